@@ -1,0 +1,1 @@
+"""Stakelight: the package that runs on the Pi."""

@@ -1,0 +1,1 @@
+"""Frames to cards, and frames to draws. Knows no game."""

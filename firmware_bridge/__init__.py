@@ -1,0 +1,1 @@
+"""The LED link: wire format, client and firmware."""

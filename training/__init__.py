@@ -1,0 +1,1 @@
+"""Generates cards and trains the recogniser. Not installed."""
