@@ -1,0 +1,73 @@
+"""What the daemon tells the panel, and what the panel may ask of it."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
+Colour: TypeAlias = tuple[int, int, int]
+Power: TypeAlias = Literal["on", "dim", "off"]
+Role: TypeAlias = Literal["gm", "viewer"]
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A one-time code on offer. `url` goes into the QR code; `address` (host and port) and `code` are for typing."""
+
+    role: Role
+    code: str
+    url: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Status:
+    """Facts about the box that are no part of the table's state. A time of 0 seconds means never."""
+
+    camera: bool = True
+    strip: bool = True
+    unsaved: bool = False
+    campaign: str = ""
+    campaigns: tuple[str, ...] = ()
+    network_forced: bool = False
+    """The config file holds the network on, so the menu can't switch it off."""
+    pairing: Pairing | None = None
+    phones: int = 0
+    dim_after: float = 120.0
+    sleep_after: float = 600.0
+
+
+@dataclass(frozen=True)
+class ShutDown:
+    """Power the Pi off."""
+
+
+@dataclass(frozen=True)
+class NewCampaign:
+    """Start a campaign and switch to it. The name is not among `Status.campaigns`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class SwitchCampaign:
+    name: str
+
+
+@dataclass(frozen=True)
+class StartPairing:
+    """Offer a one-time code, and keep it in `Status.pairing` until it is used, withdrawn or too old."""
+
+    role: Role
+
+
+@dataclass(frozen=True)
+class StopPairing:
+    """Withdraw the code on offer."""
+
+
+@dataclass(frozen=True)
+class ForgetPhones:
+    """Unpair every phone."""
+
+
+Request: TypeAlias = ShutDown | NewCampaign | SwitchCampaign | StartPairing | StopPairing | ForgetPhones
