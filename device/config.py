@@ -1,0 +1,109 @@
+"""The config file: wiring and start-up choices. Whatever the box or a phone can change lives in the campaign."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from platformdirs import user_config_path, user_data_path
+
+from device.errors import StakelightError
+
+FORMAT = 1
+SERVICE_CONFIG = Path("/etc/stakelight/config.toml")
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
+
+
+class ConfigError(StakelightError):
+    """The config file cannot be used as it is."""
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of the file. Every key has a default."""
+
+
+class Buttons(Section, frozen=True):
+    """BCM pin numbers. Each button joins its pin to ground."""
+
+    key1: Pin = 17
+    key2: Pin = 27
+    key3: Pin = 22
+    key4: Pin = 23
+    undo: Pin = 24
+    minus: Pin = 25
+    plus: Pin = 5
+    go: Pin = 6
+    debounce_ms: Annotated[int, Meta(ge=1, le=100)] = 15
+    hold_ms: Annotated[int, Meta(ge=20, le=5000)] = 500
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Each button's pin, by the button's name."""
+        keys = {"1": self.key1, "2": self.key2, "3": self.key3, "4": self.key4}
+        return keys | {"undo": self.undo, "minus": self.minus, "plus": self.plus, "go": self.go}
+
+
+class Oled(Section, frozen=True):
+    driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
+    bus: Annotated[int, Meta(ge=0, le=99)] = 1
+    address: Annotated[int, Meta(ge=0x03, le=0x77)] = 0x3C
+    upside_down: bool = False
+
+
+class Strip(Section, frozen=True):
+    port: str = "auto"
+    """"auto", a serial device's path, or "none" for a box with no strip."""
+    protocol: Literal["auto", "stakelight", "adalight"] = "auto"
+    length: Annotated[int, Meta(ge=1, le=300)] = 30
+    reverse: bool = False
+    colour_order: Literal["rgb", "rbg", "grb", "gbr", "brg", "bgr"] = "rgb"
+
+
+class Camera(Section, frozen=True):
+    source: str = "auto"
+    """"auto", "pi", a webcam's number or path, a video file, or "none" for a box with no camera."""
+    distance_cm: Annotated[int, Meta(ge=5, le=200)] = 30
+    mains_hz: Literal[0, 50, 60] = 0
+
+
+class Web(Section, frozen=True):
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8420
+    network: bool = False
+
+
+class Config(Section, frozen=True):
+    format: int = FORMAT
+    data_dir: str = ""
+    buttons: Buttons = Buttons()
+    oled: Oled = Oled()
+    strip: Strip = Strip()
+    camera: Camera = Camera()
+    web: Web = Web()
+
+    @property
+    def data_path(self) -> Path:
+        """The folder that holds the campaigns."""
+        return Path(self.data_dir) if self.data_dir else user_data_path("stakelight", appauthor=False)
+
+
+def find_config(named: Path | None = None) -> Path | None:
+    """The file in force: the one named, else the service's, else the user's. None when there is no file."""
+    if named is not None:
+        return named
+    own = user_config_path("stakelight", appauthor=False) / "config.toml"
+    return next((path for path in (SERVICE_CONFIG, own) if path.exists()), None)
+
+
+def load_config(named: Path | None = None) -> Config:
+    """Read the file in force, or give the defaults when there is none."""
+    import tomllib
+
+    import msgspec
+
+    path = find_config(named)
+    if path is None:
+        return Config()
+    try:
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Config)
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise ConfigError(f"{path}: {error}") from error
