@@ -1,0 +1,1 @@
+"""The phone page, the table view, the simulator page and their API."""

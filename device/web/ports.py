@@ -1,0 +1,85 @@
+"""What the pages need from the daemon. Every member is called on the daemon's event loop."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+
+from device.vision.types import Card, Half, Rank, Suit
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from device.table.commands import Command
+    from device.table.table import Table
+
+Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
+
+
+@dataclass(frozen=True)
+class CameraView:
+    """The newest frame, turned by the tray's rotation, and the cards last read in it."""
+
+    jpeg: bytes
+    cards: tuple[Card, ...] = ()
+
+
+class Box(Protocol):
+    """The running box. A method that cannot do as asked raises a StakelightError, whose message is shown."""
+
+    @property
+    def table(self) -> "Table":
+        """The open campaign's table. The pages only read it; they change it through `execute`."""
+
+    @property
+    def campaign(self) -> str:
+        """The open campaign's name."""
+
+    def parts(self) -> Mapping[str, bool]:
+        """Whether each of "camera", "oled", "strip" and "buttons" is working."""
+
+    def execute(self, command: "Command") -> None:
+        """Commit a command and show its result, exactly as if it had come from the buttons."""
+
+    def campaigns(self) -> Sequence[str]:
+        """The names of all campaigns, the open one included."""
+
+    def new_campaign(self, name: str) -> None:
+        """Start a campaign and open it."""
+
+    def switch_campaign(self, name: str) -> None:
+        """Open another campaign."""
+
+    def export_campaign(self, name: str) -> bytes:
+        """A campaign, open or not, as `stakelight export` writes it."""
+
+    def import_campaign(self, data: bytes, name: str | None) -> str:
+        """Store an export as a new campaign, under its own name if none is given, and return the name."""
+
+    async def camera_view(self) -> CameraView | None:
+        """Encode the newest frame, off the loop; None without a camera. Called only while someone watches."""
+
+
+class Simulator(Protocol):
+    """The mock parts, from the side where a person would touch and see them."""
+
+    @property
+    def has_tray(self) -> bool:
+        """Whether the camera films the drawn tray, and not a webcam or a clip."""
+
+    def oled(self) -> "Image":
+        """The pixels decoded from the I2C bytes (mode "1", 128x64), all dark while the panel is off."""
+
+    def oled_contrast(self) -> int:
+        """The contrast last sent to the panel, 0 to 255."""
+
+    def leds(self) -> Sequence[tuple[int, int, int]]:
+        """The frame last read from the serial port, as red, green and blue."""
+
+    async def press(self, button: Button, hold: bool) -> None:
+        """Drive the mock pin, and return once the press has been handled and any result stored."""
+
+    def deal(self, rank: Rank, suit: Suit | None, half: Half) -> None:
+        """Start laying a card in the drawn tray. A joker has the rank "JOKER" and no suit."""
+
+    def sweep(self) -> None:
+        """Take every card out of the drawn tray."""
