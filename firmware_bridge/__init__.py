@@ -1,1 +1,1 @@
-"""The LED link: wire format, client and firmware."""
+"""The link to the LED strip: its wire formats, the serial client and the microcontroller's source."""
