@@ -1,0 +1,42 @@
+"""The cards of the drawn deck, and their names. Importing this does not import OpenCV."""
+
+import re
+from dataclasses import dataclass
+from typing import get_args
+
+from device.errors import StakelightError
+from device.vision.types import Rank, Suit
+
+SUITS: tuple[Suit, ...] = get_args(Suit)
+RANKS: tuple[Rank, ...] = tuple(rank for rank in get_args(Rank) if rank != "JOKER")
+
+
+class UnknownCard(StakelightError):
+    """A name that is no card's."""
+
+
+@dataclass(frozen=True)
+class Face:
+    """One card. Only a joker has no suit."""
+
+    rank: Rank
+    suit: Suit | None
+
+    def __str__(self) -> str:
+        return self.rank + (self.suit[0].upper() if self.suit else "")
+
+
+JOKER = Face("JOKER", None)
+DECK = tuple(Face(rank, suit) for suit in SUITS for rank in RANKS)
+
+_NAMES = {str(face): face for face in (*DECK, JOKER)} | {f"{f.rank}{f.suit}".upper(): f for f in DECK}
+
+
+def face_named(name: str) -> Face:
+    """The card called `QH`, `10 spades`, `a of clubs` or `joker`, in any case."""
+    try:
+        return _NAMES[re.sub(r"\s+OF\s+|\s+", "", name.upper())]
+    except KeyError:
+        raise UnknownCard(
+            f"There is no card {name[:20]!r}. Give a rank and a suit, as in QH or 10S, or JOKER."
+        ) from None
