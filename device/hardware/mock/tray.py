@@ -207,7 +207,7 @@ def _mat() -> Image:
         pen.box((left, 14, left + WIDTH / 2 - 21, HEIGHT - 14), 26, felt)
         pen.box((left + 16, 30, left + WIDTH / 2 - 37, HEIGHT - 30), 14, None, line, 2)
         pen.text(half.upper(), (left + WIDTH / 4 - 10, HEIGHT - 72), 30, 300, line, 3)
-    rows, columns = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]  # type: ignore[misc]
+    rows, columns = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]
     light = (1.06 - 0.12 * (rows**2 + columns**2)).astype(np.float32)
     light += 0.02 * np.random.default_rng(0).standard_normal((HEIGHT, WIDTH), np.float32)
     frame: Image = (np.asarray(picture.reduce(2))[..., ::-1] * light[..., None]).astype(np.uint8, order="C")
