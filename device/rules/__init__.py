@@ -1,0 +1,1 @@
+"""Both games, as pure functions over frozen values."""

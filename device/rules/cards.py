@@ -1,0 +1,142 @@
+"""The card game: when a complication is due, which list it comes from, and what it does."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+Suit: TypeAlias = Literal["clubs", "diamonds", "hearts", "spades"]
+Rank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JOKER"]
+Position: TypeAlias = Literal["safe", "unsafe"]
+Outcome: TypeAlias = Literal["fail", "success", "critical"]
+ListNumber: TypeAlias = Literal[1, 2]
+ListRule: TypeAlias = Literal["unsafe", "unsafe failure"]
+"""What calls for list 2: any complication from an unsafe action, or only a failed unsafe action."""
+
+SUITS: tuple[Suit, ...] = get_args(Suit)
+POSITIONS: tuple[Position, ...] = get_args(Position)
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+class Action(Struct, frozen=True):
+    """One player's part in what the group attempts."""
+
+    who: str
+    position: Position
+    outcome: Outcome
+
+
+class Complication(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry in a list. One with no `list` and `suit` is a house entry that only the dealer's pick can reach.
+
+    `team_` levels go to everyone on the team, and `failed_` levels on top of them to each who failed.
+    """
+
+    name: str
+    list: ListNumber | None = None
+    suit: Suit | None = None
+    stakes: int = 0
+    stakes_per_failure: int = 0
+    dealer_stack: int = 0
+    failed_vital: int = 0
+    failed_nonvital: int = 0
+    team_vital: int = 0
+    team_nonvital: int = 0
+    lost_opportunity: bool = False
+    note: str = ""
+
+
+class Harm(Struct, frozen=True):
+    """The injury levels that one character takes from one complication."""
+
+    who: str
+    vital: int = 0
+    nonvital: int = 0
+
+
+class Effect(Struct, frozen=True):
+    """What a complication did. `nothing` says why, when it came to nothing."""
+
+    name: str
+    stakes: int = 0
+    dealer_stack: int = 0
+    harms: tuple[Harm, ...] = ()
+    lost_opportunity: bool = False
+    note: str = ""
+    nothing: str = ""
+
+
+COMPLICATIONS = (
+    Complication("Lost Opportunity", 1, "clubs", lost_opportunity=True),
+    Complication("Injury", 1, "diamonds", failed_nonvital=1),
+    Complication("Bad Injury", 1, "hearts", failed_vital=1),
+    Complication("Setback", 1, "spades", stakes=1),
+    Complication("Lost Progress", 2, "clubs", stakes_per_failure=1),
+    Complication("Panic Sets In", 2, "diamonds", team_nonvital=1, failed_nonvital=1),
+    Complication("Disaster", 2, "hearts", team_vital=1, failed_vital=1),
+    Complication("Danger Close", 2, "spades", dealer_stack=1),
+)
+
+
+class CardRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a table may change in the card game. `complications` are its house entries."""
+
+    list_2: ListRule = "unsafe"
+    vital_limbs: tuple[str, ...] = ("head", "torso")
+    nonvital_limbs: tuple[str, ...] = ("left arm", "right arm", "left leg", "right leg")
+    complications: tuple[Complication, ...] = ()
+
+    def entry(self, number: ListNumber, suit: Suit) -> Complication:
+        """The entry that a suit selects in a list: the house's if it has one there, otherwise the book's."""
+        return next(e for e in (*self.complications, *COMPLICATIONS) if (e.list, e.suit) == (number, suit))
+
+    @property
+    def extras(self) -> tuple[Complication, ...]:
+        """The house entries that are in neither list."""
+        return tuple(entry for entry in self.complications if entry.suit is None)
+
+
+def complicates(position: Position, outcome: Outcome) -> bool:
+    """The position and outcome table."""
+    return outcome == "fail" or (position == "unsafe" and outcome == "success")
+
+
+def card_due(actions: Iterable[Action]) -> bool:
+    """Whether a group acting together draws. It never draws more than one card."""
+    return any(complicates(action.position, action.outcome) for action in actions)
+
+
+def list_for(actions: Iterable[Action], rule: ListRule = "unsafe") -> ListNumber:
+    """The list that the group's card selects from."""
+    unsafe = {action.outcome for action in actions if action.position == "unsafe"}
+    return 2 if "fail" in unsafe or (rule == "unsafe" and "success" in unsafe) else 1
+
+
+def effect_of(entry: Complication, failed: Sequence[str], team: Sequence[str]) -> Effect:
+    """What an entry does to a team. Those who failed count as part of it whether or not `team` names them."""
+    harms = []
+    for who in dict.fromkeys((*team, *failed)):
+        vital = entry.team_vital + entry.failed_vital * (who in failed)
+        nonvital = entry.team_nonvital + entry.failed_nonvital * (who in failed)
+        if vital or nonvital:
+            harms.append(Harm(who, vital, nonvital))
+    stakes = entry.stakes + entry.stakes_per_failure * len(set(failed))
+    nothing = ""
+    if not (stakes or entry.dealer_stack or harms or entry.lost_opportunity or entry.note):
+        nothing = "nobody on the team" if entry.team_vital or entry.team_nonvital else "nobody failed"
+    return Effect(entry.name, stakes, entry.dealer_stack, tuple(harms), entry.lost_opportunity, entry.note, nothing)
+
+
+def resolve(suit: Suit, actions: Sequence[Action], team: Sequence[str], rules: CardRules) -> Effect | None:
+    """What a card of this suit does after a group's actions, or None when no card is due."""
+    if not card_due(actions):
+        return None
+    entry = rules.entry(list_for(actions, rules.list_2), suit)
+    failed = [action.who for action in actions if action.outcome == "fail"]
+    return effect_of(entry, failed, [*team, *(action.who for action in actions)])
+
+
+def suits_left(seen: Mapping[Suit, int]) -> dict[Suit, int]:
+    """How many cards of each suit a 52-card deck still holds. A deck that has run out must have been shuffled."""
+    left = {suit: max(0, 13 - seen.get(suit, 0)) for suit in SUITS}
+    return left if any(left.values()) else dict.fromkeys(SUITS, 13)

@@ -1,0 +1,19 @@
+"""Why the table said no."""
+
+from device.errors import StakelightError
+
+
+class Refused(StakelightError):
+    """A command that can't be carried out. Nothing has changed. The message's first sentence fits a small screen."""
+
+
+class Outdated(Refused):
+    """A command that was made while looking at an earlier state of the table."""
+
+
+class DataError(StakelightError):
+    """A data folder, journal or exported campaign that can't be used."""
+
+
+class FolderInUse(DataError):
+    """Another Stakelight holds the data folder."""
