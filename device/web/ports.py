@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
-from device.vision.types import Card, Half, Rank, Suit
+from device.vision.types import Card, Half
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -37,8 +37,8 @@ class Box(Protocol):
     def parts(self) -> Mapping[str, bool]:
         """Whether each of "camera", "oled", "strip" and "buttons" is working."""
 
-    def execute(self, command: "Command") -> None:
-        """Commit a command and show its result, exactly as if it had come from the buttons."""
+    def execute(self, command: "Command", *, command_id: str | None = None, revision: int | None = None) -> str:
+        """`Table.execute`, with the result then shown exactly as if the command had come from the buttons."""
 
     def campaigns(self) -> Sequence[str]:
         """The names of all campaigns, the open one included."""
@@ -49,22 +49,42 @@ class Box(Protocol):
     def switch_campaign(self, name: str) -> None:
         """Open another campaign."""
 
-    def export_campaign(self, name: str) -> bytes:
-        """A campaign, open or not, as `stakelight export` writes it."""
+    def rename_campaign(self, name: str) -> None:
+        """Give the open campaign another name."""
 
-    def import_campaign(self, data: bytes, name: str | None) -> str:
+    async def export_campaign(self, name: str) -> bytes:
+        """A campaign, open or not, as `stakelight export` writes it. The work is done off the loop."""
+
+    async def import_campaign(self, data: bytes, name: str | None) -> str:
         """Store an export as a new campaign, under its own name if none is given, and return the name."""
 
     async def camera_view(self) -> CameraView | None:
         """Encode the newest frame, off the loop; None without a camera. Called only while someone watches."""
 
 
+class Deck(Protocol):
+    """The drawn tray and its deck."""
+
+    @property
+    def remaining(self) -> int:
+        """How many cards are left in the deck."""
+
+    def deal(self, half: Half, card: str | None = None) -> object:
+        """Start laying a card: one named like "QH" or "JOKER", or the deck's next. `str` of the result names it."""
+
+    def sweep(self) -> None:
+        """Take every card out of the tray."""
+
+    def shuffle(self) -> None:
+        """Sweep the tray and make the deck whole again."""
+
+
 class Simulator(Protocol):
     """The mock parts, from the side where a person would touch and see them."""
 
     @property
-    def has_tray(self) -> bool:
-        """Whether the camera films the drawn tray, and not a webcam or a clip."""
+    def tray(self) -> Deck | None:
+        """The drawn tray, or None when the camera is a webcam or a clip."""
 
     def oled(self) -> "Image":
         """The pixels decoded from the I2C bytes (mode "1", 128x64), all dark while the panel is off."""
@@ -77,9 +97,3 @@ class Simulator(Protocol):
 
     async def press(self, button: Button, hold: bool) -> None:
         """Drive the mock pin, and return once the press has been handled and any result stored."""
-
-    def deal(self, rank: Rank, suit: Suit | None, half: Half) -> None:
-        """Start laying a card in the drawn tray. A joker has the rank "JOKER" and no suit."""
-
-    def sweep(self) -> None:
-        """Take every card out of the drawn tray."""
