@@ -1,0 +1,108 @@
+"""A video file as a camera."""
+
+import contextlib
+import math
+import os
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from device.hardware.camera import FRAME_RATE, Frames
+from device.hardware.part import Connection, PartError
+from device.vision.types import Image
+
+MAX_PIXELS = 8192 * 4352
+USUAL_RATE = 30.0
+
+
+@dataclass(frozen=True)
+class ClipInfo:
+    frames: int
+    """As the header says, which may be an estimate; 0 if it does not say."""
+    rate: float
+
+
+def clip_info(path: Path) -> ClipInfo:
+    """Check that a file is a video with at least one frame. Raises PartError otherwise."""
+    with _opened(path) as capture:
+        info = ClipInfo(max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0), _rate(capture))
+        if not capture.grab():
+            raise _not_a_video(path)
+        return info
+
+
+def sample_clip(path: Path) -> Generator[tuple[int, float, Image], None, None]:
+    """Give (frame number, seconds, frame) for the first frame in each tenth of a second of the clip's own time."""
+    with _opened(path) as capture:
+        interval = 1 / _rate(capture)
+        number, seconds, tick = -1, -interval, -1
+        while capture.grab():
+            number += 1
+            # Phones record at a varying rate, so use the timestamps; some containers have none.
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            seconds = stamp if number and stamp > seconds else seconds + interval
+            if (now := math.floor(seconds * FRAME_RATE + 0.01)) > tick:
+                decoded, frame = capture.retrieve()
+                if decoded:
+                    tick = now
+                    yield number, seconds, frame
+        if tick < 0:
+            raise _not_a_video(path)
+
+
+class ClipSource:
+    """Plays a clip once, in real time."""
+
+    live = False
+
+    def __init__(self, path: Path) -> None:
+        clip_info(path)
+        self._path = path.resolve()
+        self.description = f"the clip {path.name}"
+
+    def frames(self, connection: Connection) -> Frames:
+        start = -math.inf
+        with contextlib.closing(sample_clip(self._path)) as samples:
+            for _, seconds, frame in samples:
+                # After a stall, carry on from here. Catching up in a burst would make the reader skip frames.
+                start = max(start, time.monotonic() - seconds)
+                while (remaining := start + seconds - time.monotonic()) > 0:
+                    connection.beat()  # a time-lapse can be silent for longer than a camera may
+                    if connection.over.wait(min(remaining, 1 / FRAME_RATE)):
+                        return
+                yield seconds, frame
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Generator[cv2.VideoCapture, None, None]:
+    try:
+        if not path.is_file():
+            raise PartError(f"There is no video file at {path}. Check the name.")
+        path.open("rb").close()
+    except OSError as error:
+        raise PartError(f"Cannot read {path}: {error.strerror}.") from error
+    # Otherwise FFmpeg and OpenCV each print their own complaint about a damaged file, on top of ours.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    # An absolute path, so that FFmpeg cannot take a name with a colon in it for a URL.
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    try:
+        if not capture.isOpened():
+            raise _not_a_video(path)
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
+            raise PartError(f"{path} is larger than 8K. Scale it down; 720p is enough.")
+        yield capture
+    finally:
+        capture.release()
+
+
+def _rate(capture: cv2.VideoCapture) -> float:
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    return rate if 0 < rate <= 1000 else USUAL_RATE
+
+
+def _not_a_video(path: Path) -> PartError:
+    return PartError(f"{path} is damaged or is not a video. An MP4 with H.264 works.")
