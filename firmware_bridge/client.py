@@ -17,6 +17,7 @@ KEEPALIVE_S = 0.5
 
 _GREETING_WAIT_S = 3.0
 _BOOTLOADER_SHARE = 2 / 3  # of that wait. Each byte restarts a bootloader's timer, so we keep quiet until then.
+_WLED_START_S = 1.0
 _ATTEMPTS = 5
 _UNANSWERED_PROBES = 4
 _HEARD_LIMIT = 4096
@@ -110,20 +111,26 @@ class LedLink:
 
     def _await_greeting(self, line: serial.Serial) -> Greeting | None:
         start = time.monotonic()
+        deadline = start + self._greeting_wait
         ask_again_at = start + self._greeting_wait * _BOOTLOADER_SHARE
         # A board that was not reset answers this at once; one that was is not listening yet.
         line.write(wire.PROBE)
-        heard = b""
-        while (now := time.monotonic()) < start + self._greeting_wait:
+        heard, unnamed = b"", None
+        while (now := time.monotonic()) < deadline:
             self._stop_if_cancelled()
-            if now >= ask_again_at:
+            if now >= ask_again_at and unnamed is None:
                 # WLED waits for ever inside a frame that an earlier run cut short, so complete it.
                 line.write(wire.FILLER * _LONGEST_FRAME + wire.PROBE)
                 ask_again_at = now + self._greeting_wait / 8
             heard = (heard + _read(line))[-_HEARD_LIMIT:]
-            if greeting := wire.find_greeting(heard):
+            greeting = wire.find_greeting(heard)
+            if greeting == wire.UNNAMED_ADALIGHT and unnamed is None:
+                # WLED says "Ada" while still starting up, and frames sent then would overrun it.
+                line.write(wire.PROBE)
+                unnamed, deadline = greeting, now + _WLED_START_S
+            elif greeting not in (None, unnamed):
                 return greeting
-        return None
+        return unnamed
 
     def _accept(self, path: str, greeting: Greeting | None) -> Greeting:
         if greeting is None:

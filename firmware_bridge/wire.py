@@ -46,6 +46,9 @@ class Greeting:
     max_ma: int | None = None
 
 
+UNNAMED_ADALIGHT = Greeting("adalight", "Adalight")
+
+
 def encode_greeting(max_ma: int = DEFAULT_MAX_MA) -> bytes:
     return f"Stakelight {VERSION} leds={MAX_LEDS} ma={max_ma}\n".encode()
 
@@ -62,7 +65,7 @@ def find_greeting(heard: bytes) -> Greeting | None:
     if wled := _WLED_GREETING.search(heard):
         return Greeting("adalight", wled[0].decode())
     if _ADALIGHT_GREETING.search(heard):
-        return Greeting("adalight", "Adalight")
+        return UNNAMED_ADALIGHT
     return None
 
 
@@ -74,7 +77,8 @@ def encode_frame(frame: Sequence[Colour], sequence: int) -> bytes:
 
 def acknowledgement(packet: bytes) -> bytes:
     """The answer to `packet` once it is on the strip. It repeats the checksum, so it fits no other frame."""
-    return b"OK %08x\n" % CHECKSUM.unpack(packet[-CHECKSUM.size :])
+    (checksum,) = CHECKSUM.unpack(packet[-CHECKSUM.size :])
+    return b"OK %08x\n" % checksum
 
 
 def encode_adalight(frame: Sequence[Colour]) -> bytes:

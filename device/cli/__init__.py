@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from device.cli import flash
 from device.errors import StakelightError
 
 BAD_INPUT = 2
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 
 # The help lists the commands in this order: one line each, as app.command("name")(module.function).
+app.command("flash")(flash.flash)
 
 
 def _show_version(wanted: bool) -> None:
