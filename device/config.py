@@ -1,17 +1,23 @@
 """The config file: wiring and start-up choices. Whatever the box or a phone can change lives in the campaign."""
 
+import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from platformdirs import user_config_path, user_data_path
 
 from device.errors import StakelightError
+from device.hardware.keys import DEBOUNCE_SECONDS, HOLD_SECONDS, PINS
 
 FORMAT = 1
 SERVICE_CONFIG = Path("/etc/stakelight/config.toml")
+AUTO, NONE = "auto", "none"
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
+Seconds = Annotated[int, Meta(ge=0, le=86400)]
+"""A wait, where 0 means never."""
 
 
 class ConfigError(StakelightError):
@@ -25,16 +31,18 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 class Buttons(Section, frozen=True):
     """BCM pin numbers. Each button joins its pin to ground."""
 
-    key1: Pin = 17
-    key2: Pin = 27
-    key3: Pin = 22
-    key4: Pin = 23
-    undo: Pin = 24
-    minus: Pin = 25
-    plus: Pin = 5
-    go: Pin = 6
-    debounce_ms: Annotated[int, Meta(ge=1, le=100)] = 15
-    hold_ms: Annotated[int, Meta(ge=20, le=5000)] = 500
+    key1: Pin = PINS["1"]
+    key2: Pin = PINS["2"]
+    key3: Pin = PINS["3"]
+    key4: Pin = PINS["4"]
+    undo: Pin = PINS["undo"]
+    minus: Pin = PINS["minus"]
+    plus: Pin = PINS["plus"]
+    go: Pin = PINS["go"]
+    chip: Annotated[int, Meta(ge=-1, le=999)] = -1
+    """The N of /dev/gpiochipN, or -1 to find the header by its label."""
+    debounce_ms: Annotated[int, Meta(ge=1, le=100)] = round(DEBOUNCE_SECONDS * 1000)
+    hold_ms: Annotated[int, Meta(ge=20, le=5000)] = round(HOLD_SECONDS * 1000)
 
     @property
     def pins(self) -> dict[str, int]:
@@ -48,10 +56,13 @@ class Oled(Section, frozen=True):
     bus: Annotated[int, Meta(ge=0, le=99)] = 1
     address: Annotated[int, Meta(ge=0x03, le=0x77)] = 0x3C
     upside_down: bool = False
+    contrast: Annotated[int, Meta(ge=1, le=255)] = 207
+    dim_after_s: Seconds = 120
+    sleep_after_s: Seconds = 600
 
 
 class Strip(Section, frozen=True):
-    port: str = "auto"
+    port: str = AUTO
     """"auto", a serial device's path, or "none" for a box with no strip."""
     protocol: Literal["auto", "stakelight", "adalight"] = "auto"
     length: Annotated[int, Meta(ge=1, le=300)] = 30
@@ -60,15 +71,18 @@ class Strip(Section, frozen=True):
 
 
 class Camera(Section, frozen=True):
-    source: str = "auto"
-    """"auto", "pi", a webcam's number or path, a video file, or "none" for a box with no camera."""
-    distance_cm: Annotated[int, Meta(ge=5, le=200)] = 30
+    source: str = AUTO
+    """"auto", "pi", "usb", a webcam's number or path, a video file, or "none" for a box with no camera."""
+    distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
+    """From the lens to the table, for a Pi camera that can focus; 0 focuses once at start."""
     mains_hz: Literal[0, 50, 60] = 0
 
 
 class Web(Section, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535)] = 8420
     network: bool = False
+    hosts: tuple[str, ...] = ()
+    """Further host names that the page answers to."""
 
 
 class Config(Section, frozen=True):
@@ -84,6 +98,25 @@ class Config(Section, frozen=True):
     def data_path(self) -> Path:
         """The folder that holds the campaigns."""
         return Path(self.data_dir) if self.data_dir else user_data_path("stakelight", appauthor=False)
+
+    def overridden(self, *, port: int | None = None, data_dir: Path | None = None, camera: str | None = None) -> Self:
+        """With the command line's choices in place of the file's."""
+        return replace(
+            self,
+            web=self.web if port is None else replace(self.web, port=port),
+            data_dir=self.data_dir if data_dir is None else str(_absolute(data_dir, Path())),
+            camera=self.camera if camera is None else replace(self.camera, source=_word(camera)),
+        )
+
+
+def _word(setting: str) -> str:
+    """`auto` and `none` in any case. Anything else may be a path, where case matters."""
+    word = setting.strip().lower()
+    return word if word in (AUTO, NONE) else setting
+
+
+def _absolute(path: Path, base: Path) -> Path:
+    return (base / os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path's own raises on an unknown ~name
 
 
 def find_config(named: Path | None = None) -> Path | None:

@@ -9,6 +9,7 @@ import typer
 
 from device.cli import flash
 from device.errors import StakelightError
+from device.rules.words import RuleError
 
 BAD_INPUT = 2
 
@@ -51,9 +52,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(args, prog_name="stakelight")
-    except (StakelightError, ValueError) as error:
-        if not isinstance(error, StakelightError) and not type(error).__module__.startswith("device.rules"):
-            raise
+    except (StakelightError, RuleError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
     sys.exit(0)

@@ -1,0 +1,74 @@
+"""From the config to the drivers. The daemon and the doctor both build theirs here; none is started yet."""
+
+from collections.abc import Callable
+
+from device.config import NONE, Config
+from device.hardware.buttons import Buttons, Pins
+from device.hardware.camera import Camera, Source
+from device.hardware.gpio import Header
+from device.hardware.oled import Oled
+from device.hardware.part import DEFAULT_TIMING, Timing
+from device.hardware.strip import Strip
+
+Callback = Callable[[], object] | None
+
+
+def make_buttons(
+    config: Config,
+    on_key: Callable[[str, bool], object],
+    header: Pins | None = None,
+    on_change: Callback = None,
+    timing: Timing = DEFAULT_TIMING,
+) -> Buttons:
+    wiring = config.buttons
+    return Buttons(
+        on_key,
+        wiring.pins,
+        header=header or Header(None if wiring.chip < 0 else wiring.chip),
+        debounce=wiring.debounce_ms / 1000,
+        hold=wiring.hold_ms / 1000,
+        on_change=on_change,
+        timing=timing,
+    )
+
+
+def make_oled(config: Config, on_change: Callback = None, timing: Timing = DEFAULT_TIMING) -> Oled:
+    wiring = config.oled
+    return Oled(
+        wiring.driver,
+        bus=wiring.bus,
+        address=wiring.address,
+        rotation=180 if wiring.upside_down else 0,
+        contrast=wiring.contrast,
+        on_change=on_change,
+        timing=timing,
+    )
+
+
+def make_strip(config: Config, on_change: Callback = None, timing: Timing = DEFAULT_TIMING) -> Strip | None:
+    """None for a box that was built without one."""
+    wiring = config.strip
+    if wiring.port == NONE:
+        return None
+    return Strip(
+        wiring.port,
+        wiring.protocol,
+        length=wiring.length,
+        colour_order=wiring.colour_order,
+        on_change=on_change,
+        timing=timing,
+    )
+
+
+def make_camera(
+    config: Config, source: Source | None = None, on_change: Callback = None, timing: Timing = DEFAULT_TIMING
+) -> Camera | None:
+    """None for a box that was built without one. A video file that cannot be played is refused at once."""
+    wiring = config.camera
+    if source is None:
+        if wiring.source == NONE:
+            return None
+        from device.hardware.cameras.choose import choose_source  # imports OpenCV
+
+        source = choose_source(wiring.source, distance_cm=wiring.distance_cm or None, mains_hz=wiring.mains_hz or None)
+    return Camera(source, on_change=on_change, timing=timing)
