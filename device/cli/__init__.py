@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from device.cli import flash
+from device.cli import cards, flash
 from device.errors import StakelightError
 from device.rules.words import RuleError
 
@@ -24,6 +24,9 @@ app = typer.Typer(
 )
 
 # The help lists the commands in this order: one line each, as app.command("name")(module.function).
+app.command("read")(cards.read)
+app.command("watch")(cards.watch)
+app.command("mat")(cards.mat)
 app.command("flash")(flash.flash)
 
 

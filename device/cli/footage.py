@@ -1,0 +1,60 @@
+"""The frames that `stakelight watch` looks at: a clip as fast as it can be read, or a camera as it comes."""
+
+import sys
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+from device.cli.service import refuse_if_held
+from device.config import load_config
+from device.hardware.camera import Camera, Source
+from device.hardware.cameras.choose import choose_source
+from device.hardware.cameras.clip import clip_info, sample_clip
+from device.hardware.part import PartError
+from device.vision.types import Frame
+
+_FIRST_FRAME_S = 30.0
+
+
+@dataclass(frozen=True)
+class Take:
+    number: int
+    seconds: float
+    frame: Frame
+    reconnected: bool = False
+
+
+@dataclass(frozen=True)
+class Footage:
+    """`length` is in frames, and 0 when it is not known."""
+
+    takes: Callable[[], Generator[Take, None, None]]
+    length: int = 0
+    live: bool = False
+
+
+def open_footage(name: str, config_file: Path | None) -> Footage:
+    """Raises at once for a bad file, or a camera that the service holds. A camera is opened when it is watched."""
+    if choose_source(name).live:
+        config = load_config(config_file)
+        refuse_if_held(config, "camera")
+        source = choose_source(name, distance_cm=config.camera.distance_cm, mains_hz=config.camera.mains_hz or None)
+        return Footage(lambda: _live(source), live=True)
+    path = Path(name).expanduser()
+    return Footage(lambda: (Take(*sample) for sample in sample_clip(path)), clip_info(path).frames)
+
+
+def _live(source: Source) -> Generator[Take, None, None]:
+    with Camera(source) as camera:
+        first = camera.wait(timeout=_FIRST_FRAME_S) if camera.wait_until_tried(_FIRST_FRAME_S) else None
+        if first is None:
+            raise PartError(camera.problem or camera.hang_advice)
+        print(f"Watching {source.description}. Lay a card in either half; Ctrl-C stops.", file=sys.stderr)
+        yield Take(0, 0.0, first.frame)
+        last = first
+        while True:
+            if shot := camera.wait(last):
+                yield Take(
+                    shot.number - first.number, shot.time - first.time, shot.frame, shot.connection != last.connection
+                )
+                last = shot
