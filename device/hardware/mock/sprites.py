@@ -31,13 +31,14 @@ class Pose:
         return Pose(self.x + x, self.y + y, self.angle + angle)
 
 
-def sprite(picture: PIL.Image.Image, shadow: float, depth: float = 0.45) -> Image:
-    """An RGBA picture as BGRA with the alpha multiplied in, over a shadow that spreads `shadow` pixels."""
-    margin = round(3 * shadow) + 1
+def sprite(picture: PIL.Image.Image, shadow: float, offset: int = 0) -> Image:
+    """An RGBA picture as BGRA with the alpha multiplied in. Its shadow spreads `shadow` pixels, `offset` aside."""
+    margin = round(3 * shadow) + abs(offset) + 1
     pixels = cv2.cvtColor(np.asarray(picture.convert("RGBa")), cv2.COLOR_RGBA2BGRA)
     pixels = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(0, 0, 0, 0))
     alpha = pixels[..., 3].astype(np.float32)
-    pixels[..., 3] = alpha + cv2.GaussianBlur(alpha, (0, 0), shadow) * depth * (1 - alpha / 255)
+    cast = np.roll(cv2.GaussianBlur(alpha, (0, 0), shadow), offset, axis=1)
+    pixels[..., 3] = alpha + 0.45 * cast * (1 - alpha / 255)
     return pixels
 
 

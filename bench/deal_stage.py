@@ -1,0 +1,114 @@
+"""What lies on the table and hovers over it in a generated deal, filmed frame by frame."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bench import deal_props as props
+from bench.deal_camera import Camera, Optics
+from bench.deal_score import FRAME_RATE, Timed
+from device.hardware.mock.faces import HEIGHT as CARD_MM
+from device.hardware.mock.faces import Style
+from device.hardware.mock.pen import Colour
+from device.hardware.mock.sprites import Pose, lay
+from device.vision.types import Frame, Image, Point, Sighting, Tray
+
+_SHUTTER = 0.2  # the share of a frame's time for which the shutter is open: 1/50 s
+
+
+class Viewer(Protocol):
+    """Whoever watches the deal. The tracker is one."""
+
+    def feed(self, frame: Frame, now: float, /) -> Sequence[Sighting]: ...
+    def restart(self) -> None: ...
+    def shuffled(self) -> None: ...
+
+
+class Film:
+    """A viewer that only keeps the frames."""
+
+    def __init__(self) -> None:
+        self.jpegs: list[bytes] = []
+
+    def feed(self, frame: Frame, now: float) -> Sequence[Sighting]:
+        self.jpegs.append(bytes(frame))
+        return ()
+
+    def restart(self) -> None: ...
+
+    def shuffled(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Look:
+    """What stays the same through one sitting."""
+
+    surface: props.Surface = "felt"
+    style: Style = field(default_factory=Style)
+    card_height: int = 280
+    skin: Colour = props.SKINS[1]
+    dealer_opposite: bool = False
+    optics: Optics = field(default_factory=Optics)
+    tray: Tray = field(default_factory=Tray)
+
+
+@dataclass(eq=False)
+class Piece:
+    """A card, a hand or a chip. `before` is where it was in the last frame, which gives its motion blur."""
+
+    cutout: Image
+    pose: Pose
+    glossy: bool = False
+    before: Pose | None = None
+
+
+class Stage:
+    """What is `lying` is drawn again only when it changes; what is `moving` is drawn over it in every frame."""
+
+    def __init__(self, viewer: Viewer, look: Look, seed: int) -> None:
+        self.look, self.optics = look, look.optics
+        self.size = (720, 1280) if look.tray.rotation in (90, 270) else (1280, 720)
+        self.lying: list[Piece] = []
+        self.moving: list[Piece] = []
+        self.frame = 0
+        self.seen: list[Timed] = []
+        self._viewer = viewer
+        self._camera = Camera(seed, look.tray.rotation)
+        self._still: Image | None = None
+        self._drawn: list[tuple[Piece, Pose]] = []
+
+    def shoot(self) -> None:
+        """Show the viewer one frame."""
+        view = self._at_rest()
+        if self.moving:
+            view = view.copy()
+        for piece in self.moving:
+            before, piece.before = piece.before or piece.pose, piece.pose
+            smear = (_SHUTTER * (piece.pose.x - before.x), _SHUTTER * (piece.pose.y - before.y))
+            lay(view, piece.cutout, piece.pose, smear)
+        glare = [(props.glare(self.look.card_height), p.pose) for p in (*self.lying, *self.moving) if p.glossy]
+        jpeg = self._camera.shoot(view, self.optics, glare)
+        self.seen += [Timed(self.frame, sighting) for sighting in self._viewer.feed(jpeg, self.frame / FRAME_RATE)]
+        self.frame += 1
+
+    def _at_rest(self) -> Image:
+        wanted = [(piece, piece.pose) for piece in self.lying]
+        if self._still is None or wanted != self._drawn:
+            if self._still is None or wanted[: len(self._drawn)] != self._drawn:
+                self._still, self._drawn = props.table(self.look.surface, self.size), []
+            self._still = self._still.copy()
+            for piece, pose in wanted[len(self._drawn) :]:
+                lay(self._still, piece.cutout, pose)
+            self._drawn = wanted
+        return self._still
+
+    def hand_at(self, fingertips: Point, angle: float) -> Pose:
+        """The pose of a hand whose fingertips are at a point."""
+        x, y = along(angle, props.ARM_MM / 2 * self.look.card_height / CARD_MM)
+        return Pose(fingertips[0] + x, fingertips[1] + y, angle)
+
+
+def along(angle: float, distance: float) -> Point:
+    """A step from the fingers towards the elbow of an arm turned by `angle`."""
+    return distance * math.sin(math.radians(angle)), distance * math.cos(math.radians(angle))
