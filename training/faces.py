@@ -1,0 +1,276 @@
+"""Invents a deck's design and draws its faces."""
+
+import cv2
+import numpy as np
+
+from device.vision.types import Image
+from training.ink import Colour, Index, Luck, Print, blank, blend, fit, rounded, stamp, stamp_twice, tall, write
+from training.material import Material
+
+# The signs for ace, jack, queen and king: English, German, French, Dutch, Russian, and some we do not know.
+LANGUAGES = {"AJQK": 56, "ABDK": 13, "1VDR": 10, "ABVH": 7, "TBДK": 8, "1JQK": 2, "EWCF": 2, "SNPC": 2}
+UNKNOWN_LETTERS = "EWCFSNP"
+# Pips in the upper half as (column, row), from -1 to 1. A row of 0 is the middle; ONE_WAY pips have no opposite.
+SIDES = [(-1.0, -1.0), (1.0, -1.0)]
+FOURS = [*SIDES, (-1.0, -1 / 3), (1.0, -1 / 3)]
+SIX = [*SIDES, (-1.0, 0.0), (1.0, 0.0)]
+PIPS: dict[str, list[tuple[float, float]]] = {
+    "2": [(0, -1)],
+    "3": [(0, -1), (0, 0)],
+    "4": SIDES,
+    "5": [*SIDES, (0, 0)],
+    "6": SIX,
+    "7": [*SIX, (0, -0.5)],
+    "8": [*SIX, (0, -0.5)],
+    "9": [*FOURS, (0, 0)],
+    "10": [*FOURS, (0, -2 / 3)],
+}
+ONE_WAY = {"7": (0, -0.5)}
+BLUE, GREEN, YELLOW = (190, 80, 20), (60, 135, 20), (20, 150, 235)
+
+
+def star(luck: Luck) -> Image:
+    """A joker's mark: a star, bare or in a disc or ring."""
+    points = luck.choice([5, 5, 5, 5, 6, 8])
+    turns = np.arange(2 * points) * np.pi / points
+    form = luck.choice(["bare", "bare", "disc", "ring"])
+    radii = np.tile([1, luck.uniform(0.36, 0.5)], points) * (33 if form == "bare" else 26)
+    mask = np.zeros((64, 64), np.uint8)
+    if form != "bare":
+        cv2.circle(mask, (32, 32), 30, (255,), -1 if form == "disc" else 3, cv2.LINE_AA)
+    outline = np.stack([32 + radii * np.sin(turns), 33 - radii * np.cos(turns)], 1).astype(np.int32)
+    cv2.fillPoly(mask, [outline], (0 if form == "disc" else 255,), cv2.LINE_AA)
+    return mask
+
+
+class Deck:
+    """One design, drawn `height` pixels tall. Lengths are in pixels."""
+
+    def __init__(self, material: Material, luck: Luck, height: int) -> None:
+        self.material, self.luck, self.height = material, luck, height
+        self.width = round(height * luck.uniform(0.61, 0.74))
+        self.alpha = rounded(self.width, height, height * luck.uniform(0.02, 0.065))
+        self.letters = luck.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
+        self._choose_colours()
+        self._choose_letters()
+        self._choose_layout()
+
+    def _choose_colours(self) -> None:
+        luck = self.luck
+        self.stock = luck.near(luck.choice([(242, 242, 242)] * 5 + [(215, 232, 242), (180, 212, 230)]), 6)
+        black = luck.near([luck.uniform(8, 55)] * 3, 8)
+        red = (luck.uniform(10, 75), luck.uniform(10, 65), luck.uniform(150, 245))
+        self.inks: list[Colour] = [black, red, red, black]
+        if luck.chance(0.14):
+            green, blue, yellow = (luck.near(colour, 25) for colour in (GREEN, BLUE, YELLOW))
+            schemes = [[green, blue, red, black], [black, yellow, red, green], [blue, yellow, red, black]]
+            self.inks = luck.choice([*schemes, schemes[0], [green, yellow, red, blue]])
+        elif luck.chance(0.015):
+            self.inks = [luck.choice([black, luck.colour(0, 140)])] * 4
+        elif luck.chance(0.015):
+            self.stock, pale = black, luck.colour(190, 250)
+            self.inks = [pale, red, red, pale]
+
+    def _choose_letters(self) -> None:
+        luck, material = self.luck, self.material
+        self.font = luck.choice([font for font in luck.sample(material.fonts, 40) if "Д" in font])
+        if self.letters != "TBДK":
+            self.font = self.font | luck.choice(material.fonts)
+            if luck.chance(0.45):
+                self.font = self.font | luck.choice(luck.choice([material.deck_fonts, material.pen_fonts]))
+        self.weight = luck.choice([0, 0, 0, 2, 3, 4])
+        self.bar_in_ten = luck.chance(0.5)
+        self.shapes = luck.choice(material.deck_suits if luck.chance(0.55) else material.suits)
+        self.large_shapes = self.shapes if luck.chance(0.8) else luck.choice(material.deck_suits)
+
+    def _choose_layout(self) -> None:
+        luck, height = self.luck, self.height
+        self.layout = luck.choices(["standard", "jumbo", "beside", "giant"], [60, 20, 12, 8])[0]
+        sizes = {"standard": (0.07, 0.135), "jumbo": (0.135, 0.21), "beside": (0.1, 0.3), "giant": (0.2, 0.3)}
+        self.size = height * luck.uniform(*sizes[self.layout])
+        self.rank_width = self.size * luck.uniform(0.48, 0.85)
+        self.suit_size = self.size * (luck.uniform(0.75, 1.15) if self.layout == "beside" else luck.uniform(0.58, 1.0))
+        self.suit_squeeze = luck.uniform(0.78, 1.1)
+        self.gap = self.size * luck.uniform(0.06, 0.32)
+        column = max(self.rank_width, self.suit_size * 0.85 * (self.layout != "beside"))
+        self.x = height * luck.uniform(0.014, 0.05) + column / 2
+        self.y = height * luck.uniform(0.025, 0.065) + self.size / 2
+        self.inner = self.x + column / 2
+        self.suit_at = self.x, self.y + self.size / 2 + self.gap + self.suit_size / 2
+        self.four = self.layout in ("standard", "jumbo") and luck.chance(0.36 if self.layout == "standard" else 0.2)
+        if self.layout == "beside":
+            nearest = self.inner + self.size * 0.12 + self.suit_size / 2
+            farthest = min(self.width - self.x - self.suit_size * 0.1, self.x + self.size * 1.75)
+            far = luck.chance(0.6) and farthest > nearest
+            self.suit_at = farthest if far else nearest, self.y + self.size * luck.uniform(-0.08, 0.1)
+        self.second_suit = self.layout == "beside" and luck.chance(0.3)
+        self.framed = luck.chance(0.15 if self.layout == "standard" else 0.6)
+        self.pip_size = height * luck.uniform(0.135, 0.205)
+        self.pip_top = height * luck.uniform(0.17, 0.24)
+
+    def sign_mask(self, sign: str) -> Image:
+        luck = self.luck
+        if sign == "10" and sign not in self.font:
+            one = np.full((64, luck.randint(8, 14)), 255, np.uint8) if self.bar_in_ten else self.font["1"]
+            mask = np.hstack([one, np.zeros((64, luck.randint(3, 12)), np.uint8), self.font["0"]])
+        else:
+            mask = self.font[sign]
+        aspect = mask.shape[1] / 64
+        if self.weight and mask.mean() < 115:
+            mask = cv2.dilate(np.pad(mask, 2), np.ones((self.weight, self.weight + 1), np.uint8))
+        width = self.rank_width * luck.uniform(0.9, 1.12) * (luck.uniform(1.0, 1.45) if sign == "10" else 1)
+        width = min(width, self.size * aspect * 1.15, 2 * self.x - 2)
+        return fit(mask, width, self.size * (luck.uniform(1, 1.15) if sign == "Q" else 1))
+
+    def face(self) -> Print:
+        """A card picked at random."""
+        luck = self.luck
+        if luck.chance(0.045):
+            return self._joker()
+        suit, canvas = luck.randrange(4), blank(self.width, self.height, self.stock)
+        sign = luck.choice([*PIPS, *self.letters, *self.letters[1:], self.letters[0]])
+        if sign in PIPS:
+            self._pips(canvas, sign, suit)
+        elif sign == self.letters[0]:
+            self._ace(canvas, suit)
+        else:
+            self._court(canvas, suit)
+        small = tall(self.shapes[suit], self.suit_size, self.suit_squeeze)
+        indices = self.index(canvas, self.sign_mask(sign), small, self.inks[suit])
+        self._wear(canvas)
+        return Print(canvas, self.alpha, "other" if sign in UNKNOWN_LETTERS else sign, suit, indices)
+
+    def index(self, canvas: Image, rank: Image, suit: Image, ink: Colour) -> list[Index]:
+        """Print the corners, clearing whatever lies beneath them."""
+        marks = [(rank, self.x, self.y), (suit, *self.suit_at)]
+        if self.second_suit:
+            marks.append((suit, self.x, self.y + self.size / 2 + self.gap + self.suit_size / 2))
+        indices, margin = [], round(self.size * 0.16)
+        for mirrored in (False, True)[: 1 + self.four]:
+            placed = [(mask, self.width - x if mirrored else x, y) for mask, x, y in marks]
+            for mask, x, y in placed:
+                stamp_twice(canvas, np.full(np.add(mask.shape, margin), 255, np.uint8), self.stock, x, y)
+            ranks, suits, *_ = (stamp_twice(canvas, mask, ink, x, y) for mask, x, y in placed)
+            indices += [Index(ranks[0], suits[0], False), Index(ranks[1], suits[1], True)]
+        return indices
+
+    def _field(self) -> tuple[float, float]:
+        """The margins, across and down, of the part that the indices leave free."""
+        if self.layout == "beside":
+            return self.width * 0.18, min(self.y + self.size * 0.65, self.height * 0.4)
+        across = min(self.inner + self.height * 0.012, self.width * 0.36)
+        return across, self.height * (0.07 if self.layout == "standard" else self.luck.uniform(0.08, 0.24))
+
+    def _frame(self, canvas: Image, across: float, down: float, filled: bool) -> None:
+        luck = self.luck
+        corners = (round(across), round(down)), (round(self.width - across), round(self.height - down))
+        if filled:
+            cv2.rectangle(canvas, *corners, luck.near((170, 225, 238), 16), -1)
+        colour = luck.choice([BLUE, self.inks[0], self.inks[1], YELLOW])
+        cv2.rectangle(canvas, *corners, colour, 1 + (self.height > 260 and luck.chance(0.5)))
+
+    def _pips(self, canvas: Image, sign: str, suit: int) -> None:
+        luck, (across, down) = self.luck, self._field()
+        if self.layout in ("beside", "giant") and luck.chance(0.6):
+            self._ace(canvas, suit)
+            return
+        if self.framed:
+            self._frame(canvas, across, down, luck.chance(0.3))
+        if self.layout == "standard":
+            size, top = self.pip_size, self.pip_top
+            left = min(max(across + size * luck.uniform(0.25, 0.5), self.width * 0.26), self.width * 0.35)
+        else:
+            size = min((self.width - 2 * across) * 0.36, (self.height - 2 * down) * 0.22)
+            left, top = across + size * 0.62, down + size * 0.75
+        pip = tall(self.large_shapes[suit], size, luck.uniform(0.85, 1.05))
+        for column, row in PIPS[sign]:
+            x, y = self.width / 2 + column * (self.width / 2 - left), self.height / 2 + row * (self.height / 2 - top)
+            (stamp if row == 0 or ONE_WAY.get(sign) == (column, row) else stamp_twice)(
+                canvas, pip, self.inks[suit], x, y
+            )
+
+    def _ace(self, canvas: Image, suit: int) -> None:
+        luck, middle = self.luck, (self.width / 2, self.height / 2)
+        if self.framed:
+            self._frame(canvas, *self._field(), luck.chance(0.3))
+        if self.layout in ("beside", "giant") and luck.chance(0.4):  # a maker's mark or a bar code
+            mark = luck.choice([luck.choice(self.material.icons), (luck.noise(6, 14) > 0).astype(np.uint8) * 255])
+            stamp(canvas, fit(mark, self.width * 0.3, self.width * 0.3), luck.colour(0, 120), *middle)
+            return
+        size = self.height * (luck.uniform(0.25, 0.45) if luck.chance(0.6 if suit == 3 else 0.2) else 0.17)
+        pip = tall(self.large_shapes[suit], size)
+        stamp(canvas, pip, self.inks[suit], *middle)
+        if size > self.height * 0.25 and luck.chance(0.65):
+            ornament = tall(luck.choice(self.material.icons), size * 0.55)
+            stamp(canvas, ornament, self.stock, *middle)
+            if luck.chance(0.5):
+                lace = (luck.clouds((16, 16), pip.shape[::-1]) > 0.4).astype(np.uint8) * pip
+                stamp(canvas, lace, self.stock, *middle)
+            box = self.width * 0.28, middle[1] + size * 0.56, self.width * 0.72, self.height * 0.88
+            write(canvas, luck, self.material.words, box, self.height * 0.026, self.inks[suit])
+
+    def art(self, canvas: Image, picture: Image, across: float, down: float) -> None:
+        x, y = round(across), round(down)
+        area = canvas[y : self.height - y, x : self.width - x]
+        area[:] = cv2.multiply(area, fit(picture, area.shape[1], area.shape[0]), scale=1 / 255)
+
+    def _court(self, canvas: Image, suit: int) -> None:
+        luck, (across, down) = self.luck, self._field()
+        picture = luck.choice(self.material.courts[suit])
+        if luck.chance(0.12):  # a themed deck, whose art says nothing of the suit
+            self.art(canvas, luck.choice(self.material.jokers + self.material.pictures), across, down)
+        elif luck.chance(0.6 if self.layout == "standard" else 0.35):
+            inset = luck.uniform(0, 0.04) if self.layout == "standard" else luck.uniform(0.02, 0.1)
+            self.art(canvas, picture, self.width * inset, self.height * inset)
+            if self.four and luck.chance(0.5):
+                pip = tall(self.large_shapes[suit], self.pip_size * 0.85)
+                x, y = self.width - across - pip.shape[1] * 0.55, self.pip_top * 0.8
+                stamp_twice(canvas, fit(pip, pip.shape[1] * 1.3, pip.shape[0] * 1.3), self.stock, x, y)
+                stamp_twice(canvas, pip, self.inks[suit], x, y)
+            return
+        else:
+            self.art(canvas, picture[18:-18, 30:-30], across, down)
+        if luck.chance(0.75):
+            self._frame(canvas, across, down, False)
+
+    def _joker(self) -> Print:
+        luck, canvas = self.luck, blank(self.width, self.height, self.stock)
+        self.art(canvas, luck.choice(self.material.jokers), self.width * 0.19, self.height * 0.17)
+        ink, size = luck.choice(self.inks), self.height * luck.uniform(0.06, 0.1)
+        letters = [self.font[letter] for letter in "JOKER"]
+        x, y = self.height * luck.uniform(0.06, 0.09), self.height * luck.uniform(0.07, 0.1)
+        form = luck.choices(["down", "star", "star and word", "across"], [45, 30, 17, 8])[0]
+        marks = []
+        if "star" in form:
+            size *= luck.uniform(1.0, 1.5)
+            marks.append((tall(star(luck), size), x, y))
+        if form in ("down", "star and word"):
+            small, top = (size * 0.55, y + size) if marks else (size, y)
+            step, squeeze = small * luck.uniform(1.08, 1.3), luck.uniform(0.65, 1.1)
+            marks += [(tall(mask, small, squeeze), x, top + step * row) for row, mask in enumerate(letters)]
+        if form == "across":
+            marks += [(fit(mask, size * 0.6, size), x + size * 0.7 * at, y) for at, mask in enumerate(letters)]
+        first, second = [stamp_twice(canvas, mask, ink, *place) for mask, *place in marks][0]  # noqa: RUF015
+        indices = [Index(first, first, False), Index(second, second, True)]
+        if form == "star" and self.four:
+            first, second = stamp_twice(canvas, marks[0][0], ink, self.width - x, y)
+            indices += [Index(first, first, False), Index(second, second, True)]
+        if luck.chance(0.4):
+            word = np.hstack([np.pad(mask, ((0, 0), (4, 4))) for mask in letters])
+            stamp(canvas, fit(word, self.width * 0.5, self.height * 0.07), ink, self.width / 2, self.height * 0.14)
+        self._wear(canvas)
+        return Print(canvas, self.alpha, "joker", None, indices)
+
+    def _wear(self, canvas: Image) -> None:
+        luck, size = self.luck, (self.width, self.height)
+        if luck.chance(0.15):  # ink rubbed off
+            rubbed = np.clip((luck.clouds((luck.randint(20, 60), 70), size) - 0.5) * luck.uniform(50, 170), 0, 220)
+            blend(canvas, blank(*size, self.stock), rubbed)
+        if luck.chance(0.1):  # stains
+            blend(canvas, blank(*size, (70, 120, 160)), np.clip(luck.clouds((6, 8), size) * 45, 0, 120))
+        if luck.chance(0.1):  # a crease or a pen mark
+            ends = [(luck.randrange(self.width), luck.randrange(self.height)) for _ in range(2)]
+            cv2.line(canvas, ends[0], ends[1], luck.near([luck.uniform(110, 250)] * 3, 15), 1, cv2.LINE_AA)
+        if luck.chance(0.15):  # a dirty or printed edge
+            edge = luck.near([luck.uniform(20, 190)] * 3, 15)
+            cv2.rectangle(canvas, (0, 0), (self.width - 1, self.height - 1), edge, 1 + self.height // 200)

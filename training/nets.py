@@ -1,0 +1,103 @@
+"""The finder and the reader, and their export for cv2.dnn."""
+
+import copy
+import warnings
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from device.vision import layout
+
+
+class Block(nn.Module):
+    """Convolution, batch norm and ReLU. The weight is a matrix because the Muon optimiser takes nothing else."""
+
+    def __init__(self, inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padded: bool = True) -> None:
+        super().__init__()
+        self.shape, self.stride, self.padding = (outputs, kernel, kernel, inputs), stride, kernel // 2 * padded
+        self.matrix = nn.Parameter(torch.randn(outputs, kernel * kernel * inputs) * 0.05)
+        self.norm = nn.BatchNorm2d(outputs, momentum=0.03)
+
+    def kernel(self) -> Tensor:
+        return self.matrix.view(self.shape).permute(0, 3, 1, 2)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.relu(self.norm(functional.conv2d(x, self.kernel(), None, self.stride, self.padding)))
+
+    def folded(self) -> nn.Module:
+        conv = nn.Conv2d(self.shape[3], self.shape[0], self.shape[1], self.stride, self.padding)
+        conv.weight.data = self.kernel().contiguous()
+        return nn.Sequential(nn.utils.fuse_conv_bn_eval(conv.eval(), self.norm), nn.ReLU())
+
+
+class Finder(nn.Module):
+    """Looks at strides 8, 16 and 32, so that one pass covers cards from a thumbnail to the whole picture."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(Block(layout.PATCH**2, 32, stride=2), Block(32, 32))
+        self.middle = nn.Sequential(Block(32, 48, stride=2), Block(48, 48))
+        self.coarse = nn.Sequential(Block(48, 64, stride=2), Block(64, 64), Block(64, 64), Block(64, 48, 1))
+        self.merge = nn.Sequential(Block(48, 48), Block(48, 32, 1))
+        self.last = Block(32, 32)
+        self.head = nn.Conv2d(32, layout.FINDER_CHANNELS, 1)
+        self.head.weight.data *= 0.1
+        self.head.state_dict()["bias"][[layout.INDEX_HEAT, layout.FACE_HEAT]] = -4
+
+    def forward(self, x: Tensor) -> Tensor:
+        fine = self.fine(x)
+        middle = self.middle(fine)
+        middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2.0))
+        return self.head(self.last(fine + functional.interpolate(middle, scale_factor=2.0)))
+
+
+class Reader(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            Block(3 * layout.CROP_PATCH**2, 32),
+            Block(32, 48, stride=2),
+            Block(48, 48),
+            Block(48, 64, stride=2),
+            Block(64, 64),
+            Block(64, 64, stride=2),
+            Block(64, 128, 4, padded=False),
+        )
+        self.head = nn.Conv2d(128, layout.READER_OUTPUTS, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.head(self.layers(x))
+
+
+def _fold(net: nn.Module) -> None:
+    for name, child in net.named_children():
+        if isinstance(child, Block):
+            setattr(net, name, child.folded())
+        else:
+            _fold(child)
+
+
+def export(finder: Finder, reader: Reader, folder: Path) -> None:
+    side = layout.CROP // layout.CROP_PATCH
+    for name, net, example, free in (
+        ("finder", finder, torch.zeros(1, layout.PATCH**2, 64, 64), {2: "rows", 3: "columns"}),
+        ("reader", reader, torch.zeros(1, 3 * layout.CROP_PATCH**2, side, side), {}),
+    ):
+        plain = copy.deepcopy(net).cpu().eval()
+        _fold(plain)
+        with warnings.catch_warnings():
+            # The newer exporter starts at operator set 18, which is more than OpenCV 4.10 reads reliably.
+            warnings.simplefilter("ignore", DeprecationWarning)
+            path, axes = folder / f"{name}.onnx", {"x": free, "y": free}
+            torch.onnx.export(
+                plain,
+                (example,),
+                path,
+                input_names=["x"],
+                output_names=["y"],
+                dynamic_axes=axes,
+                opset_version=13,
+                dynamo=False,
+            )
