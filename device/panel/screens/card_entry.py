@@ -1,0 +1,121 @@
+"""Telling the box by key what the camera can't: a card, the dealer's pick, a correction, a seat's outcome."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+
+from device.panel import icons
+from device.panel.screens import injuries, questions, words
+from device.panel.view import BACK, Box, Do, Key, View, choice
+from device.rules.cards import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, Suit
+from device.table import commands
+from device.table.draft import preview
+from device.table.state import Card, Draft, Mark, TableState
+
+_LISTS: tuple[ListNumber, ...] = (1, 2)
+_BACK = Key("back", BACK)
+
+
+def by_key(box: Box) -> View:
+    """A drawn card goes by the rules, which choose its list; a pick names the list itself."""
+    marks = box.table.draft.marks
+    keys = [choice(half.title(), f"Drawn card, {half}", Do(open=partial(drawn, half=half))) for half in POSITIONS]
+    if marks and all(mark.position for mark in marks):
+        # Entered positions decide, so the half is not asked for. The blank keeps the lists on their usual keys.
+        half: Position = "unsafe" if any(mark.position == "unsafe" for mark in marks) else "safe"
+        keys = [choice("Drawn", "Drawn card", Do(open=partial(drawn, half=half))), Key()]
+    for card in box.present:
+        name = words.card_name(card)
+        keys.append(
+            choice(name, f"Take {name} in the tray, {card.position}", Do(questions.take(card), "all"), lit=True)
+        )
+    keys += [choice(f"List {n}", f"Pick from list {n}", Do(open=partial(picked, number=n))) for n in _LISTS]
+    for entry in box.table.rules.cards.extras:
+        pick = Do(commands.PickEntry(extra=entry.name), "all")
+        keys.append(choice(words.seat_label(entry.name), f"Pick {entry.name}", pick))
+    return View(top="Draw or pick", keys=keys, go=_BACK)
+
+
+def drawn(box: Box, half: Position) -> View:
+    keys = _suits(
+        lambda suit: _entry(box.table, Card(suit, half)),
+        lambda suit: Do(commands.TakeCard(suit, half, keyed=True), "all"),
+    )
+    return View(top="Which suit?", keys=keys, go=_BACK)
+
+
+def picked(box: Box, number: ListNumber) -> View:
+    keys = _suits(
+        lambda suit: box.table.rules.cards.entry(number, suit).name,
+        lambda suit: Do(commands.PickEntry(number, suit), "all"),
+    )
+    return View(top=f"Pick from list {number}", keys=keys, go=_BACK)
+
+
+def _suits(name: Callable[[Suit], str], do: Callable[[Suit], Do]) -> list[Key]:
+    return [choice(icons.SUITS[suit], f"{icons.SUITS[suit]} {name(suit)}", do(suit)) for suit in SUITS]
+
+
+def _entry(table: TableState, card: Card) -> str:
+    """The complication that a card would bring with the present marks."""
+    result = preview(structs.replace(table, draft=Draft(table.draft.marks, card, "ready")))
+    return result.effect.name if result else ""
+
+
+def change(box: Box) -> View | None:
+    card, result = box.table.draft.card, preview(box.table)
+    if not card or not result:
+        return None
+    return View(
+        top="Change the card",
+        title=result.effect.name,
+        sign=words.sign(card),
+        subtitle=f"{words.card_name(card)} {card.half}",
+        lines=[_halves(card.half), "UNDO: back to the seats"],
+        keys=[Key(icons.SUITS[suit], Do(commands.ChangeCard(suit=suit)), lit=suit == card.suit) for suit in SUITS],
+        minus=Key(tap=Do(commands.ChangeCard(half="safe"))),
+        plus=Key(tap=Do(commands.ChangeCard(half="unsafe"))),
+        go=Key("apply", Do(commands.ApplyDraft(), "all")),
+    )
+
+
+def _halves(chosen: Position | None) -> str:
+    safe, unsafe = (f"[{half.upper()}]" if half == chosen else half for half in POSITIONS)
+    return f"{icons.MINUS_KEY} {safe}      {icons.PLUS_KEY} {unsafe}"
+
+
+def outcome(box: Box, seat: int) -> View:
+    """One seat's outcome. It starts from the position entered last, since a group mostly shares one."""
+    draft = box.table.draft
+    own = draft.mark(seat)
+    entered = [mark.position for mark in draft.marks if mark.position]
+    return _outcome(box, seat, own.position if own else entered[-1] if entered else None)
+
+
+def _outcome(box: Box, seat: int, position: Position | None) -> View:
+    table = box.table
+    own = table.draft.mark(seat)
+    others = [mark for mark in table.draft.marks if mark.seat != seat]
+    keys = [
+        Key(
+            name.title(),
+            Do(commands.SetMarks((*others, Mark(seat, name, position))), "all"),
+            lit=own is not None and own.outcome == name,
+        )
+        for name in OUTCOMES
+    ]
+    minus, plus = (
+        Key(tap=Do(swap=partial(_outcome, seat=seat, position=None if half == position else half)))
+        for half in POSITIONS
+    )
+    return View(
+        top="How did it go?",
+        title=table.seats[seat].name,
+        subtitle=f"Position: {position or 'where the card lands'}",
+        lines=[_halves(position), injuries.summary(table.seats[seat])],
+        keys=[*keys, Key("Injuries", Do(swap=partial(injuries.place_or_sheet, seat=seat)))],
+        minus=minus,
+        plus=plus,
+        go=_BACK,
+    )

@@ -1,0 +1,151 @@
+"""The card game in play: chips, marks, a waiting card and the last result. Keys 1 to 4 are the seats throughout."""
+
+from dataclasses import replace
+from functools import partial
+
+from device.panel import icons
+from device.panel.canvas import BODY_TOP, KEY_WIDTH, LINE, WIDTH, Canvas, Wording
+from device.panel.font import BOLD, HUGE, SMALL_FONTS
+from device.panel.screens import card_entry, words
+from device.panel.view import KEYS, Box, Do, Key, View
+from device.table import commands
+from device.table.draft import due, preview
+from device.table.state import Card, CardResult, TableState
+
+UNDO = Key(tap=Do(commands.Undo()), hold=Do(commands.Redo()))
+
+
+def play(box: Box) -> View:
+    table, draft = box.table, box.table.draft
+    go = Key(words.card_name(box.present[0]) if box.present else "draw", Do(open=card_entry.by_key))
+    if draft.card:
+        view = _waiting(table, draft.card)
+        go = Key("apply", Do(commands.ApplyDraft()), hold=Do(open=card_entry.change))
+    elif draft.joker:
+        view = View(title="Draw another", sign=icons.JOKER, lines=["A joker has no effect.", *_failed(table)])
+    elif draft.marks:
+        view = _marks(box)
+        if due(table) == "no":
+            go = Key("done", Do(commands.DiscardDraft()))
+    elif table.result and not box.resting:
+        view = _result(table, table.result)
+    else:
+        view = View(paint=partial(_paint_chips, box=box))
+    chips = words.chips(table)
+    return replace(
+        view,
+        top=(f"{chips}   {view.top}", chips) if view.top else chips,
+        keys=[_seat_key(table, number) for number in range(len(table.seats))],
+        more="5" if len(table.seats) == KEYS + 1 else f"5-{len(table.seats)}",
+        go=go,
+        minus=_chip_key(-1),
+        plus=_chip_key(1),
+        undo=UNDO,
+    )
+
+
+def _seat_key(table: TableState, number: int) -> Key:
+    seat = table.seats[number]
+    return Key(
+        words.seat_label(seat.name),
+        Do(commands.ToggleFailed(number)),
+        hold=Do(open=partial(card_entry.outcome, seat=number)),
+        lit=table.draft.mark(number) is not None,
+        struck=seat.away,
+        blind=True,
+    )
+
+
+def _chip_key(change: int) -> Key:
+    return Key(tap=Do(commands.MoveChips(stakes=change)), hold=Do(commands.MoveChips(dealer_stack=change)), blind=True)
+
+
+def _paint_chips(canvas: Canvas, turn: int, box: Box) -> None:
+    half = WIDTH // 2
+    counts = ((box.table.stakes, f"{icons.STAKES} stakes"), (box.table.dealer_stack, f"{icons.STACK} dealer"))
+    for x, (count, name) in zip((0, half), counts, strict=True):
+        canvas.text(x, BODY_TOP - 1, str(count), half, (HUGE,), align="centre")
+        canvas.text(x, BODY_TOP + 19, name, half, align="centre")
+    hint = "Who failed? Hold GO: menu"
+    if box.present:
+        hint = f"In the tray, not counted: {words.card_name(box.present[0])}"
+    canvas.text(0, BODY_TOP + 3 * LINE, hint, align="centre")
+
+
+def _failed(table: TableState) -> list[Wording]:
+    names = [table.seats[mark.seat].name for mark in table.draft.marks if mark.outcome == "fail"]
+    return [words.people("Failed: ", names, table)] if names else []
+
+
+def _marks(box: Box) -> View:
+    table = box.table
+    verdict = {"yes": "Draw a card", "no": "No card due", "if unsafe": "Draw if unsafe"}[due(table)]
+    if all(mark.outcome == "fail" and not mark.position for mark in table.draft.marks):
+        return View(title=verdict, lines=[*_failed(table), "Hold a seat: success, critical"])
+    return View(paint=partial(_paint_marks, box=box, verdict=verdict))
+
+
+def _paint_marks(canvas: Canvas, turn: int, box: Box, verdict: str) -> None:
+    """Each seat's outcome and position stand above its key."""
+    canvas.text(0, BODY_TOP - 1, verdict, fonts=(BOLD, *SMALL_FONTS), align="centre")
+    elsewhere = []
+    for mark in box.table.draft.marks:
+        page, column = divmod(mark.seat, KEYS)
+        if page != box.page:
+            elsewhere.append(box.table.seats[mark.seat].name)
+            continue
+        for row, text in enumerate((mark.position or "", mark.outcome)):
+            canvas.text(column * KEY_WIDTH, BODY_TOP + 21 + row * LINE, text, KEY_WIDTH - 1, align="centre")
+    if elsewhere:
+        canvas.text(0, BODY_TOP + 11, words.people("Also marked: ", elsewhere, box.table), align="centre")
+
+
+def _waiting(table: TableState, card: Card) -> View:
+    draft, result = table.draft, preview(table)
+    why = draft.waiting
+    title = result.effect.name if result else ""
+    if why in ("nobody marked", "no card due"):
+        title = "Who failed?" if why == "nobody marked" else "No card due"
+    state = {"nobody marked": "nobody marked", "reopened": "reopened"}.get(why or "", "waiting")
+    lines = [f"It replaces {words.card_name(draft.replaced)}"] if draft.replaced else _failed(table)
+    return View(
+        title=title,
+        sign=words.sign(card),
+        subtitle=f"{words.card_name(card)} {card.half}, {state}",
+        lines=[*(lines or ["UNDO discards it"]), "Hold GO: change suit or half"],
+    )
+
+
+def _result(table: TableState, result: CardResult) -> View:
+    card = result.card
+    top = f"{words.card_name(card)} {card.half}"
+    if card.source == "pick":
+        top = "picked"
+    elif result.overruled:
+        top = f"list {result.list}"
+    return View(top=top, title=result.effect.name, sign=words.sign(card), lines=_effects(table, result))
+
+
+def _effects(table: TableState, result: CardResult) -> list[Wording]:
+    effect = result.effect
+    lines: list[Wording] = []
+    if effect.stakes:
+        lines.append(f"Stakes {effect.stakes:+}")
+    if effect.dealer_stack:
+        lines.append(f"Dealer's stack {effect.dealer_stack:+}")
+    for levels in sorted({(harm.vital, harm.nonvital) for harm in effect.harms}, reverse=True):
+        names = [harm.who for harm in effect.harms if (harm.vital, harm.nonvital) == levels]
+        lead = ", ".join(f"+{count} {kind}" for count, kind in zip(levels, ("vital", "nonvital"), strict=True) if count)
+        lines.append(words.people(f"{lead}: ", names, table))
+    if effect.lost_opportunity:
+        lines.append("No second try")
+        lines += [words.people("for ", result.failed, table)] * bool(result.failed)
+    if effect.nothing:
+        lines.append(f"No effect: {effect.nothing}")
+    if effect.note:
+        lines.append(effect.note)
+    if result.overruled:
+        lines.append("Entered positions win")
+    if result.replaced:
+        lines.append(f"It replaced {words.card_name(result.replaced)}")
+    return lines

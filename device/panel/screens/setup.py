@@ -1,0 +1,105 @@
+"""Setting up a table from the menu: seats, house rules and campaigns."""
+
+from functools import partial
+from itertools import count
+
+from device.panel import layout
+from device.panel.screens import pools, words
+from device.panel.status import NewCampaign, SwitchCampaign
+from device.panel.view import BACK, Box, Do, Key, View, choice, yes_or_no
+from device.table import commands
+from device.table.describe import rules_lines
+from device.table.state import FOES, MAX_SEATS
+
+_RULES_LINES = 4
+
+
+def seats(box: Box) -> View:
+    table = box.table
+    keys = [_seat_row(box, number) for number in range(len(table.seats))]
+    if len(table.seats) < MAX_SEATS:
+        keys.append(choice("Add", "Add a seat", Do(commands.AddSeat())))
+    if table.game == "dice":
+        keys.append(_seat_row(box, FOES))
+    return View(
+        top=f"Seats: {len(table.seats)}", keys=keys, more="add" if len(table.seats) == 4 and not box.page else "more"
+    )
+
+
+def _seat_row(box: Box, number: int) -> Key:
+    who = box.table.seat(number)
+    do = Do(open=partial(seat, number=number))
+    return Key(words.seat_label(who.name), do, text="Away: " * who.away + who.name, struck=who.away)
+
+
+def seat(box: Box, number: int) -> View:
+    who = box.table.seat(number)
+    character = who.character
+    keys = [Key(), Key(), Key(), Key()]
+    if number != FOES:
+        keys[0] = choice(
+            "Away",
+            "Away: bring back" if who.away else "Mark away",
+            Do(commands.SetAway(number, not who.away)),
+            lit=who.away,
+        )
+        keys[3] = choice("Remove", "Remove the seat", Do(commands.RemoveSeat(number), "all"))
+    if box.table.game == "dice":
+        texture = commands.SetTexture(number, pools.next_texture(character.texture))
+        keys[1] = choice("Texture", f"Texture: {character.texture}", Do(texture))
+        if character.pools:
+            keys[2] = choice("Pools", "Delete a saved pool", Do(open=partial(_delete_pool, number=number)))
+    return View(top=who.name, keys=keys, go=Key("back", BACK))
+
+
+def _delete_pool(box: Box, number: int) -> View | None:
+    keys = [
+        choice("Delete", pools.pool_text(pool), Do(commands.DeletePool(number, index), "this"))
+        for index, pool in enumerate(box.table.seat(number).character.pools)
+    ]
+    return View(top="Delete which?", keys=keys, go=Key("back", BACK)) if keys else None
+
+
+def rules(box: Box, start: int = 0) -> View:
+    """The proposed rules, or else those in force, a screenful at a time."""
+    table = box.table
+    shown = table.proposed or table.rules
+    texts = [*[shown.name] * bool(shown.name), *(rules_lines(shown) or ["The default rules."])]
+    lines = [line for text in texts for line in layout.wrap(text)]
+    start = start if start < len(lines) else 0
+    keys = [Key(), Key(), Key(), Key("Back", BACK)]
+    if table.proposed:
+        keys = [
+            Key("Accept", Do(commands.AcceptRules(), "all")),
+            Key(),
+            Key(),
+            Key("Reject", Do(commands.RejectRules(), "all")),
+        ]
+    screenfuls = -(-len(lines) // _RULES_LINES)
+    return View(
+        top=f"{'Proposed' if table.proposed else 'Rules'} {start // _RULES_LINES + 1}/{screenfuls}",
+        lines=lines[start : start + _RULES_LINES],
+        keys=keys,
+        go=Key("more", Do(swap=partial(rules, start=(start + _RULES_LINES)))) if screenfuls > 1 else None,
+    )
+
+
+def campaigns(box: Box) -> View:
+    status = box.status
+    taken = {name.casefold() for name in status.campaigns}
+    free = next(name for n in count(len(taken) + 1) if (name := f"Campaign {n}").casefold() not in taken)
+    keys = [choice("New", "Start a new campaign", Do(open=partial(_new_campaign, name=free)))]
+    for name in status.campaigns:
+        current = name == status.campaign
+        do = Do(close="all", request=None if current else SwitchCampaign(name))
+        keys.append(choice("In play" if current else "Resume", name, do, lit=current))
+    return View(top="Campaigns", keys=keys)
+
+
+def _new_campaign(box: Box, name: str) -> View:
+    return View(
+        top="Campaigns",
+        title=f"Start {name}?",
+        lines=["It begins with an empty table.", "The present one is kept."],
+        keys=yes_or_no("Start", Do(close="all", request=NewCampaign(name))),
+    )
