@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from device.cli import cards, flash
+from device.cli import cards, check, flash, games
 from device.errors import StakelightError
 from device.rules.words import RuleError
 
@@ -27,6 +27,10 @@ app = typer.Typer(
 app.command("read")(cards.read)
 app.command("watch")(cards.watch)
 app.command("mat")(cards.mat)
+app.command("resolve")(games.resolve)
+app.command("roll")(games.roll)
+app.command("odds")(games.odds)
+app.command("check")(check.check)
 app.command("flash")(flash.flash)
 
 

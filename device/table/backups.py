@@ -1,0 +1,105 @@
+"""A campaign's two automatic backups, and putting one in the place of a damaged journal.
+
+They are brought up to date in turn, by adding only the entries that they lack. So a backup costs the same however
+long the campaign is, and damage to the journal's old pages can never spread to them.
+"""
+
+import contextlib
+import itertools
+import os
+import shutil
+from pathlib import Path
+
+from device.table.entries import Head
+from device.table.errors import DataError
+from device.table.store import Damaged, Store, TooNew, sidecars
+
+JOURNAL = "journal.db"
+BACKUPS = ("backup-a.db", "backup-b.db")
+
+
+def sync(path: Path) -> None:
+    """Make a file's contents, or a folder's list of names, survive a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _reached(path: Path) -> int:
+    with contextlib.suppress(DataError), Store(path, "untouched") as backup:
+        head = backup.head()
+        return head.seq if head else 0
+    return 0
+
+
+def _remove(path: Path) -> None:
+    for file in (*sidecars(path), path):
+        file.unlink(missing_ok=True)
+
+
+def update(folder: Path) -> None:
+    """Bring the older backup level with the journal. Raises Damaged only when the journal is."""
+    path = min((folder / name for name in BACKUPS), key=_reached)
+    with Store(folder / JOURNAL, "read") as journal:
+        head = journal.head()
+        if head is None:
+            return
+        try:
+            _extend(path, journal, head)
+        except Damaged:
+            journal.check(thorough=True)  # never give up a backup unless the journal can replace it
+            _remove(path)
+            _extend(path, journal, head)
+
+
+def _extend(path: Path, journal: Store, head: Head) -> None:
+    with Store(path, "write") as backup:
+        reached = backup.head()
+        if reached and backup.newest("seq", reached.seq) != journal.newest("seq", reached.seq):
+            raise Damaged(f"{path} is not a backup of this journal.")
+        backup.commit(journal.after(reached.seq if reached else 0), head)
+
+
+def newest_sound(folder: Path) -> tuple[Path, Head] | None:
+    """The newest backup that is whole from end to end."""
+    for path in sorted((folder / name for name in BACKUPS), key=_reached, reverse=True):
+        try:
+            with Store(path, "untouched") as backup:
+                backup.check(thorough=True)
+                if head := backup.head():
+                    return path, head
+        except TooNew:
+            raise
+        except DataError:
+            continue
+    return None
+
+
+def set_aside(folder: Path) -> Path | None:
+    """Move whatever there is of the journal into a new folder, `damaged-N`."""
+    files = [file for file in (folder / JOURNAL, *sidecars(folder / JOURNAL)) if file.exists()]
+    if not files:
+        return None
+    aside = next(path for number in itertools.count(1) if not (path := folder / f"damaged-{number}").exists())
+    aside.mkdir()
+    for file in files:
+        file.rename(aside / file.name)
+    sync(aside)
+    sync(folder)
+    return aside
+
+
+def copy(source: Path, target: Path) -> None:
+    """Copy a store that nobody is writing, so that `target` appears whole or not at all."""
+    if sidecars(source)[0].exists():
+        Store(source, "write").close()  # folds in the log that a power cut left behind
+    partial = target.with_name(target.name + ".partial")
+    try:
+        shutil.copyfile(source, partial)
+        sync(partial)
+        partial.rename(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    sync(target.parent)

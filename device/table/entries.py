@@ -1,0 +1,129 @@
+"""What the journal holds: outcomes, as the changes that they made to the state.
+
+Replaying, undoing and redoing only copy values into place, so none of them rolls a die or consults today's rules.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from device.table.state import Game, RollResult, Seat, Settings, TableState
+
+FORMAT = 1
+"""The version of journals and of exported campaigns."""
+
+
+class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Put `value` at `path`; or with `keep`, put its items after the first `keep` items of the list there."""
+
+    path: tuple[str | int, ...]
+    value: Any
+    keep: int | None = None
+
+
+Patch: TypeAlias = tuple[Change, ...]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One thing that happened. `changes` made it happen and `back` takes it back.
+
+    The undo and redo stacks are chains through the entries, so neither is ever loaded whole: `undo` and `redo` are
+    their tops as they were before this entry (0 for empty). An undo or a redo names its step in `target`.
+    """
+
+    seq: int
+    time: float
+    kind: str
+    text: str
+    game: Game
+    changes: Patch = ()
+    back: Patch = ()
+    undo: int = 0
+    redo: int = 0
+    target: int = 0
+    command_id: str | None = None
+
+
+class Head(Struct, frozen=True):
+    """Where the journal has got to: the state after entry `seq`, and the tops of the two stacks."""
+
+    seq: int
+    state: TableState
+    undo: int = 0
+    redo: int = 0
+
+
+class HistoryItem(Struct, frozen=True):
+    """A line of the history. `kind` is the command's type, `start` or `recovered`; `time` is in Unix seconds.
+
+    `minor` lines are marks, waiting cards and settings, which a recap can leave out.
+    """
+
+    seq: int
+    time: float
+    kind: str
+    text: str
+    game: Game
+    taken_back: bool = False
+    minor: bool = False
+
+
+def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
+    minor = bool(entry.changes) and all(change.path[:1] in (("draft",), ("settings",)) for change in entry.changes)
+    return HistoryItem(entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, minor)
+
+
+def whole(state: TableState) -> Patch:
+    """The patch that gives this state, whatever came before."""
+    return (Change((), _plain(state)),)
+
+
+def difference(before: TableState, after: TableState) -> Patch:
+    return tuple(_differences(before, after, ()))
+
+
+def _differences(before: Any, after: Any, path: tuple[str | int, ...]) -> Iterator[Change]:
+    if before == after:
+        return
+    # The draft is always replaced whole: a discard changes it outside the undo stack, so a part may not fit any more.
+    if isinstance(before, TableState | Seat | RollResult | Settings) and after is not None:
+        for name in before.__struct_fields__:
+            yield from _differences(getattr(before, name), getattr(after, name), (*path, name))
+    elif path == ("seats",) and len(before) == len(after):
+        for number, pair in enumerate(zip(before, after, strict=True)):
+            yield from _differences(*pair, (*path, number))
+    elif isinstance(before, tuple):
+        shared = min(len(before), len(after))
+        keep = next((number for number in range(shared) if before[number] != after[number]), shared)
+        yield Change(path, _plain(after[keep:]), keep)
+    else:
+        yield Change(path, _plain(after))
+
+
+def _plain(value: Any) -> Any:
+    """A fresh copy made of the dicts and lists that JSON gives, so that stored and unstored patches are alike."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def patched(state: TableState, patches: Iterable[Patch]) -> TableState:
+    """The state after each patch in turn. Raises ValueError if they don't fit it."""
+    root = {"state": _plain(state)}
+    try:
+        for patch in patches:
+            for change in patch:
+                holder: Any = root
+                *steps, last = ("state", *change.path)
+                for step in steps:
+                    holder = holder[step]
+                value = _plain(change.value)
+                holder[last] = value if change.keep is None else holder[last][: change.keep] + value
+        return msgspec.convert(root["state"], TableState)
+    except (LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+        raise ValueError(f"a change does not fit the table: {error}") from None
+
+
+def replay(entries: Iterable[Entry]) -> TableState:
+    """The state that a whole journal leads to."""
+    return patched(TableState(), (entry.changes for entry in entries))
