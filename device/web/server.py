@@ -1,14 +1,31 @@
 """The web server, which runs on the daemon's event loop."""
 
+import asyncio
+import contextlib
 import errno
+import logging
 from collections.abc import Callable, Collection
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from device.errors import StakelightError
+from device.web import limits
+from device.web.access import Guard, add_headers
 from device.web.addresses import is_loopback, network_address
+from device.web.api import Api
+from device.web.connections import Connections
+from device.web.pages import page_routes
 from device.web.pairing import Pairing
 from device.web.ports import Box, Simulator
+from device.web.simulator import SimulatorRoutes
+from device.web.snapshot import snapshot
+from device.web.stream import Stream
+
+# Phones try https before http, and aiohttp logs each such attempt with a traceback.
+log = logging.getLogger(__name__)
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -39,8 +56,38 @@ class Server:
         self.port = port
         """The port asked for; once listening, the one in use (they differ when 0 was asked for)."""
         self._network_host = network_host
-        self._runner = web.AppRunner(web.Application(), access_log=None)
-        self._site: web.TCPSite | None = None
+        self._listener: asyncio.Server | None = None
+        self._host: str | None = None
+        self._switching = asyncio.Lock()
+        self._connections = Connections(self._new_handler, is_local)
+
+        def state() -> object:
+            return snapshot(box, simulator=simulator is not None)
+
+        guard = Guard(pairing, hosts, is_local)
+        self._stream = Stream(box, state, guard, is_local)
+
+        @web.middleware
+        async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+            self._connections.heard(request.transport)
+            return await guard.check(request, handler)
+
+        app = web.Application(middlewares=[guarded])
+        app.on_response_prepare.append(add_headers)
+        app.add_routes(page_routes(guard, simulator is not None))
+        app.add_routes(Api(box, pairing, state).routes(guard))
+        app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
+        if simulator is not None:
+            app.add_routes(SimulatorRoutes(box, simulator, self._stream).routes(guard))
+        self._runner = web.AppRunner(
+            app,
+            logger=log,
+            access_log=None,
+            auto_decompress=False,  # a body's limit is on what was sent
+            handler_cancellation=True,  # a stream gives up its place as soon as its page is closed
+            keepalive_timeout=limits.IDLE_SECONDS,
+            shutdown_timeout=1.0,
+        )
 
     @property
     def url(self) -> str:
@@ -57,21 +104,48 @@ class Server:
 
     async def listen(self, network: bool) -> None:
         """Listen on loopback alone, or on the network too. Call it again to switch, or to retry a CannotListen."""
-        if self._runner.server is None:
-            await self._runner.setup()
-        if self._site:
-            await self._site.stop()
-        self._site = web.TCPSite(self._runner, self._network_host if network else LOOPBACK, self.port)
-        try:
-            await self._site.start()
-        except OSError as error:
-            cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "cannot be opened"
-            raise CannotListen(f"Port {self.port} {cause}. Choose another with --port.") from error
-        self.port = self._runner.addresses[0][1]
+        host = self._network_host if network else LOOPBACK
+        async with self._switching:
+            if self._runner.server is None:
+                await self._runner.setup()
+            if not network:
+                self._connections.drop(local_too=False)
+            if host == self._host:
+                return
+            self._stop_listening()
+            try:
+                await self._bind(host)
+            except OSError as error:
+                if host != LOOPBACK:
+                    with contextlib.suppress(OSError):  # the machine itself need not lose the page too
+                        await self._bind(LOOPBACK)
+                busy = error.errno == errno.EADDRINUSE
+                cause = "is in use by another program" if busy else f"cannot be opened ({error.strerror})"
+                raise CannotListen(f"Port {self.port} {cause}. Choose another with --port.") from error
 
     def publish(self) -> None:
         """Note that the table, the campaigns, the parts or the paired phones may have changed. Returns at once."""
+        self._stream.publish()
 
     async def close(self) -> None:
         """End every stream and stop listening. Safe to repeat."""
-        await self._runner.cleanup()
+        async with self._switching:
+            self._stop_listening()
+            self._stream.close()
+            self._connections.drop(local_too=True)
+            if self._runner.server is not None:
+                await self._runner.cleanup()
+
+    async def _bind(self, host: str) -> None:
+        self._listener = await asyncio.get_running_loop().create_server(self._connections.protocol, host, self.port)
+        self._host = host
+        self.port = self._listener.sockets[0].getsockname()[1]
+
+    def _stop_listening(self) -> None:
+        if self._listener:
+            self._listener.close()
+        self._listener = self._host = None
+
+    def _new_handler(self) -> asyncio.Protocol:
+        serve = self._runner.server
+        return asyncio.Protocol() if serve is None else serve()

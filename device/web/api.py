@@ -1,0 +1,202 @@
+"""The JSON routes that exist on every box. docs/api.md describes them."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import Annotated
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import hdrs, web
+from msgspec import Meta, Struct
+
+from device import tomlfile
+from device.rules.dice import TEXTURES, format_pool, parse_pool
+from device.rules.odds import net_odds
+from device.table import archive
+from device.table.commands import ChangeSettings, Command, ProposeRules
+from device.table.entries import HistoryItem
+from device.table.errors import Outdated
+from device.table.files import parse_house_rules, parse_party
+from device.web import limits
+from device.web.access import COOKIE, Guard
+from device.web.pairing import Pairing, TooManyGuesses, WrongCode
+from device.web.ports import Box
+from device.web.recap import evenings, recap
+from device.web.replies import Rejected, flag, read_body, read_json, reply, whole_number
+
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
+LARGEST_SEQ = 2**62
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    """A command, with the `id` that makes a retry harmless and the table that its sender was looking at."""
+
+    command: Command
+    id: Annotated[str, Meta(min_length=1, max_length=limits.COMMAND_ID_LENGTH)] | None = None
+    revision: int | None = None
+    campaign: str | None = None
+
+
+class Named(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class Code(Struct, forbid_unknown_fields=True):
+    code: Annotated[str, Meta(max_length=32)]
+
+
+class Api:
+    def __init__(self, box: Box, pairing: Pairing, snapshot: Callable[[], object]) -> None:
+        self._box = box
+        self._pairing = pairing
+        self._snapshot = snapshot
+        # Long work takes turns, so that however many ask, the buttons compete with at most one.
+        self._long_work = asyncio.Lock()
+
+    def routes(self, guard: Guard) -> list[web.RouteDef]:
+        return [
+            guard.route("POST", "/api/pair", self.pair, "anyone"),
+            guard.route("GET", "/api/state", self.state, "viewer"),
+            guard.route("GET", "/api/history", self.history, "viewer"),
+            guard.route("GET", "/api/recap", self.recap, "viewer"),
+            guard.route("GET", "/api/odds", self.odds, "viewer"),
+            guard.route("GET", "/api/pool", self.pool, "viewer"),
+            guard.route("GET", "/api/campaigns", self.campaigns, "viewer"),
+            guard.route("POST", "/api/command", self.command),
+            guard.route("POST", "/api/party", self.party),
+            guard.route("POST", "/api/house-rules", self.house_rules),
+            guard.route("POST", "/api/campaigns/{action:new|switch|rename}", self.change_campaign),
+            guard.route("GET", "/api/export", self.export),
+            guard.route("POST", "/api/import", self.restore),
+            guard.route("GET", "/api/camera/frame", self.frame),
+        ]
+
+    async def pair(self, request: web.Request) -> web.Response:
+        typed = await read_json(request, Code)
+        try:
+            token, role = self._pairing.redeem(typed.code, request.remote or "")
+        except TooManyGuesses as error:
+            raise Rejected(429, str(error), {hdrs.RETRY_AFTER: str(error.seconds)}) from None
+        except WrongCode as error:
+            raise Rejected(403, str(error)) from None
+        response = reply({"token": token, "role": role})
+        response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        return response
+
+    async def state(self, _request: web.Request) -> web.Response:
+        return reply(self._snapshot())
+
+    async def history(self, request: web.Request) -> web.Response:
+        limit = whole_number(request, "limit", limits.HISTORY_PAGE) or 50
+        items = self._box.table.history(whole_number(request, "before", LARGEST_SEQ), limit + 1)
+        return reply({"entries": items[:limit], "before": items[limit - 1].seq if len(items) > limit else None})
+
+    async def recap(self, request: web.Request) -> web.Response:
+        everything = flag(request, "all")
+        async with self._long_work:
+            table, name = self._box.table, self._box.campaign
+            state = table.state
+            items: list[HistoryItem] = []
+            while page := table.history(items[-1].seq if items else None, limits.HISTORY_PAGE):
+                items += page
+                if not everything and len(evenings(items[::-1])) > 1:
+                    break
+                await asyncio.sleep(0)
+                if self._box.table is not table:
+                    raise Outdated("Another campaign has just been opened. Ask for the recap again.")
+            text = await asyncio.to_thread(recap, name, state, items[::-1], everything)
+        return web.Response(text=text, content_type="text/markdown", headers=_download(f"{name} recap.md"))
+
+    async def pool(self, request: web.Request) -> web.Response:
+        pool = self._pool(request)
+        return reply({"pool": format_pool(pool), "dice": pool})
+
+    async def odds(self, request: web.Request) -> web.Response:
+        pool, experience = self._pool(request), flag(request, "experience")
+        async with self._long_work:
+            textures = await asyncio.to_thread(_chart, pool, experience)
+        return reply({"pool": format_pool(pool), "textures": textures})
+
+    async def campaigns(self, _request: web.Request) -> web.Response:
+        return reply({"open": self._box.campaign, "campaigns": list(self._box.campaigns())})
+
+    async def command(self, request: web.Request) -> web.Response:
+        order = await read_json(request, Order)
+        if isinstance(order.command, ChangeSettings) and order.command.network is not None:
+            raise Rejected(403, "The network is switched from the box's menu or its config, and from nowhere else.")
+        if order.campaign not in (None, self._box.campaign):
+            raise Outdated("Another campaign has been opened since. Look again, then repeat that if it still applies.")
+        return self._done(self._box.execute(order.command, command_id=order.id, revision=order.revision))
+
+    async def party(self, request: web.Request) -> web.Response:
+        data = await read_body(request, tomlfile.MAX_BYTES)
+        return self._done(self._box.execute(await asyncio.to_thread(parse_party, data, "The party file")))
+
+    async def house_rules(self, request: web.Request) -> web.Response:
+        data = await read_body(request, tomlfile.MAX_BYTES)
+        rules = await asyncio.to_thread(parse_house_rules, data, "The house-rule file")
+        return self._done(self._box.execute(ProposeRules(rules)))
+
+    async def change_campaign(self, request: web.Request) -> web.Response:
+        named = await read_json(request, Named)
+        box = self._box
+        actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.rename_campaign}
+        actions[request.match_info["action"]](named.name)
+        return self._done(f"{box.campaign} is open.")
+
+    async def export(self, request: web.Request) -> web.Response:
+        name = request.query.get("campaign", self._box.campaign)
+        async with self._long_work:
+            data = await self._box.export_campaign(name)
+        return web.Response(
+            body=data, content_type="application/octet-stream", headers=_download(name + archive.SUFFIX)
+        )
+
+    async def restore(self, request: web.Request) -> web.Response:
+        async with self._long_work:
+            data = await read_body(request, archive.MAX_BYTES)
+            return reply({"campaign": await self._box.import_campaign(data, request.query.get("name"))})
+
+    async def frame(self, _request: web.Request) -> web.Response:
+        view = await self._box.camera_view()
+        if view is None:
+            return web.Response(status=204)
+        # In a header, so that a picture and its reading always arrive together. Proxies allow a header 4 kB or so.
+        cards = [
+            {
+                "rank": card.rank,
+                "suit": card.suit,
+                "confidence": round(float(card.confidence), 3),
+                "centre": _rounded(card.centre),
+                "indices": [[_rounded(point) for point in outline] for outline in card.indices[:4]],
+            }
+            for card in view.cards[:10]
+        ]
+        headers = {"Stakelight-Cards": msgspec.json.encode(cards).decode()}
+        return web.Response(body=view.jpeg, content_type="image/jpeg", headers=headers)
+
+    def _pool(self, request: web.Request) -> tuple[int, ...]:
+        return parse_pool(request.query.get("pool", ""), self._box.table.state.rules.dice.sizes)
+
+    def _done(self, text: str) -> web.Response:
+        return reply({"text": text, "state": self._snapshot()})
+
+
+def _chart(pool: tuple[int, ...], experience: bool) -> dict[str, list[dict[str, object]]]:
+    return {
+        texture: [
+            {"net": net, "exact": str(chance), "chance": float(chance)}
+            for net, chance in net_odds(pool, texture, experience).items()
+        ]
+        for texture in TEXTURES
+    }
+
+
+def _rounded(point: tuple[float, float]) -> list[float]:
+    return [round(float(value), 3) for value in point]
+
+
+def _download(name: str) -> dict[str, str]:
+    plain = re.sub(r"[^A-Za-z0-9. -]", "_", name)
+    return {hdrs.CONTENT_DISPOSITION: f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"}

@@ -1,0 +1,115 @@
+"""The routes that work the mock parts. They exist only under `stakelight sim`."""
+
+import asyncio
+import base64
+from typing import Literal
+
+from aiohttp import web
+from msgspec import Struct
+
+from device.table.commands import Shuffle
+from device.vision.types import Half
+from device.web.access import Guard
+from device.web.ports import Box, Button, Deck, Simulator
+from device.web.replies import Rejected, read_json, reply
+from device.web.snapshot import snapshot
+from device.web.stream import Follower, Stream, event
+
+LOOK_SECONDS = 1 / 30
+MOST_WAITING_PRESSES = 100
+
+
+class Press(Struct, forbid_unknown_fields=True):
+    button: Button | Literal[1, 2, 3, 4]
+    hold: bool = False
+
+
+class Deal(Struct, forbid_unknown_fields=True):
+    half: Half
+    card: str | None = None
+
+
+class SimulatorRoutes:
+    def __init__(self, box: Box, simulator: Simulator, stream: Stream) -> None:
+        self._box = box
+        self._simulator = simulator
+        self._stream = stream
+        self._presses: set[asyncio.Task[None]] = set()
+        self._finger = asyncio.Lock()
+
+    def routes(self, guard: Guard) -> list[web.RouteDef]:
+        return [
+            guard.route("GET", "/api/sim/parts", self.parts, "machine"),
+            guard.route("GET", "/api/sim/events", self.events, "machine"),
+            guard.route("POST", "/api/sim/press", self.press, "machine"),
+            guard.route("POST", "/api/sim/deal", self.deal, "machine"),
+            guard.route("POST", "/api/sim/sweep", self.sweep, "machine"),
+            guard.route("POST", "/api/sim/shuffle", self.shuffle, "machine"),
+        ]
+
+    async def parts(self, _request: web.Request) -> web.Response:
+        return reply(self._look())
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        """The table's stream, with the screen and the strip as well."""
+        follower = Follower(request)
+        watching = asyncio.create_task(self._watch(follower))
+        try:
+            return await self._stream.serve(follower)
+        finally:
+            watching.cancel()
+
+    async def press(self, request: web.Request) -> web.Response:
+        press = await read_json(request, Press)
+        if len(self._presses) >= MOST_WAITING_PRESSES:
+            raise Rejected(429, f"{MOST_WAITING_PRESSES} presses are waiting. Let each be answered before the next.")
+        task = asyncio.create_task(self._press(press))
+        self._presses.add(task)
+        task.add_done_callback(self._presses.discard)
+        await asyncio.shield(task)  # a client that hangs up must not leave the pin down
+        return reply(snapshot(self._box, simulator=True))
+
+    async def deal(self, request: web.Request) -> web.Response:
+        deal = await read_json(request, Deal)
+        tray = self._tray()
+        return reply({"card": str(tray.deal(deal.half, deal.card)), "deck": tray.remaining})
+
+    async def sweep(self, _request: web.Request) -> web.Response:
+        tray = self._tray()
+        tray.sweep()
+        return reply({"deck": tray.remaining})
+
+    async def shuffle(self, _request: web.Request) -> web.Response:
+        tray = self._tray()
+        tray.shuffle()
+        if self._box.table.state.game == "cards":
+            self._box.execute(Shuffle())
+        return reply({"deck": tray.remaining})
+
+    async def _press(self, press: Press) -> None:
+        buttons: tuple[Button, ...] = ("1", "2", "3", "4")
+        button = buttons[press.button - 1] if isinstance(press.button, int) else press.button
+        async with self._finger:
+            await self._simulator.press(button, press.hold)
+
+    def _tray(self) -> Deck:
+        if self._simulator.tray is None:
+            raise Rejected(422, "The camera is not on the drawn tray. Start the simulator without --camera to deal.")
+        return self._simulator.tray
+
+    def _look(self) -> dict[str, object]:
+        tray = self._simulator.tray
+        return {
+            "oled": base64.b64encode(self._simulator.oled().tobytes()).decode(),
+            "contrast": self._simulator.oled_contrast(),
+            "leds": list(self._simulator.leds()),
+            "deck": None if tray is None else tray.remaining,
+        }
+
+    async def _watch(self, follower: Follower) -> None:
+        shown = None
+        while True:
+            if (parts := self._look()) != shown:
+                follower.offer("parts", event("parts", parts))
+                shown = parts
+            await asyncio.sleep(LOOK_SECONDS)

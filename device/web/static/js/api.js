@@ -1,0 +1,68 @@
+// Talking to the box: requests, and the event stream with its reconnection.
+
+import { byId } from "./dom.js";
+
+const REQUEST_MS = 10000;
+const RECONNECT_MS = 1000;
+// The box pings every 10 s. Wi-Fi that drops says nothing, so silence is the only sign.
+const SILENCE_MS = 25000;
+
+export class Refusal extends Error {
+  constructor(status, body) {
+    super(body.error);
+    this.status = status;
+  }
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** GET, or POST if there is a body: an object goes as JSON and a file as it is. Throws a Refusal or a network error. */
+export async function request(path, body, { timeout = REQUEST_MS } = {}) {
+  const options = { signal: AbortSignal.timeout(timeout) };
+  if (body instanceof Blob) Object.assign(options, { method: "POST", body });
+  else if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
+  const response = await fetch(path, options);
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(response.status, answer);
+  return answer;
+}
+
+export const explain = (error) => (error instanceof Refusal ? error.message : "The box did not answer. Check that it is on.");
+
+/** Call `handlers[event](data)` for each event at `path`, for as long as the page is open. */
+export function follow(path, handlers) {
+  let source, timer;
+
+  function close() {
+    source?.close();
+    clearTimeout(timer);
+  }
+
+  async function lost() {
+    close();
+    timer = setTimeout(open, RECONNECT_MS);
+    // An EventSource never says why it failed.
+    const error = await request("/api/state").then(() => null, (error) => error);
+    if (error?.status === 401) location.assign(`/pair?next=${encodeURIComponent(location.pathname + location.search)}`);
+    else if (source.readyState !== EventSource.OPEN) byId("offline").textContent = "Lost touch with the box. Trying again…";
+  }
+
+  function open() {
+    close();
+    source = new EventSource(path);
+    source.onerror = lost;
+    timer = setTimeout(lost, SILENCE_MS);
+    for (const name of ["ping", ...Object.keys(handlers)]) {
+      source.addEventListener(name, (event) => {
+        clearTimeout(timer);
+        timer = setTimeout(lost, SILENCE_MS);
+        byId("offline").textContent = "";
+        handlers[name]?.(JSON.parse(event.data));
+      });
+    }
+  }
+
+  // Browsers allow six connections to one host, so tabs in the background must let go of theirs.
+  document.addEventListener("visibilitychange", () => (document.hidden ? close() : open()));
+  open();
+}

@@ -1,0 +1,74 @@
+// Building and updating the page. Text only ever enters it as text nodes, so no name can become markup.
+
+const SVG = new Set(["svg", "polygon", "rect", "circle", "path", "g"]);
+const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown", "onpointerdown"];
+
+export const byId = (id) => document.getElementById(id);
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** h("button.primary", {onclick}, "Roll"). The properties may be left out; false and null children are skipped. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = SVG.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const properties = rest[0]?.constructor === Object ? rest.shift() : {};
+  element.append(...nodes(rest));
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === null || value === undefined) continue;
+    if (EVENTS.includes(name) || name === "value" || name === "checked") element[name] = value;
+    // The content security policy allows styles set through the object model, and no style attributes.
+    else if (name === "style") for (const entry of Object.entries(value)) element.style.setProperty(...entry);
+    else if (name.startsWith("aria-") || typeof value !== "boolean") element.setAttribute(name, value);
+    else element.toggleAttribute(name, value);
+  }
+  if (classes.length) element.classList.add(...classes.filter(Boolean));
+  return element;
+}
+
+/** Make `parent` hold `children`, keeping the elements that are there so that focus and typing survive an update. */
+export function render(parent, ...children) {
+  const wanted = nodes(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const kinds = new Set(wanted.map(kind));
+  for (const old of [...parent.childNodes]) if (!kinds.has(kind(old))) old.remove();
+  wanted.forEach((fresh, index) => {
+    const old = parent.childNodes[index];
+    if (old && kind(old) === kind(fresh)) update(old, fresh);
+    else if (old && !wanted.slice(index).some((later) => kind(later) === kind(old))) old.replaceWith(fresh);
+    else parent.insertBefore(fresh, old ?? null);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+const kind = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+
+function update(old, fresh) {
+  if (old instanceof Text) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  const { value, checked } = fresh;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (name === "style") old.style.cssText = fresh.style.cssText;
+    else if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  for (const name of EVENTS) old[name] = fresh[name];
+  render(old, [...fresh.childNodes]);
+  if (old.matches("input:not([type=file]), select, textarea")) {
+    // A field that reports only when it is left keeps what is being typed into it.
+    const typing = old === document.activeElement && old.onchange && !old.matches("select, [type=checkbox]");
+    if (old.value !== value && !typing) old.value = value;
+    old.checked = checked;
+  }
+}
+
+let toastTimer;
+
+/** Show a message for about as long as it takes to read; screen readers announce it. */
+export function toast(message) {
+  byId("toast").textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), 3000 + 50 * message.length);
+}

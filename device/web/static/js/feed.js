@@ -1,0 +1,47 @@
+// The camera's picture with what was read drawn on it. The box encodes a frame only when one is asked for.
+
+import { pause } from "./api.js";
+import { h, render } from "./dom.js";
+import { cardName } from "./words.js";
+
+const FRAME_MS = 100;
+const RETRY_MS = 1000;
+
+/** Fill `element` with the live view. Frames are fetched only while it is on show. */
+export function startFeed(element) {
+  const canvas = h("canvas", { width: 640, height: 360, role: "img", "aria-label": "The camera's view" });
+  const marks = h("div");
+  element.prepend(canvas, marks);
+
+  async function showFrame() {
+    const response = await fetch("/api/camera/frame", { signal: AbortSignal.timeout(5000) });
+    if (response.status !== 200) {
+      render(marks, h("p.dark", "No picture from the camera."));
+      return RETRY_MS;
+    }
+    const cards = JSON.parse(response.headers.get("Stakelight-Cards"));
+    const picture = await createImageBitmap(await response.blob());
+    Object.assign(canvas, { width: picture.width, height: picture.height });
+    canvas.getContext("2d").drawImage(picture, 0, 0);
+    picture.close();
+    canvas.setAttribute("aria-label", `The camera's view. ${cards.length ? `Read: ${cards.map(cardName).join(", ")}` : "No card read"}.`);
+    render(marks, outlines(cards), cards.map(nameTag));
+    return FRAME_MS;
+  }
+
+  (async () => {
+    for (;;) {
+      const started = performance.now();
+      const watched = !document.hidden && element.offsetParent !== null;
+      const wait = watched ? await showFrame().catch(() => RETRY_MS) : FRAME_MS;
+      await pause(Math.max(20, started + wait - performance.now()));
+    }
+  })();
+}
+
+const outlines = (cards) =>
+  h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    cards.flatMap((card) => card.indices).map((corners) => h("polygon", { points: corners.join(" ") })));
+
+const nameTag = (card) =>
+  h("span.read", { "aria-hidden": true, style: { left: `${card.centre[0] * 100}%`, top: `${card.centre[1] * 100}%` } }, cardName(card));

@@ -1,0 +1,96 @@
+// Aiming: the live view, with the tray's area to drag over it.
+
+import { byId, h, render } from "../dom.js";
+import { startFeed } from "../feed.js";
+import { page, send } from "./store.js";
+import { button, panel } from "./widgets.js";
+
+const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
+const CORNERS = { "Top left": [LEFT, TOP], "Top right": [RIGHT, TOP], "Bottom left": [LEFT, BOTTOM], "Bottom right": [RIGHT, BOTTOM] };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SMALLEST = 0.2;
+const KEY_STEP = 0.02;
+
+/** The area as it is being moved, until the box has stored it. */
+let moving = null;
+let started = false;
+
+const area = () => moving ?? page.state.settings.tray_area;
+const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+const change = (settings) => send({ type: "change_settings", ...settings });
+
+/** The area with one corner moved, or with no corner the whole of it. */
+function moved([left, top, right, bottom], corner, dx, dy) {
+  const edges = [left, top, right, bottom];
+  if (!corner) {
+    const by = [clamp(dx, -left, 1 - right), clamp(dy, -top, 1 - bottom)];
+    return edges.map((edge, index) => edge + by[index % 2]);
+  }
+  corner.forEach((edge, axis) => {
+    const [least, most] = edge < RIGHT ? [0, edges[edge + 2] - SMALLEST] : [edges[edge - 2] + SMALLEST, 1];
+    edges[edge] = clamp(edges[edge] + [dx, dy][axis], least, most);
+  });
+  return edges;
+}
+
+async function store() {
+  const sent = moving;
+  if (sent) await change({ tray_area: sent.map((edge) => clamp(Number(edge.toFixed(3)), 0, 1)) });
+  if (moving === sent) moving = null;
+  page.redraw();
+}
+
+function grip(corner) {
+  function onpointerdown(start) {
+    start.stopPropagation();
+    const handle = start.currentTarget;
+    const { width, height } = byId("feed").getBoundingClientRect();
+    const from = area();
+    handle.setPointerCapture(start.pointerId);
+    handle.onpointermove = (event) => {
+      moving = moved(from, corner, (event.clientX - start.clientX) / width, (event.clientY - start.clientY) / height);
+      page.redraw();
+    };
+    handle.onlostpointercapture = () => {
+      handle.onpointermove = handle.onlostpointercapture = null;
+      store();
+    };
+  }
+  function onkeydown(event) {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    moving = moved(area(), corner, ...ARROWS[event.key].map((step) => step * KEY_STEP));
+    event.currentTarget.onkeyup = store; // a held arrow is one change, not thirty
+    page.redraw();
+  }
+  return { onpointerdown, onkeydown };
+}
+
+/** The tray is the same patch of table after the picture has turned a quarter clockwise. */
+function turn({ settings: { tray_area: [left, top, right, bottom], tray_rotation } }) {
+  const tray_area = [1 - bottom, left, 1 - top, right].map((edge) => Number(edge.toFixed(3)));
+  return { type: "change_settings", tray_rotation: (tray_rotation + 90) % 360, tray_area };
+}
+
+/** Draws into the page's own camera section, which outlives redraws because it holds the canvas. */
+export function showCamera({ settings }) {
+  if (!started) startFeed(byId("feed"));
+  started = true;
+  const edges = area();
+  const share = (value) => `${Math.round(value * 1000) / 10}%`;
+  const place = { left: share(edges[LEFT]), top: share(edges[TOP]), right: share(1 - edges[RIGHT]), bottom: share(1 - edges[BOTTOM]) };
+  const halves = settings.tray_swapped ? ["Unsafe", "Safe"] : ["Safe", "Unsafe"];
+  render(byId("aim"), h("div.area", { style: place, ...grip(null) },
+    halves.map((half) => h("div.half", h("span", half))),
+    Object.entries(CORNERS).map(([name, corner]) =>
+      h(`button.corner.${name.toLowerCase().replace(" ", ".")}`, { "aria-label": `${name} corner: ${corner.map((edge) => share(edges[edge])).join(" across, ")} down. Arrow keys move it.`, ...grip(corner) }))));
+  render(byId("camera-controls"), panel("Aim the camera",
+    h("p.soft", "Drag the corners until the frame fits the tray and its line lies between the halves. Cards outside it don't count."),
+    h("div.two",
+      button(`Rotate (${settings.tray_rotation}°)`, () => send(turn)),
+      button("Swap halves", () => change({ tray_swapped: !settings.tray_swapped }), { pressed: settings.tray_swapped }),
+      button("Whole picture", () => change({ tray_area: [0, 0, 1, 1] })),
+      h("a.button", { href: "/api/camera/frame", download: "stakelight-frame.jpg" }, "Save a frame")),
+    h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none.")));
+}

@@ -1,0 +1,110 @@
+// Play, in the card game.
+
+import { h } from "../dom.js";
+import { WAITING, cardResult, chips, injuries, injuryName } from "../results.js";
+import { SUIT_SIGNS, capital, cardName, listed } from "../words.js";
+import { send } from "./store.js";
+import { button, choice, fold, panel, select, stepper } from "./widgets.js";
+
+const OUTCOMES = [["fail", "Fail"], ["success", "Success"], ["critical", "Critical"]];
+const HALVES = [["safe", "Safe"], ["unsafe", "Unsafe"]];
+const DUE = {
+  yes: "A card is due. Lay it in the tray.",
+  no: "No card is due.",
+  "if unsafe": "A card is due only if the action is unsafe.",
+};
+
+let picking = false;
+
+export const cardsView = (state) => [
+  h("div.stack",
+    state.draft.card && waiting(state),
+    h("section.panel", { "data-key": "result", "aria-label": "The last result" },
+      cardResult(state, state.result && h("p.prompt", state.view.result.prompt))),
+    h("div.two", counter("Stakes", "stakes", state.stakes), counter("Dealer's stack", "dealer_stack", state.dealer_stack)),
+    groupAction(state)),
+  h("div.stack",
+    byHand(state),
+    panel("Injuries", h("div", state.seats.map((seat, number) => body(state, seat, number)))),
+    state.lost.length > 0 && panel("Lost opportunities", state.lost.map(lost)),
+    h("div.row", button("New scene", { type: "new_scene" }), button("Deck shuffled", { type: "shuffle" }), button("Play dice", { type: "switch_game", game: "dice" }))),
+];
+
+function counter(name, key, number) {
+  const move = (by, label, said) => button(label, { type: "move_chips", [key]: by }, { name: `${name}: ${said}`, off: number + by < 0 });
+  return h("div.panel", chips(name, number, key === "stakes" ? "stakes" : "dealer", h("div.two", move(-1, "−", "one less"), move(1, "+", "one more"))));
+}
+
+function waiting({ draft, view }) {
+  const suits = Object.entries(SUIT_SIGNS).map(([suit, sign]) => [suit, h(`span.${suit}.sign`, { role: "img", "aria-label": capital(suit) }, sign)]);
+  return h("section.panel.stack.urgent", { "data-key": "waiting" },
+    h("h2", `${cardName(draft.card).replace("Joker", draft.card.extra)} is waiting`),
+    h("p", WAITING[draft.waiting], draft.replaced && ` It replaced the ${cardName(draft.replaced).toLowerCase()}.`),
+    choice("Suit", suits, draft.card.suit, (suit) => send({ type: "change_card", suit })),
+    choice("Half", HALVES, draft.card.half, (half) => send({ type: "change_card", half })),
+    view.preview && h("p.soft", `${view.preview.name}: ${view.preview.lines.join("; ")}`),
+    h("div.two", button("Discard", { type: "discard_draft" }), button("Apply", { type: "apply_draft" }, { kind: "primary" })));
+}
+
+/** Change one seat's mark, or with no outcome remove it. */
+const mark = (seat, change) => send(({ draft }) => {
+  const changed = { seat, outcome: "success", position: null, ...draft.marks.find((each) => each.seat === seat), ...change };
+  return { type: "set_marks", marks: [...draft.marks.filter((each) => each.seat !== seat), changed].filter((each) => each.outcome) };
+});
+
+function groupAction({ seats, draft, view }) {
+  const actor = ({ character: { name }, away }, seat) => {
+    const { outcome, position = null } = draft.marks.find((each) => each.seat === seat) ?? {};
+    return !away && h("li.actor",
+      h("h3", name),
+      choice(`${name}'s outcome`, OUTCOMES, outcome, (picked) => mark(seat, { outcome: picked === outcome ? null : picked })),
+      outcome && select(`${name}'s position`, [[null, "Position from the tray"], ...HALVES], position, (position) => mark(seat, { position })));
+  };
+  const marked = draft.marks.length > 0;
+  return panel("Group action",
+    h("ul.stack", seats.map(actor)),
+    h("div.row",
+      h("p.grow.due", { role: "status" }, draft.joker ? "A joker. Draw another card." : marked ? DUE[view.due] : "Say how each did, then lay the card."),
+      marked && button("Clear", { type: "set_marks", marks: [] }, { kind: "quiet" })));
+}
+
+function byHand({ view }) {
+  async function take({ list, suit, name }) {
+    const drawn = { type: "take_card", suit, half: list === 1 ? "safe" : "unsafe", keyed: true };
+    const command = !suit ? { type: "pick_entry", extra: name } : picking ? { type: "pick_entry", list, suit } : drawn;
+    if (await send(command)) scrollTo({ top: 0 });
+  }
+  const entry = (each) => button(
+    [h("b", each.suit && h(`span.${each.suit}`, { role: "img", "aria-label": each.suit }, SUIT_SIGNS[each.suit]), ` ${each.name}`), h("small", capital(each.text))],
+    () => take(each), { kind: "option" });
+  const list = (number, name) => {
+    const entries = view.entries.filter((each) => each.list === number);
+    return entries.length > 0 && h("div.list", { role: "group", "aria-label": name }, h("h3.label", name), entries.map(entry));
+  };
+  return panel("Complication by hand",
+    choice("How it was chosen", [[false, "Card drawn"], [true, "Dealer's pick"]], picking, (value) => (picking = value)),
+    h("div.two.lists", list(1, "List 1 · safe"), list(2, "List 2 · unsafe")),
+    picking && list(null, "House entries"));
+}
+
+function body({ rules }, seat, number) {
+  const { name } = seat.character;
+  const levels = (limb, vital) => seat.injuries.find((each) => each.limb === limb && each.vital === vital)?.levels ?? 0;
+  const kind = (vital) => {
+    const limbs = vital ? rules.cards.vital_limbs : rules.cards.nonvital_limbs;
+    // A change of house rules can leave levels on a limb that is no longer listed.
+    const all = new Set([...limbs, ...seat.injuries.filter((each) => each.vital === vital).map((each) => each.limb)]);
+    return [...all].map((limb) => h("div.row", { "data-key": `${vital} ${limb}` },
+      h(vital ? "span.grow.complication" : "span.grow", capital(injuryName({ limb, vital }))),
+      limbs.includes(limb) && levels(null, vital) > 0 &&
+        button("Put here", { type: "assign_injury", seat: number, limb }, { name: `Put here: ${name}'s ${limb}`, kind: "suggested" }),
+      stepper(`${name}'s ${injuryName({ limb, vital })}`, levels(limb, vital), (by) => send({ type: by > 0 ? "injure" : "heal", seat: number, limb, vital }))));
+  };
+  return fold(name, [h("b", name, seat.away && " (away)"), " ", injuries(seat)], kind(true), kind(false));
+}
+
+const lost = ({ who, note }, index) =>
+  h("div.row.end",
+    h("label.field.grow", `What ${who.length ? listed(who) : "the team"} can't try again`,
+      h("input", { value: note, maxlength: 200, onchange: (event) => send({ type: "note_opportunity", index, note: event.target.value }) })),
+    button("Reopen", { type: "reopen_opportunity", index }));

@@ -1,0 +1,117 @@
+// Play, in the dice game.
+
+import { explain } from "../api.js";
+import { h } from "../dom.js";
+import { heldBoons, rollResult, title } from "../results.js";
+import { capital, count } from "../words.js";
+import { poolText, readPool, withDie } from "./pools.js";
+import { everyone, seatAt, send } from "./store.js";
+import { LITERAL, TEXTURES, button, choice, field, form, panel, problem, stepper, tick } from "./widgets.js";
+
+const EFFECTS = {
+  heavy_hit: "+1 Magnitude",
+  glancing_blow: "−1 Magnitude",
+  targeted_hit: "The player picks the location",
+  adverse_hit: "The GM picks the location",
+  carry_through: { boon: "A neighbour takes 1 too", complication: "An ally takes a deflected 1" },
+  shift_tempo: "Initiative changes sides",
+  narrated: "Settle it in the story",
+};
+const ONE_ROLL = { texture: null, experience: false, faces: "", problem: "" };
+
+/** The roll being made up. `pool` is a saved pool's index, or null for the dice typed in `text`. */
+const next = { seat: 0, pool: 0, text: "", ...ONE_ROLL };
+/** The spend that waits for a location, and the revision it was chosen at. */
+let aiming = null;
+
+export const diceView = (state) => [
+  h("div.stack",
+    h("section.panel", { "data-key": "result", "aria-label": "The last roll" },
+      rollResult(state, state.roll && h("p.prompt", state.view.roll.prompt))),
+    state.roll?.open && spending(state),
+    held(state)),
+  h("div.stack",
+    rolling(state),
+    panel(`Round ${state.round}`,
+      h("h3.label", "Initiative"),
+      choice("Initiative", [["players", "Players"], ["foes", "Foes"]], state.initiative, (side) => send({ type: "set_initiative", side })),
+      button("Next round", { type: "next_round" })),
+    h("div.row", button("New scene", { type: "new_scene" }), button("Play cards", { type: "switch_game", game: "cards" }))),
+];
+
+/** Buttons for `offered`. `command` is the spend without its option. */
+function options({ view, revision }, kind, offered, command) {
+  const aimed = aiming?.revision === revision && aiming.seat === command.seat ? aiming.option : null;
+  const buy = (option) => {
+    if (!view.options.located.includes(option)) return send({ ...command, option });
+    aiming = aimed === option ? null : { revision, seat: command.seat, option };
+  };
+  return [
+    h("div.two", offered.map((option) =>
+      button([h("b", title(option)), " ", h("small", EFFECTS[option][kind] ?? EFFECTS[option])], () => buy(option),
+        { kind: "option", pressed: view.options.located.includes(option) ? option === aimed : null }))),
+    aimed && h("div.row", { "data-key": "places", role: "group", "aria-label": "Hit location" },
+      view.places.map((location) => button(capital(location), { ...command, option: aimed, location }, { kind: "suggested" }))),
+  ];
+}
+
+function spending(state) {
+  const { roll, view } = state;
+  const kind = roll.complications ? "complication" : "boon";
+  const left = roll.complications || roll.boons;
+  return h("section.panel.stack", { "data-key": "spending" },
+    h("h2", left ? `Spend ${count(left, kind)}` : "Nothing left to spend"),
+    left > 0 && options(state, kind, view.options[kind], { type: "spend" }),
+    h("div.row", h("span.grow", "Base Magnitude"), stepper("Base Magnitude", roll.magnitude, (by) => send((now) => ({ type: "set_magnitude", magnitude: now.roll.magnitude + by })))),
+    h("div.row",
+      !roll.experience && !roll.spent.length && button("Add experience", { type: "claim_experience" }),
+      !roll.complications && button(roll.boons ? `Hold ${count(roll.boons, "boon")}` : "Finish", { type: "finish_roll" }, { kind: "primary" })));
+}
+
+function held(state) {
+  const holders = everyone(state).filter(([, seat]) => seat.held.length);
+  return holders.length > 0 && panel("Held boons", holders.map(([number, seat]) => {
+    const rolling = state.roll?.open && state.roll.seat === number;
+    return h("div.stack", { role: "group", "aria-label": `${seat.character.name}'s held boons` },
+      h("div.row", h("h3", seat.character.name), heldBoons(seat, state)),
+      options(state, "boon", state.view.options[rolling ? "boon" : "no_roll"], { type: "spend_held", seat: number }));
+  }));
+}
+
+function rolling(state) {
+  if (!seatAt(state, next.seat)) next.seat = 0;
+  const { pools, texture, values } = seatAt(state, next.seat).character;
+  const saved = pools[next.pool] ? next.pool : null;
+  const experiences = values.flatMap((value) => value.experiences);
+  const seats = everyone(state).filter(([, seat]) => !seat.away).map(([number, seat]) => [number, seat.character.name]);
+  const poolLabel = (pool) => (pool.name === poolText(pool.dice) ? pool.name : `${pool.name} (${poolText(pool.dice)})`);
+
+  async function roll() {
+    const fail = (message) => (next.problem = message);
+    const faces = next.faces.split(/[\s,;.+]+/).filter(Boolean);
+    if (!faces.every((face) => /^\d{1,9}$/.test(face))) return fail("Give each face as a whole number, like 1 6 3.");
+    try {
+      const dice = saved === null ? { dice: await readPool(next.text) } : { pool: saved };
+      const command = { type: "roll", seat: next.seat, ...dice, experience: next.experience, texture: next.texture, faces: faces.length ? faces.map(Number) : null };
+      if (!(await send(command, fail))) return;
+      Object.assign(next, ONE_ROLL);
+      scrollTo({ top: 0 });
+    } catch (error) {
+      fail(explain(error));
+    }
+  }
+
+  return panel("Roll", form(roll,
+    h("div.wrapped", choice("Who rolls", seats, next.seat, (seat) => Object.assign(next, ONE_ROLL, { seat, pool: 0 }))),
+    pools.length > 0 && h("div.wrapped", { "data-key": "pools" },
+      choice("Pool", [...pools.map((pool, index) => [index, poolLabel(pool)]), [null, "Other dice"]], saved, (pool) => (next.pool = pool))),
+    saved === null && h("div.stack", { "data-key": "dice" },
+      field("Dice", next, "text", { placeholder: "d8+2d6", maxlength: 400, ...LITERAL }),
+      h("div.sizes", state.rules.dice.sizes.map((sides) => button(`d${sides}`, () => (next.text = withDie(next.text, sides)), { name: `Add a d${sides}` })),
+        button("Clear", () => (next.text = ""), { kind: "quiet", name: "Clear the dice" }))),
+    choice("Texture", TEXTURES, next.texture ?? texture, (picked) => (next.texture = picked)),
+    tick(["An experience applies", experiences.length > 0 && h("small.soft", ` (${experiences.join("; ")})`)], next.experience, (on) => (next.experience = on)),
+    field("Faces, if you rolled real dice", next, "faces", { placeholder: "1 6 3", maxlength: 500, ...LITERAL }),
+    problem(next.problem),
+    h("button.primary", next.faces.trim() ? "Enter these faces" : "Roll")));
+}

@@ -1,0 +1,60 @@
+// History: the timeline, newest first, a page at a time, and the recap.
+
+import { explain, request } from "../api.js";
+import { h } from "../dom.js";
+import { page } from "./store.js";
+import { button, panel, problem, tick } from "./widgets.js";
+
+const PAGE = 40;
+const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+
+/** Where each page that has been turned to begins. With none, the newest entries show. */
+let cursors = [];
+let campaign, query, answer, trouble;
+let detailed = false;
+
+/** An undo changes entries already shown, so the page is fetched again at every revision. */
+async function refresh(state) {
+  if (state.campaign !== campaign) [campaign, cursors, answer] = [state.campaign, [], null];
+  const path = `/api/history?limit=${PAGE}${cursors.length ? `&before=${cursors.at(-1)}` : ""}`;
+  const wanted = `${path} ${campaign} ${state.revision}`;
+  if (wanted === query) return;
+  query = wanted;
+  const outcome = await request(path).catch((error) => error);
+  if (wanted !== query) return;
+  [answer, trouble] = outcome instanceof Error ? [answer, explain(outcome)] : [outcome, ""];
+  page.redraw();
+  if (trouble) query = null;
+}
+
+export function historyView(state) {
+  refresh(state);
+  const entries = answer?.entries.filter((entry) => detailed || !entry.minor) ?? [];
+  const turn = (action) => () => {
+    action();
+    scrollTo({ top: 0 });
+  };
+  return [
+    panel("Timeline",
+      tick("Show every step", detailed, (on) => (detailed = on)),
+      problem(trouble),
+      answer && !entries.length && h("p.soft", answer.entries.length ? "Only small steps on this page." : "Nothing has happened yet."),
+      h("ol.timeline", entries.map((entry, index) => item(entry, entries[index - 1]))),
+      (cursors.length > 0 || answer?.before) && h("div.two",
+        button("Newer", turn(() => cursors.pop()), { off: !cursors.length }),
+        button("Older", turn(() => cursors.push(answer.before)), { off: !answer?.before || answer.before === cursors.at(-1) }))),
+    panel("Recap",
+      h("p.soft", "The story so far as Markdown, for your notes or your group's chat."),
+      h("div.row", h("a.button", { href: "/api/recap", download: true }, "This evening"), h("a.button", { href: "/api/recap?all=1", download: true }, "Whole campaign"))),
+  ];
+}
+
+function item(entry, newer) {
+  const when = new Date(entry.time * 1000);
+  const day = DAY.format(when);
+  return h(`li.${entry.minor ? "minor" : ""}`,
+    (!newer || DAY.format(newer.time * 1000) !== day) && h("h3.label", day),
+    h("time", { datetime: when.toISOString() }, CLOCK.format(when)),
+    h("p", entry.taken_back ? [h("s", entry.text), " ", h("span.tag", "taken back")] : entry.text));
+}

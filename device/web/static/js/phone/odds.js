@@ -1,0 +1,72 @@
+// Odds: a pool's net result under each texture, and the suit of the next card.
+
+import { explain, request } from "../api.js";
+import { h } from "../dom.js";
+import { SUIT_SIGNS, capital, count, percent } from "../words.js";
+import { poolText } from "./pools.js";
+import { everyone, page } from "./store.js";
+import { LITERAL, button, field, panel, problem, tick } from "./widgets.js";
+
+const TYPING_MS = 250;
+const LEAST_CHARTED = 0.0005;
+const LONGEST_FRACTION = 11;
+
+const asked = { pool: "d8+2d6", experience: false };
+let query, timer, answer, trouble;
+
+function refresh() {
+  const wanted = String(new URLSearchParams({ pool: asked.pool, experience: asked.experience }));
+  if (wanted === query) return;
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    const outcome = await request(`/api/odds?${wanted}`).catch((error) => error);
+    if (wanted !== query) return;
+    [answer, trouble] = outcome instanceof Error ? [null, explain(outcome)] : [outcome, ""];
+    page.redraw();
+  }, query ? TYPING_MS : 0);
+  query = wanted;
+}
+
+export function oddsView(state) {
+  refresh();
+  const parts = [h("div.stack", suits(state)), h("div.stack", dice(state))];
+  return state.game === "cards" ? parts : parts.reverse();
+}
+
+const bar = (share) => h("td.track", { "aria-hidden": true }, h("i", { style: { width: `${share * 100}%` } }));
+
+function suits({ view, seen }) {
+  const total = Object.values(view.suits).reduce((sum, left) => sum + left);
+  const most = Math.max(...Object.values(view.suits));
+  return panel("The next card",
+    h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`),
+    h("table.chart.suits", h("tbody", Object.entries(view.suits).map(([suit, left]) => h("tr",
+      h("th", { scope: "row" },
+        h(`span.${suit}`, { "aria-hidden": true }, SUIT_SIGNS[suit]), ` ${capital(suit)} `,
+        h("small.soft", view.entries.filter((entry) => entry.suit === suit).map((entry) => entry.name).join(" / "))),
+      bar(left / most),
+      h("td", percent(left / total), " ", h("small.soft", `${left} of ${total}`)))))));
+}
+
+function dice(state) {
+  const saved = new Set(everyone(state).flatMap(([, seat]) => seat.character.pools.map((pool) => poolText(pool.dice))));
+  const most = answer && Math.max(...Object.values(answer.textures).flat().map((row) => row.chance));
+  return panel("A pool of dice",
+    field("Dice", asked, "pool", { maxlength: 400, ...LITERAL }),
+    saved.size > 0 && h("div.row", [...saved].map((pool) => button(pool, () => (asked.pool = pool), { pressed: pool === answer?.pool }))),
+    tick("With the experience boon", asked.experience, (on) => (asked.experience = on)),
+    problem(trouble),
+    answer && Object.entries(answer.textures).map(([texture, rows]) => chart(texture, rows, most)));
+}
+
+function chart(texture, rows, most) {
+  const chance = (sign) => percent(rows.filter((row) => Math.sign(row.net) === sign).reduce((sum, row) => sum + row.chance, 0));
+  const shown = rows.filter((row) => row.chance >= LEAST_CHARTED).reverse();
+  return h("table.chart",
+    h("caption", h("h3", `${capital(texture)}, ${answer.pool}`), h("span.small", h("span.boon", `Boons ${chance(1)}`), " · ", h("span.complication", `Complications ${chance(-1)}`))),
+    h("tbody", shown.map(({ net, exact, chance }) => h(`tr.${net > 0 ? "boon" : net < 0 ? "complication" : ""}`,
+      h("th", { scope: "row" }, net ? count(Math.abs(net), net > 0 ? "boon" : "complication") : "Even"),
+      bar(chance / most),
+      h("td", { title: exact }, percent(chance), " ", exact.length <= LONGEST_FRACTION && h("small.soft", exact))))),
+    shown.length < rows.length && h("tfoot", h("tr", h("td.soft.small", { colspan: 3 }, `${count(rows.length - shown.length, "rarer result")} left out, each under 0.05%.`))));
+}

@@ -1,0 +1,99 @@
+// The party: seats, and each character's texture, pools, values and experiences.
+
+import { explain } from "../api.js";
+import { h, toast } from "../dom.js";
+import { capital, count } from "../words.js";
+import { poolText, readPool } from "./pools.js";
+import { FOES, everyone, post, seatAt, send } from "./store.js";
+import { LITERAL, MAX_NAME, TEXTURES, button, choice, commaList, field, filePicker, form, panel, problem, tick } from "./widgets.js";
+
+const MAX_POOLS = 4;
+
+/** The character being edited, as text. `was` tells whether the seat still holds what the form was filled from. */
+let editing = null;
+let fileProblem = "";
+
+const identity = (state, number) => JSON.stringify([state.campaign, seatAt(state, number)?.character]);
+
+export function partyPanel(state) {
+  if (editing && !seatAt(state, editing.number)) editing = null;
+  async function load(file) {
+    fileProblem = "";
+    const answer = await post("/api/party", file, (message) => (fileProblem = message));
+    if (answer) toast(answer.text || "The party is already as the file says.");
+  }
+  return panel("Party",
+    h("ul.rows", everyone(state).map(([number, seat]) => row(state, number, seat))),
+    h("div.row", button("Add a seat", { type: "add_seat" }, { off: state.seats.length === FOES }), filePicker("Load a party file", load)),
+    problem(fileProblem));
+}
+
+function row(state, number, seat) {
+  const { name, texture, pools, values } = seat.character;
+  const open = editing?.number === number;
+  const facts = [capital(texture), count(pools.length, "pool"), values.length > 0 && count(values.length, "value"), seat.away && "away"];
+  return h("li.stack",
+    h("div.row",
+      h("div.grow", h("h3", name), h("p.soft.small", facts.filter(Boolean).join(" · "))),
+      button(open ? "Cancel" : "Edit", () => (editing = open ? null : begin(state, number)), { name: `${open ? "Cancel editing" : "Edit"} ${name}` })),
+    open && editor(state, seat));
+}
+
+function begin(state, number) {
+  const { name, texture, pools, values } = seatAt(state, number).character;
+  return {
+    number, name, texture, was: identity(state, number), problem: "",
+    pools: pools.map((pool) => ({ ...pool, name: pool.name === poolText(pool.dice) ? "" : pool.name, dice: poolText(pool.dice), polarity: pool.polarity ?? "" })),
+    values: values.map((value) => ({ name: value.name, polarities: value.polarities.join(", "), experiences: value.experiences.join("\n") })),
+  };
+}
+
+async function save(state) {
+  const draft = editing;
+  const fail = (message) => (draft.problem = message);
+  if (draft.was !== identity(state, draft.number)) {
+    draft.was = identity(state, draft.number);
+    return fail("This seat was changed while you were editing. Save again to replace that change, or cancel.");
+  }
+  try {
+    const pools = await Promise.all(draft.pools.map(async (pool) =>
+      ({ name: pool.name, dice: await readPool(pool.dice), magnitude: Number(pool.magnitude), polarity: pool.polarity.trim() || null })));
+    const values = draft.values.map((value) =>
+      ({ name: value.name, polarities: commaList(value.polarities), experiences: value.experiences.split("\n").filter((line) => line.trim()) }));
+    const character = { name: draft.name, texture: draft.texture, pools, values };
+    if (await send({ type: "set_character", seat: draft.number, character }, fail)) editing = null;
+  } catch (error) {
+    fail(explain(error));
+  }
+}
+
+function editor(state, seat) {
+  const { number, pools, values } = editing;
+  const remove = (list, index, what) => button("Remove", () => list.splice(index, 1), { kind: "quiet", name: `Remove ${what} ${index + 1}` });
+  const pool = (each, index) => h("fieldset.stack", { "data-key": "pool" }, h("legend", `Pool ${index + 1}`),
+    h("div.two",
+      field("Dice", each, "dice", { placeholder: "d8+2d6", required: true, maxlength: 400, ...LITERAL }),
+      field("Pool name", each, "name", { maxlength: MAX_NAME }),
+      field("Magnitude", each, "magnitude", { type: "number", min: 0, max: 99, required: true }),
+      field("Polarity", each, "polarity", { maxlength: MAX_NAME })),
+    remove(pools, index, "pool"));
+  const value = (each, index) => h("fieldset.stack", { "data-key": "value" }, h("legend", `Value ${index + 1}`),
+    field("Value name", each, "name", { maxlength: MAX_NAME, required: true }),
+    field("Polarities, with commas between", each, "polarities"),
+    h("label.field", "Experiences, one a line",
+      h("textarea", { rows: 3, value: each.experiences, oninput: (event) => (each.experiences = event.target.value) })),
+    remove(values, index, "value"));
+  return form(() => save(state),
+    field("Name", editing, "name", { maxlength: MAX_NAME, required: true }),
+    choice("Texture", TEXTURES, editing.texture, (texture) => (editing.texture = texture)),
+    pools.map(pool),
+    values.map(value),
+    h("div.row",
+      button("Add a pool", () => pools.push({ name: "", dice: "", magnitude: 1, polarity: "" }), { off: pools.length === MAX_POOLS }),
+      button("Add a value", () => values.push({ name: "", polarities: "", experiences: "" }))),
+    problem(editing.problem),
+    h("button.primary", "Save"),
+    number !== FOES && h("div.row",
+      h("div.grow", tick("Away", seat.away, (away) => send({ type: "set_away", seat: number, away }))),
+      button("Remove this seat", async () => (await send({ type: "remove_seat", seat: number })) && (editing = null), { kind: "quiet" })));
+}

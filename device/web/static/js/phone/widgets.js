@@ -1,0 +1,89 @@
+// The controls that the phone page is made of.
+
+import { h } from "../dom.js";
+import { page, send } from "./store.js";
+
+export const MAX_NAME = 40;
+export const TEXTURES = [["tranquil", "Tranquil"], ["volatile", "Volatile"], ["rampant", "Rampant"]];
+
+export const panel = (title, ...children) => h("section.panel.stack", { "data-key": title }, h("h2", title), children);
+
+export const fold = (key, summary, ...children) => h("details", { "data-key": key }, h("summary", summary), h("div.stack", children));
+
+/** `action` is a command to send or a function to call. One that is `off` keeps the focus, as `disabled` would not. */
+export function button(label, action, { kind = "", off = false, name = null, pressed = null } = {}) {
+  async function onclick() {
+    if (off) return;
+    const done = typeof action === "function" ? action() : send(action);
+    page.redraw();
+    await done;
+    page.redraw();
+  }
+  return h(`button.${kind}`, { type: "button", onclick, "aria-disabled": off || null, "aria-label": name, "aria-pressed": pressed }, label);
+}
+
+/** A row of buttons of which one is pressed. `options` are [value, label]. */
+export const choice = (name, options, current, pick) =>
+  h("div.choice", { role: "group", "aria-label": name },
+    options.map(([value, label]) => button(label, () => pick(value), { pressed: value === current })));
+
+export function select(name, options, current, pick) {
+  const onchange = (event) => {
+    pick(options[event.target.selectedIndex][0]);
+    page.redraw();
+  };
+  return h("select", { "aria-label": name, value: String(current), onchange },
+    options.map(([value, label]) => h("option", { value: String(value) }, label)));
+}
+
+export const labelled = (label, control) => h("label.field", label, control);
+
+/** A field that edits `draft[key]` as it is typed in. */
+export function field(label, draft, key, { changed = () => {}, ...attributes } = {}) {
+  function oninput(event) {
+    draft[key] = event.target.value;
+    changed();
+    page.redraw();
+  }
+  return labelled(label, h("input", { value: draft[key], autocomplete: "off", oninput, ...attributes }));
+}
+
+/** For dice and faces, which a phone's keyboard would otherwise correct. */
+export const LITERAL = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+
+export function tick(label, checked, set) {
+  const onchange = (event) => {
+    set(event.target.checked);
+    page.redraw();
+  };
+  return h("label.tick", h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+export const stepper = (name, value, step) =>
+  h("div.stepper", { role: "group", "aria-label": name },
+    button("−", () => step(-1), { name: `${name}: one less`, off: value === 0 }),
+    h("b", value),
+    button("+", () => step(1), { name: `${name}: one more` }));
+
+export function form(submit, ...children) {
+  async function onsubmit(event) {
+    event.preventDefault();
+    await submit();
+    page.redraw();
+  }
+  return h("form.stack", { onsubmit }, children);
+}
+
+export function filePicker(label, take) {
+  async function onchange({ target }) {
+    const [file] = target.files;
+    if (file) await take(file);
+    target.value = ""; // so that the same file can be chosen again once it has been mended
+    page.redraw();
+  }
+  return h("label.button", label, h("input.unseen", { type: "file", onchange }));
+}
+
+export const problem = (message) => h("p.problem", { role: "alert" }, message);
+
+export const commaList = (text) => text.split(/[,;]/).map((part) => part.trim()).filter(Boolean);

@@ -1,0 +1,53 @@
+// Dealing into the drawn tray: by button, by key, by a click on the picture, or by dragging the top card.
+
+import { byId, h, render } from "../dom.js";
+import { SUIT_SIGNS, cardName } from "../words.js";
+import { shortcut } from "./keys.js";
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const CARDS = [...Object.keys(SUIT_SIGNS).flatMap((suit) => RANKS.map((rank) => ({ rank, suit }))), { rank: "JOKER", suit: null }];
+
+export function showDeck({ deck }) {
+  byId("dealing").hidden = deck === null;
+  byId("real-camera").hidden = deck !== null;
+  byId("feed").classList.toggle("dealable", deck !== null);
+  byId("deck").classList.toggle("empty", deck === 0);
+  byId("which").options[0].text = `Top card of ${deck}`;
+}
+
+/** `act(path, body)` sends a request to the simulator. */
+export function startDeck(act) {
+  const which = byId("which");
+  render(which, h("option", { value: "" }, "Top card"), CARDS.map((card) => h("option", { value: card.rank + (card.suit ?? "") }, cardName(card))));
+
+  function deal(half) {
+    if (!half || byId("dealing").hidden) return;
+    act("deal", { half, card: which.value || null });
+    which.value = "";
+  }
+
+  function halfAt({ clientX, clientY }) {
+    const { left, right, top, bottom } = byId("feed").getBoundingClientRect();
+    if (clientX < left || clientX > right || clientY < top || clientY > bottom) return null;
+    return clientX < (left + right) / 2 ? "safe" : "unsafe";
+  }
+
+  for (const button of document.querySelectorAll("[data-half]")) button.onclick = () => deal(button.dataset.half);
+  byId("feed").onclick = (event) => deal(halfAt(event));
+  byId("sweep").onclick = () => act("sweep", {});
+  byId("shuffle").onclick = () => act("shuffle", {});
+  addEventListener("keydown", (event) => event.repeat || deal({ s: "safe", d: "unsafe" }[shortcut(event)]));
+
+  const card = byId("top-card");
+  card.onpointerdown = (start) => {
+    card.setPointerCapture(start.pointerId);
+    card.classList.add("lifted");
+    card.onpointermove = (event) => (card.style.translate = `${event.clientX - start.clientX}px ${event.clientY - start.clientY}px`);
+  };
+  card.onpointerup = (event) => deal(halfAt(event));
+  card.onlostpointercapture = () => {
+    card.onpointermove = null;
+    card.classList.remove("lifted");
+    card.style.translate = "";
+  };
+}
