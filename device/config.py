@@ -1,6 +1,7 @@
 """The config file: wiring and start-up choices. Whatever the box or a phone can change lives in the campaign."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -8,20 +9,19 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from platformdirs import user_config_path, user_data_path
 
-from device.errors import StakelightError
+from device import tomlfile
 from device.hardware.keys import DEBOUNCE_SECONDS, HOLD_SECONDS, PINS
 
 FORMAT = 1
 SERVICE_CONFIG = Path("/etc/stakelight/config.toml")
+PORT_FILE = "port"
+"""In the data folder while a box runs, so that a command which finds the folder in use can reach that box."""
 AUTO, NONE = "auto", "none"
+_I2C_PINS = {0: (0, 1), 1: (2, 3)}
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Seconds = Annotated[int, Meta(ge=0, le=86400)]
 """A wait, where 0 means never."""
-
-
-class ConfigError(StakelightError):
-    """The config file cannot be used as it is."""
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,7 +71,7 @@ class Strip(Section, frozen=True):
 
 
 class Camera(Section, frozen=True):
-    source: str = AUTO
+    source: str | Annotated[int, Meta(ge=0, le=999)] = AUTO
     """"auto", "pi", "usb", a webcam's number or path, a video file, or "none" for a box with no camera."""
     distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
     """From the lens to the table, for a Pi camera that can focus; 0 focuses once at start."""
@@ -86,7 +86,7 @@ class Web(Section, frozen=True):
 
 
 class Config(Section, frozen=True):
-    format: int = FORMAT
+    format: Annotated[int, Meta(ge=1)] = FORMAT
     data_dir: str = ""
     buttons: Buttons = Buttons()
     oled: Oled = Oled()
@@ -109,34 +109,71 @@ class Config(Section, frozen=True):
         )
 
 
-def _word(setting: str) -> str:
-    """`auto` and `none` in any case. Anything else may be a path, where case matters."""
-    word = setting.strip().lower()
-    return word if word in (AUTO, NONE) else setting
-
-
-def _absolute(path: Path, base: Path) -> Path:
-    return (base / os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path's own raises on an unknown ~name
-
-
 def find_config(named: Path | None = None) -> Path | None:
     """The file in force: the one named, else the service's, else the user's. None when there is no file."""
     if named is not None:
         return named
     own = user_config_path("stakelight", appauthor=False) / "config.toml"
-    return next((path for path in (SERVICE_CONFIG, own) if path.exists()), None)
+    # Path.exists would raise on a folder that this user may not enter.
+    return next((path for path in (SERVICE_CONFIG, own) if os.path.exists(path)), None)  # noqa: PTH110
 
 
 def load_config(named: Path | None = None) -> Config:
-    """Read the file in force, or give the defaults when there is none."""
-    import tomllib
-
-    import msgspec
-
+    """Read the file in force, or give the defaults when there is none. Paths in it are relative to the file."""
     path = find_config(named)
     if path is None:
         return Config()
-    try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Config)
-    except (OSError, ValueError, msgspec.ValidationError) as error:
-        raise ConfigError(f"{path}: {error}") from error
+    raw = tomlfile.read_toml(path)
+    # First, because a newer format's keys would otherwise all be reported as mistakes.
+    stated = next((value for key, value in raw.items() if tomlfile.plain(key) == "format"), FORMAT)
+    if type(stated) is int and stated > FORMAT:
+        advice = f"format: this release reads format {FORMAT}, not {stated}. Upgrade Stakelight to use this file."
+        raise tomlfile.FileError(str(path), [advice])
+    config, mistakes = tomlfile.salvage(raw, Config)
+    if config is None or (mistakes := mistakes + _pin_mistakes(config) + _text_mistakes(config)):
+        raise tomlfile.FileError(str(path), mistakes)
+    return replace(
+        config,
+        data_dir=config.data_dir and str(_absolute(config.data_dir, path.parent)),
+        strip=replace(config.strip, port=_word(config.strip.port)),
+        camera=replace(config.camera, source=_camera(str(config.camera.source), path.parent)),
+    )
+
+
+def _pin_mistakes(config: Config) -> list[str]:
+    taken = dict.fromkeys(_I2C_PINS.get(config.oled.bus, ()), "the OLED's I2C bus")
+    mistakes = []
+    for name, pin in config.buttons.pins.items():
+        key = f"buttons.key{name}" if name.isdecimal() else f"buttons.{name}"
+        if pin in taken:
+            mistakes.append(f"{key}: pin {pin} is taken by {taken[pin]}. Give each button a BCM pin of its own.")
+        taken.setdefault(pin, key)
+    return mistakes
+
+
+def _text_mistakes(config: Config) -> list[str]:
+    paths = {"data_dir": config.data_dir, "strip.port": config.strip.port, "camera.source": str(config.camera.source)}
+    return [
+        f"{key}: {text!r} holds a control character. Put text that has backslashes in 'single quotes'."
+        for key, text in paths.items()
+        if re.search(r"[\x00-\x1f]", text)
+    ] + [
+        f'web.hosts: {host!r} is not a host name. Give the name alone, as in "table.home.arpa".'
+        for host in config.web.hosts
+        if not re.fullmatch(r"[A-Za-z0-9_.-]+", host)
+    ]
+
+
+def _word(setting: str) -> str:
+    """`auto` and `none` in any case. Anything else may be a path, where case matters."""
+    word = setting.strip().lower()
+    return (word or AUTO) if word in ("", AUTO, NONE) else setting.strip()
+
+
+def _camera(setting: str, base: Path) -> str:
+    """Words and numbers stay as they are. What has a dot or a slash in it is a file."""
+    return str(_absolute(setting, base)) if re.search("[./]", setting) else _word(setting)
+
+
+def _absolute(path: str | Path, base: Path) -> Path:
+    return (base / os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path's own raises on an unknown ~name

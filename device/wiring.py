@@ -70,5 +70,6 @@ def make_camera(
             return None
         from device.hardware.cameras.choose import choose_source  # imports OpenCV
 
-        source = choose_source(wiring.source, distance_cm=wiring.distance_cm or None, mains_hz=wiring.mains_hz or None)
+        setting = str(wiring.source)
+        source = choose_source(setting, distance_cm=wiring.distance_cm or None, mains_hz=wiring.mains_hz or None)
     return Camera(source, on_change=on_change, timing=timing)

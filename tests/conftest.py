@@ -1,5 +1,7 @@
 """Fixtures for every test."""
 
+import contextlib
+import logging
 import os
 from dataclasses import dataclass
 
@@ -43,3 +45,24 @@ def cli(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def make_box(tmp_path, caplog):
+    """Start whole boxes (see tests/rig.py), and stop them afterwards.
+
+    The daemon survives its own mistakes and only logs them, so any error in the log fails the test. A test that
+    provokes one checks it in `caplog`, and then calls `caplog.clear()`.
+    """
+    from tests.rig import Rig
+
+    with contextlib.ExitStack() as stack:
+        yield lambda folder=tmp_path / "data", **options: stack.enter_context(Rig(folder, **options))
+    records = caplog.get_records("setup") + caplog.get_records("call") + caplog.records
+    assert not [record for record in records if record.levelno >= logging.ERROR and record.exc_info]
+
+
+@pytest.fixture
+def box(make_box):
+    """A running box with no camera."""
+    return make_box()

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from device.cli import cards, check, flash, games
+from device.cli import box, campaigns, cards, check, flash, games
 from device.errors import StakelightError
 from device.rules.words import RuleError
 
@@ -24,6 +24,8 @@ app = typer.Typer(
 )
 
 # The help lists the commands in this order: one line each, as app.command("name")(module.function).
+app.command("sim")(box.sim)
+app.command("run")(box.run)
 app.command("read")(cards.read)
 app.command("watch")(cards.watch)
 app.command("mat")(cards.mat)
@@ -31,6 +33,9 @@ app.command("resolve")(games.resolve)
 app.command("roll")(games.roll)
 app.command("odds")(games.odds)
 app.command("check")(check.check)
+app.command("export")(campaigns.export)
+app.command("import")(campaigns.restore)
+app.command("recap")(campaigns.recap)
 app.command("flash")(flash.flash)
 
 

@@ -1,16 +1,21 @@
 """How a command gets on with a box that is already running on this machine."""
 
+import contextlib
 import json
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 from urllib.parse import urlencode
 
-from device.config import Config
+from device.config import NONE, PORT_FILE, Config
 from device.errors import StakelightError
 
 Part: TypeAlias = Literal["camera", "strip", "screen", "buttons"]
 
-_GLANCE_S = 2.0
+_BYTES = "application/octet-stream"
+_GLANCE_S = 5.0
 _WORK_S = 300.0  # a long campaign on a Zero 2 W
 
 
@@ -25,11 +30,11 @@ class RunningBox:
     def simulated(self) -> bool:
         return bool(self.state.get("simulator"))
 
-    def ask(self, path: str, body: bytes | None = None, **query: str | None) -> bytes:
+    def ask(self, path: str, body: bytes | None = None, kind: str = _BYTES, /, **query: str | None) -> bytes:
         """GET a route, or POST `body` to it. A refusal becomes an error with the box's own message."""
         if given := {key: value for key, value in query.items() if value is not None}:
             path += "?" + urlencode(given, errors="replace")
-        answer = _request(self.port, path, body, _WORK_S)
+        answer = _request(self.port, path, _WORK_S, body, kind)
         if answer is None:
             raise StakelightError(f"The box on port {self.port} stopped answering. Try again once it is back.")
         status, content = answer
@@ -40,7 +45,7 @@ class RunningBox:
 
 def box_on(port: int) -> RunningBox | None:
     """The box that listens on this loopback port; None if nothing does, or some other program."""
-    answer = _request(port, "/api/state", None, _GLANCE_S) if port else None
+    answer = _request(port, "/api/state", _GLANCE_S) if 0 < port < 2**16 else None
     state = _object(answer[1]) if answer else {}
     return RunningBox(port, state) if "dealer_stack" in state else None
 
@@ -50,9 +55,54 @@ def running_box(config: Config) -> RunningBox | None:
     return box_on(config.web.port)
 
 
+def keeper_of(folder: Path, config: Config) -> RunningBox | None:
+    """The box to go through for a data folder, or None if the command can use the folder itself."""
+    from device.table.campaigns import in_use
+
+    try:
+        port = int((folder / PORT_FILE).read_text())
+    except (OSError, ValueError):
+        port = config.web.port
+    if _closed(folder):
+        if folder != config.data_path:  # then nothing says that the box on the config's port is its keeper
+            raise StakelightError(f"You may not open {folder}. Run this command as its owner, or with sudo.")
+        box = box_on(port)
+        if box is None or box.simulated:
+            raise StakelightError(
+                f"You may not open {folder}, and the box that keeps it does not answer on port {port}. "
+                "Start it with `sudo systemctl start stakelight`, or run this command with sudo."
+            )
+        return box
+    return box_on(port) if in_use(folder) else None
+
+
+def _closed(folder: Path) -> bool:
+    try:
+        os.scandir(folder).close()
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
+
+
+@contextlib.contextmanager
+def as_owner_of(folder: Path) -> Iterator[None]:
+    """Under sudo, work as the folder's owner: the service could not write to files that root had made there."""
+    if os.geteuid() != 0 or not folder.is_dir():
+        yield
+        return
+    owner, group = folder.stat(), os.getegid()
+    os.setegid(owner.st_gid)
+    os.seteuid(owner.st_uid)
+    try:
+        yield
+    finally:
+        os.seteuid(0)
+        os.setegid(group)
+
+
 def refuse_if_held(config: Config, part: Part) -> None:
     """Stop a command that needs a real part while the service has it."""
-    unused = {"camera": config.camera.source, "strip": config.strip.port}.get(part) == "none"
+    unused = {"camera": config.camera.source, "strip": config.strip.port}.get(part) == NONE
     box = None if unused else running_box(config)
     if box and not box.simulated:
         raise StakelightError(
@@ -61,7 +111,9 @@ def refuse_if_held(config: Config, part: Part) -> None:
         )
 
 
-def _request(port: int, path: str, body: bytes | None, timeout: float) -> tuple[int, bytes] | None:
+def _request(
+    port: int, path: str, timeout: float, body: bytes | None = None, kind: str = _BYTES
+) -> tuple[int, bytes] | None:
     # http.client, because urllib would send a loopback request to the user's proxy.
     import http.client
 
@@ -70,7 +122,7 @@ def _request(port: int, path: str, body: bytes | None, timeout: float) -> tuple[
         if body is None:
             connection.request("GET", path)
         else:
-            connection.request("POST", path, body, {"Content-Type": "application/octet-stream"})
+            connection.request("POST", path, body, {"Content-Type": kind})
         response = connection.getresponse()
         return response.status, response.read()
     except (OSError, http.client.HTTPException):

@@ -1,0 +1,73 @@
+"""`run` and `sim`: the daemon, on real parts and on mock ones."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from device.cli.options import ConfigFile, DataDir, Port
+
+if TYPE_CHECKING:
+    from device.daemon.box import Box
+
+Camera = Annotated[
+    str | None,
+    typer.Option(
+        "--camera", metavar="SOURCE", help="pi, usb, a webcam's number, a video file (played once), auto or none."
+    ),
+]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Log every press, card and result.")]
+
+
+def run(
+    port: Port = None,
+    data_dir: DataDir = None,
+    config: ConfigFile = None,
+    camera: Camera = None,
+    verbose: Verbose = False,
+) -> None:
+    """Run the box on its real parts."""
+    from device.config import load_config
+
+    chosen = load_config(config).overridden(port=port, data_dir=data_dir, camera=camera)
+
+    from device.daemon.logs import logging_to_stderr
+    from device.daemon.service import refuse_away_from_a_pi, serve
+    from device.daemon.surroundings import Surroundings
+
+    refuse_away_from_a_pi(chosen)
+    with logging_to_stderr(logging.DEBUG if verbose else logging.INFO):
+        serve(chosen, Surroundings(), None, lambda box: _announce(box, chosen.data_path))
+
+
+def sim(
+    port: Port = None,
+    data_dir: DataDir = None,
+    config: ConfigFile = None,
+    camera: Camera = None,
+    verbose: Verbose = False,
+) -> None:
+    """Run the box on mock parts, as a page in your browser.
+
+    The camera films a drawn tray. With --camera 0 it is your webcam, for a real deck.
+    """
+    from device.config import load_config
+
+    chosen = load_config(config).overridden(port=port, data_dir=data_dir, camera=camera)
+
+    from device.daemon.logs import logging_to_stderr
+    from device.daemon.service import serve
+    from device.daemon.simulator import Mocks
+    from device.daemon.surroundings import Surroundings
+
+    def announce(box: "Box") -> None:
+        print(f"The simulator is at {box.pages.server.url}  (Ctrl+C stops it)")
+        _announce(box, chosen.data_path)
+
+    with logging_to_stderr(logging.DEBUG if verbose else logging.WARNING), Mocks(chosen) as mocks:
+        serve(*mocks.wire(chosen, Surroundings()), mocks, announce)
+
+
+def _announce(box: "Box", folder: Path) -> None:
+    print(f"Playing {box.campaign}, kept in {folder}", flush=True)

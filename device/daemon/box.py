@@ -1,0 +1,285 @@
+"""The running box: each event becomes a command, the command is committed, and only then is anything shown.
+
+Everything here runs on the one event loop. The parts' threads only put calls on its queue.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import assert_never
+
+from device.config import Config
+from device.daemon.pages import Pages
+from device.daemon.parts import Parts
+from device.daemon.surroundings import Surroundings
+from device.errors import StakelightError
+from device.panel import api
+from device.panel.state import Panel, Step
+from device.panel.status import (
+    Button,
+    ForgetPhones,
+    NewCampaign,
+    Request,
+    ShutDown,
+    StartPairing,
+    Status,
+    StopPairing,
+    SwitchCampaign,
+)
+from device.table.campaigns import Campaigns, export_campaign
+from device.table.commands import Command, Shuffle
+from device.table.state import Settings
+from device.table.table import Table
+from device.vision.types import Sighting, Tray
+from device.web.ports import CameraView, Simulator
+
+log = logging.getLogger(__name__)
+
+SLIPPED = "Something went wrong. The game is safe; the log says more."
+_SHORTEST_FRAME_S = 0.01
+
+
+class Box:
+    """Also the `device.web.ports.Box` that the pages are given."""
+
+    def __init__(
+        self,
+        config: Config,
+        campaigns: Campaigns,
+        around: Surroundings,
+        simulator: Callable[[Parts], Simulator] | None = None,
+    ) -> None:
+        self._config = config
+        self._campaigns = campaigns
+        self._around = around
+        self._loop = asyncio.get_running_loop()
+        self._names = tuple(campaigns.names())
+        self._notices: tuple[str, ...] = ()
+        self._shown_status: Status | None = None
+        self._next_frame: asyncio.TimerHandle | None = None
+        self._powering_off: asyncio.Task[None] | None = None
+        self._closed = False
+        self.panel = api.start(around.clock())
+        self.drivers = Parts(
+            config,
+            around,
+            _tray(self.table.state.settings),
+            on_key=lambda button, hold: self._enqueue(self.press, button, hold),
+            on_sighting=lambda sighting: self._enqueue(self.sight, sighting),
+            on_change=lambda: self._enqueue(self.publish),
+        )
+        self.pages = Pages(self, config, around, simulator and simulator(self.drivers), self.publish)
+        self.publish()
+
+    @property
+    def table(self) -> Table:
+        return self._campaigns.table
+
+    @property
+    def campaign(self) -> str:
+        return self._campaigns.current
+
+    @property
+    def status(self) -> Status:
+        problems = self.drivers.problems()
+        return Status(
+            camera="camera" not in problems,
+            strip="strip" not in problems,
+            unsaved=self.table.unsaved,
+            campaign=self.campaign,
+            campaigns=self._names,
+            network_forced=self._config.web.network,
+            pairing=self.pages.code_on_offer,
+            phones=self.pages.pairing.count,
+            dim_after=self._config.oled.dim_after_s,
+            sleep_after=self._config.oled.sleep_after_s,
+        )
+
+    # From the buttons and the camera
+
+    def press(self, button: Button, hold: bool) -> None:
+        log.debug("%s %s", "hold" if hold else "tap", button)
+        self._take(lambda now: api.press(self.panel, self.table.state, self.status, button, hold, now))
+
+    def sight(self, sighting: Sighting) -> None:
+        log.debug("%s", sighting)
+        self._take(lambda now: api.sight(self.panel, self.table.state, self.status, sighting, now))
+
+    def _take(self, decide: Callable[[float], Step]) -> None:
+        now = self._around.clock()
+        try:
+            step = decide(now)
+            if step.command:
+                self._commit(step.command, step.panel, now)
+            else:
+                self.panel = step.panel
+            if step.request:
+                self._carry_out(step.request)
+        except StakelightError as error:
+            self._say(str(error))
+        except Exception:
+            log.exception("An event could not be handled")
+            self._start_over()
+        self.publish()
+
+    def _commit(
+        self, command: Command, panel: Panel, now: float, command_id: str | None = None, revision: int | None = None
+    ) -> str:
+        """Execute a command, and move on to `panel` only if the table took it."""
+        before, step = self.table.state, self.table.revision
+        outcome = self.table.execute(command, command_id=command_id, revision=revision)
+        if outcome and self.table.revision == step:
+            return outcome  # a phone's retry of what has been done and shown already
+        log.debug("%s", outcome or "no change")
+        self.panel = api.changed(panel, before, self.table.state, command, now, outcome)
+        if isinstance(command, Shuffle) and self.drivers.watcher:
+            self.drivers.watcher.shuffled()
+        return outcome
+
+    def _carry_out(self, request: Request) -> None:
+        match request:
+            case NewCampaign(name):
+                self.new_campaign(name)
+            case SwitchCampaign(name):
+                self.switch_campaign(name)
+            case StartPairing(role):
+                self.pages.offer_code(role)
+            case StopPairing():
+                self.pages.pairing.withdraw()
+            case ForgetPhones():
+                self.pages.pairing.forget_all()
+            case ShutDown():
+                if self._powering_off is None or self._powering_off.done():
+                    self._powering_off = self._loop.create_task(self._power_off())
+            case _:
+                assert_never(request)
+
+    async def _power_off(self) -> None:
+        """The system answers with SIGTERM, which blanks the screen and the strip."""
+        await asyncio.sleep(self._around.farewell)
+        self.tend()
+        try:
+            await asyncio.to_thread(self._around.power_off)
+        except StakelightError as error:
+            log.warning("%s", error)
+            self.panel = api.start(self._around.clock())
+            self._say(str(error))
+            self.publish()
+
+    # From the pages
+
+    def parts(self) -> Mapping[str, bool]:
+        return self.drivers.working()
+
+    def execute(self, command: Command, *, command_id: str | None = None, revision: int | None = None) -> str:
+        outcome = self._commit(command, self.panel, self._around.clock(), command_id, revision)
+        self.publish()
+        return outcome
+
+    def campaigns(self) -> Sequence[str]:
+        return self._names
+
+    def new_campaign(self, name: str) -> None:
+        self._campaigns.new(name)
+        self._opened_another()
+
+    def switch_campaign(self, name: str) -> None:
+        self._campaigns.switch(name)
+        self._opened_another()
+
+    def rename_campaign(self, name: str) -> None:
+        self._campaigns.rename(name)
+        self._list_campaigns()
+
+    async def export_campaign(self, name: str) -> bytes:
+        if self.table.unsaved:  # then only this thread has the whole of it
+            return self._campaigns.export(name)
+        return await asyncio.to_thread(export_campaign, self._config.data_path, name)
+
+    async def import_campaign(self, data: bytes, name: str | None) -> str:
+        stored = await asyncio.to_thread(self._campaigns.restore, data, name)
+        self._list_campaigns()
+        return stored
+
+    async def camera_view(self) -> CameraView | None:
+        return await self.drivers.watcher.view() if self.drivers.watcher else None
+
+    def _opened_another(self) -> None:
+        self.panel, self._notices = api.start(self._around.clock()), ()
+        self.pages.pairing.withdraw()
+        if self.drivers.watcher:
+            self.drivers.watcher.shuffled()
+        self._list_campaigns()
+
+    def _list_campaigns(self) -> None:
+        self._names = tuple(self._campaigns.names())
+        self.publish()
+
+    # To the OLED, the strip and the pages
+
+    def tend(self) -> None:
+        """What no event prompts: saving once the disk allows it, and noticing that a pairing code has run out."""
+        if self.table.unsaved:
+            self.table.save()
+        if self.status != self._shown_status:
+            self.publish()
+
+    def publish(self) -> None:
+        """Show what has been committed, the screen first."""
+        if self._closed:
+            return
+        settings = self.table.state.settings
+        self.pages.want_network(self._config.web.network or settings.network)
+        if self.drivers.watcher:
+            self.drivers.watcher.tray = _tray(settings)
+        if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
+            self._say(" ".join(fresh))
+        self._notices = self.table.notices
+        self._shown_status = self.status
+        try:
+            self._draw()
+        except Exception:
+            # Otherwise the same screen would fail after every press, and strand the table on a frozen picture.
+            log.exception("The screen could not be drawn")
+            self._start_over()
+            self._draw()
+        finally:
+            self.pages.server.publish()
+
+    def _draw(self) -> None:
+        panel, state, status, now = self.panel, self.table.state, self.status, self._around.clock()
+        if self._next_frame:
+            self._next_frame.cancel()
+        self.drivers.oled.show(api.screen(panel, state, status, now), api.power(panel, status, now))
+        if self.drivers.strip:
+            wiring = self._config.strip
+            self.drivers.strip.show(api.lights(panel, state, now, wiring.length, wiring.reverse))
+        if (due := api.next_change(panel, state, status, now)) is not None:
+            self._next_frame = self._loop.call_later(max(due - now, _SHORTEST_FRAME_S), self._draw)
+
+    def _say(self, message: str) -> None:
+        self.panel = api.notify(self.panel, message, self._around.clock())
+
+    def _start_over(self) -> None:
+        self.panel = api.start(self._around.clock())
+        self._say(SLIPPED)
+
+    def _enqueue(self, handler: Callable[..., None], *arguments: object) -> None:
+        def handle() -> None:
+            if not self._closed:
+                handler(*arguments)
+
+        with contextlib.suppress(RuntimeError):  # a part that had hung has come back after the loop's end
+            self._loop.call_soon_threadsafe(handle)
+
+    async def close(self) -> None:
+        """Blank the screen and the strip, and end the pages."""
+        self._closed = True
+        if self._next_frame:
+            self._next_frame.cancel()
+        await asyncio.gather(asyncio.to_thread(self.drivers.close), self.pages.close())
+
+
+def _tray(settings: Settings) -> Tray:
+    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped)

@@ -1,0 +1,86 @@
+"""The mock parts that the simulator puts under the real drivers, from the side where a person touches and sees them."""
+
+import asyncio
+import dataclasses
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
+from PIL.Image import Image
+
+from device.config import AUTO, NONE, Config
+from device.daemon.parts import Parts
+from device.daemon.surroundings import Surroundings
+from device.errors import StakelightError
+from device.hardware.cameras.drawn import DrawnSource
+from device.hardware.mock.oled import MockOled
+from device.hardware.mock.pins import MockPins
+from device.hardware.mock.strip import MockStrip
+from device.panel.status import Button, Colour
+
+if TYPE_CHECKING:
+    from device.hardware.mock.tray import DrawnTray
+
+_FLUSH_SECONDS = 1.0
+
+
+class Mocks:
+    """Mock parts of the kinds that a config names. The camera films a drawn tray, unless the config names another.
+
+    With `bus_hz`, the OLED's transfers take as long as on the wire.
+    """
+
+    def __init__(self, config: Config, *, seed: int | None = None, bus_hz: int | None = None) -> None:
+        self.tray: DrawnTray | None = None
+        self.source: DrawnSource | None = None
+        if config.camera.source == AUTO:
+            from device.hardware.mock import tray  # imports OpenCV
+
+            self.tray = tray.DrawnTray(seed)
+            self.source = DrawnSource(self.tray.jpeg)
+        self.pins = MockPins()
+        self.oled = MockOled(config.oled.driver, address=config.oled.address, bus_hz=bus_hz)
+        self.strip = MockStrip("adalight" if config.strip.protocol == "adalight" else "stakelight")
+
+    def wire(self, config: Config, around: Surroundings) -> tuple[Config, Surroundings]:
+        """Point a box at these parts. They are mounted the right way up, and their colours are in order."""
+        oled = replace(config.oled, bus=self.oled.bus, upside_down=False)
+        strip = replace(config.strip, port=NONE if config.strip.port == NONE else self.strip.port, colour_order="rgb")
+        around = dataclasses.replace(around, header=self.pins, source=self.source, power_off=self.power_off)
+        return replace(config, oled=oled, strip=strip), around
+
+    def power_off(self) -> None:
+        raise StakelightError("A real box would power off now. Ctrl+C ends the simulator.")
+
+    def close(self) -> None:
+        self.strip.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Simulator:
+    """The `device.web.ports.Simulator` that the pages are given."""
+
+    def __init__(self, mocks: Mocks, drivers: Parts) -> None:
+        self.tray = mocks.tray
+        self._mocks = mocks
+        self._drivers = drivers
+
+    def oled(self) -> Image:
+        return self._mocks.oled.image()
+
+    def oled_contrast(self) -> int:
+        return self._mocks.oled.contrast
+
+    def leds(self) -> Sequence[Colour]:
+        return self._mocks.strip.frame
+
+    async def press(self, button: Button, hold: bool) -> None:
+        # The driver queues the key before the finger lifts, so the loop has committed it before this resumes.
+        await asyncio.to_thread(self._mocks.pins.press, self._drivers.buttons, button, hold)
+        if self._drivers.oled.working:
+            await asyncio.to_thread(self._drivers.oled.flush, _FLUSH_SECONDS)

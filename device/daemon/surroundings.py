@@ -1,0 +1,34 @@
+"""What the daemon takes from the world around it, so that the simulator and the tests can give it another."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from device.hardware.buttons import Pins
+from device.hardware.camera import Source
+from device.hardware.part import DEFAULT_TIMING, Timing
+from device.hardware.power import power_off
+from device.web.addresses import is_loopback
+from device.web.server import EVERY_INTERFACE
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The defaults are a real box's."""
+
+    header: Pins | None = None
+    """In place of the Pi's own pins."""
+    source: Source | None = None
+    """In place of the config's camera."""
+    power_off: Callable[[], object] = power_off
+    farewell: float = 3.0
+    """Seconds in which to read the last screen before the power goes off."""
+    timing: Timing = DEFAULT_TIMING
+    clock: Callable[[], float] = time.monotonic
+    """For every timer. A Pi's calendar jumps when the network comes up, so that only dates the history."""
+    calendar: Callable[[], float] = time.time
+    rng: random.Random | None = None
+    """In place of the system's random source."""
+    network_host: str = EVERY_INTERFACE
+    is_local: Callable[[str], bool] = is_loopback
