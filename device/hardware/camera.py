@@ -70,8 +70,15 @@ class Camera(Part):
 
     def _serve(self, connection: Connection) -> None:
         self._connections += 1
-        if not self.finished:
+        # A clip never starts over, whatever stopped it: its cards would count twice.
+        if self.source.live or not self._frames:
             self._play(connection, self._connections)
+        if connection.over.is_set():
+            return
+        if self.source.live:
+            raise PartError("The camera stopped giving frames. Check its cable.")
+        self.finished = True
+        self._tell(self._on_change)
         while not connection.over.wait(self._timing.patience / 4):
             self._alive(connection)
 
@@ -85,12 +92,6 @@ class Camera(Part):
                     self.latest = Shot(frame, seconds, self._frames, number)
                     self._news.notify_all()
                 self._alive(connection)
-        if connection.over.is_set():
-            return
-        if self.source.live:
-            raise PartError("The camera stopped giving frames. Check its cable.")
-        self.finished = True
-        self._tell(self._on_change)
 
     def _report(self, connection: Connection, problem: str | None) -> None:
         if problem is not None and not connection.over.is_set():

@@ -42,6 +42,7 @@ class Header:
 
     def release(self, factory: Any) -> None:
         try:
+            factory.release_all(self)  # this also drops the reservation that each failed claim leaves behind
             factory.close()
         except Exception:
             # gpiozero stops at the first pin that fails, and would keep the chip open and the dead pins for reuse.

@@ -62,6 +62,7 @@ class Oled(Output[Picture]):
         self._address = address
         self._rotation = rotation
         self._contrast = contrast
+        self._overwritten = False
 
     def show(self, image: Image.Image, light: Light = "on") -> None:
         """Hand over a 128x64 picture and return at once. `light` dims the panel or puts it to sleep."""
@@ -73,11 +74,20 @@ class Oled(Output[Picture]):
         with contextlib.closing(_Panel(self._bus, self._address, self._contrast)) as panel:
             try:
                 panel.connect(lambda: _encoder(self._controller, self._rotation))
-                self._follow(connection, panel.show)
+                self._follow(connection, functools.partial(self._draw, panel))
                 if not connection.abandoned:
                     panel.blank()
             except (luma_error.Error, OSError) as error:  # luma's errors are not OSErrors, and it raises both
                 raise PartError(self._explain(error, panel)) from error
+            finally:
+                # A transfer that hung may have landed at last, on top of what a newer connection has drawn.
+                self._overwritten = self._overwritten or connection.abandoned
+
+    def _draw(self, panel: "_Panel", picture: Picture) -> None:
+        if self._overwritten:
+            self._overwritten = False
+            panel.forget()
+        panel.show(picture)
 
     def _explain(self, error: Exception, panel: "_Panel") -> str:
         if isinstance(error, OSError) and error.errno == errno.ETIMEDOUT:
@@ -166,6 +176,9 @@ class _Panel:
             if picture.light != shown.light:
                 self._set_contrast(picture.light)
         self._shown = picture
+
+    def forget(self) -> None:
+        self._shown = None
 
     def blank(self) -> None:
         self._link.command(DISPLAY_OFF)

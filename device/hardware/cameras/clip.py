@@ -17,6 +17,9 @@ from device.vision.types import Image
 MAX_PIXELS = 8192 * 4352
 USUAL_RATE = 30.0
 
+# Or FFmpeg prints its own complaint about a damaged file on top of ours. It is read once, at FFmpeg's first use.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 @dataclass(frozen=True)
 class ClipInfo:
@@ -84,8 +87,6 @@ def _opened(path: Path) -> Generator[cv2.VideoCapture, None, None]:
         path.open("rb").close()
     except OSError as error:
         raise PartError(f"Cannot read {path}: {error.strerror}.") from error
-    # Otherwise FFmpeg and OpenCV each print their own complaint about a damaged file, on top of ours.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     # An absolute path, so that FFmpeg cannot take a name with a colon in it for a URL.
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)

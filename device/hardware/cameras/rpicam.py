@@ -22,7 +22,10 @@ FULL_VIEW = {
     "imx219": ("1640:1232:10:P", (1280, 960)),
 }
 FLICKER_PERIODS = {50: "10000us", 60: "8333us"}
-LIST_SECONDS = 5
+LIST_SECONDS = 4
+
+_FORBIDDEN = re.compile(r"permission denied|could not open any dma", re.IGNORECASE)
+_NO_PERMISSION = "No permission to use the camera. Run `sudo usermod -aG video $USER`, then log in again."
 
 
 class NoRibbonCamera(PartError):
@@ -104,8 +107,8 @@ def choose_mode(listing: str) -> tuple[str, str, tuple[int, int]]:
     """From what `--list-cameras` prints, give the first camera's sensor, its full-view mode and an output size."""
     cameras = re.split(r"^\s*\d+ : (?=\S+ \[\d+x\d+)", listing, flags=re.MULTILINE)[1:]
     if not cameras:
-        if "permission denied" in listing.lower():
-            raise PartError(_NO_PERMISSION)
+        if _FORBIDDEN.search(listing):
+            raise NoRibbonCamera(_NO_PERMISSION)
         raise NoRibbonCamera(
             "rpicam-vid finds no camera. Power off and reseat the ribbon at both ends; "
             "a Pi 5 or Zero needs the 22-pin cable."
@@ -115,16 +118,13 @@ def choose_mode(listing: str) -> tuple[str, str, tuple[int, int]]:
     if known := FULL_VIEW.get(sensor.split("_")[0]):  # imx708_wide_noir is an imx708
         return sensor, *known
     # Any other sensor: of the modes that see the most of it, the smallest that is still 1280 wide.
-    found = re.findall(r"(\d+)x(\d+) \[[^\]]*/(\d+)x(\d+) crop\]", camera)
-    modes = [(int(w), int(h), int(crop_w) * int(crop_h)) for w, h, crop_w, crop_h in found]
+    found = re.findall(r"(\d+)x(\d+) \[[\d.]+ fps(?:[^\]]*/(\d+)x(\d+) crop)?\]", camera)
+    modes = [(int(w), int(h), int(crop_w or w) * int(crop_h or h)) for w, h, crop_w, crop_h in found]
     if not modes:
         raise PartError(f"rpicam-vid lists no modes for the {sensor} camera. Use a Camera Module 2 or 3, or a webcam.")
     widest = max(view for _, _, view in modes)
     width, height, _ = min((m for m in modes if m[2] >= 0.95 * widest), key=lambda m: (m[0] < 1280, abs(m[0] - 1280)))
     return sensor, f"{width}:{height}", (1280, round(1280 * height / width / 16) * 16)
-
-
-_NO_PERMISSION = "No permission to use the camera. Run `sudo usermod -aG video $USER`, then log in again."
 
 
 def _drain(pipe: IO[bytes], keep: collections.deque[bytes]) -> None:
@@ -140,7 +140,7 @@ def _explain_exit(last_words: Iterable[bytes]) -> str:
     log = b"".join(last_words).decode(errors="replace")
     if re.search(r"failed to acquire camera|in use by another process|resource busy", log, re.IGNORECASE):
         return "Another program is using the camera. Stop it."
-    if re.search(r"permission denied|could not open any dma", log, re.IGNORECASE):
+    if _FORBIDDEN.search(log):
         return _NO_PERMISSION
     errors = re.findall(r"ERROR: \*\*\* (.{1,200}?) \*\*\*", log)
     return f"rpicam-vid stopped{f' ({errors[-1]})' if errors else ''}. Power off and reseat the ribbon at both ends."

@@ -39,21 +39,26 @@ class WebcamSource:
 
     def frames(self, connection: Connection) -> Frames:
         target = self._target()
-        capture = cv2.VideoCapture(target, _backend())
+        capture = cv2.VideoCapture()
         try:
-            if not capture.isOpened():
-                raise PartError(_cannot_open(target))
-            connection.beat()
-            # The format comes first: uncompressed 720p is too slow for USB 2, and the size is chosen within a format.
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._size[0])
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
-            width, height = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
-            self.description = f"webcam {target} at {width}x{height}"
-            connection.beat()
+            with connection.allowing(3):  # a laptop's camera can take seconds over each step
+                self._open(capture, target)
             yield from _newest(capture, connection, target)
         finally:
             capture.release()
+
+    def _open(self, capture: cv2.VideoCapture, target: int | str) -> None:
+        if not capture.open(target, _backend()):
+            raise PartError(_cannot_open(target))
+        # The format comes first: uncompressed 720p is too slow for USB 2, and the size is chosen within a format.
+        mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
+        capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._size[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
+        if sys.platform == "win32":  # DirectShow forgets the format when the size changes
+            capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
+        width, height = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        self.description = f"webcam {target} at {width}x{height}"
 
     def _target(self) -> int | str:
         if sys.platform != "linux":

@@ -72,8 +72,13 @@ class MockOled:
 
     def unplug(self, error: int = EREMOTEIO) -> None:
         """Cut the power. Transfers fail with `error`; ETIMEDOUT is what a shorted clock line gives."""
+        self._error = error
+        self.glitch()
+
+    def glitch(self) -> None:
+        """Lose power for so short a time that no transfer fails."""
         with self._lock:
-            self._error, self._controller = error, Controller(self._kind)
+            self._controller = Controller(self._kind)
             self._glass = self._controller.image()
         self._changed()
 

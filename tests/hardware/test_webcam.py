@@ -1,0 +1,99 @@
+"""USB webcams, through a fake cv2.VideoCapture."""
+
+import os
+import sys
+
+import cv2
+import pytest
+
+from device.hardware.camera import Camera
+from device.hardware.cameras.choose import choose_source
+from device.hardware.mock.rpicam import MockRpicam
+from tests.hardware.fakes import IMPATIENT, QUICK, Webcam, jpeg
+from tests.waiting import wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="starts from Linux's device names")
+
+
+@pytest.fixture
+def webcam(tmp_path, monkeypatch):
+    return Webcam(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def start(tmp_path, running):
+    def build(setting="usb", timing=QUICK, **options):
+        options = {"devices": tmp_path, "rpicam": [str(tmp_path / "absent")]} | options
+        return running(Camera(choose_source(setting, **options), timing=timing))
+
+    return build
+
+
+@pytest.mark.parametrize("setting", ["usb", " Auto "])
+def test_the_first_usb_camera_is_opened_by_id_at_720p(webcam, start, setting):
+    camera = start(setting)
+    assert camera.wait(timeout=30).frame.shape == (720, 1280, 3)
+    assert webcam.opened[0][:2] == (str(webcam.by_id), cv2.CAP_V4L2)
+    assert float(os.environ["OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT"]) < 5
+    camera.close()
+    assert webcam.open_now == 0
+
+
+def test_the_size_is_read_back(webcam, start):
+    camera = start(size=(1920, 1080))
+    camera.wait(timeout=30)
+    assert camera.source.description.endswith("at 1280x1080")
+
+
+def test_every_frame_is_grabbed_but_few_are_decoded(webcam, start):
+    start()
+    wait_until(lambda: webcam.grabbed > 60)
+    assert 0 < webcam.decoded < webcam.grabbed
+
+
+@pytest.mark.parametrize(
+    ("platform", "backend"), [("linux", cv2.CAP_V4L2), ("darwin", cv2.CAP_AVFOUNDATION), ("win32", cv2.CAP_DSHOW)]
+)
+def test_camera_0_on_a_laptop(webcam, start, monkeypatch, tmp_path, platform, backend):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert start("0").wait(timeout=30)
+    assert webcam.opened[-1][:2] == (str(tmp_path / "video0") if platform == "linux" else 0, backend)
+    assert (webcam.opened[0][2] == "MainThread") == (platform == "darwin")
+
+
+def test_a_number_with_no_camera(webcam, start):
+    camera = start("3")
+    assert "video3" in wait_until(lambda: camera.problem)
+
+
+def test_a_camera_that_opens_and_gives_no_frames(webcam, start):
+    webcam.gives_frames = False
+    camera = start("0")
+    assert "opens but gives no frames" in wait_until(lambda: camera.problem)
+    webcam.gives_frames = True
+    assert camera.wait(timeout=30)
+
+
+@pytest.mark.parametrize("fault", ["unplug", "hang"])
+def test_a_webcam_comes_back(webcam, start, fault):
+    camera = start(timing=IMPATIENT)
+    before = camera.wait(timeout=30)
+    getattr(webcam, fault)()
+    wait_until(lambda: camera.problem)
+    webcam.plug_in()
+    assert camera.wait(before, 30).connection != before.connection
+    assert wait_until(lambda: webcam.open_now == 1)
+
+
+def test_auto_prefers_the_ribbon_and_falls_back_to_usb(webcam, start, tmp_path):
+    module = MockRpicam(tmp_path / "module", jpeg(1))
+    ribbon = start("auto", rpicam=module.program)
+    assert ribbon.wait(timeout=30).frame == jpeg(1)
+    ribbon.close()
+    module.unplug()
+    webcam.unplug()
+    camera = start("auto", rpicam=module.program)
+    problem = wait_until(lambda: camera.problem)
+    assert "No USB webcam" in problem and "ribbon" in problem
+    webcam.plug_in()
+    assert camera.wait(timeout=30).frame.shape == (720, 1280, 3)
