@@ -47,7 +47,7 @@ def find_ports() -> list[str]:
 def open_port(path: str, timeout: float = 1.0) -> serial.Serial:
     """Open `path` for this process alone, which resets an Arduino. `timeout` bounds each write."""
     try:
-        return serial.Serial(path, wire.BAUD, timeout=0.05, write_timeout=timeout, exclusive=True)
+        return serial.serial_for_url(path, wire.BAUD, timeout=0.05, write_timeout=timeout, exclusive=True)
     except (*PORT_ERRORS, ValueError) as error:
         raise BridgeError(_explain(path, error)) from error
 

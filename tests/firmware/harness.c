@@ -20,6 +20,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define HZ 16000000
 #define MCUSR 0x54
@@ -98,6 +99,7 @@ static avr_cycle_count_t deliver_byte(avr_t *unused, avr_cycle_count_t when, voi
 
 static void run(unsigned quiet_ms, int until_line)
 {
+    alarm(30); /* a program that never falls quiet fails its test instead of hanging it */
     last_traffic = avr->cycle;
     line_ended = 0;
     while (*outgoing || !((until_line && line_ended) || avr->cycle - last_traffic >= quiet_ms * (HZ / 1000ULL))) {
@@ -113,6 +115,7 @@ static void run(unsigned quiet_ms, int until_line)
             unread = 0;
     }
     end_train();
+    alarm(0);
 }
 
 static void load(const char *path)
@@ -121,8 +124,11 @@ static void load(const char *path)
     int count = read_ihex_chunks(path, &chunks);
     if (count <= 0)
         exit(1);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        if (chunks[i].baseaddr + chunks[i].size > avr->flashend + 1)
+            abort();
         memcpy(avr->flash + chunks[i].baseaddr, chunks[i].data, chunks[i].size);
+    }
     if (chunks[0].baseaddr > avr->reset_pc)
         avr->reset_pc = chunks[0].baseaddr;
 }

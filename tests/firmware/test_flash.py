@@ -1,13 +1,15 @@
 """`stakelight flash` with the real avr-gcc and avrdude, against Arduino's real bootloaders in simavr."""
 
 import json
+import subprocess
 import threading
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 
-from firmware_bridge import flash, ports, wire
+from firmware_bridge import client, flash, ports, wire
 from tests.needs import need, need_program
 
 BOOTLOADERS = Path("/usr/share/arduino/hardware/arduino/avr/bootloaders")
@@ -24,23 +26,30 @@ def run_flash(cli, tmp_path):
 
 
 @pytest.fixture
-def arduino(power_up, plug, build):
+def arduino(power_up, plug, build, tmp_path, monkeypatch):
     """A blank board. Opening its port resets it, and at the wrong speed each side hears only noise."""
     need_program("avrdude")
     need(BOOTLOADERS.exists(), "arduino-core-avr")
+    monkeypatch.setattr(client, "LedLink", partial(client.LedLink, greeting_wait=60))  # the chip runs slower than life
 
     def plug_in(bootloader):
-        chip = power_up(BOOTLOADERS / bootloader)
+        # Debian's Optiboot is 20 bytes too long for its place at the end of flash. Its jumps are relative, so move it.
+        image = tmp_path / "bootloader.hex"
+        shift = "-0x200" if "optiboot" in bootloader else "0"
+        move = ["-I", "ihex", "-O", "ihex", "-j", ".sec1", f"--change-addresses={shift}"]
+        subprocess.run(["avr-objcopy", *move, BOOTLOADERS / bootloader, image], check=True)
+        chip = power_up(image)
 
         def reset():
             chip.reset()
             chip.wait(500)  # both bootloaders blink before they listen
 
         def respond(data):
-            if abs(chip.baud / cable.baud - 1) < 0.05:
-                return chip.send(data, quiet_ms=6 if data else 20, until_line=False)
-            chip.wait(20)
-            return b"\xf8" * len(data)
+            if data == wire.PROBE:
+                return chip.send(b"", quiet_ms=3000)  # the probe is lost to the reset, and the bootloader times out
+            if abs(chip.baud / cable.baud - 1) > 0.05:
+                return b"\xf8" * len(data)
+            return chip.send(data, quiet_ms=6, until_line=False) if data else b""
 
         cable = plug(respond, on_open=reset)
         return chip, cable
