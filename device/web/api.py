@@ -27,6 +27,7 @@ from device.web.replies import Rejected, flag, read_body, read_json, reply, whol
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
 LARGEST_SEQ = 2**62
+RECAP_PAGE = 50  # entries read at a time: the journal can only be read on the loop, where a press may be waiting
 
 
 class Order(Struct, forbid_unknown_fields=True):
@@ -66,7 +67,10 @@ class Api:
             guard.route("POST", "/api/command", self.command),
             guard.route("POST", "/api/party", self.party),
             guard.route("POST", "/api/house-rules", self.house_rules),
-            guard.route("POST", "/api/campaigns/{action:new|switch|rename}", self.change_campaign),
+            *(
+                guard.route("POST", f"/api/campaigns/{action}", self.change_campaign)
+                for action in ("new", "switch", "rename")
+            ),
             guard.route("GET", "/api/export", self.export),
             guard.route("POST", "/api/import", self.restore),
             guard.route("GET", "/api/camera/frame", self.frame),
@@ -98,10 +102,13 @@ class Api:
             table, name = self._box.table, self._box.campaign
             state = table.state
             items: list[HistoryItem] = []
-            while page := table.history(items[-1].seq if items else None, limits.HISTORY_PAGE):
+            oldest_told: list[HistoryItem] = []
+            while page := table.history(items[-1].seq if items else None, RECAP_PAGE):
                 items += page
-                if not everything and len(evenings(items[::-1])) > 1:
+                found = evenings([*reversed(page), *oldest_told])
+                if len(found) > 1 and not everything:
                     break
+                oldest_told = found[0][:1] if found else []
                 await asyncio.sleep(0)
                 if self._box.table is not table:
                     raise Outdated("Another campaign has just been opened. Ask for the recap again.")
@@ -142,7 +149,7 @@ class Api:
         named = await read_json(request, Named)
         box = self._box
         actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.rename_campaign}
-        actions[request.match_info["action"]](named.name)
+        actions[request.url.name](named.name)
         return self._done(f"{box.campaign} is open.")
 
     async def export(self, request: web.Request) -> web.Response:
@@ -156,7 +163,9 @@ class Api:
     async def restore(self, request: web.Request) -> web.Response:
         async with self._long_work:
             data = await read_body(request, archive.MAX_BYTES)
-            return reply({"campaign": await self._box.import_campaign(data, request.query.get("name"))})
+            # Once begun it is seen through, even if the phone has gone, or the box would not list what it stored.
+            name = await asyncio.shield(self._box.import_campaign(data, request.query.get("name")))
+        return reply({"campaign": name})
 
     async def frame(self, _request: web.Request) -> web.Response:
         view = await self._box.camera_view()

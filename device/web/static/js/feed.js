@@ -23,6 +23,7 @@ export function startFeed(element) {
     const picture = await createImageBitmap(await response.blob());
     Object.assign(canvas, { width: picture.width, height: picture.height });
     canvas.getContext("2d").drawImage(picture, 0, 0);
+    element.style.setProperty("--aspect", picture.width / picture.height);
     picture.close();
     canvas.setAttribute("aria-label", `The camera's view. ${cards.length ? `Read: ${cards.map(cardName).join(", ")}` : "No card read"}.`);
     render(marks, outlines(cards), cards.map(nameTag));

@@ -9,7 +9,7 @@ export const title = (option) => option.split("_").map(capital).join(" ");
 
 export function cardFace(card) {
   const red = ["hearts", "diamonds"].includes(card.suit);
-  return h(red ? "div.face.red" : "div.face", { role: "img", "aria-label": card.suit ? cardName(card) : "House entry" },
+  return h(red ? "div.face.red" : "div.face", { role: "img", "aria-label": cardName(card) },
     h("b", card.rank), h("span", SUIT_SIGNS[card.suit] ?? "✦"));
 }
 

@@ -40,7 +40,7 @@ const seats = (all, detail) =>
 follow("/api/events", {
   state(state) {
     render(byId("view"),
-      h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`), h("a.small", { href: "/phone#history" }, "History and odds")),
+      h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`), h("a.small", { href: "/phone#history" }, "History")),
       state.game === "cards" ? cards(state) : dice(state));
   },
   entry: (entry) => (byId("announce").textContent = entry.text),

@@ -8,8 +8,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
-export function cardName({ rank, suit }) {
-  if (!suit) return "Joker";
+export function cardName({ rank, suit, extra }) {
+  if (!suit) return extra ?? "Joker";
   return capital(rank ? `${COURT[rank] ?? rank} of ${suit}` : suit);
 }
 

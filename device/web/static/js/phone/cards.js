@@ -9,7 +9,7 @@ import { button, choice, fold, panel, select, stepper } from "./widgets.js";
 const OUTCOMES = [["fail", "Fail"], ["success", "Success"], ["critical", "Critical"]];
 const HALVES = [["safe", "Safe"], ["unsafe", "Unsafe"]];
 const DUE = {
-  yes: "A card is due. Lay it in the tray.",
+  yes: "A card is due.",
   no: "No card is due.",
   "if unsafe": "A card is due only if the action is unsafe.",
 };
@@ -38,7 +38,7 @@ function counter(name, key, number) {
 function waiting({ draft, view }) {
   const suits = Object.entries(SUIT_SIGNS).map(([suit, sign]) => [suit, h(`span.${suit}.sign`, { role: "img", "aria-label": capital(suit) }, sign)]);
   return h("section.panel.stack.urgent", { "data-key": "waiting" },
-    h("h2", `${cardName(draft.card).replace("Joker", draft.card.extra)} is waiting`),
+    h("h2", `${cardName(draft.card)} is waiting`),
     h("p", WAITING[draft.waiting], draft.replaced && ` It replaced the ${cardName(draft.replaced).toLowerCase()}.`),
     choice("Suit", suits, draft.card.suit, (suit) => send({ type: "change_card", suit })),
     choice("Half", HALVES, draft.card.half, (half) => send({ type: "change_card", half })),
@@ -64,7 +64,7 @@ function groupAction({ seats, draft, view }) {
   return panel("Group action",
     h("ul.stack", seats.map(actor)),
     h("div.row",
-      h("p.grow.due", { role: "status" }, draft.joker ? "A joker. Draw another card." : marked ? DUE[view.due] : "Say how each did, then lay the card."),
+      h("p.grow.due", { role: "status" }, draft.joker ? "A joker. Draw another card." : marked ? DUE[view.due] : "Say how each did, then lay the card or enter it by hand."),
       marked && button("Clear", { type: "set_marks", marks: [] }, { kind: "quiet" })));
 }
 
@@ -75,7 +75,7 @@ function byHand({ view }) {
     if (await send(command)) scrollTo({ top: 0 });
   }
   const entry = (each) => button(
-    [h("b", each.suit && h(`span.${each.suit}`, { role: "img", "aria-label": each.suit }, SUIT_SIGNS[each.suit]), ` ${each.name}`), h("small", capital(each.text))],
+    [h("b", each.suit && h(`span.${each.suit}`, { role: "img", "aria-label": each.suit }, SUIT_SIGNS[each.suit]), ` ${each.name}`), h("small", capital(each.text.replace("a lost opportunity", "no second try")))],
     () => take(each), { kind: "option" });
   const list = (number, name) => {
     const entries = view.entries.filter((each) => each.list === number);

@@ -63,7 +63,7 @@ function spending(state) {
     h("h2", left ? `Spend ${count(left, kind)}` : "Nothing left to spend"),
     left > 0 && options(state, kind, view.options[kind], { type: "spend" }),
     h("div.row", h("span.grow", "Base Magnitude"), stepper("Base Magnitude", roll.magnitude, (by) => send((now) => ({ type: "set_magnitude", magnitude: now.roll.magnitude + by })))),
-    h("div.row",
+    h("div.two",
       !roll.experience && !roll.spent.length && button("Add experience", { type: "claim_experience" }),
       !roll.complications && button(roll.boons ? `Hold ${count(roll.boons, "boon")}` : "Finish", { type: "finish_roll" }, { kind: "primary" })));
 }

@@ -4,6 +4,7 @@ import { byId, h, render } from "../dom.js";
 
 const GLOW = [214, 238, 255];
 const GAMMA = 2.2;
+const BLUE_SPILL = 0.35; // a blue LED is greener than a monitor's blue, which all but vanishes on black
 
 export function showOled({ oled, contrast }) {
   const bits = Uint8Array.from(atob(oled), (character) => character.charCodeAt(0));
@@ -19,7 +20,8 @@ export function showOled({ oled, contrast }) {
 function seen(colour) {
   const peak = Math.max(...colour);
   const level = Math.min(1, (peak / 96) ** (1 / GAMMA));
-  return `rgb(${colour.map((value) => Math.round(255 * level * (value / peak) ** (1 / GAMMA))).join(" ")})`;
+  const [red, green, blue] = colour.map((value) => 255 * level * (value / peak) ** (1 / GAMMA));
+  return `rgb(${red} ${Math.max(green, blue * BLUE_SPILL)} ${blue})`;
 }
 
 export function showStrip({ leds }) {

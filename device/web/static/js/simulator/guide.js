@@ -20,7 +20,7 @@ const STEPS = [
   },
   {
     title: "Roll the dice",
-    text: "Hold GO for the menu and switch to the dice game. Pick a seat, build a pool and roll it.",
+    text: "Hold GO for the menu, tap GO for its next page, and choose Dice. Pick a seat and build a pool.",
     happened: (state) => state.roll !== null,
   },
 ];

@@ -1,0 +1,77 @@
+from datetime import UTC
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from device.table import commands as c
+from device.table.entries import HistoryItem
+from device.table.state import TableState
+from device.table.table import Table
+from device.web.recap import evenings, recap
+from tests.web.clients import MARKUP
+
+FRIDAY_EVENING = 1_700_251_200  # 17 November 2023, 20:00 UTC
+
+
+def told(*commands, **options):
+    table = Table(clock=lambda: FRIDAY_EVENING)
+    for command in commands:
+        table.execute(command)
+    return recap("Salt Road", table.state, table.history()[::-1], zone=UTC, **options)
+
+
+def test_an_evening_reads_as_a_story_without_its_book_keeping():
+    text = told(
+        c.RenameSeat(0, "Ana"),
+        c.ToggleFailed(0),
+        c.TakeCard("hearts", "safe", "Q"),
+        c.AssignInjury(0, "head"),
+        c.MoveChips(stakes=9),
+        c.Undo(),
+        c.NewScene(),
+        c.TakeCard("spades", "unsafe", "2"),
+    )
+    lines = [line for line in text.splitlines() if line]
+    assert lines[:2] == ["# Salt Road", "## Friday 17 November 2023"]
+    assert lines[2].startswith("- **20:00** Bad Injury (queen of hearts, list 1). Ana failed.")
+    assert lines[4].startswith("### ") and lines[5].startswith("- **20:00** Danger Close")
+    assert lines[6:] == [
+        "*Left out: 1 step taken back.*",
+        "## How things stand",
+        "- Stakes: 0",
+        "- Dealer's stack: 1",
+        "- Injuries of Ana: head 1",
+    ]
+
+
+def test_the_dice_game_ends_with_the_round_and_the_boons_held():
+    text = told(c.SwitchGame("dice"), c.Roll(1, dice=(8, 6), faces=(1, 2)), c.NextRound())
+    assert text.endswith("- Round 2. The players have the initiative.\n- Boons held by Seat 2: 2\n")
+
+
+def test_a_new_campaign_has_a_recap_too():
+    assert "Nothing has happened yet." in told()
+
+
+def test_evenings_part_at_a_long_pause_or_a_clock_set_back_but_not_at_midnight():
+    hours = [0, 3, 5, 170, 171, -9000, 1e30]
+    items = [HistoryItem(n, FRIDAY_EVENING + 3600 * hour, "roll", f"roll {n}", "dice") for n, hour in enumerate(hours)]
+    assert [len(evening) for evening in evenings(items)] == [3, 2, 1, 1]
+    assert "roll 5" not in recap("x", TableState(), items)
+    assert "## An undated evening" in recap("x", TableState(), items, everything=True)
+
+
+@example(MARKUP)
+@example("[a](javascript:b) ![c](d) <http://e> **f** `g` ~~h~~ &amp; \\* # i #")
+@example("a\n# b\n\n    c\x1b[2J")
+@given(st.text("<>&*_`[]()!#\\~|:/ a1.-=+@$;", min_size=1, max_size=40).filter(str.strip))
+def test_any_name_comes_out_as_the_text_that_went_in(name):
+    page = recap(name, TableState(), [HistoryItem(1, FRIDAY_EVENING, "roll", name, "dice")], zone=UTC)
+    inline = [
+        token.children for token in MarkdownIt("commonmark").enable("strikethrough").parse(page) if token.children
+    ]
+    shown = " ".join(name.replace("\x1b", " ").split())
+    assert [(token.type, token.content) for token in inline[0]] == [("text", shown)]
+    assert [token.content for token in inline[2] if token.content] == ["20:00", f" {shown}"]
+    assert "<" not in page and "://" not in page
