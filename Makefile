@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format bench
+.PHONY: run test lint format bench gallery
 
 run: $(VENV)/.runtime
 	$(BIN)/stakelight sim $(ARGS)
@@ -24,6 +24,9 @@ format: $(VENV)/.dev
 # All the benchmarks, or some: make bench ARGS="latency journal"
 bench: $(VENV)/.dev
 	$(BIN)/python -m bench $(ARGS)
+
+gallery: $(VENV)/.dev
+	$(BIN)/python -m tools.gallery
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

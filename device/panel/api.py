@@ -1,5 +1,6 @@
 """The panel as the daemon uses it. Every function is pure, and `now` is in monotonic seconds."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ from device.panel.screens import menu, play, questions, settings
 from device.panel.state import Layer, Panel, Step
 from device.panel.status import Button, Colour, Power, Status, StopPairing
 from device.panel.view import BACK, Box, Do, Key, View
+from device.rules.spending import expiring
 from device.table import commands
 from device.table.commands import Command
 from device.table.state import TableState
@@ -26,7 +28,17 @@ _CARD_TAKEN = (commands.TakeCard, commands.PickEntry)
 _NEW_RESULT = (*_CARD_TAKEN, commands.ApplyDraft, commands.Roll)
 _HISTORY = (commands.Undo, commands.Redo)
 _MOVING_ON = (commands.NextRound, commands.DiscardDraft, commands.NewScene)
-_ANNOUNCED = (*_HISTORY, *_MOVING_ON, commands.Shuffle, commands.AcceptRules, commands.RejectRules)
+_ANNOUNCED = (
+    *_HISTORY,
+    *_MOVING_ON,
+    commands.Shuffle,
+    commands.ReopenOpportunity,
+    commands.RemoveSeat,
+    commands.SavePool,
+    commands.DeletePool,
+    commands.AcceptRules,
+    commands.RejectRules,
+)
 
 
 def start(now: float) -> Panel:
@@ -87,11 +99,7 @@ def changed(panel: Panel, before: TableState, after: TableState, command: Comman
         panel = replace(panel, resting=isinstance(command, _MOVING_ON))
     if after.game == before.game and strip.counts(after) != strip.counts(before):
         panel = replace(panel, before=before, moved=now)
-    if isinstance(command, commands.ProposeRules) and after.proposed:
-        return notify(panel, "House rules are proposed. To read and accept them: hold GO, tap GO, then Rules.", now)
-    if said and isinstance(command, _ANNOUNCED):
-        return replace(panel, notice=said, brief=True)
-    return panel
+    return _announce(panel, before, after, command, said)
 
 
 def notify(panel: Panel, message: str, now: float) -> Panel:
@@ -133,6 +141,21 @@ def next_change(panel: Panel, table: TableState, status: Status, now: float) -> 
         turn = (now - panel.active) // TURN_SECONDS
         waits += [(turn + 1) * TURN_SECONDS, (turn + 2) * TURN_SECONDS]  # rounding may put the first in the past
     return min((panel.active + wait for wait in waits if wait and panel.active + wait > now), default=None)
+
+
+def _announce(panel: Panel, before: TableState, after: TableState, command: Command, said: str) -> Panel:
+    """Say what happened where the screen would not otherwise show it."""
+    if isinstance(command, commands.ProposeRules) and after.proposed:
+        how = "House rules are proposed. To read and accept them: hold GO, tap GO, then Rules."
+        return notify(panel, how, panel.active)
+    if isinstance(command, commands.NextRound) and any(
+        expiring(s.held, before.round) for s in (*before.seats, before.foes)
+    ):
+        return notify(panel, said, panel.active)  # a lost boon is never cut short
+    draft_shows_it = after.draft.card or (after.draft.marks != before.draft.marks and not before.draft.card)
+    if not isinstance(command, _ANNOUNCED) or (isinstance(command, _HISTORY) and draft_shows_it):
+        return panel
+    return replace(panel, notice=re.split(r" \(|[.,] |\.$", said)[0], brief=True)
 
 
 def _names(table: TableState) -> list[str]:

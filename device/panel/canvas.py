@@ -57,7 +57,8 @@ class Canvas:
     def pill(self, right: int, y: int, text: str, font: Font) -> int:
         """Write dark on light, ending at `right`, and return where it starts."""
         left = right - font.width(text) - 4
-        self.fill(left, y, right - left, LINE)
+        _, _, _, bottom = render(font, text).getbbox() or (0, 0, 0, 0)
+        self.fill(left, y, right - left, min(LINE, bottom + 1))
         self.text(left + 2, y, text, fonts=(font,), dark=True)
         return left
 

@@ -88,7 +88,7 @@ def _outline(font: Font, letter: str) -> Image.Image:
     """The letter on a roomy square whose baseline is two sizes from the top."""
     image = Image.new("1", (3 * font.size, 3 * font.size))
     origin = (font.size, 2 * font.size)
-    if letter in icons.SMALL and (font in SMALL_FONTS or letter not in "+-=…"):
+    if letter in icons.SMALL and (font in SMALL_FONTS or letter not in icons.TOUCHED_UP):
         sign = icons.small(letter)
         image.paste(sign, (origin[0], origin[1] - sign.height))
     else:

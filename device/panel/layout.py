@@ -16,6 +16,7 @@ def draw(view: View, box: Box, turn: int = 0, toast: str = "") -> Image.Image:
     canvas = Canvas()
     if not view.bare:
         _top(canvas, view, box, toast)
+        _rule(canvas, turn, turns(view))
         _keys(canvas, view.keys_on(box.page))
     if view.paint:
         view.paint(canvas, turn % view.turns)
@@ -64,8 +65,15 @@ def _top(canvas: Canvas, view: View, box: Box, toast: str) -> None:
     canvas.text(0, 0, view.top, right)
 
 
+def _rule(canvas: Canvas, turn: int, count: int) -> None:
+    """The line above the keys. When the body takes turns, its solid part shows which one this is."""
+    if count > 1:
+        for x in range(0, WIDTH, 4):
+            canvas.fill(x, KEYS_TOP - 1, 1, 1)
+    canvas.fill(turn % count * WIDTH // count, KEYS_TOP - 1, WIDTH // count, 1)
+
+
 def _keys(canvas: Canvas, keys: list[Key]) -> None:
-    canvas.fill(0, KEYS_TOP - 1, WIDTH, 1)
     for number, key in enumerate(keys):
         x, width = number * KEY_WIDTH, KEY_WIDTH - 1
         if key.lit:
@@ -87,9 +95,14 @@ def _list(canvas: Canvas, keys: list[Key]) -> None:
             canvas.text(10, y, key.text)
 
 
+def _long(title: str) -> bool:
+    """Whether a title needs two lines."""
+    return NARROW.width(title) > WIDTH - _SIGN - 4
+
+
 def _screenfuls(view: View) -> list[list[str]]:
     lines = [line for wording in view.lines for line in wrap(wording)]
-    room = 4 if not view.title else 2 if view.subtitle else 3
+    room = 4 if not view.title else 2 if view.subtitle or _long(view.title) else 3
     return [lines[start : start + room] for start in range(0, len(lines), room)] or [[]]
 
 
@@ -116,8 +129,8 @@ def _heading(canvas: Canvas, view: View, *, tall: bool) -> int:
     if view.subtitle or not tall:
         canvas.text(x, BODY_TOP - 1, view.title, fonts=_HEADING_FONTS, height=BOLD.height)
         canvas.text(x, BODY_TOP + _SMALL_SIGN, view.subtitle)
-    elif TEXT.width(title := fit(view.title, WIDTH)[1]) > WIDTH - x and isinstance(view.title, str):
-        first, *rest = TEXT.wrap(view.title, WIDTH - x) or [title]
+    elif _long(view.title):
+        first, *rest = TEXT.wrap(view.title, WIDTH - x)
         canvas.text(x, BODY_TOP, first)
         canvas.text(x, BODY_TOP + LINE, " ".join(rest))
     else:

@@ -79,7 +79,7 @@ class View:
     """
 
     top: Wording = ""
-    title: Wording = ""
+    title: str = ""
     sign: str = ""
     subtitle: Wording = ""
     lines: Sequence[Wording] = ()

@@ -5,7 +5,7 @@ from functools import partial
 
 from device.panel import icons
 from device.panel.canvas import BODY_TOP, KEY_WIDTH, LINE, WIDTH, Canvas, Wording
-from device.panel.font import BOLD, HUGE, SMALL_FONTS
+from device.panel.font import BOLD, HUGE
 from device.panel.screens import card_entry, words
 from device.panel.view import KEYS, Box, Do, Key, View
 from device.table import commands
@@ -66,7 +66,7 @@ def _paint_chips(canvas: Canvas, turn: int, box: Box) -> None:
     for x, (count, name) in zip((0, half), counts, strict=True):
         canvas.text(x, BODY_TOP - 1, str(count), half, (HUGE,), align="centre")
         canvas.text(x, BODY_TOP + 19, name, half, align="centre")
-    hint = "Who failed? Hold GO: menu"
+    hint = "Tap who failed. Hold GO: menu"
     if box.present:
         hint = f"In the tray, not counted: {words.card_name(box.present[0])}"
     canvas.text(0, BODY_TOP + 3 * LINE, hint, align="centre")
@@ -87,7 +87,6 @@ def _marks(box: Box) -> View:
 
 def _paint_marks(canvas: Canvas, turn: int, box: Box, verdict: str) -> None:
     """Each seat's outcome and position stand above its key."""
-    canvas.text(0, BODY_TOP - 1, verdict, fonts=(BOLD, *SMALL_FONTS), align="centre")
     elsewhere = []
     for mark in box.table.draft.marks:
         page, column = divmod(mark.seat, KEYS)
@@ -96,6 +95,7 @@ def _paint_marks(canvas: Canvas, turn: int, box: Box, verdict: str) -> None:
             continue
         for row, text in enumerate((mark.position or "", mark.outcome)):
             canvas.text(column * KEY_WIDTH, BODY_TOP + 21 + row * LINE, text, KEY_WIDTH - 1, align="centre")
+    canvas.text(0, BODY_TOP - 1, verdict, fonts=(BOLD if elsewhere else HUGE,), align="centre")
     if elsewhere:
         canvas.text(0, BODY_TOP + 11, words.people("Also marked: ", elsewhere, box.table), align="centre")
 
@@ -138,8 +138,7 @@ def _effects(table: TableState, result: CardResult) -> list[Wording]:
         lead = ", ".join(f"+{count} {kind}" for count, kind in zip(levels, ("vital", "nonvital"), strict=True) if count)
         lines.append(words.people(f"{lead}: ", names, table))
     if effect.lost_opportunity:
-        lines.append("No second try")
-        lines += [words.people("for ", result.failed, table)] * bool(result.failed)
+        lines.append(words.people("No second try: ", result.failed, table) if result.failed else "No second try")
     if effect.nothing:
         lines.append(f"No effect: {effect.nothing}")
     if effect.note:

@@ -40,7 +40,8 @@ def play(box: Box) -> View:
         undo=UNDO,
     )
     if not roll or not (roll.complications or roll.boons or table.seat(roll.seat).held):
-        more = "seats" if box.page else "more" if len(table.seats) > KEYS else "foes"
+        rest = _seats(table)[(box.page + 1) * KEYS :]
+        more = "foes" if rest == [FOES] else "more" if rest else "seats"
         return replace(view, keys=[_seat_key(table, number) for number in _seats(table)], more=more)
 
     kind: Kind = "complication" if roll.complications else "boon"

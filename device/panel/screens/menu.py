@@ -17,7 +17,7 @@ def main(box: Box) -> View:
         choice(
             "Rules", "House rules" + ": proposed" * bool(table.proposed), Do(open=setup.rules), lit=bool(table.proposed)
         ),
-        choice("Switch", "Campaigns: new, switch", Do(open=setup.campaigns)),
+        choice("Camp.", "Campaigns: new, switch", Do(open=setup.campaigns)),
         choice("Lights", "Brightness of the strip", Do(open=settings.brightness)),
         choice("Tray", "Tray: turn, swap halves", Do(open=settings.tray)),
         choice("Phones", "Network and phones", Do(open=settings.phones)),

@@ -1,75 +1,80 @@
 """The picture of a roll: each face with its triggers, the cancellation, what remains, and the hit."""
 
-from PIL import Image
+from functools import lru_cache
 
 from device.panel import icons
-from device.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas, Wording
-from device.panel.font import BOLD, NARROW, TEXT
+from device.panel.canvas import BODY_TOP, WIDTH, Canvas, Wording
+from device.panel.font import BOLD, LARGE, NARROW, TEXT, Font
 from device.panel.icons import BOON, COMPLICATION
 from device.panel.screens import words
 from device.rules.dice import Die
+from device.rules.spending import expiring
 from device.table.state import RollResult, TableState
 
-_ROOMY, _ROW, _SCREENFUL = 5, 10, 20
-_SUMS_TOP = BODY_TOP + 21
+_FEW = 5
+_ROWS = 3
+_SUMS_TOP, _HIT_TOP = 33, 42
 
 
 def turns(roll: RollResult) -> int:
-    return -(-len(roll.dice) // _SCREENFUL)
+    return -(-len(_rows(roll.dice)[1]) // _ROWS)
 
 
 def paint(canvas: Canvas, turn: int, table: TableState, roll: RollResult) -> None:
-    dice = roll.dice[turn * _SCREENFUL : (turn + 1) * _SCREENFUL]
-    if len(roll.dice) <= _ROOMY:
-        _few(canvas, dice)
+    if len(roll.dice) <= _FEW:
+        _few(canvas, roll.dice)
     else:
-        _many(canvas, dice, len(roll.dice) <= _ROW)
+        font, rows = _rows(roll.dice)
+        # Digits have no tails, so three rows can stand closer than lines of text.
+        top, pitch = (BODY_TOP - 2, 8) if len(rows) >= _ROWS else (BODY_TOP + 5 * (len(rows) == 1), 10)
+        for number, row in enumerate(rows[turn * _ROWS : (turn + 1) * _ROWS]):
+            canvas.text(0, top + number * pitch, row, fonts=(font,), align="centre")
     right = canvas.pill(WIDTH, _SUMS_TOP, left, TEXT) - 2 if (left := _left(table, roll)) else WIDTH
     canvas.text(0, _SUMS_TOP, _cancellation(roll), right)
-    canvas.text(0, _SUMS_TOP + LINE, _hit(roll))
+    canvas.text(0, _HIT_TOP, _hit(roll))
+
+
+def _face(die: Die, boon: str = BOON, complication: str = COMPLICATION) -> str:
+    return f"{die.face}{boon * die.boons}{complication * die.complications}"
 
 
 def _few(canvas: Canvas, dice: tuple[Die, ...]) -> None:
-    width = min(32, WIDTH // len(dice))
+    width = min(36, WIDTH // len(dice))
     for number, die in enumerate(dice):
         x = (WIDTH - width * len(dice)) // 2 + number * width
-        if die.success:
-            canvas.fill(x + 1, BODY_TOP, width - 2, 11)
-        signs = BOON * die.boons + COMPLICATION * die.complications
-        canvas.text(
-            x, BODY_TOP - 1, f"{die.face}{signs}", width, (BOLD, NARROW), align="centre", dark=bool(die.success)
-        )
-        canvas.text(x, BODY_TOP + 11, f"d{die.sides}", width, (NARROW,), align="centre")
+        fonts = (LARGE, BOLD, NARROW)
+        canvas.text(x, BODY_TOP - 2, _face(die), width - 1, fonts, align="centre", height=LARGE.height)
+        canvas.text(x, BODY_TOP + 12, f"d{die.sides}{icons.TICK * bool(die.success)}", width - 1, align="centre")
 
 
-def _many(canvas: Canvas, dice: tuple[Die, ...], one_row: bool) -> None:
-    width = WIDTH // min(len(dice), _ROW) if one_row else WIDTH // _ROW
-    margin = (WIDTH - width * (len(dice) if one_row else _ROW)) // 2
-    for number, die in enumerate(dice):
-        row, column = divmod(number, _ROW)
-        x, y = margin + column * width, BODY_TOP + (1 if one_row else row * 11 - 2)
-        if die.success:
-            canvas.fill(x, y + 1, width - 1, 7)
-        canvas.text(x, y, str(die.face), width, align="centre", dark=bool(die.success))
-        count = die.boons + die.complications
-        if one_row:
-            sign = icons.small(BOON if die.boons else COMPLICATION)
-        else:
-            sign = icons.small(icons.LOW_BOON)
-            sign = sign if die.boons else sign.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        for place in range(count):
-            left = x + (width - count * (sign.width + 1) + 2) // 2 + place * (sign.width + 1)
-            canvas.stamp(left, y + (10 if one_row else 8), sign)
+@lru_cache(maxsize=4)
+def _rows(dice: tuple[Die, ...]) -> tuple[Font, list[str]]:
+    """The faces in the roomiest setting that fits, or else in the tightest."""
+    settings = (
+        (TEXT, "   ", BOON, COMPLICATION),
+        (NARROW, "  ", BOON, COMPLICATION),
+        (NARROW, " ", icons.SLIM_BOON, icons.SLIM_COMPLICATION),
+    )
+    for font, gap, boon, complication in settings:
+        rows: list[str] = []
+        for die in dice:
+            face = _face(die, boon, complication) + icons.TICK * bool(die.success)
+            if rows and font.width(rows[-1] + gap + face) <= WIDTH:
+                rows[-1] += gap + face
+            else:
+                rows.append(face)
+        if len(rows) <= (2 if font is TEXT else _ROWS):
+            break
+    return font, rows
 
 
 def _left(table: TableState, roll: RollResult) -> str:
-    if not roll.open:
-        return f"{roll.held}{BOON} held" if roll.held else ""
     if roll.complications:
         return f"{roll.complications}{COMPLICATION} left"
-    held = len(table.seat(roll.seat).held)
+    held = table.seat(roll.seat).held
+    warning = "!" if expiring(held, table.round) else ""
     if held:
-        return f"{roll.boons}{BOON} +{held} held" if roll.boons else f"{held}{BOON} held"
+        return f"{roll.boons}{BOON} +{len(held)} held{warning}" if roll.boons else f"{len(held)}{BOON} held{warning}"
     return f"{roll.boons}{BOON} left" if roll.boons else ""
 
 
@@ -99,8 +104,8 @@ def _hit(roll: RollResult) -> Wording:
     hit = roll.hit
     rest = [f"{count} {name}" for count, name in ((hit.carried, "carried"), (hit.deflected, "deflected")) if count]
     rest += [f"{roll.successes} passed"] * (roll.successes is not None)
-    places = words.place_label(hit.location) if hit.location else ""
-    full, short = (places, places) if isinstance(places, str) else places
+    full = hit.location or ""
+    short = words.place_label(full)
     ways = [
         (f"Magnitude {hit.magnitude}", full, *rest),
         (f"Mag {hit.magnitude}", full, *rest),

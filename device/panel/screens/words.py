@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from device.panel import icons
-from device.panel.canvas import Wording
 from device.table.state import Card, TableState
 from device.vision.types import Draw
 
@@ -40,7 +39,7 @@ def seat_label(name: str) -> tuple[str, ...]:
     return name, name.split()[0]
 
 
-def place_label(place: str) -> Wording:
+def place_label(place: str) -> str:
     """A limb or a hit location for a key: `left arm` becomes `L arm`."""
     first, _, rest = place.partition(" ")
-    return (place, f"{first[0].upper()} {rest}") if rest else place
+    return f"{first[0].upper()} {rest}" if rest else place

@@ -1,0 +1,133 @@
+"""No sequence of presses, cards, undos and phone commands crashes the panel, strands the dealer or breaks a count."""
+
+from dataclasses import replace
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from device.panel import api
+from device.panel.screens import menu
+from device.rules.cards import POSITIONS, SUITS, CardRules
+from device.rules.dice import DiceRules
+from device.rules.house import HouseRules
+from device.table import commands as c
+from device.table.entries import replay
+from device.table.state import MAX_COUNT, Character
+from device.vision.types import Ask, Draw, Present
+from tests.panel.reading import watching_for_clipping
+from tools.gallery import EIGHT, FOUR, HOUSE, Desk
+
+BUTTONS = ["1", "2", "3", "4", "go", "undo", "minus", "plus"]
+WIDE = tuple(f"{letter} {'W' * 38}" for letter in "ÅÉÇЙЩ李\u0301j")
+ODD = HouseRules(
+    "W" * 40,
+    CardRules("unsafe failure", ("core",), tuple(f"tentacle number {n}" for n in range(12))),
+    DiceRules(tuple(f"compartment {n}" for n in range(8)), (2, 3, 17), None, 2, True, "foes"),
+)
+
+keys = st.lists(st.sampled_from(BUTTONS * 3 + [f"*{button}" for button in BUTTONS]), min_size=1, max_size=6)
+halves = st.sampled_from(POSITIONS)
+draws = st.builds(Draw, st.sampled_from([None, "A", "10"]), st.sampled_from(SUITS), halves)
+cards = draws | st.builds(Draw, st.just("JOKER"), st.none(), halves)
+sightings = st.one_of(
+    cards,
+    st.builds(Present, st.lists(cards, max_size=5).map(tuple)),
+    st.builds(Ask, st.just("unreadable"), st.none() | halves, cause=st.sampled_from([None, "too dark", "glare"])),
+    st.builds(Ask, st.sampled_from(["on the line", "same card"]), halves, st.tuples(cards)),
+    st.builds(Ask, st.just("two cards"), halves, st.lists(cards, min_size=2, max_size=5).map(tuple)),
+)
+phone = st.sampled_from(
+    [
+        *(c.Undo(), c.Redo(), c.NewScene(), c.NextRound(), c.FinishRoll(), c.DiscardDraft()),
+        *(c.SwitchGame("dice"), c.SwitchGame("cards"), c.RemoveSeat(0), c.AddSeat(), c.DeletePool(0, 0)),
+        *(c.ProposeRules(ODD), c.ProposeRules(HOUSE), c.AcceptRules(), c.MoveChips(997, 997), c.PickEntry(2, "hearts")),
+        *(c.SetParty((Character("Solo"),)), c.Roll(0, 0, faces=(1, 1, 1)), c.Roll(0, dice=(4, 100) * 50)),
+    ]
+)
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(
+        names=st.sampled_from([FOUR, EIGHT, WIDE, ("Solo",)]),
+        game=st.sampled_from(["cards", "dice"]),
+        rules=st.sampled_from([HouseRules(), HOUSE, ODD]),
+    )
+    def sit_down(self, names, game, rules):
+        self.desk = Desk(names, c.SwitchGame(game), c.ProposeRules(rules), c.AcceptRules())
+
+    @rule(keys=keys)
+    def press(self, keys):
+        for key in keys:
+            self.desk.press(key)
+            self.everything_can_be_shown()
+
+    @rule(turns=st.integers(0, 2), keys=keys)
+    def use_the_menu(self, turns, keys):
+        self.press(["*go", *["go"] * turns, *keys])
+
+    @rule(sighting=sightings)
+    def see(self, sighting):
+        self.desk.see(sighting)
+
+    @rule(command=phone)
+    def use_a_phone(self, command):
+        self.desk.send(command)
+
+    @rule(seconds=st.sampled_from([5, 200, 1000]), trouble=st.booleans())
+    def wait(self, seconds, trouble):
+        self.desk.wait(seconds)
+        self.desk.status = replace(self.desk.status, camera=not trouble, strip=not trouble, unsaved=trouble)
+
+    @invariant()
+    def everything_can_be_shown(self):
+        desk = self.desk
+        with watching_for_clipping():
+            assert desk.screen().getbbox()
+        assert all(0 <= channel <= 255 for led in desk.lights() for channel in led)
+        due = api.next_change(desk.panel, desk.table.state, desk.status, desk.now)
+        assert due is None or due > desk.now
+
+    @invariant()
+    def no_count_is_negative(self):
+        state = self.desk.table.state
+        counts = [state.stakes, state.dealer_stack, *(hurt.levels for seat in state.seats for hurt in seat.injuries)]
+        if state.roll:
+            counts += [state.roll.boons, state.roll.complications, state.roll.hit.magnitude]
+        assert all(0 <= count <= MAX_COUNT for count in counts)
+
+    @invariant()
+    def holding_go_reaches_the_menu_and_changes_nothing(self):
+        """Three holds at most: one to wake the screen, one for a waiting card's corrections, one for the menu."""
+        desk, panel = self.desk, self.desk.panel
+        for _ in range(3):
+            step = api.press(panel, desk.table.state, desk.status, "go", True, desk.now)
+            assert step.command is None
+            panel = step.panel
+            if panel.layers[-1].screen is menu.main:
+                return
+        raise AssertionError("stranded")
+
+    def teardown(self):
+        if desk := getattr(self, "desk", None):
+            assert replay(desk.journal.entries()) == desk.table.state
+            self.play_can_go_on(desk)
+
+    def play_can_go_on(self, desk):
+        while desk.panel.layers[-1].screen is not menu.main:
+            desk.press("*go")
+        desk.press("*go")
+        if desk.table.state.game == "cards":
+            desk.see(Draw("2", "spades", "unsafe"))
+            while desk.table.state.draft.card:
+                desk.press("go")
+            assert desk.table.state.result.card.rank == "2"
+            return
+        while (roll := desk.table.state.open_roll) and roll.complications:
+            desk.press("go")
+        before = desk.table.state.round
+        assert desk.press("*plus").table.state.round == before + 1
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=25)
