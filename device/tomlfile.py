@@ -4,7 +4,7 @@ import codecs
 import difflib
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -190,7 +190,7 @@ def _fit_table(table: dict[str, Any], kind: inspect.StructType, key: str, mistak
         field = fields.get(plain(own))
         where = prefix + (own if own.isprintable() and len(own) <= 60 else _shown(own))
         if field is None:
-            mistakes.append(f"{where}: unknown key. {_suggestion(own, fields) if len(mistakes) < 200 else ''}")
+            mistakes.append(f"{where}: unknown key. {_suggestion(own, kind, prefix) if len(mistakes) < 200 else ''}")
         elif field.encode_name in given:
             mistakes.append(f"{where}: given twice. Keep one.")
         else:
@@ -211,8 +211,12 @@ def _fit_table(table: dict[str, Any], kind: inspect.StructType, key: str, mistak
         return _BAD
 
 
-def _suggestion(own: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(plain(own)[:60], list(known), n=1)
+def _suggestion(own: str, kind: inspect.StructType, prefix: str) -> str:
+    for field in kind.fields:
+        if isinstance(field.type, inspect.StructType) and plain(own) in [f.encode_name for f in field.type.fields]:
+            return f"It belongs under a line [{prefix}{field.encode_name}]."
+    known = [field.encode_name for field in kind.fields]
+    close = difflib.get_close_matches(plain(own)[:60], known, n=1)
     return f"Did you mean {close[0]}?" if close else f"Remove it, or use one of: {', '.join(known)}."
 
 

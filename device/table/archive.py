@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 
@@ -18,6 +19,8 @@ MAX_BYTES = 32_000_000
 MAX_UNPACKED = 256_000_000
 MAX_ENTRIES = 500_000
 _MAX_LINE = 4_000_000
+_MAX_TEXT = 20_000
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LATEST_TIME = 32_503_680_000  # the year 3000; later ones overflow the libraries that show dates
 
 
@@ -74,6 +77,8 @@ def entries(data: bytes) -> Iterator[Entry]:
         links = (last, entry.undo, entry.redo, entry.target)
         if not (all(0 <= link < entry.seq < 2**48 for link in links) and 0 <= entry.time < _LATEST_TIME):
             raise _broken(f"the entry after {last} is out of order")
+        if len(entry.text) > _MAX_TEXT or _CONTROL.search(entry.text):
+            raise _broken(f"entry {entry.seq} is not plain text")
         last = entry.seq
         yield entry
 

@@ -8,11 +8,12 @@ import contextlib
 import itertools
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from device.table.entries import Head
 from device.table.errors import DataError
-from device.table.store import Damaged, Store, TooNew, sidecars
+from device.table.store import Damaged, Store, Unavailable, sidecars
 
 JOURNAL = "journal.db"
 BACKUPS = ("backup-a.db", "backup-b.db")
@@ -56,30 +57,33 @@ def update(folder: Path) -> None:
 
 def _extend(path: Path, journal: Store, head: Head) -> None:
     with Store(path, "write") as backup:
+        backup.check()
         reached = backup.head()
         if reached and backup.newest("seq", reached.seq) != journal.newest("seq", reached.seq):
             raise Damaged(f"{path} is not a backup of this journal.")
         backup.commit(journal.after(reached.seq if reached else 0), head)
 
 
-def newest_sound(folder: Path) -> tuple[Path, Head] | None:
-    """The newest backup that is whole from end to end."""
-    for path in sorted((folder / name for name in BACKUPS), key=_reached, reverse=True):
-        try:
-            with Store(path, "untouched") as backup:
-                backup.check(thorough=True)
-                if head := backup.head():
-                    return path, head
-        except TooNew:
-            raise
-        except DataError:
-            continue
-    return None
+def furthest(folder: Path) -> int:
+    """The newest entry that any backup has reached."""
+    return max(_reached(folder / name) for name in BACKUPS)
 
 
-def set_aside(folder: Path) -> Path | None:
-    """Move whatever there is of the journal into a new folder, `damaged-N`."""
-    files = [file for file in (folder / JOURNAL, *sidecars(folder / JOURNAL)) if file.exists()]
+def sound(folder: Path) -> list[tuple[Path, Head]]:
+    """The backups that are whole from end to end, newest first."""
+    found = []
+    for path in (folder / name for name in BACKUPS):
+        with contextlib.suppress(Damaged, Unavailable), Store(path, "untouched") as backup:
+            backup.check(thorough=True)
+            if head := backup.head():
+                found.append((path, head))
+    return sorted(found, key=lambda backup: backup[1].seq, reverse=True)
+
+
+def set_aside(folder: Path, keep: Sequence[Path]) -> Path | None:
+    """Move the journal, and every backup that is not to be kept, into a new folder, `damaged-N`."""
+    stores = [folder / name for name in (JOURNAL, *BACKUPS) if folder / name not in keep]
+    files = [file for store in stores for file in (store, *sidecars(store)) if file.exists()]
     if not files:
         return None
     aside = next(path for number in itertools.count(1) if not (path := folder / f"damaged-{number}").exists())

@@ -65,7 +65,7 @@ class Checker:
         elif any(unicodedata.category(letter) in ("Cc", "Cs") or letter in _DIRECTION_MARKS for letter in text):
             self.note(key, "holds a control character. Type it again as plain text.")
         elif not optional and all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text):
-            self.note(key, "is empty. Type something.")
+            self.note(key, "is empty or missing. Type it in.")
         return text
 
     def number(self, key: str, number: int, lowest: int, highest: int) -> int:
@@ -144,7 +144,8 @@ class Checker:
             self.note(f"{key}.{missing}", "missing. Give both list and suit, or neither for an entry to pick by hand.")
         amounts = [self.number(f"{key}.{own}", getattr(entry, own), 0, MAX_EFFECT) for own in _AMOUNTS + _LEVELS]
         note = self.text(f"{key}.note", entry.note, MAX_NOTE, optional=True)
-        if not (any(amounts) or entry.lost_opportunity or note):
+        misread = any(mistake.startswith(f"{key}.") for mistake in self.mistakes)
+        if not (any(amounts) or entry.lost_opportunity or note or misread):
             self.note(key, "does nothing. Give it chips, injuries or a note.")
         return replace(entry, name=self.text(f"{key}.name", entry.name), note=note)
 

@@ -80,6 +80,11 @@ def whole(state: TableState) -> Patch:
     return (Change((), _plain(state)),)
 
 
+def beginning(state: TableState, time: float) -> tuple[Entry, Head]:
+    """A campaign's first entry. It holds the whole state, so that replay does not rely on today's defaults."""
+    return Entry(1, time, "start", "The campaign begins.", state.game, whole(state)), Head(1, state)
+
+
 def difference(before: TableState, after: TableState) -> Patch:
     return tuple(_differences(before, after, ()))
 

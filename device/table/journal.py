@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from device.table import backups
-from device.table.backups import BACKUPS, JOURNAL
+from device.table.backups import JOURNAL
 from device.table.entries import Entry, Head, whole
 from device.table.errors import DataError
 from device.table.state import TableState
@@ -58,17 +58,18 @@ class Journal:
                 self._store = Store(folder / JOURNAL, "untouched")
                 self._saved = self._store.head() or _NOTHING
                 self._store.check()
-            if self._saved.seq or not any((folder / name).exists() for name in BACKUPS):
+            # A journal that is behind its own backup has been deleted, emptied or parted from its log.
+            if self._saved.seq >= backups.furthest(folder):
                 return
         except Damaged:
             pass
         self._drop_store()
         self._damaged = True
-        backup = backups.newest_sound(folder)
-        if self._saved.seq and (backup is None or backup[1].seq <= self._saved.seq):
+        backup = next((head for _, head in backups.sound(folder)), None)
+        if self._saved.seq and (backup is None or backup.seq < self._saved.seq):
             self._notice_repair()
         elif backup:
-            self._saved = backup[1]
+            self._saved = backup
             self.notices.append("Damaged journal set aside. Backup restored: the last few steps may be missing.")
         else:
             self.notices.append("Damaged journal set aside. There was no backup, so the campaign starts afresh.")
@@ -121,13 +122,12 @@ class Journal:
     def _mend(self, folder: Path) -> None:
         """Set the journal aside, start from the newest backup, and bridge the gap up to what is known here."""
         self._await_backup()
-        backup = backups.newest_sound(folder)
-        aside = backups.set_aside(folder)
-        log.warning("The journal in %s was damaged. What there was of it is now in %s.", folder, aside or "no place")
-        reached = 0
-        if backup and backup[1].seq <= self._saved.seq:
-            backups.copy(backup[0], folder / JOURNAL)
-            reached = backup[1].seq
+        usable = {path: head.seq for path, head in backups.sound(folder) if head.seq <= self._saved.seq}
+        if aside := backups.set_aside(folder, keep=list(usable)):
+            log.warning("A damaged journal was set aside in %s.", aside)
+        reached = max(usable.values(), default=0)
+        if usable:
+            backups.copy(next(iter(usable)), folder / JOURNAL)
         if reached < self._saved.seq:
             state, text = self._saved.state, "The journal was damaged, and some of the history before this is missing."
             bridge = Entry(self._saved.seq, self._clock(), "recovered", text, state.game, whole(state))

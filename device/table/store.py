@@ -38,6 +38,10 @@ class Unavailable(DataError):
     """The disk is full, read-only or failing. The file may be fine."""
 
 
+class Busy(Unavailable):
+    """Another program has the file locked."""
+
+
 class TooNew(DataError):
     """A later release wrote this, in a format that this one does not know."""
 
@@ -53,6 +57,11 @@ def sidecars(path: Path) -> list[Path]:
     return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm", "-journal")]
 
 
+def _has_log(path: Path) -> bool:
+    log = sidecars(path)[0]
+    return log.exists() and log.stat().st_size > 0
+
+
 class Store:
     """`write` creates the file if need be. `read` is safe beside a writer.
 
@@ -64,7 +73,7 @@ class Store:
         self.path, self.mode = path, mode
         with self._errors():
             options = {"write": "mode=rwc", "read": "mode=ro", "untouched": "mode=ro&immutable=1"}[mode]
-            if mode == "untouched" and sidecars(path)[0].exists():
+            if mode == "untouched" and _has_log(path):
                 options = "mode=ro&vfs=unix-none"  # `immutable` would ignore the commits that are still in the log
             uri = f"{path.absolute().as_uri()}?{options}"
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=0.5, check_same_thread=False)
@@ -99,8 +108,11 @@ class Store:
         try:
             yield
         except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message can quote the damaged bytes
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code in _DAMAGE:
                 raise Damaged(f"{self.path} is damaged.") from error
+            if code == sqlite3.SQLITE_BUSY:
+                raise Busy(f"{self.path} is locked by another program. Try again in a moment.") from error
             raise Unavailable(f"{self.path} can't be used ({error}). Check the disk and its permissions.") from error
         except OSError as error:
             raise Unavailable(f"{self.path} can't be used ({error.strerror}). Check its permissions.") from error

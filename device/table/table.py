@@ -10,7 +10,7 @@ from device.table import commands as c
 from device.table import engine
 from device.table.card_play import discard_text
 from device.table.draft import reopened
-from device.table.entries import Entry, Head, HistoryItem, Patch, difference, history_item, patched, whole
+from device.table.entries import Entry, Head, HistoryItem, Patch, beginning, difference, history_item, patched
 from device.table.errors import Outdated, Refused
 from device.table.journal import Journal
 from device.table.soundness import check_state
@@ -37,9 +37,7 @@ class Table:
         self._journal = journal or Journal(None, clock)
         self._clock, self._rng = clock, rng or SystemRandom()
         if not self.revision:
-            state = state or TableState()
-            start = Entry(1, clock(), "start", "The campaign begins.", state.game, whole(state))
-            self._journal.append(start, Head(1, state))
+            self._journal.append(*beginning(state or TableState(), clock()))
 
     @property
     def state(self) -> TableState:

@@ -1,0 +1,93 @@
+"""No sequence of commands crashes the table, breaks a limit, or leaves a journal that tells another story."""
+
+import contextlib
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+
+from device.rules.cards import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
+from device.rules.dice import SIZES, TEXTURES, DiceRules
+from device.rules.house import HouseRules
+from device.rules.spending import Option
+from device.table import archive
+from device.table import commands as c
+from device.table.entries import replay
+from device.table.errors import Refused
+from device.table.journal import Journal
+from device.table.soundness import check_state
+from device.table.state import FOES, Character, Mark, Pool, TableState
+from device.table.table import Table
+
+HOUSE = HouseRules(
+    "Odd",
+    CardRules("unsafe failure", ("head",), ("tail",), (Complication("Rats", team_vital=1),)),
+    DiceRules(sizes=(4, 6, 8), success_at_least=3, deflection_reduces_hit=True, first_initiative="foes"),
+)
+
+
+def any_command(rng):
+    """Every kind of command with its weight, often with an argument that is just out of range."""
+    pick = rng.choice
+    seat, index, name = pick([-1, 0, 0, 0, 1, 1, 2, 3, 7, FOES]), pick([-1, 0, 0, 1]), pick(["Ana", "Bo", "Seat 2"])
+    suit, half, limb = pick(SUITS), pick(POSITIONS), pick([None, "head", "tail", "left arm"])
+    dice, option = tuple(rng.choices(SIZES[:4], k=rng.randint(1, 4))), pick(get_args(Option))
+    marks = tuple(Mark(own, pick(OUTCOMES), pick([None, *POSITIONS])) for own in rng.sample(range(4), 2))
+    weights = {
+        c.Undo(): 14,
+        c.Redo(): 6,
+        c.ToggleFailed(seat): 6,
+        c.TakeCard(pick([*SUITS, None]), half, pick([None, "A"])): 8,
+        c.Roll(seat, dice=dice, experience=rng.random() < 0.3): 5,
+        c.Spend(option, "head"): 8,
+        c.SwitchGame(pick(["cards", "dice"])): 3,
+        c.ApplyDraft(): 3,
+        c.AddSeat(): 2,
+    }
+    rare = [
+        *(c.SetMarks(marks), c.PickEntry(pick([1, 2]), suit), c.PickEntry(extra="Rats"), c.ChangeCard(suit, half)),
+        *(c.DiscardDraft(), c.MoveChips(index, pick([-1, 1])), c.AssignInjury(seat, limb or "torso"), c.Shuffle()),
+        *(c.Injure(seat, limb), c.Heal(seat, limb), c.NoteOpportunity(index, name), c.ReopenOpportunity(index)),
+        *(c.Roll(seat, index), c.ClaimExperience(), c.SetMagnitude(index), c.SpendHeld(seat, option, "head")),
+        *(c.FinishRoll(), c.NextRound(), c.SetInitiative("foes"), c.NewScene(), c.RemoveSeat(seat)),
+        *(c.SetAway(seat, rng.random() < 0.5), c.RenameSeat(seat, name), c.SetTexture(seat, pick(TEXTURES))),
+        *(c.SavePool(seat, Pool("", dice)), c.DeletePool(seat, index), c.SetCharacter(seat, Character(name))),
+        *(c.SetParty((Character("Seat 3"), Character(name))), c.ProposeRules(pick([HOUSE, HouseRules()]))),
+        *(c.AcceptRules(), c.RejectRules(), c.ChangeSettings(brightness=rng.randint(0, 3))),
+    ]
+    weights |= dict.fromkeys(rare, 1)
+    assert {type(command) for command in weights} == set(get_args(c.Command))
+    return rng.choices(list(weights), list(weights.values()))[0]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_play(seed):
+    rng, journal = Random(seed), Journal(None, float)
+    table = Table(journal, rng=rng)
+    for _ in range(300):
+        command = any_command(rng)
+        assert msgspec.json.decode(msgspec.json.encode(command), type=c.Command) == command
+        before, possible = table.state, {c.Undo: table.can_undo, c.Redo: table.can_redo}.get(type(command))
+        try:
+            table.execute(command)
+        except Refused:
+            assert table.state == before and not possible
+            continue
+        check_state(table.state)
+        if command == c.Undo() and rng.random() < 0.5:
+            table.execute(c.Redo())
+            assert table.state == before
+            table.execute(c.Undo())
+
+    assert replay(journal.entries()) == table.state
+    assert archive.unpack(archive.pack("Any", journal.head, journal.entries())).head == journal.head
+
+    end, steps = table.state, 0
+    with contextlib.suppress(Refused):
+        while table.execute(c.Undo()):
+            steps += 1
+    assert table.state == TableState(settings=end.settings)
+    for _ in range(steps):
+        table.execute(c.Redo())
+    assert table.state == end

@@ -1,0 +1,143 @@
+"""Party files, house-rule files and `stakelight check`."""
+
+import codecs
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from device.rules.house import HouseRules
+from device.table.commands import AcceptRules, PickEntry, ProposeRules, Roll, SwitchGame
+from device.table.files import load_house_rules, load_party, parse_house_rules, parse_party
+from device.table.table import Table
+from device.tomlfile import FileError
+from tests.needs import ROOT
+
+PARTY, HOUSE = ROOT / "examples" / "party.toml", ROOT / "examples" / "house-rules.toml"
+
+
+def mistakes(parse, text):
+    with pytest.raises(FileError) as caught:
+        parse(text.encode() if isinstance(text, str) else text)
+    return caught.value.mistakes
+
+
+def test_the_examples_play():
+    table = Table()
+    for command in (load_party(PARTY), ProposeRules(load_house_rules(HOUSE)), AcceptRules(), PickEntry(extra="Ambush")):
+        table.execute(command)
+    assert (table.state.team, table.state.dealer_stack) == (("Ana", "Bo", "Zoë", "Cy"), 2)
+    table.execute(SwitchGame("dice"))
+    assert table.execute(Roll(0, 0, faces=(5, 3, 3), experience=True)) == (
+        "Ana rolled Blade, d8+2d6 (volatile, with experience, keyed in): 5, 3, 3. 1 of 3 succeeded. 1 boon."
+    )
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+        lambda text: text.encode("utf-16-le"),
+        lambda text: text.encode("cp1252") + b"\x1a",
+        lambda text: text.replace("ë", "e\u0308").replace(" = ", "\xa0= ").encode(),
+        lambda text: re.sub("characters|texture|rampant|name|d8|format", lambda word: word[0].upper(), text).encode(),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(save):
+    assert parse_party(save(PARTY.read_text("utf-8"))) == load_party(PARTY)
+
+
+def test_an_empty_house_rule_file_is_the_defaults():
+    assert parse_house_rules(b"") == HouseRules()
+
+
+def test_every_mistake_in_a_party_is_named_at_once():
+    found = mistakes(
+        parse_party,
+        """
+        [[characters]]
+        name = "Ana"
+        textur = "calm"
+        pools = [{dice = "d7"}, {dice = "d6", magnitude = "two"}]
+        [[characters]]
+        name = "ana"
+        texture = "calm"
+        """,
+    )
+    assert found == (
+        "characters[1].textur: unknown key. Did you mean texture?",
+        "characters[1].pools[2].magnitude: 'two' won't do here. Write a whole number, without quotes.",
+        "characters[2].texture: 'calm' won't do here. Write 'rampant' or 'tranquil' or 'volatile'.",
+        "characters[1].pools[1].dice: There is no d7 in this game. Use d4, d6, d8, d10, d12, d20 or d100.",
+        "characters.name: 'ana' is used twice. Give each its own.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[cards]\nlist_2 = "always"', "cards.list_2: 'always' won't do here. Write 'unsafe' or 'unsafe failure'"),
+        ('[cards.complications]\nname = "X"', "own line [[cards.complications]]"),
+        ("[[cards.complications]]\nstakes = 1", "cards.complications[1].name: missing"),
+        ('[[cards.complications]]\nname = "X"', "cards.complications[1]: does nothing"),
+        ('[[cards.complications]]\nname = "X"\nstakes = 50', "stakes: out of range. Use 0 to 9"),
+        ('[[cards.complications]]\nname = "X"\nstakes = true', "stakes: true won't do here"),
+        ('[[cards.complications]]\nname = "X"\nstakes = 1\nsuit = "Clubs"', "[1].list: missing"),
+        ('[dice]\nlocations = ["head"]', "dice.locations: has 1. Give 8"),
+        ("success_at_least = 4", "success_at_least: unknown key. It belongs under a line [dice]"),
+        ("format = 2", "reads format 1"),
+        ("name = Harbour", "line 1 is not valid TOML"),
+        ("name = \u201cHarbour\u201d", "straight quotes"),
+        ("name = " + "[" * 5000, "too deeply nested"),
+        ("name = " + "9" * 5000, "too long"),
+        ("#" * 1_000_001, "1 MB"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+def test_a_house_rule_mistake_names_its_key_and_fix(text, words):
+    (mistake,) = mistakes(parse_house_rules, text)
+    assert words in mistake
+
+
+@given(st.sampled_from([(PARTY, parse_party), (HOUSE, parse_house_rules)]), st.data())
+def test_a_mangled_file_is_refused_or_gives_a_command_that_the_table_takes(example, data):
+    path, parse = example
+    lines = [line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")]
+    number = data.draw(st.integers(0, len(lines) - 1))
+    value = data.draw(st.sampled_from(["1", "-1", "1.5", "nan", "true", '""', "[]", "[1]", "[[]]", "{}", "2020-01-01"]))
+    lines[number] = data.draw(st.sampled_from(["", f"{lines[number].partition('=')[0]}= {value}"]))
+    try:
+        parsed = parse("\n".join(lines).encode())
+    except FileError as error:
+        assert error.mistakes
+    else:
+        assert Table().execute(ProposeRules(parsed) if isinstance(parsed, HouseRules) else parsed)
+
+
+def test_check_tells_the_kinds_of_file_apart(cli, tmp_path):
+    config = tmp_path / "box.toml"
+    config.write_text('[oled]\ndriver = "sh1106"\n')
+    outcome = cli("check", PARTY, HOUSE, config)
+    assert outcome.code == 0
+    assert re.findall(r"is a sound (.*) file", outcome.out) == ["party", "house-rule", "config"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[[character]]\nname = "Ana"', "Did you mean characters?"),
+        ("[dice]\nsize = [6]", "Did you mean sizes?"),
+        ("[oled]\ndrivr = 1", "drivr"),
+        ("[tool.ruff]", "not a key of any file"),
+    ],
+)
+def test_check_reports_mistakes(cli, tmp_path, text, words):
+    path = tmp_path / "mine.toml"
+    path.write_text(text)
+    outcome = cli("check", path)
+    assert outcome.code == 2 and words in outcome.err and "mine.toml" in outcome.err
