@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+.PHONY: pins check-install check-arm64 wiring
 .PHONY: run test lint format bench gallery
 
 run: $(VENV)/.runtime
@@ -27,6 +28,21 @@ bench: $(VENV)/.dev
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tools.gallery
+
+wiring: $(VENV)/.dev
+	$(BIN)/python -m tools.wiring
+
+# The versions that the Pi installs. To move them all: make pins ARGS=--upgrade
+pins: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	UV=$(abspath $(BIN)/uv) systemd/pin.sh $(ARGS)
+
+# Outside CI: these build Debian roots under /tmp. ARGS=bookworm or ARGS=trixie picks one. See docs/install.md.
+check-install:
+	tests/install/check_install.sh $(ARGS)
+
+check-arm64: $(VENV)/.runtime
+	PYTHON=$(abspath $(BIN)/python) tests/install/check_arm64.sh $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
