@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from device.cli import box, campaigns, cards, check, flash, games
+from device.cli import box, campaigns, cards, check, doctor, flash, games
 from device.errors import StakelightError
 from device.rules.words import RuleError
 
@@ -36,6 +36,7 @@ app.command("check")(check.check)
 app.command("export")(campaigns.export)
 app.command("import")(campaigns.restore)
 app.command("recap")(campaigns.recap)
+app.command("doctor")(doctor.doctor)
 app.command("flash")(flash.flash)
 
 
