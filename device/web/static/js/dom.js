@@ -27,6 +27,16 @@ export function h(selector, ...rest) {
 
 /** Make `parent` hold `children`, keeping the elements that are there so that focus and typing survive an update. */
 export function render(parent, ...children) {
+  const trail = [];
+  for (let node = document.activeElement; node && parent.contains(node); node = node.parentElement) trail.push(node);
+  patch(parent, children);
+  // If the focused control has gone, the keyboard carries on from the nearest one, not from the top of the page.
+  if (trail.length && !trail[0].isConnected) {
+    trail.find((node) => node.isConnected && node.querySelector("button"))?.querySelector("button").focus({ preventScroll: true });
+  }
+}
+
+function patch(parent, children) {
   const wanted = nodes(children).map((child) => (child instanceof Node ? child : new Text(child)));
   const kinds = new Set(wanted.map(kind));
   for (const old of [...parent.childNodes]) if (!kinds.has(kind(old))) old.remove();
@@ -55,7 +65,7 @@ function update(old, fresh) {
     else if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   for (const name of EVENTS) old[name] = fresh[name];
-  render(old, [...fresh.childNodes]);
+  patch(old, [...fresh.childNodes]);
   if (old.matches("input:not([type=file]), select, textarea")) {
     // A field that reports only when it is left keeps what is being typed into it.
     const typing = old === document.activeElement && old.onchange && !old.matches("select, [type=checkbox]");
