@@ -38,6 +38,8 @@ def _no_log():
 
 def usage():
     gc.collect()
+    # The interpreter's attribute cache keeps up to 4096 names alive, and pyserial builds new ones at every open.
+    getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
     resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     return sys.getallocatedblocks(), resident, threading.active_count(), len(list(Path("/proc/self/fd").iterdir()))
 

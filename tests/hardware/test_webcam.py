@@ -94,6 +94,6 @@ def test_auto_prefers_the_ribbon_and_falls_back_to_usb(webcam, start, tmp_path):
     webcam.unplug()
     camera = start("auto", rpicam=module.program)
     problem = wait_until(lambda: camera.problem)
-    assert "No USB webcam" in problem and "ribbon" in problem
+    assert "No USB webcam" in problem and "reseat the ribbon" in problem
     webcam.plug_in()
     assert camera.wait(timeout=30).frame.shape == (720, 1280, 3)

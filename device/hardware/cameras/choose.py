@@ -65,7 +65,7 @@ class AutoSource:
             try:
                 yield from self._frames_of(self._webcam, connection)
             except PartError as no_webcam:
-                raise PartError(f"{no_webcam} {no_ribbon}") from no_webcam
+                raise PartError(f"No camera works. Ribbon: {no_ribbon} USB: {no_webcam}") from no_webcam
 
     def _frames_of(self, source: Source, connection: Connection) -> Frames:
         frames = source.frames(connection)

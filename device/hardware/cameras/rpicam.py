@@ -83,7 +83,7 @@ class RpicamSource:
             )
         except OSError as error:
             raise NoRibbonCamera(
-                "rpicam-vid is not installed. For a ribbon camera on a Pi, run `sudo apt install rpicam-apps-lite`."
+                "rpicam-vid is not installed. On a Pi, run `sudo apt install rpicam-apps-lite`."
             ) from error
         except subprocess.TimeoutExpired as error:
             raise PartError("rpicam-vid hangs while looking for cameras. Power off and reseat the ribbon.") from error

@@ -1,0 +1,103 @@
+"""The camera, and the recogniser that reads its frames."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+import cv2
+
+from device.doctor.exam import Exam, Finding, trouble
+from device.doctor.picture import judge_focus, judge_framing, judge_light, tray_grey
+from device.hardware.camera import FRAME_RATE, Camera, Shot
+from device.hardware.mock.tray import DrawnTray
+from device.vision.annotate import Album, annotate
+from device.vision.frames import decode, turn
+from device.vision.recogniser import Recogniser
+from device.vision.types import Image
+from device.wiring import make_camera
+
+WATCHED_FRAMES = FRAME_RATE  # about a second, in which the exposure settles too
+SLOWEST_RATE = FRAME_RATE / 2
+TIMED_READS = 5
+SLOW_READ_MS = 500
+
+
+def check_camera(exam: Exam) -> Iterator[Finding]:
+    camera = make_camera(exam.config, exam.source, timing=exam.timing)
+    if camera is None:
+        yield Finding("camera", "skipped", "The config says there is no camera.")
+        return
+    with camera:
+        if problem := trouble(camera):
+            yield problem
+            return
+        if exam.person is not None:
+            exam.person.lay_cards()
+        shots = _watch(camera, exam.timing.patience)
+        if not shots or shots[0].connection != shots[-1].connection or not camera.working:
+            advice = "Reseat its cable at both ends, and check the power supply."
+            yield Finding("camera", "failed", "It gave frames, and then stopped.", advice)
+            return
+    image = turn(decode(shots[-1].frame), exam.tray.rotation)
+    yield _judge_stream(camera, shots, image)
+    cards = Recogniser().read(image)
+    grey = tray_grey(image, exam.tray)
+    yield judge_light(grey, cards)
+    yield judge_focus(grey, cards, exam.config.camera.distance_cm)
+    yield judge_framing(image, cards, exam.tray, laid=exam.person is not None)
+    if exam.pictures is not None:
+        path = Album(exam.pictures).add("camera", annotate(image, cards, exam.tray))
+        yield Finding("picture", "ok", f"What the camera sees is in {path}.")
+
+
+def check_recogniser(exam: Exam) -> Iterator[Finding]:
+    """Reads a drawn tray, so that it needs no camera and every board is timed on the same picture."""
+    tray, now = DrawnTray(seed=1), 0.0
+    dealt = [tray.deal("safe", "7H"), tray.deal("unsafe", "4S")]
+    while not tray.settled:
+        tray.frame(now := now + 0.5)
+    image = tray.frame(now)
+    cv2.setNumThreads(1)  # as in play
+    recogniser = Recogniser()
+    read = sorted((card.rank or "", card.suit or "") for card in recogniser.read(image))
+    milliseconds = round(statistics.median(_time_a_read(recogniser, image) for _ in range(TIMED_READS)), 1)
+    facts: dict[str, object] = {"read_ms": milliseconds, "opencv": cv2.__version__}
+    speed = f"A read takes {milliseconds:.0f} ms on this board"
+    if read != sorted((face.rank, face.suit) for face in dealt):
+        advice = "Install Stakelight again. If that does not help, report it with `stakelight doctor --json`."
+        yield Finding("recogniser", "failed", "It misread its own test picture.", advice, facts | {"read": read})
+    elif milliseconds > SLOW_READ_MS:
+        advice = "Stop other programs, and look at the power check. Cards still count, but late."
+        yield Finding("recogniser", "warning", f"{speed}, which is slow.", advice, facts)
+    else:
+        yield Finding("recogniser", "ok", f"{speed}.", facts=facts)
+
+
+def _time_a_read(recogniser: Recogniser, image: Image) -> float:
+    start = time.perf_counter()
+    recogniser.read(image)
+    return (time.perf_counter() - start) * 1000
+
+
+def _watch(camera: Camera, patience: float) -> list[Shot]:
+    """The first and the last of a run of frames, or fewer if they stop."""
+    first = last = camera.wait(timeout=patience)
+    if first is None or last is None:
+        return []
+    while last.number < first.number + WATCHED_FRAMES and not camera.finished:
+        if (newer := camera.wait(last, patience)) is None:
+            return [first, last] if camera.finished else []
+        last = newer
+    return [first, last]
+
+
+def _judge_stream(camera: Camera, shots: list[Shot], image: Image) -> Finding:
+    first, last = shots
+    rate = (last.number - first.number) / (last.time - first.time) if last.time > first.time else 0.0
+    height, width = image.shape[:2]
+    facts: dict[str, object] = {"source": camera.source.description, "size": (width, height), "rate": round(rate, 1)}
+    summary = f"{rate:.0f} frames a second from {camera.source.description}"
+    if rate < SLOWEST_RATE:
+        advice = "Add light (a webcam slows down in the dark), and plug it straight into the Pi."
+        return Finding("camera", "warning", f"Only {summary}.", advice, facts)
+    return Finding("camera", "ok", f"{summary}.", facts=facts)

@@ -1,0 +1,128 @@
+"""Judges one camera picture: its light, its focus and how it frames the tray."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from device.doctor.exam import Finding
+from device.vision.types import Card, Image, Tray
+
+WORKING_WIDTH = 1280
+DARK_LEVEL = 70
+GLARE_SHARE = 0.04
+LEAST_CONTRAST = 40
+MOST_BLUR = 2.2
+SMALLEST_CARD, COMFORTABLE_CARD = 110, 200
+HEIGHT_PER_REACH = 2.1  # a card's height over the distance from its centre to an index
+EDGE_MARGIN = 0.01
+
+
+def tray_grey(image: Image, tray: Tray) -> Image:
+    """The tray's part of the turned picture, in grey, at the scale of a 1280 px frame or less."""
+    height, width = image.shape[:2]
+    left, top, right, bottom = (round(edge) for edge in np.multiply(tray.area, (width, height, width, height)))
+    grey = cv2.cvtColor(image[top : max(bottom, top + 1), left : max(right, left + 1)], cv2.COLOR_BGR2GRAY)
+    shrink = WORKING_WIDTH / max(width, height)
+    return grey if shrink >= 1 else cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+
+
+def judge_light(grey: Image, cards: Sequence[Card]) -> Finding:
+    """Judged by the brightest parts, because a dark table is no fault. Cards that were read soften the verdict."""
+    bright, burnt = round(float(np.percentile(grey, 99))), round(float(np.mean(grey >= 254)), 3)
+    facts: dict[str, object] = {"brightest": bright, "burnt_out": burnt}
+    if bright < DARK_LEVEL:
+        summary = f"Too dark: the brightest parts are at {bright} of 255."
+        advice = "Put a lamp beside the tray, and peel any film off the lens. A dark, empty tray looks like this too."
+        return Finding("light", "warning" if cards else "failed", summary, advice, facts)
+    if burnt > GLARE_SHARE:
+        advice = "Move the lamp to one side or shade it. On a very dark table, a paler mat calms the exposure."
+        return Finding("light", "warning", f"Glare: {burnt:.0%} of the tray is pure white.", advice, facts)
+    return Finding("light", "ok", f"The brightest parts are at {bright} of 255, with no glare.", facts=facts)
+
+
+def judge_focus(grey: Image, cards: Sequence[Card], distance_cm: int) -> Finding:
+    blur = edge_blur(grey)
+    if blur is None:
+        return Finding("focus", "skipped", "Nothing in the tray has an edge to judge.", "Lay a card in it.")
+    facts: dict[str, object] = {"blur_px": round(blur, 2)}
+    if blur <= MOST_BLUR:
+        return Finding("focus", "ok", f"Sharp: edges are blurred by {blur:.1f} px.", facts=facts)
+    advice = (
+        f"For a Camera Module 3, measure from lens to table and set distance_cm under [camera] (now {distance_cm}). "
+        "Turn a Module 2's lens by hand, and raise a webcam."
+    )
+    summary = f"Out of focus: edges are blurred by {blur:.1f} px, and {MOST_BLUR} is the limit."
+    return Finding("focus", "warning" if cards else "failed", summary, advice, facts)
+
+
+def edge_blur(grey: Image) -> float | None:
+    """The Gaussian blur of the strongest edges, in pixels, or None if there are none.
+
+    More blur flattens a sharp edge a lot and a soft one little, whatever its contrast or the light.
+    """
+    fine, coarse = 1.0, 3.0  # even the fine one is smoothed, against sensor noise
+    smooth = [cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma) for sigma in (fine, coarse)]
+    darkest, brightest = np.percentile(smooth[1], (0.5, 99.5))
+    if brightest - darkest < LEAST_CONTRAST:
+        return None
+    slopes = [cv2.magnitude(cv2.Sobel(layer, -1, 1, 0), cv2.Sobel(layer, -1, 0, 1)) for layer in smooth]
+    edges = slopes[1] >= np.percentile(slopes[1], 99.5)
+    squared = max(float(np.percentile(slopes[0][edges] / np.maximum(slopes[1][edges], 1e-3), 75)) ** 2, 1.02)
+    return math.sqrt(max((coarse**2 - squared * fine**2) / (squared - 1), 0))
+
+
+def judge_framing(image: Image, cards: Sequence[Card], tray: Tray, laid: bool) -> Finding:
+    """`laid` says that somebody has put a card in each half."""
+    inside = [card for card in cards if _within(card.centre, tray.area)]
+    if not inside:
+        if not laid:
+            return Finding(
+                "framing", "skipped", "No card was read in the tray.", "Lay a card in each half to check it."
+            )
+        summary = "Cards were read, but outside the tray's area." if cards else "No card was read."
+        return Finding("framing", "failed", summary, f"Mend the light and focus first. {_AIM}")
+    size = round(min(_height(card, image) for card in inside))
+    halves = {_half(card, tray): _name(card) for card in inside}
+    read = " and ".join(f"{name} as {half}" for half, name in sorted(halves.items()))
+    facts: dict[str, object] = {"card_px": size, "read": halves, "area": tray.area, "rotation": tray.rotation}
+    if size < COMFORTABLE_CARD:
+        summary = f"Cards are about {size} px tall, and {COMFORTABLE_CARD} or more read best."
+        advice = f"Lower the camera to {size / COMFORTABLE_CARD:.0%} of its height, or less."
+        return Finding("framing", "warning" if size >= SMALLEST_CARD else "failed", summary, advice, facts)
+    if laid and len(halves) < 2:
+        return Finding("framing", "failed", f"Read {read}, and nothing in the other half.", _AIM, facts)
+    view = (EDGE_MARGIN, EDGE_MARGIN, 1 - EDGE_MARGIN, 1 - EDGE_MARGIN)
+    if not all(_within(point, view) for card in inside for point in _corners(card)):
+        advice = "Raise the camera a little, or centre the tray under it."
+        return Finding("framing", "warning", f"Read {read}, but a card runs off the picture.", advice, facts)
+    return Finding("framing", "ok", f"Read {read}. Cards are about {size} px tall.", facts=facts)
+
+
+_AIM = "Aim the camera so that the halves lie left and right; the phone page sets the area and rotation."
+
+
+def _within(point: tuple[float, float], area: tuple[float, float, float, float]) -> bool:
+    return area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3]
+
+
+def _half(card: Card, tray: Tray) -> str:
+    return "safe" if (card.centre[0] < (tray.area[0] + tray.area[2]) / 2) != tray.swapped else "unsafe"
+
+
+def _name(card: Card) -> str:
+    return "a joker" if card.suit is None else f"{card.rank or 'a card'} of {card.suit}"
+
+
+def _corners(card: Card) -> list[tuple[float, float]]:
+    """Where each index is, and where the one opposite must be, whether or not it was seen."""
+    x, y = card.centre
+    middles = [np.mean(index, axis=0) for index in card.indices]
+    return [(x + sign * (u - x), y + sign * (v - y)) for u, v in middles for sign in (1, -1)]
+
+
+def _height(card: Card, image: Image) -> float:
+    height, width = image.shape[:2]
+    reaches = [math.hypot((x - card.centre[0]) * width, (y - card.centre[1]) * height) for x, y in _corners(card)]
+    return HEIGHT_PER_REACH * max(reaches, default=0.0)
