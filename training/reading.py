@@ -65,7 +65,7 @@ def reader_loss(output: Tensor, poses: Tensor, indices: Tensor) -> tuple[dict[st
     distance = (poses[:, None, :2] - indices[..., :2]).norm(dim=-1) / indices[..., Label.SIZE].clamp(min=1e-3)
     distance, nearest = (distance + 0.2 * (1 - indices[..., Label.SEEN])).min(1)
     true = indices[torch.arange(len(poses), device=poses.device), nearest]
-    (right, down), size, seen = _axes(poses), poses[:, 4], true[:, Label.SEEN]
+    (right, down), size, seen = _axes(poses), poses[:, 4].clamp(min=1), true[:, Label.SEEN]
     shift, up = (true[:, :2] - poses[:, :2]) / size[:, None] ** 2, true[:, 2:4]
     turn = torch.atan2((up * right).sum(1), -(up * down).sum(1))
     zoom = (true[:, Label.SIZE].clamp(min=1) / size).log()

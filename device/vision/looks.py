@@ -1,0 +1,89 @@
+"""Judges a picture by its pixels, for the questions that a card's name cannot answer."""
+
+import cmath
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from device.vision.frames import halve
+from device.vision.types import Cause, Image
+
+HEIGHT = 44
+"""A card's height in a portrait."""
+ANY_TURN = [cmath.rect(1, step * math.tau / 48) for step in range(48)]
+DARK = 45
+
+
+class Picture:
+    """One frame, kept small enough that many can be remembered. Places are in the full frame's pixels."""
+
+    def __init__(self, image: Image) -> None:
+        self._small = halve(halve(image))
+
+    @cached_property
+    def _grey(self) -> Image:
+        return cv2.cvtColor(self._small, cv2.COLOR_BGR2GRAY)
+
+    @cached_property
+    def colours(self) -> Image:
+        return halve(halve(self._small))
+
+    def portrait(self, centre: complex, height: float, right: complex, size: tuple[int, int]) -> Image:
+        """What lies around a place, upright and at a fixed scale, with the lighting taken out."""
+        step = right / abs(right) * height / HEIGHT / 2 / 4
+        first = centre / 4 - 0.5 - 0.5j - step * complex(size[0] - 0.5, size[1] - 0.5)
+        warp = np.array([[step.real, -step.imag, first.real], [step.imag, step.real, first.imag]])
+        flags, doubled = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (2 * size[0], 2 * size[1])
+        patch = halve(cv2.warpAffine(self._grey, warp, doubled, flags=flags, borderMode=cv2.BORDER_REPLICATE))
+        soft = cv2.GaussianBlur(patch.astype(np.float32), (0, 0), 0.7)
+        return np.asarray(soft / (cv2.GaussianBlur(soft, (0, 0), 5) + 3))
+
+    def face(self, centre: complex, height: float, right: complex | None) -> Image:
+        """A card's face. With no direction known, only its middle is sure to be card."""
+        return self.portrait(centre, height, right or 1, (26, 38) if right else (24, 24))
+
+    def resembles(self, face: Image, centre: complex, height: float, turns: Iterable[complex]) -> float:
+        """How well a remembered face fits near a place, in the best of some directions: 1 is perfectly."""
+        size = face.shape[1] + 8, face.shape[0] + 8
+        patches = (self.portrait(centre, height, turn, size) for turn in turns)
+        return max(float(cv2.matchTemplate(patch, face, cv2.TM_CCOEFF_NORMED).max()) for patch in patches)
+
+
+def nothing_reaches_in(
+    now: Image, before: Image, place: tuple[complex, float], others: list[tuple[complex, float]]
+) -> bool:
+    """Whether the table around a card's place looks as it did. A hand over the card would have an arm across it.
+
+    The pictures are `Picture.colours`, and a place is a centre and a card's height.
+    """
+    if now.shape != before.shape:
+        return False
+    rows, columns = np.indices(now.shape[:2])
+    spots = (columns + 0.5 + (rows + 0.5) * 1j) * 16
+    ring = np.abs(spots - place[0]) < 1.1 * place[1]
+    for centre, height in [place, *others]:
+        ring &= np.abs(spots - centre) > 0.68 * height
+    if ring.sum() < 8:
+        return False
+    change = np.log((now[ring] + 12.0) / (before[ring] + 12.0))
+    light = np.median(change, axis=0)
+    return bool(np.abs(light).max() < 1.0 and (np.abs(change - light).max(axis=1) > 0.17).mean() < 0.05)
+
+
+def likely_cause(image: Image, centre: complex, height: float) -> Cause | None:
+    """Why the card at a place may be unreadable."""
+    side = max(8, round(height * 1.1))
+    patch = cv2.cvtColor(cv2.getRectSubPix(image, (side, side), (centre.real, centre.imag)), cv2.COLOR_BGR2GRAY)
+    patch = cv2.resize(patch, (128, 128), interpolation=cv2.INTER_AREA)
+    if np.percentile(patch, 90) < DARK:
+        return "too dark"
+    if (patch >= 250).mean() > 0.15:
+        return "glare"
+    # Blurring a sharp edge flattens it much more than blurring a soft one does.
+    slopes = [np.abs(cv2.Laplacian(cv2.GaussianBlur(patch.astype(np.float32), (0, 0), blur), -1)) for blur in (1, 2.5)]
+    if np.percentile(slopes[0], 99.5) < 2.6 * np.percentile(slopes[1], 99.5):
+        return "out of focus"
+    return "glare" if (patch >= 235).mean() > 0.25 else "too dark" if np.percentile(patch, 90) < 2 * DARK else None

@@ -1,0 +1,168 @@
+"""Runs the two nets: the finder proposes corner indices, and the reader reads each one."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from device.errors import StakelightError
+from device.vision import layout
+from device.vision.frames import halve
+from device.vision.types import Image
+
+MODELS = Path(__file__).parent / "models"
+LEAST_INDEX_HEAT = 0.2
+LEAST_FACE_HEAT = 0.3
+MOST_PEAKS = 48
+MOST_SHAPES = 3
+"""OpenCV plans a net anew when its input changes shape, so a copy is kept for each of the latest few."""
+
+_LOG = (np.log(np.arange(256) + layout.LOG_FLOOR) - layout.LOG_MIDDLE).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where an index is, in pixels. Places and directions are complex numbers, x + iy, with y running down."""
+
+    place: complex
+    """The middle of the rank sign."""
+    right: complex
+    """Rightwards as the index reads, and as long as the rank sign is tall."""
+    to_centre: complex
+    """From `place` to the card's centre, roughly."""
+    heat: float
+
+    @property
+    def size(self) -> float:
+        return abs(self.right)
+
+    @property
+    def centre(self) -> complex:
+        return self.place + self.to_centre
+
+
+@dataclass(frozen=True)
+class Face:
+    """Something that looks like the uncovered face of a playing card, readable or not."""
+
+    centre: complex
+    height: float
+    heat: float
+
+
+@dataclass(frozen=True)
+class Corner:
+    """What the reader makes of a pose: whether it is an index, and the chances of each suit and sign if it is."""
+
+    pose: Pose
+    is_index: float
+    suits: Image
+    signs: Image
+    misplaced: float
+    """How far the crop was from where the reader would have it, in sizes and radians."""
+
+
+def _load(path: Path) -> cv2.dnn.Net:
+    try:
+        return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+    except (OSError, cv2.error) as error:
+        raise StakelightError(f"The card model {path} is missing or damaged. Install Stakelight again.") from error
+
+
+def _sigmoid(logit: float) -> float:
+    return 0.5 + 0.5 * math.tanh(logit / 2)
+
+
+def softmax(logits: Image) -> Image:
+    powers = np.exp(logits - logits.max())
+    return np.asarray(powers / powers.sum())
+
+
+def _peaks(logits: Image, least: float) -> list[tuple[int, int]]:
+    peak = (logits > math.log(least / (1 - least))) & (logits >= cv2.dilate(logits, np.ones((3, 3), np.uint8)))
+    rows, columns = np.nonzero(peak)
+    return [(int(rows[at]), int(columns[at])) for at in np.argsort(-logits[rows, columns])[:MOST_PEAKS]]
+
+
+class Finder:
+    def __init__(self, models: Path) -> None:
+        self._path = models / "finder.onnx"
+        self._unused = [_load(self._path)]
+        self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
+
+    def _net(self, shape: tuple[int, ...]) -> cv2.dnn.Net:
+        if shape not in self._nets and len(self._nets) == MOST_SHAPES:
+            self._unused.append(self._nets.pop(next(iter(self._nets))))
+        net = self._nets.pop(shape, None) or (self._unused.pop() if self._unused else _load(self._path))
+        self._nets[shape] = net
+        return net
+
+    def find(self, grey: Image, scale: int) -> tuple[list[Pose], list[Face]]:
+        """Search a grey picture, and answer in the pixels of one that is `scale` times as large. Best first."""
+        below, beside = (-side % layout.MULTIPLE for side in grey.shape)
+        grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        rows, columns = (side // layout.PATCH for side in grey.shape)
+        patches = grey.reshape(rows, layout.PATCH, columns, layout.PATCH).transpose(1, 3, 0, 2).reshape(-1, columns)
+        net = self._net(grey.shape)
+        net.setInput(cv2.LUT(patches, _LOG).reshape(1, -1, rows, columns))
+        output = net.forward()[0]
+
+        def place(row: int, column: int, shift: slice) -> complex:
+            return (complex(column + 0.5, row + 0.5) + complex(*output[shift, row, column])) * layout.STRIDE * scale
+
+        poses: list[Pose] = []
+        for row, column in _peaks(output[layout.INDEX_HEAT], LEAST_INDEX_HEAT):
+            cell = output[:, row, column].tolist()
+            up, size = complex(*cell[layout.INDEX_UP]), math.exp(cell[layout.INDEX_LOG_SIZE]) * layout.INDEX_UNIT
+            right = 1j * up / abs(up) * size * scale
+            to_centre = complex(*cell[layout.INDEX_TO_CENTRE]) * layout.CENTRE_UNIT * right
+            pose = Pose(place(row, column, layout.INDEX_SHIFT), right, to_centre, _sigmoid(cell[layout.INDEX_HEAT]))
+            if all(abs(pose.place - other.place) > 0.4 * other.size for other in poses):
+                poses.append(pose)
+        faces: list[Face] = []
+        for row, column in _peaks(output[layout.FACE_HEAT], LEAST_FACE_HEAT):
+            height = math.exp(output[layout.FACE_LOG_SIZE, row, column]) * layout.FACE_UNIT * scale
+            face = Face(place(row, column, layout.FACE_SHIFT), height, _sigmoid(output[layout.FACE_HEAT, row, column]))
+            if all(abs(face.centre - other.centre) > 0.3 * other.height for other in faces):
+                faces.append(face)
+        return poses, faces
+
+
+class Reader:
+    def __init__(self, models: Path) -> None:
+        self._net = _load(models / "reader.onnx")
+
+    def read(self, image: Image, pose: Pose) -> Corner:
+        """Read one index. The corner's pose is the reader's correction of the one given."""
+        side, patch = layout.CROP // layout.CROP_PATCH, layout.CROP_PATCH
+        crop = upright(image, pose).reshape(side, patch, side, patch, 3).transpose(4, 1, 3, 0, 2)
+        planes = crop.astype(np.float32, order="C").reshape(3, -1)
+        planes -= planes.mean(axis=1, keepdims=True)
+        planes /= math.sqrt(np.square(planes).mean()) + layout.CROP_FLOOR
+        self._net.setInput(planes.reshape(1, -1, side, side))
+        output = self._net.forward().reshape(-1).astype(np.float64)
+        across, down, turn, zoom = output[layout.FIX].clip(-1, 1).tolist()
+        shift, twist = complex(across, down) * pose.right, math.exp(zoom) * complex(math.cos(turn), math.sin(turn))
+        return Corner(
+            Pose(pose.place + shift, pose.right * twist, pose.to_centre - shift, pose.heat),
+            _sigmoid(output[layout.IS_INDEX]),
+            softmax(output[layout.SUIT]),
+            softmax(output[layout.SIGN]),
+            math.hypot(across, down, turn, zoom),
+        )
+
+
+def upright(image: Image, pose: Pose) -> Image:
+    """The reader's square. A large index is sampled finely and then averaged, or its grain would alias."""
+    halvings = (pose.size > 18) + (pose.size > 44)
+    side = layout.CROP << halvings
+    step = pose.right * layout.CROP_SPAN / side
+    first = pose.place - complex(*layout.CROP_ANCHOR) * pose.right + (step - 1) * (0.5 + 0.5j)
+    warp = np.array([[step.real, -step.imag, first.real], [step.imag, step.real, first.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(image, warp, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    for _ in range(halvings):
+        crop = halve(crop)
+    return crop

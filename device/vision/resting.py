@@ -1,0 +1,124 @@
+"""Follows card-like things from one look to the next, to learn how long each has lain still."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from device.vision.nets import Face, Pose
+from device.vision.recogniser import View
+from device.vision.voting import Vote
+
+if TYPE_CHECKING:
+    from device.vision.memory import Known
+
+SLACK = 0.2
+"""How far an index may seem to move, in its own size, and still be at rest."""
+FACE_SLACK = 0.06
+BLINK = 0.25
+"""Seconds that a thing may go unseen without its rest beginning again."""
+HEIGHT_TO_REACH = 2.25
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A card in one look: its corners' vote, its uncovered face, or both."""
+
+    vote: Vote | None
+    face: Face | None
+
+    @property
+    def poses(self) -> list[Pose]:
+        return [corner.pose for corner in self.vote.corners] if self.vote else []
+
+    @property
+    def read(self) -> Vote | None:
+        return self.vote if self.vote and self.vote.sure else None
+
+    @property
+    def whole(self) -> bool:
+        """Whether it lies on top, rather than peeping out from under something."""
+        return self.face is not None or (self.vote is not None and self.vote.spans)
+
+    @property
+    def centre(self) -> complex:
+        if self.vote and (self.vote.spans or not self.face):
+            return self.vote.centre
+        assert self.face
+        return self.face.centre
+
+    @property
+    def height(self) -> float:
+        if self.face:
+            return self.face.height
+        assert self.vote
+        return self.vote.reach * HEIGHT_TO_REACH
+
+
+def things(view: View) -> list[Thing]:
+    """Give each face to the vote that fits it best."""
+    votes, found = list(view.votes), []
+    for face in view.faces:
+        fits = [
+            (vote.spans, vote.sure, len(vote.corners) - 8 * miss, at)
+            for at, vote in enumerate(votes)
+            if (miss := abs(vote.centre - face.centre) / face.height) < (0.12 if vote.spans else 0.22)
+        ]
+        found.append(Thing(votes.pop(max(fits)[-1]) if fits else None, face))
+    return found + [Thing(vote, None) for vote in votes if vote.sure]
+
+
+def same_spot(these: list[Pose], those: list[Pose], slack: float) -> bool:
+    return any(
+        abs(a.place - b.place) < slack * a.size + 1 and abs(a.right - b.right) < 0.3 * a.size
+        for a in these
+        for b in those
+    )
+
+
+@dataclass
+class Rest:
+    first: Thing
+    thing: Thing
+    since: float
+    seen: float
+    agreed: int = 0
+    """How many looks in a row have been sure of the same name."""
+    card: "Known | None" = None
+    """Which card it is, once that is settled."""
+
+    def continues(self, thing: Thing) -> bool:
+        if (
+            thing.vote
+            and self.thing.vote
+            and thing.read
+            and self.thing.read
+            and thing.vote.likeness(self.thing.vote) < 0.02
+        ):
+            return False
+        if thing.read and self.first.read:
+            if same_spot(thing.poses, self.first.poses, SLACK):
+                return True
+            if same_spot(thing.poses, self.first.poses, 2) or not thing.face:
+                return False
+        near = abs(thing.centre - self.first.centre) < FACE_SLACK * thing.height
+        return near and thing.whole and self.first.whole
+
+    def extend(self, thing: Thing, now: float) -> None:
+        new, old = thing.read, self.thing.read
+        self.agreed = 0 if not new else self.agreed + 1 if old and (old.rank, old.suit) == (new.rank, new.suit) else 1
+        if bool(new) != bool(old):  # it may be another card in the very same place
+            self.card = None
+            if not new or not self.first.read:
+                self.first, self.since = thing, now
+        self.thing, self.seen = thing, now
+
+
+def follow(rests: list[Rest], seen: list[Thing], now: float) -> list[Rest]:
+    """The rests after another look."""
+    waiting, current = list(rests), []
+    for thing in seen:
+        rest = next((rest for rest in waiting if rest.continues(thing)), None)
+        if rest:
+            waiting = [other for other in waiting if other is not rest]
+            rest.extend(thing, now)
+        current.append(rest or Rest(thing, thing, now, now, agreed=int(thing.read is not None)))
+    return current + [rest for rest in waiting if now - rest.seen <= BLINK]

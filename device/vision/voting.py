@@ -1,0 +1,156 @@
+"""Gathers the corners that belong to one card, and lets them vote on its name."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from device.vision import layout
+from device.vision.nets import Corner, Pose, softmax
+from device.vision.types import Image, Rank, Suit
+
+LEAST_INDEX = 0.3
+"""Corners less likely than this to be an index have no vote."""
+SURE_INDEX = 0.95
+SURE_SUIT = 0.98
+SURE_RANK = 0.9
+SURE_JOKER = 0.995
+KINSHIP = 0.7
+"""Corners of one card share their print and their light, so two witnesses count as 2 ** KINSHIP."""
+
+_SIGNS = list(layout.SIGNS)
+_RANKS = list(dict.fromkeys(layout.SIGNS.values()))
+_RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()] for rank in _RANKS], float)
+
+
+def _pooled(opinions: list[Image]) -> Image:
+    return softmax(np.log(np.array(opinions) + 1e-6).mean(axis=0) * len(opinions) ** KINSHIP)
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The corners of one card, the clearest first."""
+
+    corners: tuple[Corner, ...]
+
+    @cached_property
+    def suits(self) -> Image:
+        return _pooled([corner.suits for corner in self.corners])
+
+    @cached_property
+    def signs(self) -> Image:
+        return _pooled([corner.signs for corner in self.corners])
+
+    @cached_property
+    def is_card(self) -> float:
+        doubt = math.prod(1 - corner.is_index for corner in self.corners)
+        return float(1 - doubt ** (len(self.corners) ** (KINSHIP - 1)))
+
+    @cached_property
+    def joker(self) -> bool:
+        return _SIGNS[self.signs.argmax()] == "joker"
+
+    @cached_property
+    def rank(self) -> Rank | None:
+        ranks = _RANK_OF_SIGN @ self.signs
+        return _RANKS[int(ranks.argmax())] if ranks.max() >= SURE_RANK else None
+
+    @property
+    def suit(self) -> Suit | None:
+        return None if self.joker else layout.SUITS[self.suits.argmax()]
+
+    @property
+    def confidence(self) -> float:
+        return self.is_card * float((self.signs if self.joker else self.suits).max())
+
+    @cached_property
+    def sure(self) -> bool:
+        if self.joker:  # a lone star is too common a thing to trust
+            return len(self.corners) > 1 and self.confidence >= SURE_JOKER
+        return self.is_card >= SURE_INDEX and self.suits.max() >= SURE_SUIT and self.signs[_SIGNS.index("joker")] < 0.1
+
+    @cached_property
+    def name(self) -> tuple[str, Suit | None] | None:
+        """What tells it from the rest of its deck. A V has no certain rank, but it is the only V of its suit."""
+        if self.rank:
+            return self.rank, self.suit
+        return ("V", self.suit) if self.signs[_SIGNS.index("V")] >= SURE_RANK else None
+
+    @cached_property
+    def _diagonals(self) -> list[complex]:
+        poses = [corner.pose for corner in self.corners]
+        return [(a.place + b.place) / 2 for a, b in combinations(poses, 2) if _diagonal(a, b)]
+
+    @property
+    def spans(self) -> bool:
+        """Whether two opposite corners were read."""
+        return bool(self._diagonals)
+
+    @cached_property
+    def centre(self) -> complex:
+        """Midway between opposite corners, which is exact, or else where the corners point."""
+        guesses = self._diagonals or [corner.pose.centre for corner in self.corners]
+        return sum(guesses) / len(guesses)
+
+    @cached_property
+    def reach(self) -> float:
+        """From the centre to the indices: about half of the card's height."""
+        return sum(abs(corner.pose.place - self.centre) for corner in self.corners) / len(self.corners)
+
+    def likeness(self, other: "Vote") -> float:
+        """The chance that both would be given the same name."""
+        if self.joker and other.joker:
+            return 1.0
+        return float(self.suits @ other.suits) * float(self.signs @ other.signs)
+
+
+def _diagonal(a: Pose, b: Pose) -> bool:
+    return (a.right / b.right).real < 0 and (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
+
+
+def could_share_a_card(a: Pose, b: Pose) -> bool:
+    ratio, reach = a.right / b.right, (abs(a.to_centre) + abs(b.to_centre)) / 2
+    aligned = abs(ratio.real) > 0.85 * abs(ratio) and 0.62 < abs(ratio) < 1.6
+    return aligned and abs(a.centre - b.centre) < 0.7 * reach and abs(a.place - b.place) > 0.45 * reach
+
+
+def _clarity(corner: Corner) -> float:
+    return corner.is_index * float(corner.suits.max()) * float(corner.signs.max())
+
+
+def gather(corners: list[Corner]) -> list[Vote]:
+    """One vote for each card, sure or not, the best supported first."""
+    votes: list[Vote] = []
+    for corner in sorted((c for c in corners if c.is_index >= LEAST_INDEX), key=_clarity, reverse=True):
+        if any(abs(corner.pose.place - c.pose.place) < 0.5 * c.pose.size for vote in votes for c in vote.corners):
+            continue
+        alone = Vote((corner,))
+        # In a tidy pile, corners of different cards lie just where one card's would, so names must agree as well.
+        fits = [
+            vote.likeness(alone) * all(could_share_a_card(corner.pose, c.pose) for c in vote.corners) for vote in votes
+        ]
+        if fits and max(fits) > 0.02:
+            best = fits.index(max(fits))
+            votes[best] = Vote((*votes[best].corners, corner))
+        else:
+            votes.append(alone)
+    return sorted(votes, key=lambda vote: (vote.name is not None, len(vote.corners), vote.confidence), reverse=True)
+
+
+def _repeats(vote: Vote, earlier: Vote) -> bool:
+    """Whether a vote may only be another look at a card that is already counted."""
+    if vote.name:
+        return vote.name == earlier.name
+    near = abs(vote.centre - earlier.centre) < 0.7 * earlier.reach
+    return vote.suit == earlier.suit and (near or len(vote.corners) == 1)
+
+
+def certain(votes: list[Vote]) -> list[Vote]:
+    """The votes that are sure enough to act on, each card once."""
+    cards: list[Vote] = []
+    for vote in votes:
+        if vote.sure and not any(_repeats(vote, earlier) for earlier in cards):
+            cards.append(vote)
+    return cards
