@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: pins check-install check-arm64 wiring
-.PHONY: run test lint format bench gallery
+.PHONY: run test test-installs lint format bench gallery
 
 run: $(VENV)/.runtime
 	$(BIN)/stakelight sim $(ARGS)
@@ -12,11 +12,15 @@ run: $(VENV)/.runtime
 test: $(VENV)/.dev
 	$(BIN)/pytest $(ARGS)
 
+# From a wheel and from the last commit, each into a new virtual environment.
+test-installs: $(VENV)/.dev
+	$(BIN)/pytest -m installs tests/daemon/test_installed.py $(ARGS)
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .
