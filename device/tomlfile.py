@@ -4,6 +4,7 @@ import codecs
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -67,6 +68,8 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
         raise FileError(name, ["is not a text file. Save it as plain text, in UTF-8."])
     # Old DOS editors end a file with Ctrl-Z, and text pasted from a web page is indented with no-break spaces.
     text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a").replace("\xa0", " ")
+    if text.lstrip().startswith("```"):  # copied from a chat with its fence; blanked so that line numbers hold
+        text = re.sub(r"(?m)^ *```\w* *$", "", text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -128,7 +131,7 @@ def salvage(raw: dict[str, Any], model: type[Model]) -> tuple[Model | None, list
 
 def plain(word: str) -> str:
     """The form in which keys and fixed words are compared."""
-    return re.sub(r"[\s_-]+", "_", word.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
 _BAD = object()
