@@ -3,10 +3,10 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 from platformdirs import user_config_path, user_data_path
 
 from device import tomlfile
@@ -17,6 +17,7 @@ SERVICE_CONFIG = Path("/etc/stakelight/config.toml")
 PORT_FILE = "port"
 """In the data folder while a box runs, so that a command which finds the folder in use can reach that box."""
 AUTO, NONE = "auto", "none"
+_KEPT_IN_THE_CAMPAIGN = ("brightness", "tray", "area", "swap", "swapped", "seats", "game")
 _I2C_PINS = {0: (0, 1), 1: (2, 3)}
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
@@ -129,8 +130,10 @@ def load_config(named: Path | None = None) -> Config:
     if type(stated) is int and stated > FORMAT:
         advice = f"format: this release reads format {FORMAT}, not {stated}. Upgrade Stakelight to use this file."
         raise tomlfile.FileError(str(path), [advice])
-    config, mistakes = tomlfile.salvage(raw, Config)
-    if config is None or (mistakes := mistakes + _pin_mistakes(config) + _text_mistakes(config)):
+    mistakes = _take_misplaced(raw)
+    config, more = tomlfile.salvage(raw, Config)
+    mistakes += more + (_button_mistakes(config) + _text_mistakes(config) if config else [])
+    if config is None or mistakes:
         raise tomlfile.FileError(str(path), mistakes)
     return replace(
         config,
@@ -140,7 +143,24 @@ def load_config(named: Path | None = None) -> Config:
     )
 
 
-def _pin_mistakes(config: Config) -> list[str]:
+def _take_misplaced(raw: dict[str, Any]) -> list[str]:
+    """Take out the keys that exist, but somewhere else, and say where. The nearest spelling would mislead."""
+    sections = {field.name: field.default for field in fields(Config) if isinstance(field.default, Section)}
+    known = {"": Config.__struct_fields__} | {name: section.__struct_fields__ for name, section in sections.items()}
+    tables = {"": raw} | {tomlfile.plain(name): table for name, table in raw.items() if isinstance(table, dict)}
+    mistakes = []
+    for name in known:
+        for key in list(tables.get(name, ())):
+            word = tomlfile.plain(key)
+            homes = [f"under [{home}]" if home else "above the first [table]" for home in known if word in known[home]]
+            if word not in known[name] and (homes or word in _KEPT_IN_THE_CAMPAIGN):
+                fix = f"It belongs {' or '.join(homes)}." if homes else "Set this on the box or the page."
+                mistakes.append(f"{name}.{word}: unknown key. {fix}".removeprefix("."))
+                del tables[name][key]
+    return mistakes
+
+
+def _button_mistakes(config: Config) -> list[str]:
     taken = dict.fromkeys(_I2C_PINS.get(config.oled.bus, ()), "the OLED's I2C bus")
     mistakes = []
     for name, pin in config.buttons.pins.items():
@@ -148,6 +168,8 @@ def _pin_mistakes(config: Config) -> list[str]:
         if pin in taken:
             mistakes.append(f"{key}: pin {pin} is taken by {taken[pin]}. Give each button a BCM pin of its own.")
         taken.setdefault(pin, key)
+    if config.buttons.hold_ms <= config.buttons.debounce_ms:
+        mistakes.append("buttons.hold_ms: every tap would be a hold. Make it longer than buttons.debounce_ms.")
     return mistakes
 
 

@@ -27,7 +27,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exi
 def export(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="Where to write it; - is standard output. Default: NAME.stakelight."),
+        typer.Argument(metavar="FILE", help="Where to write it; - is standard output. Default: NAME.stakelight."),
     ] = None,
     campaign: Campaign = None,
     force: Force = False,
@@ -81,9 +81,7 @@ def restore(
 
 
 def recap(
-    file: Annotated[
-        Path, typer.Argument(metavar="[FILE]", help="Where to write it. Default: standard output.")
-    ] = STREAM,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it. Default: standard output.")] = STREAM,
     campaign: Campaign = None,
     everything: Annotated[bool, typer.Option("--all", help="Every evening, not only the last.")] = False,
     force: Force = False,

@@ -1,0 +1,185 @@
+"""From the camera's frames to the table, and the table's settings back to the tracker."""
+
+import base64
+import threading
+import time
+
+import cv2
+import numpy as np
+import PIL.Image
+
+import device.daemon.watcher
+from bench._box import SimProcess
+from device.hardware.cameras.drawn import DrawnSource
+from device.hardware.mock.tray import HEIGHT, WIDTH, DrawnTray
+from device.table import commands as c
+from tests.needs import need_shared
+from tests.panel.reading import ends, shows
+from tests.rig import Rig
+from tests.waiting import wait_until
+
+
+def film(path, *cards):
+    """Deal cards, each a name and a half, into a video file."""
+    tray, writer = DrawnTray(seed=1), cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (WIDTH, HEIGHT))
+    for card, half in cards:
+        tray.deal(half, card)
+    number = rest = 0
+    while rest < 15:
+        # At half speed, so that a busy machine, which skips frames, still sees each card lie still.
+        writer.write(tray.frame(number / 20))
+        number, rest = number + 1, rest + tray.settled
+    writer.release()
+    return path
+
+
+def play_hands_free(folder, clip, last_card):
+    """Run `stakelight sim --camera CLIP` to its last card. Give the state, the LEDs, and the cards that the pixels
+    named as Danger Close."""
+    dangers = {}  # by picture, so that the second spade is not credited with the first one's
+
+    def look():
+        before, parts, state = sim.get("/api/state"), sim.get("/api/sim/parts"), sim.get("/api/state")
+        pixels = PIL.Image.frombytes("1", (128, 64), base64.b64decode(parts["oled"]))
+        result = state["result"]
+        if result and before == state and result["effect"]["name"] == "Danger Close" and shows(pixels, "Danger Close"):
+            dangers.setdefault(parts["oled"], (result["card"]["suit"], result["card"]["half"], state["dealer_stack"]))
+        time.sleep(0.1)
+        return result and (result["card"]["suit"], len(state["seen"])) == last_card and state
+
+    with SimProcess(folder, "--camera", clip) as sim:
+        state = wait_until(look, "the clip's last card", timeout=90)
+        leds = wait_until(lambda: ends(found := sim.get("/api/sim/parts")["leds"]) == (0, 2) and found, "two chips")
+        return state, leds, set(dangers.values())
+
+
+TWO_DANGERS = {("spades", "unsafe", 1), ("spades", "unsafe", 2)}
+
+
+def test_two_unsafe_spades_on_generated_frames_are_two_chips_on_the_dealers_stack(tmp_path):
+    clip = film(tmp_path / "deal.avi", ("2S", "unsafe"), ("8S", "unsafe"), ("JD", "unsafe"))
+    state, leds, dangers = play_hands_free(tmp_path / "data", clip, last_card=("diamonds", 3))
+    assert (state["stakes"], state["dealer_stack"], sum(map(any, leds)), dangers) == (0, 2, 2, TWO_DANGERS)
+
+
+def test_two_unsafe_spades_among_real_cards_are_two_chips_on_the_dealers_stack(tmp_path):
+    clip = need_shared("clips/piles-green-felt.mp4")
+    state, leds, dangers = play_hands_free(tmp_path, clip, last_card=("diamonds", 12))
+    assert (state["stakes"], state["dealer_stack"], sum(map(any, leds)), dangers) == (0, 2, 2, TWO_DANGERS)
+
+
+def test_the_trays_settings_reach_the_tracker_now_and_after_a_restart(make_box):
+    box = make_box(camera=True)
+    box.execute(c.ChangeSettings(tray_swapped=True))
+    box.watch()
+    box.lay("7S", "safe")
+    assert box.state.dealer_stack == 1
+    box.restart()
+    assert box.state.dealer_stack == 1, "the card that lay there at start-up does not count"
+    box.lay("3S", "safe")
+    assert box.state.dealer_stack == 2
+
+
+def test_the_last_card_counts_again_only_after_a_shuffle(make_box):
+    box = make_box(camera=True)
+    box.lay("7S", "unsafe")
+    box.sweep()
+    box.execute(c.Shuffle())
+    box.lay("7S", "unsafe")
+    assert box.state.dealer_stack == 2
+    box.sweep()
+    box.lay("7S", "unsafe")
+    assert box.state.dealer_stack == 2
+
+
+def test_a_card_laid_while_the_camera_was_away_does_not_count(make_box):
+    box = make_box(camera=True)
+    box.film.unplug()
+    wait_until(lambda: not box.status.camera, "the loss of the camera")
+    box.tray.deal("unsafe", "7S")
+    while not box.tray.settled:
+        box.film.count += 1
+        box.tray.frame(box.film.count / 10)
+    box.film.plug_in()
+    box.watch()
+    assert (box.state.dealer_stack, [card.suit for card in box.panel.present]) == (0, ["spades"])
+    box.lay("4S", "unsafe")
+    assert box.state.dealer_stack == 1
+
+
+def test_the_pages_view_is_turned_and_encoded_only_when_asked_for(make_box, monkeypatch):
+    encode, encoded = device.daemon.watcher._encode, []
+    monkeypatch.setattr(device.daemon.watcher, "_encode", lambda *shot: encoded.append(1) or encode(*shot))
+    box = make_box(camera=True)
+    box.lay("QH", "safe")
+    box.execute(c.ChangeSettings(tray_rotation=90))
+    box.watch()
+    assert not encoded
+    view = box.call(box.box.camera_view)
+    assert cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (WIDTH, HEIGHT, 3)
+    assert [(card.suit, card.centre[1] < 0.5) for card in view.cards] == [("hearts", True)]
+    assert cv2.getNumThreads() == 1
+
+
+class SlowTracker:
+    """Takes each frame only when the test lets it."""
+
+    cards = ()
+
+    def __init__(self):
+        self.fed, self.turn, self.restarts, self.broken = [], threading.Semaphore(0), 0, False
+
+    def feed(self, frame, now):
+        self.fed.append(frame)
+        self.turn.acquire(timeout=1 if self.broken else 60)
+        if self.broken:
+            raise ZeroDivisionError
+        return []
+
+    def restart(self):
+        self.restarts += 1
+
+
+def numbered_frames():
+    numbers = iter(range(10**9))
+    return DrawnSource(lambda _: next(numbers), rate=200)
+
+
+def test_a_slow_reader_gets_the_newest_frame_and_delays_no_button(make_box, monkeypatch):
+    tracker = SlowTracker()
+    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda _: tracker)
+    box = make_box(source=numbered_frames())
+    camera = box.box.drivers.watcher.camera
+    box.tap("plus")
+    assert box.state.stakes == 1
+    newest = wait_until(lambda: camera.latest.frame > 20 and camera.latest.frame, "frames to pass unread")
+    tracker.turn.release()
+    wait_until(lambda: len(tracker.fed) == 2, "the next reading")
+    assert tracker.fed[1] >= newest
+    tracker.turn.release(10**6)
+
+
+def test_a_failing_tracker_shows_as_a_missing_camera_and_starts_afresh(make_box, monkeypatch, caplog):
+    tracker = SlowTracker()
+    tracker.turn.release(10**6)
+    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda _: tracker)
+    box = make_box(source=numbered_frames())
+    tracker.broken, count = True, len(tracker.fed)
+    wait_until(lambda: len(tracker.fed) > count + 5 and not box.status.camera, "the sign")
+    tracker.broken = False
+    wait_until(lambda: box.status.camera, "the sign to go")
+    assert tracker.restarts
+    assert len([record for record in caplog.records if record.exc_info]) == 1
+    caplog.clear()
+
+
+def test_a_clip_waits_for_the_recogniser_and_the_buttons_do_not(tmp_path, monkeypatch):
+    tracker, loaded = SlowTracker(), threading.Event()
+    tracker.turn.release(10**6)
+    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda _: loaded.wait(60) and tracker)
+    monkeypatch.setattr(Rig, "_await_first_attempts", lambda _: None)
+    with Rig(tmp_path / "data", camera=film(tmp_path / "empty.avi")) as box:
+        box.tap("plus", "plus", "plus")
+        assert (box.state.stakes, box.box.drivers.watcher.camera.latest) == (3, None)
+        loaded.set()
+        wait_until(lambda: tracker.fed, "the first frame")

@@ -1,0 +1,64 @@
+"""The product as people get it: in a new virtual environment, away from the checkout.
+
+`make test-installs` runs these; they need the package index.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import pytest
+
+from bench._box import SimProcess
+from device.hardware.mock.tray import DrawnTray
+from tests.needs import ROOT, need_program
+from tests.waiting import wait_until
+
+pytestmark = [pytest.mark.installs, pytest.mark.timeout(1200)]
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def a_wheel(folder):
+    """Built from the source archive, so that a file missing from either one shows."""
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+def a_git_url(_):
+    need_program("git")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [a_wheel, a_git_url])
+def test_sim_and_read_work_outside_the_checkout_without_pytorch(source, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    programs = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", programs.parent, cwd=tmp_path)
+    run(programs / "pip", "install", "--quiet", source(tmp_path), cwd=tmp_path)
+    assert "torch" not in run(programs / "pip", "list", cwd=tmp_path).lower()
+    home = Path(run(programs / "python", "-c", "import device; print(device.__path__[0])", cwd=tmp_path).strip())
+    assert home.is_relative_to(tmp_path)
+
+    tray = DrawnTray(seed=0)
+    tray.deal("safe", "QH")
+    cv2.imwrite(str(tmp_path / "card.jpg"), [tray.frame(number / 10) for number in range(30)][-1])
+    (card,) = json.loads(run(programs / "stakelight", "read", "--json", "card.jpg", cwd=tmp_path))["cards"]
+    assert (card["rank"], card["suit"]) == ("Q", "hearts")
+
+    with SimProcess(tmp_path / "data", command=[programs / "stakelight"], cwd=tmp_path) as sim:
+        assert sim.post("/api/sim/press", button="plus")["stakes"] == 1
+        sim.post("/api/sim/deal", half="unsafe", card="7S")
+        wait_until(lambda: sim.get("/api/state")["dealer_stack"] == 1, "the card to be read", timeout=60)
+        assert b"<html" in sim.box.ask("/")
+        static = ROOT / "device" / "web" / "static"
+        for path in (path.relative_to(static) for path in static.rglob("*.*")):
+            assert sim.box.ask(f"/static/{path}")
+        assert sim.stop() == 0
