@@ -50,6 +50,7 @@ class Exam:
     """A folder for the camera's picture. Nothing is stored without one."""
     root: Path = Path("/")
     vcgencmd: str = "vcgencmd"
+    service_user: str | None = "stakelight"
     header: Pins | None = None
     source: Source | None = None
     timing: Timing = DEFAULT_TIMING

@@ -14,9 +14,10 @@ DARK_LEVEL = 70
 GLARE_SHARE = 0.04
 LEAST_CONTRAST = 40
 MOST_BLUR = 2.2
-SMALLEST_CARD, COMFORTABLE_CARD = 110, 200
-HEIGHT_PER_REACH = 2.1  # a card's height over the distance from its centre to an index
-EDGE_MARGIN = 0.01
+COMFORTABLE_CARD = 200
+HEIGHT_PER_REACH = 1.65  # a card's height over the distance from its centre to an index's outer corner
+
+_AIM = "Aim the camera so that the halves lie left and right; the phone page sets the area and rotation."
 
 
 def tray_grey(image: Image, tray: Tray) -> Image:
@@ -87,20 +88,16 @@ def judge_framing(image: Image, cards: Sequence[Card], tray: Tray, laid: bool) -
     halves = {_half(card, tray): _name(card) for card in inside}
     read = " and ".join(f"{name} as {half}" for half, name in sorted(halves.items()))
     facts: dict[str, object] = {"card_px": size, "read": halves, "area": tray.area, "rotation": tray.rotation}
+    if laid and len(halves) < 2:
+        return Finding("framing", "failed", f"Read {read}, and nothing in the other half.", _AIM, facts)
     if size < COMFORTABLE_CARD:
         summary = f"Cards are about {size} px tall, and {COMFORTABLE_CARD} or more read best."
         advice = f"Lower the camera to {size / COMFORTABLE_CARD:.0%} of its height, or less."
-        return Finding("framing", "warning" if size >= SMALLEST_CARD else "failed", summary, advice, facts)
-    if laid and len(halves) < 2:
-        return Finding("framing", "failed", f"Read {read}, and nothing in the other half.", _AIM, facts)
-    view = (EDGE_MARGIN, EDGE_MARGIN, 1 - EDGE_MARGIN, 1 - EDGE_MARGIN)
-    if not all(_within(point, view) for card in inside for point in _corners(card)):
+        return Finding("framing", "warning", summary, advice, facts)
+    if not all(_within(point, (0, 0, 1, 1)) for card in inside for point in _corners(card)):
         advice = "Raise the camera a little, or centre the tray under it."
         return Finding("framing", "warning", f"Read {read}, but a card runs off the picture.", advice, facts)
     return Finding("framing", "ok", f"Read {read}. Cards are about {size} px tall.", facts=facts)
-
-
-_AIM = "Aim the camera so that the halves lie left and right; the phone page sets the area and rotation."
 
 
 def _within(point: tuple[float, float], area: tuple[float, float, float, float]) -> bool:
@@ -116,10 +113,9 @@ def _name(card: Card) -> str:
 
 
 def _corners(card: Card) -> list[tuple[float, float]]:
-    """Where each index is, and where the one opposite must be, whether or not it was seen."""
+    """The corners of each index, and of the one that must lie opposite, whether or not it was seen."""
     x, y = card.centre
-    middles = [np.mean(index, axis=0) for index in card.indices]
-    return [(x + sign * (u - x), y + sign * (v - y)) for u, v in middles for sign in (1, -1)]
+    return [(x + sign * (u - x), y + sign * (v - y)) for index in card.indices for u, v in index for sign in (1, -1)]
 
 
 def _height(card: Card, image: Image) -> float:

@@ -49,7 +49,9 @@ class MockBuild:
         oled, strip = replace(config.oled, bus=self.oled.bus), replace(config.strip, port=self.strip.port)
         config = replace(config, oled=oled, strip=strip)
         vcgencmd = str(self.root / "vcgencmd")
-        return Exam(config, self, root=self.root, vcgencmd=vcgencmd, header=self.pins, source=self.camera)
+        return Exam(
+            config, self, root=self.root, vcgencmd=vcgencmd, service_user=None, header=self.pins, source=self.camera
+        )
 
     def judge_pattern(self, driver: str) -> Pattern:
         glass = self.oled.image().rotate(180 * self.built.oled.upside_down)

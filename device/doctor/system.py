@@ -15,7 +15,6 @@ from device.doctor.exam import Exam, Finding
 from device.hardware.probe import pi_model
 from firmware_bridge.ports import find_ports
 
-SERVICE_USER = "stakelight"
 LIBRARIES = ("stakelight", "gpiozero", "lgpio", "luma.oled", "pyserial", "opencv-python-headless", "numpy", "pillow")
 FAST_I2C_HZ = 400_000
 BOOT_CONFIG = "/boot/firmware/config.txt"
@@ -48,15 +47,15 @@ def check_permissions(exam: Exam) -> Iterator[Finding]:
         yield Finding("permissions", "skipped", "There are no devices to check.")
         return
     denied = {"$USER": [node for node in nodes if not os.access(node, os.R_OK | os.W_OK)]}
-    if (groups := _service_groups()) is not None:
-        denied[SERVICE_USER] = [node for node in nodes if not _open_to(node, groups)]
+    if exam.service_user and (groups := _groups_of(exam.service_user)) is not None:
+        denied[exam.service_user] = [node for node in nodes if not _open_to(node, groups)]
     for user, closed in denied.items():
         if closed:
             who = "You" if user == "$USER" else "The service"
             summary = f"{who} may not use {', '.join(map(str, closed))}."
             yield Finding("permissions", "failed", summary, _how_to_permit(user, closed))
     if not any(denied.values()):
-        who = "You and the service" if SERVICE_USER in denied else "You"
+        who = "You and the service" if len(denied) > 1 else "You"
         facts: dict[str, object] = {"devices": [str(node) for node in nodes]}
         yield Finding("permissions", "ok", f"{who} may use every device found.", facts=facts)
 
@@ -128,12 +127,12 @@ def _device_nodes(exam: Exam) -> list[Path]:
     return [node for node in (*nodes, *map(Path, ports)) if os.access(node, os.F_OK)]
 
 
-def _service_groups() -> list[int] | None:
-    """None where the service is not installed."""
+def _groups_of(user: str) -> list[int] | None:
+    """None if there is no such user, as where the service is not installed."""
     import pwd  # not on Windows
 
     try:
-        return os.getgrouplist(SERVICE_USER, pwd.getpwnam(SERVICE_USER).pw_gid)
+        return os.getgrouplist(user, pwd.getpwnam(user).pw_gid)
     except KeyError:
         return None
 

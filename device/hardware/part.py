@@ -110,7 +110,7 @@ class Part(ABC):
             self._changed.notify_all()
         if connection is not None:
             connection.end()
-        if self._supervisor.is_alive():
+        if self._supervisor.is_alive() and self._supervisor is not threading.current_thread():
             self._supervisor.join(CLOSE_SECONDS)
         self.working = False
 

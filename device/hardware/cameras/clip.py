@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import os
 import time
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -11,14 +10,12 @@ from pathlib import Path
 import cv2
 
 from device.hardware.camera import FRAME_RATE, Frames
+from device.hardware.cameras.quiet import silence_opencv
 from device.hardware.part import Connection, PartError
 from device.vision.types import Image
 
 MAX_PIXELS = 8192 * 4352
 USUAL_RATE = 30.0
-
-# Or FFmpeg prints its own complaint about a damaged file on top of ours. It is read once, at FFmpeg's first use.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 @dataclass(frozen=True)
@@ -87,7 +84,7 @@ def _opened(path: Path) -> Generator[cv2.VideoCapture, None, None]:
         path.open("rb").close()
     except OSError as error:
         raise PartError(f"Cannot read {path}: {error.strerror}.") from error
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    silence_opencv()
     # An absolute path, so that FFmpeg cannot take a name with a colon in it for a URL.
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
     try:

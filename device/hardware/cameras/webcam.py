@@ -1,6 +1,5 @@
 """A USB webcam or a laptop's camera, through OpenCV."""
 
-import logging
 import os
 import sys
 import threading
@@ -10,9 +9,8 @@ from pathlib import Path
 import cv2
 
 from device.hardware.camera import FRAME_RATE, Frames
+from device.hardware.cameras.quiet import silence_opencv
 from device.hardware.part import Connection, PartError
-
-log = logging.getLogger(__name__)
 
 STALL_SECONDS = 3  # OpenCV's own limit on a stalled read is 10 s
 FAILED_GRABS = 10  # some cameras fail their first few reads while they warm up
@@ -31,8 +29,7 @@ class WebcamSource:
         self._size = size
         self._devices = devices
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_SECONDS))
-        # OpenCV would print a warning at every attempt on a missing camera.
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        silence_opencv()
         if sys.platform == "darwin" and threading.current_thread() is threading.main_thread():
             # macOS asks for permission to use the camera only when it is opened on the main thread.
             cv2.VideoCapture(self._target(), _backend()).release()
@@ -81,6 +78,7 @@ def _newest(capture: cv2.VideoCapture, connection: Connection, target: int | str
         grabbed = capture.grab()
         now = time.monotonic()
         if grabbed and now < due:
+            time.sleep(0.002)  # DirectShow's grab does not wait for a frame, and would spin
             continue
         decoded, frame = capture.retrieve() if grabbed else (False, None)
         if decoded and frame is not None:
