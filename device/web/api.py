@@ -138,7 +138,8 @@ class Api:
 
     async def party(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)
-        return self._done(self._box.execute(await asyncio.to_thread(parse_party, data, "The party file")))
+        party = await asyncio.to_thread(parse_party, data, "The party file", self._box.table.state.rules.dice.sizes)
+        return self._done(self._box.execute(party))
 
     async def house_rules(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)

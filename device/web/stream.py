@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import socket
 from collections import deque
 from collections.abc import Callable
 
@@ -18,6 +19,8 @@ PING_SECONDS = 10.0
 # The pages wait for as long as a frame takes on the OLED's bus, so their work never competes with the box's own.
 GATHER_SECONDS = 0.03
 BACKLOG = 100
+# Left alone, the kernel would queue megabytes of old states for a phone that has stopped reading.
+SEND_BUFFER_BYTES = 32_000
 
 
 def event(name: str, data: object) -> bytes:
@@ -85,6 +88,8 @@ class Stream:
         follower.offer("state", self._state)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"})
         try:
+            if line := request.get_extra_info("socket"):
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
             await response.prepare(request)
             while request.method == "GET":
                 due = await follower.take()
@@ -92,7 +97,7 @@ class Stream:
                     break
                 async with asyncio.timeout(limits.IDLE_SECONDS):
                     await response.write(due)
-        except (TimeoutError, ConnectionError):
+        except OSError:  # it has stalled (TimeoutError), or gone
             if request.transport:
                 request.transport.abort()
         finally:

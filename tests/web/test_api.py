@@ -136,6 +136,14 @@ def test_files_from_a_windows_editor_load_and_house_rules_wait_for_the_table(box
     assert machine.command("accept_rules").json["state"]["view"]["rules"] == view["proposed"]
 
 
+def test_a_party_and_the_odds_may_use_the_dice_of_accepted_house_rules(box, machine):
+    machine.post("/api/house-rules", b"[dice]\nsizes = [3, 30]")
+    machine.command("accept_rules")
+    machine.post("/api/party", b'[[characters]]\nname = "Ana"\npools = [{name = "Odd", dice = "d3+d30"}]')
+    assert box.state.seats[0].character.pools[0].dice == (3, 30)
+    assert machine.get("/api/odds?pool=d30").status == 200
+
+
 def test_every_complication_has_a_prompt_of_its_own(box, machine):
     box.execute(c.RenameSeat(0, "{name}"))
     prompts = set()

@@ -89,7 +89,7 @@ def test_cards_dealt_on_the_page_are_read_from_the_picture(make_box, visit):
     page.get_by_label("Which card to deal").select_option(label="7 of spades")
     press(page, "Deal unsafe")
     expect(page.locator("#caption")).to_contain_text("Danger Close")
-    expect(page.locator("#feed .read")).to_have_text("7 of spades")
+    expect(page.locator("#feed .read")).to_contain_text("7♠")
     expect(page.locator("#guide .done")).to_contain_text("Take a risk")
 
     page.get_by_label("Which card to deal").select_option(label="Queen of hearts")
@@ -170,7 +170,7 @@ def test_the_dice_game_on_a_phone(box, visit):
     expect(page.locator(".result")).to_contain_text("Magnitude 2 to the head")
     press(page, "Hold 1 boon")
     press(page, "Next round")
-    expect(group(page, "Seat 1's held boons")).to_contain_text("1 in the last round")
+    expect(group(page, "Seat 1's held boons")).to_contain_text("1 expiring")
     page.get_by_role("button", name="Shift Tempo").click()
     expect(group(page, "Initiative").get_by_role("button", pressed=True)).to_have_text("Foes")
 
@@ -270,7 +270,7 @@ def test_aiming_the_camera_and_frames_only_while_watched(make_box, visit, monkey
     assert not asked
 
     tab(page, "Camera")
-    expect(page.locator("#feed .read")).to_have_text("9 of diamonds")
+    expect(page.get_by_role("img", name="Read: 9 of diamonds")).to_be_visible()
     corner = page.get_by_role("button", name="Top left corner")
     drag(page, corner, page.locator("#feed"), 0.4, 0.5)
     left, top, *rest = until(page, lambda: box.state.settings.tray_area[0] and box.state.settings.tray_area)

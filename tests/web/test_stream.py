@@ -4,7 +4,7 @@ from device.rules.dice import Value
 from device.table import commands as c
 from device.table.state import Character
 from device.web import limits, stream
-from tests.waiting import wait_until
+from tests.web.clients import PATIENCE
 
 
 def test_it_opens_with_the_role_and_the_state_and_follows_the_buttons(box, machine):
@@ -48,11 +48,13 @@ def test_a_stalled_reader_is_dropped_and_the_others_go_on(box, machine, monkeypa
     box.execute(c.SetParty(tuple(Character(f"p{n}", values=values) for n in range(8))))  # 230 kB an event
     followers = box.server._stream._followers
     with machine.follow() as events, socket.socket() as stalled:
+        events.until("state")
+        monkeypatch.setattr(limits, "IDLE_SECONDS", 3)
+        stalled.settimeout(PATIENCE)
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         stalled.connect(("127.0.0.1", box.server.port))
         stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        wait_until(lambda: len(followers) == 2)
-        monkeypatch.setattr(limits, "IDLE_SECONDS", 1)
+        assert stalled.recv(12) == b"HTTP/1.1 200"
         for stakes in range(1, 900):
             box.execute(c.MoveChips(stakes=1))
             events.until("state", lambda state, stakes=stakes: state["stakes"] == stakes)

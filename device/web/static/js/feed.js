@@ -2,10 +2,11 @@
 
 import { pause } from "./api.js";
 import { h, render } from "./dom.js";
-import { cardName } from "./words.js";
+import { SUIT_SIGNS, cardName } from "./words.js";
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;
+const TAG_OFFSET = 0.65;
 
 /** Fill `element` with the live view. Frames are fetched only while it is on show. */
 export function startFeed(element) {
@@ -44,5 +45,10 @@ const outlines = (cards) =>
   h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
     cards.flatMap((card) => card.indices).map((corners) => h("polygon", { points: corners.join(" ") })));
 
-const nameTag = (card) =>
-  h("span.read", { "aria-hidden": true, style: { left: `${card.centre[0] * 100}%`, top: `${card.centre[1] * 100}%` } }, cardName(card));
+/** The tag goes just outside the card's upper index: the centres of the cards in a pile are all in one place. */
+function nameTag({ rank, suit, centre, indices }) {
+  const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+  const [index = centre] = indices.map(middle).sort((one, other) => one[1] - other[1]);
+  const [left, top] = index.map((value, axis) => `${Math.min(94, Math.max(6, 100 * (value + TAG_OFFSET * (value - centre[axis]))))}%`);
+  return h("span.read", { "aria-hidden": true, style: { left, top } }, suit ? `${rank ?? ""}${SUIT_SIGNS[suit]}` : "Joker");
+}

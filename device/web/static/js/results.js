@@ -80,7 +80,7 @@ export function injuries(seat) {
 export function heldBoons(seat, { view }) {
   if (!seat.held.length) return h("span.soft.small", "No boons held");
   const last = view.expiring[seat.character.name];
-  return h("span.tags", h("span.tag.boon", `${count(seat.held.length, "boon")} held`), last > 0 && h("span.tag.warn", `${last} in the last round`));
+  return h("span.tags", h("span.tag.boon", `${count(seat.held.length, "boon")} held`), last > 0 && h("span.tag.warn", `${last} expiring`));
 }
 
 export const opportunity = ({ who, note }) => [note || "An attempt", " · ", h("span.soft", who.length ? listed(who) : "the team")];

@@ -7,6 +7,18 @@ import { shortcut } from "./keys.js";
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const CARDS = [...Object.keys(SUIT_SIGNS).flatMap((suit) => RANKS.map((rank) => ({ rank, suit }))), { rank: "JOKER", suit: null }];
 
+let rotation = 0;
+
+/** Say why a card dealt now would not do what its half of the picture promises. */
+export function showTray({ game, settings }) {
+  rotation = settings.tray_rotation;
+  const aimed = rotation || settings.tray_swapped || String(settings.tray_area) !== "0,0,1,1";
+  const note = game === "dice" ? "Cards are ignored during the dice game."
+    : aimed && ["The tray is turned, swapped or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."];
+  byId("tray-note").hidden = !note;
+  render(byId("tray-note"), note);
+}
+
 export function showDeck({ deck }) {
   byId("dealing").hidden = deck === null;
   byId("real-camera").hidden = deck !== null;
@@ -29,7 +41,8 @@ export function startDeck(act) {
   function halfAt({ clientX, clientY }) {
     const { left, right, top, bottom } = byId("feed").getBoundingClientRect();
     if (clientX < left || clientX > right || clientY < top || clientY > bottom) return null;
-    return clientX < (left + right) / 2 ? "safe" : "unsafe";
+    const [across, down] = [(clientX - left) / (right - left), (clientY - top) / (bottom - top)];
+    return { 0: across, 90: down, 180: 1 - across, 270: 1 - down }[rotation] < 0.5 ? "safe" : "unsafe";
   }
 
   for (const button of document.querySelectorAll("[data-half]")) button.onclick = () => deal(button.dataset.half);

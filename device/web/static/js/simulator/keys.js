@@ -29,7 +29,7 @@ export function startKeys(press) {
 
   function down(source, button) {
     if (pending.has(source)) return;
-    keys[button].classList.add("down");
+    keys[button].classList.add("down", "timing");
     pending.set(source, { button, timer: setTimeout(() => up(source, true), HOLD_MS) });
   }
 
@@ -37,7 +37,7 @@ export function startKeys(press) {
     const { button, timer } = pending.get(source) ?? {};
     clearTimeout(timer);
     pending.delete(source);
-    keys[button]?.classList.remove("down");
+    keys[button]?.classList.remove("down", "timing");
     return button;
   }
 

@@ -5,7 +5,7 @@ import { byId, h, render, toast } from "../dom.js";
 import { startFeed } from "../feed.js";
 import { WAITING } from "../results.js";
 import { capital } from "../words.js";
-import { showDeck, startDeck } from "./deck.js";
+import { showDeck, showTray, startDeck } from "./deck.js";
 import { showOled, showStrip } from "./display.js";
 import { showGuide } from "./guide.js";
 import { startKeys } from "./keys.js";
@@ -27,6 +27,7 @@ function showState(state) {
   byId("chip-legend").textContent = cards ? "stakes · hold: dealer's stack" : "hold +: next round";
   render(byId("caption"), caption(state));
   showGuide(state);
+  showTray(state);
 }
 
 function caption({ game, latest, draft, result, roll, view }) {
