@@ -8,6 +8,7 @@ from msgspec import structs
 from PIL import Image
 
 from device.panel import layout, strip
+from device.panel.canvas import Canvas
 from device.panel.screens import menu, play, questions, settings
 from device.panel.state import Layer, Panel, Step
 from device.panel.status import Button, Colour, Power, Status, StopPairing
@@ -109,9 +110,18 @@ def notify(panel: Panel, message: str, now: float) -> Panel:
 
 
 def screen(panel: Panel, table: TableState, status: Status, now: float) -> Image.Image:
+    return _drawn(panel, *_shown(panel, table, status, now), now).image
+
+
+def words(panel: Panel, table: TableState, status: Status, now: float) -> str:
+    """What the screen says, for a screen reader."""
     view, box = _shown(panel, table, status, now)
-    toast = panel.notice if panel.brief and now < panel.active + TOAST_SECONDS else ""
-    return layout.draw(view, box, int((now - panel.active) // TURN_SECONDS), toast)
+    return layout.spoken(_drawn(panel, view, box, now), view, box)
+
+
+def shows_code(panel: Panel, table: TableState, status: Status, now: float) -> bool:
+    """Whether the pairing screen is open. A code should be on offer only while it is."""
+    return _pairing(_settled(panel, table, status, now))
 
 
 def power(panel: Panel, status: Status, now: float) -> Power:
@@ -190,6 +200,11 @@ def _shown(panel: Panel, table: TableState, status: Status, now: float) -> tuple
     if panel.notice and not panel.brief:
         view = View(top=view.top, lines=[panel.notice], keys=view.keys, go=Key("OK"), go_always=True)
     return view, box
+
+
+def _drawn(panel: Panel, view: View, box: Box, now: float) -> Canvas:
+    toast = panel.notice if panel.brief and now < panel.active + TOAST_SECONDS else ""
+    return layout.draw(view, box, int((now - panel.active) // TURN_SECONDS), toast)
 
 
 def _key(view: View, box: Box, button: Button) -> Key | None:

@@ -31,6 +31,8 @@ def fit(wording: Wording, width: int, fonts: Sequence[Font] = SMALL_FONTS) -> tu
 class Canvas:
     def __init__(self) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.written: list[tuple[int, int, str]] = []
+        """Each text after its y and x."""
         self._draw = ImageDraw.Draw(self.image)
 
     def text(
@@ -52,6 +54,8 @@ class Canvas:
         spare = width - mask.width
         x += {"left": 0, "centre": (spare + 1) // 2, "right": spare}[align]
         self.stamp(x, y + ((height or font.height) - font.height) // 2, mask, dark=dark)
+        if text:
+            self.written.append((y, x, text))
         return mask.width
 
     def pill(self, right: int, y: int, text: str, font: Font) -> int:

@@ -18,16 +18,31 @@ TICK = "✓"
 SLIM_BOON = "▴"
 SLIM_COMPLICATION = "▾"
 
+_NAMES = {sign: suit for suit, sign in SUITS.items()} | {
+    BOON: "boon",
+    SLIM_BOON: "boon",
+    COMPLICATION: "complication",
+    SLIM_COMPLICATION: "complication",
+    STAKES: "stakes",
+    STACK: "dealer's stack",
+    MINUS_KEY: "minus",
+    PLUS_KEY: "plus",
+    NO_CAMERA: "no camera",
+    NO_STRIP: "no strip",
+    TICK: "passed",
+}
+SPOKEN = {ord(sign): f" {name} " for sign, name in _NAMES.items()}
+
 # Rows from the top, the last one standing on the baseline.
 SMALL = {
-    "♣": "...###... ...###... .##.#.##. ######### .##.#.##. ....#.... ...###...",
+    "♣": "...###... ...###... ...###... ###.#.### ######### ###.#.### ....#.... ...###...",
     "♦": "...#... ..###.. .#####. ####### .#####. ..###.. ...#...",
     "♥": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
     "♠": "...#... ..###.. .#####. ####### ####### ...#... ..###..",
     JOKER: "...#... ...#... ####### .#####. ..###.. .##.##. .#...#.",
     BOON: "...#... ..###.. .#####. ####### ....... .......",
     COMPLICATION: "####### .#...#. ..#.#.. ...#... .......",
-    STAKES: "..###.. .#####. ##...## ##...## ##...## .#####. ..###..",
+    STAKES: ".####. ###### ###### ###### ###### .####.",
     STACK: "###### ...... ###### ...... ###### ...... ######",
     MINUS_KEY: ".#####. ####### ####### #.....# ####### ####### .#####.",
     PLUS_KEY: ".#####. ###.### ###.### #.....# ###.### ###.### .#####.",

@@ -1,7 +1,5 @@
 """Draws a View: the top line with its signs, the body, and the labels of keys 1 to 4."""
 
-from PIL import Image
-
 from device.panel import icons
 from device.panel.canvas import BODY_TOP, HEIGHT, KEY_WIDTH, KEYS_TOP, LINE, WIDTH, Canvas, Wording, fit
 from device.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS, TEXT, TITLE_FONTS
@@ -12,7 +10,7 @@ _SMALL_SIGN = 11
 _HEADING_FONTS = (BOLD, *SMALL_FONTS)
 
 
-def draw(view: View, box: Box, turn: int = 0, toast: str = "") -> Image.Image:
+def draw(view: View, box: Box, turn: int = 0, toast: str = "") -> Canvas:
     canvas = Canvas()
     if not view.bare:
         _top(canvas, view, box, toast)
@@ -24,7 +22,24 @@ def draw(view: View, box: Box, turn: int = 0, toast: str = "") -> Image.Image:
         _body(canvas, view, turn)
     else:
         _list(canvas, view.keys_on(box.page))
-    return canvas.image
+    return canvas
+
+
+def spoken(canvas: Canvas, view: View, box: Box) -> str:
+    """What was drawn as plain words, a line at a time, with the keys' labels uncut."""
+    lines: dict[int, list[str]] = {}
+    for y, _, text in sorted(canvas.written):
+        if y < KEYS_TOP or view.bare:
+            lines.setdefault(y, []).append(text)
+    keys = [
+        f"{number} {key.label if isinstance(key.label, str) else key.label[0]}{key.badge}"
+        + " (lit)" * key.lit
+        + " (away)" * key.struck
+        for number, key in enumerate(view.keys_on(box.page), 1)
+        if key.label
+    ]
+    texts = [" ".join(line) for line in lines.values()] + [f"Keys: {', '.join(keys)}"] * bool(keys)
+    return "\n".join(" ".join(text.translate(icons.SPOKEN).split()) for text in texts)
 
 
 def turns(view: View) -> int:

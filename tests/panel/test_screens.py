@@ -132,6 +132,18 @@ def test_unsaved_shows_beside_a_brief_notice():
     assert_shows(desk.screen(), "UNSAVED", "Stakes can't go below 0.")
 
 
+def test_the_screen_can_be_read_aloud():
+    desk = Desk(("Maximilian", "Bo"), c.MoveChips(3)).see(SPADE).press("undo 2")
+    assert api.words(desk.panel, desk.table.state, replace(desk.status, camera=False), desk.now).splitlines() == [
+        "stakes 3 dealer's stack 0 GO apply no camera",
+        "Danger Close",
+        "K spades unsafe, reopened",
+        "Failed: Bo",
+        "Hold GO: change suit or half",
+        "Keys: 1 Maximilian, 2 Bo (lit)",
+    ]
+
+
 def test_keys_carry_the_seats_names():
     image = Desk(EIGHT).screen()
     for number, label in enumerate(("Éloïse", "Жанна", "Maximi…", "Łukasz"), 1):
