@@ -103,6 +103,12 @@ def test_chip_keys_stay_chip_keys_while_a_card_waits():
     assert (state.stakes, state.dealer_stack, state.draft.waiting) == (1, 1, "nobody marked")
 
 
+def test_a_joker_keeps_the_marks_and_the_next_card_takes_them():
+    desk = Desk().press("3").see(Draw("JOKER", None, "safe"))
+    assert_shows(desk.screen(), "Draw another", "Failed: Cy")
+    assert desk.see(HEART).table.state.result.failed == ("Cy",)
+
+
 def test_an_unreadable_card_names_its_cause_and_takes_a_suit():
     for cause, advice in (("too dark", "Too dark"), ("out of focus", "Out of focus"), ("glare", "Glare")):
         desk = Desk().see(Ask("unreadable", "unsafe", cause=cause))

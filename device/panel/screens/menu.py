@@ -38,7 +38,7 @@ def _cards(table: TableState) -> list[Key]:
 def _dice(table: TableState) -> list[Key]:
     swap = commands.SetInitiative("foes" if table.initiative == "players" else "players")
     return [
-        choice("Boons", "Spend a held boon", Do(open=dice.boons)),
+        choice("Boons", "Held boons; narrate a boon", Do(open=dice.boons)),
         choice("Init", f"Initiative to the {swap.side}", Do(swap, "all")),
         choice("Exp", "Add experience to this roll", Do(commands.ClaimExperience(), "all")),
     ]

@@ -106,7 +106,9 @@ def _hit(roll: RollResult) -> Wording:
     rest += [f"{roll.successes} passed"] * (roll.successes is not None)
     full = hit.location or ""
     short = words.place_label(full)
+    keys = f"{icons.MINUS_KEY}{icons.PLUS_KEY} " * roll.open
     ways = [
+        (f"{keys}Magnitude {hit.magnitude}", full, *rest),
         (f"Magnitude {hit.magnitude}", full, *rest),
         (f"Mag {hit.magnitude}", full, *rest),
         (f"Mag {hit.magnitude}", short, *rest),
