@@ -74,7 +74,7 @@ install_packages() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes -o DPkg::Lock::Timeout=300)
     "${apt[@]}" update || warn "apt could not refresh its lists; trying with the ones it has."
     "${apt[@]}" install --no-install-recommends "${missing[@]}" ||
-        fail "apt could not install the packages. Check the network and the clock, then run this again."
+        fail "apt could not install the packages. Check the network, the clock and that this is Raspberry Pi OS."
 }
 
 # Names a release by what goes into it, so that a repeat finds it built and a new Python or commit does not.

@@ -6,7 +6,7 @@ from pathlib import Path
 import schemdraw
 from gpiozero.pins.pi import PiBoardInfo
 from schemdraw import elements as elm
-from schemdraw.segments import SegmentText
+from schemdraw.segments import SegmentPoly, SegmentText
 
 from device.config import Config
 
@@ -49,18 +49,21 @@ class Sheet:
 
     def text(self, words: str, at: Point, size: int = 12, colour: str = BLACK) -> None:
         # Placed by its baseline, the one alignment that every SVG viewer agrees on.
-        label = elm.Element().at(at).theta(0)
-        label.segments.append(SegmentText((0, -size / 100), words, ("center", "base"), fontsize=size, color=colour))
-        self.add(label)
+        self._add_at(at, SegmentText((0, -size / 100), words, ("center", "base"), fontsize=size, color=colour))
 
-    def box(self, corner: Point, opposite: Point, fill: str = "#f3f3f3") -> None:
-        self.add(elm.Rect(corner1=corner, corner2=opposite).at((0, 0)).theta(0).color(GREY).fill(fill).zorder(-1))
+    def box(self, corner: Point, opposite: Point, fill: str = "#f3f3f3", edge: str = GREY, layer: int = -1) -> None:
+        corners = [corner, (opposite[0], corner[1]), opposite, (corner[0], opposite[1])]
+        self._add_at((0, 0), SegmentPoly(corners, color=edge, fill=fill, zorder=layer))
+
+    def _add_at(self, at: Point, segment: SegmentPoly | SegmentText) -> None:
+        element = elm.Element().at(at).theta(0)
+        element.segments.append(segment)
+        self.add(element)
 
     def save(self, name: str) -> None:
         # Not every viewer honours schemdraw's bgcolor, and black wires vanish on a dark page.
         left, bottom, right, top = self.drawing.get_bbox()
-        paper = elm.Rect(corner1=(left - 0.5, bottom - 0.5), corner2=(right + 0.5, top + 0.5))
-        self.add(paper.at((0, 0)).theta(0).color("white").fill("white").zorder(-2))
+        self.box((left - 0.5, bottom - 0.5), (right + 0.5, top + 0.5), "white", "white", layer=-2)
         (FOLDER / name).write_bytes(self.drawing.get_imagedata("svg"))
 
 

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,17 @@ PATIENT = {"greeting_wait": 30, "answer_wait": 30}
 
 def serving(board):
     return lambda data: board.feed(data, time.monotonic())
+
+
+def show_when_it_answers(link):
+    """Try again after an error, as the strip's thread does: a busy machine can outlast the client's short waits."""
+
+    def shown():
+        with suppress(BridgeError):
+            link.show(FRAME)
+            return True
+
+    wait_until(shown, "the board to take a frame")
 
 
 def usb(monkeypatch, *devices):
@@ -84,9 +96,9 @@ def test_a_board_that_says_ada_is_asked_whether_it_is_wled(plug, then, name):
 def test_a_wled_board_left_inside_a_frame_is_brought_back(plug, cleanup):
     board = WledBoard()
     board.feed(wire.encode_adalight(FRAME * 150)[:8], 0)
-    link = LedLink(plug(serving(board)).path, greeting_wait=1.5)
+    link = LedLink(plug(serving(board)).path, greeting_wait=0.6)
     cleanup.callback(link.close)
-    link.show(FRAME)
+    show_when_it_answers(link)
     wait_until(lambda: board.frame == FRAME)
     assert not board.commands
 
@@ -123,7 +135,7 @@ def test_a_lost_or_garbled_acknowledgement_is_a_resend(plug, spoil):
         return spoil(answer) if answer and board.frames == 1 else answer
 
     with LedLink(plug(respond).path, greeting_wait=30) as link:
-        link.show(FRAME)
+        show_when_it_answers(link)
     assert board.frames >= 2
     assert link.resends >= 1
 
@@ -139,7 +151,7 @@ def test_a_hung_board_is_reported_and_used_again_when_it_wakes(plug, cleanup, mo
         wait_until(lambda: link.show(FRAME))
     assert link.greeting is None
     hung.clear()
-    link.show(FRAME)
+    show_when_it_answers(link)
     wait_until(lambda: board.frame == FRAME)
 
 

@@ -42,8 +42,18 @@ def connect(plug, cleanup):
     """The real client on a pty. The chip's clock stands still between requests, so no wall time can matter."""
 
     def open_link(chip, spoil=lambda data: data):
-        cable = plug(lambda data: chip.send(spoil(data)) if data else b"")
-        return cleanup.enter_context(LedLink(cable.path, greeting_wait=60, answer_wait=60))
+        written = bytearray()
+
+        def respond(data):
+            # A pty may hand over one write in pieces, and the chip would take the pause for the end of the frame.
+            written.extend(data)
+            if written != wire.PROBE and len(written) < 10 + 3 * int.from_bytes(written[4:6]):
+                return b""
+            request = bytes(written)
+            written.clear()
+            return chip.send(spoil(request))
+
+        return cleanup.enter_context(LedLink(plug(respond).path, greeting_wait=60, answer_wait=60))
 
     return open_link
 

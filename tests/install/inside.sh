@@ -96,6 +96,22 @@ mkdir -p /usr/lib/python3/dist-packages
 echo "SOURCE = 'apt'" | tee /usr/lib/python3/dist-packages/{lgpio,numpy}.py >/dev/null
 check "the venv sees apt's lgpio but its own numpy" "$python" -c 'import lgpio, numpy; lgpio.SOURCE, numpy.ndarray'
 
+# Nor is systemd running here, so stand-ins record what the installer would ask of a live Pi.
+mkdir -p /run/systemd/system
+for program in systemctl udevadm raspi-config; do
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\necho %s "$@" >>/tmp/asked\n! grep -qsx -e "$1" /tmp/refuse\n' "$program" >"/usr/local/sbin/$program"
+    chmod +x "/usr/local/sbin/$program"
+done
+cp /boot/firmware/config.txt.before-stakelight /boot/firmware/config.txt
+check "an install on a live system works" installer
+check "it switches I2C on, reloads, then restarts" \
+    grep -qzP '(?s)raspi-config nonint do_i2c 0.*udevadm trigger.*daemon-reload.*restart stakelight' /tmp/asked
+echo restart >/tmp/refuse
+check "a service that does not start fails the install" not installer
+check "and points to the log" grep -q journalctl "$log"
+rm -r /run/systemd/system /usr/local/sbin/{systemctl,udevadm,raspi-config}
+
 played=$(campaigns)
 check "uninstall works" installer uninstall
 check "and can be repeated" installer uninstall
