@@ -13,7 +13,7 @@ from device.rules.house import HouseRules
 
 def check(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help="Party, house-rule or config files.", show_default=False)
+        list[Path], typer.Argument(metavar="FILE...", help="Party, house-rule or config files.", show_default=False)
     ],
     house_rules: RulesFile = None,
 ) -> None:

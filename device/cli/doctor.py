@@ -25,7 +25,7 @@ def doctor(
     checks: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="CHECK",
+            metavar="CHECK...",
             help="Only these: machine, permissions, i2c, oled, buttons, strip, camera, recogniser, power.",
         ),
     ] = None,
