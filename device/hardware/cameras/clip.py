@@ -86,7 +86,8 @@ def _opened(path: Path) -> Generator[cv2.VideoCapture, None, None]:
         raise PartError(f"Cannot read {path}: {error.strerror}.") from error
     silence_opencv()
     # An absolute path, so that FFmpeg cannot take a name with a colon in it for a URL.
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    # One thread, because FFmpeg would start one for each core, and each holds frames of its own.
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, 1))
     try:
         if not capture.isOpened():
             raise _not_a_video(path)
