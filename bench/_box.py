@@ -112,9 +112,11 @@ def memory_mb(field: str = "VmRSS", pid: int | str = "self") -> float:
 class SimProcess:
     """`stakelight sim` as a user starts it, on a free port. Leaving the block stops it with SIGTERM."""
 
-    def __init__(self, folder: Path, *options: str | Path, command: Sequence[str] = STAKELIGHT, **popen: Any) -> None:
+    def __init__(
+        self, folder: Path, *options: str | Path, command: Sequence[str] = STAKELIGHT, cwd: Path = ROOT
+    ) -> None:
         line = [*command, "sim", "--port", "0", "--data-dir", folder, *options]
-        self.process = subprocess.Popen(line, stdout=subprocess.PIPE, text=True, **({"cwd": ROOT} | popen))
+        self.process = subprocess.Popen(line, stdout=subprocess.PIPE, text=True, cwd=cwd)
         said = self.process.stdout.readline() if self.process.stdout else ""
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", said)
         if found is None:

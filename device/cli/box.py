@@ -9,6 +9,7 @@ import typer
 from device.cli.options import ConfigFile, DataDir, Port
 
 if TYPE_CHECKING:
+    from device.config import Config
     from device.daemon.box import Box
 
 Camera = Annotated[
@@ -28,9 +29,7 @@ def run(
     verbose: Verbose = False,
 ) -> None:
     """Run the box on its real parts."""
-    from device.config import load_config
-
-    chosen = load_config(config).overridden(port=port, data_dir=data_dir, camera=camera)
+    chosen = _prepare(config, port, data_dir, camera)
 
     from device.daemon.logs import logging_to_stderr
     from device.daemon.service import refuse_away_from_a_pi, serve
@@ -52,9 +51,7 @@ def sim(
 
     The camera films a drawn tray. With --camera 0 it is your webcam, for a real deck.
     """
-    from device.config import load_config
-
-    chosen = load_config(config).overridden(port=port, data_dir=data_dir, camera=camera)
+    chosen = _prepare(config, port, data_dir, camera)
 
     from device.daemon.logs import logging_to_stderr
     from device.daemon.service import serve
@@ -67,6 +64,16 @@ def sim(
 
     with logging_to_stderr(logging.DEBUG if verbose else logging.WARNING), Mocks(chosen) as mocks:
         serve(*mocks.wire(chosen, Surroundings()), mocks, announce)
+
+
+def _prepare(config: Path | None, port: int | None, data_dir: Path | None, camera: str | None) -> "Config":
+    """What comes before the daemon's slow imports: a mistake in the config is told at once."""
+    from device.config import load_config
+    from device.daemon.footprint import keep_small
+
+    chosen = load_config(config).overridden(port=port, data_dir=data_dir, camera=camera)
+    keep_small()
+    return chosen
 
 
 def _announce(box: "Box", folder: Path) -> None:

@@ -7,7 +7,6 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from typing import assert_never
 
 from device.config import Config
 from device.daemon.pages import Pages
@@ -24,11 +23,11 @@ from device.panel.status import (
     ShutDown,
     StartPairing,
     Status,
-    StopPairing,
     SwitchCampaign,
 )
 from device.table.campaigns import Campaigns, export_campaign
 from device.table.commands import Command, Shuffle
+from device.table.errors import DataError
 from device.table.state import Settings
 from device.table.table import Table
 from device.vision.types import Sighting, Tray
@@ -145,15 +144,11 @@ class Box:
                 self.switch_campaign(name)
             case StartPairing(role):
                 self.pages.offer_code(role)
-            case StopPairing():
-                self.pages.pairing.withdraw()
             case ForgetPhones():
                 self.pages.pairing.forget_all()
             case ShutDown():
                 if self._powering_off is None or self._powering_off.done():
                     self._powering_off = self._loop.create_task(self._power_off())
-            case _:
-                assert_never(request)
 
     async def _power_off(self) -> None:
         """The system answers with SIGTERM, which blanks the screen and the strip."""
@@ -177,6 +172,9 @@ class Box:
         self.publish()
         return outcome
 
+    def screen_words(self) -> str:
+        return api.words(self.panel, self.table.state, self.status, self._around.clock())
+
     def campaigns(self) -> Sequence[str]:
         return self._names
 
@@ -193,9 +191,11 @@ class Box:
         self._list_campaigns()
 
     async def export_campaign(self, name: str) -> bytes:
-        if self.table.unsaved:  # then only this thread has the whole of it
-            return self._campaigns.export(name)
-        return await asyncio.to_thread(export_campaign, self._config.data_path, name)
+        if not self.table.unsaved:
+            with contextlib.suppress(DataError):
+                return await asyncio.to_thread(export_campaign, self._config.data_path, name)
+        # This holds up the loop, but only the live journal has unsaved play, and only it can mend damaged pages.
+        return self._campaigns.export(name)
 
     async def import_campaign(self, data: bytes, name: str | None) -> str:
         stored = await asyncio.to_thread(self._campaigns.restore, data, name)
@@ -207,7 +207,6 @@ class Box:
 
     def _opened_another(self) -> None:
         self.panel, self._notices = api.start(self._around.clock()), ()
-        self.pages.pairing.withdraw()
         if self.drivers.watcher:
             self.drivers.watcher.shuffled()
         self._list_campaigns()
@@ -236,7 +235,6 @@ class Box:
         if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
             self._say(" ".join(fresh))
         self._notices = self.table.notices
-        self._shown_status = self.status
         try:
             self._draw()
         except Exception:
@@ -248,7 +246,10 @@ class Box:
             self.pages.server.publish()
 
     def _draw(self) -> None:
-        panel, state, status, now = self.panel, self.table.state, self.status, self._around.clock()
+        panel, state, now = self.panel, self.table.state, self._around.clock()
+        if self.pages.code_on_offer and not api.shows_code(panel, state, self.status, now):
+            self.pages.pairing.withdraw()  # a code works only while it can be read off the box
+        status = self._shown_status = self.status
         if self._next_frame:
             self._next_frame.cancel()
         self.drivers.oled.show(api.screen(panel, state, status, now), api.power(panel, status, now))
