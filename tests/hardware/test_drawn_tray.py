@@ -8,6 +8,7 @@ import pytest
 from device.hardware.mock.deck import DECK, JOKER, Face, UnknownCard, face_named
 from device.hardware.mock.faces import Style, draw_face
 from device.hardware.mock.tray import MOST_WAITING, DrawnTray, TrayBusy
+from device.vision.recogniser import Recogniser
 
 
 def play(tray, clock):
@@ -110,3 +111,24 @@ def test_a_number_card_has_its_number_of_pips(pips):
     picture = np.asarray(draw_face(Face(str(pips), "diamonds"), Style(), 300))
     ink = (picture[:, 40:-40, 1] < 100) & (picture[:, 40:-40, 3] > 0)
     assert cv2.connectedComponents(ink.astype(np.uint8))[0] - 1 == pips
+
+
+def test_the_recogniser_reads_every_card_that_the_simulator_can_deal():
+    recogniser = Recogniser()
+    misread = {}
+    for seed, face in enumerate([*DECK, JOKER]):
+        tray = DrawnTray(seed)
+        tray.deal("unsafe" if seed % 2 else "safe", face)
+        frame = play(tray, itertools.count())[-1]
+        if (read := [Face(card.rank, card.suit) for card in recogniser.read(frame)]) != [face]:
+            misread[str(face)] = read
+    assert misread == {}
+
+
+def test_two_cards_land_in_one_move_and_both_show(clock):
+    tray = DrawnTray(seed=6)
+    faces = tray.deal_together("safe", "7S", "9H")
+    frames = play(tray, clock)
+    assert len(frames) < 20
+    assert {Face(card.rank, card.suit) for card in Recogniser().read(frames[-1])} == set(faces)
+    assert (tray.pile("safe"), tray.remaining) == ((Face("7", "spades"), Face("9", "hearts")), 50)

@@ -42,7 +42,7 @@ def sprite(picture: PIL.Image.Image, shadow: float, offset: int = 0) -> Image:
     return pixels
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def card_sprite(face: Face, style: Style, height: int) -> Image:
     return sprite(draw_face(face, style, height), height / 120)
 

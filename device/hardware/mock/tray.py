@@ -27,6 +27,7 @@ MOST_WAITING = 60
 MOST_IN_A_PILE = 54
 
 _REST_FRAMES = 6  # a stalled machine must not let the pause pass unseen
+_FAN_STEP = 100
 _MIDDLES: dict[Half, float] = {"safe": WIDTH * 0.255, "unsafe": WIDTH * 0.745}
 
 
@@ -92,20 +93,24 @@ class DrawnTray:
 
         A named card is dealt even if it has been dealt before. An empty deck is gathered up and shuffled first.
         """
-        face = face_named(card) if isinstance(card, str) else card
+        return self.deal_together(half, card)[0]
+
+    def deal_together(self, half: Half, *cards: Face | str | None) -> tuple[Face, ...]:
+        """Lay cards in one move, fanned so that each index shows, as when two stick together."""
+        wanted = [face_named(card) if isinstance(card, str) else card for card in cards]
         with self._lock:
             self._check_room()
-            if face is None and not self._deck:
+            if None in wanted and len(self._deck) < len(wanted):
                 self.shuffle()
-            face = face or self._deck[-1]
-            if face in self._deck:
-                del self._deck[len(self._deck) - 1 - self._deck[::-1].index(face)]
-            if len(self._piles[half]) >= MOST_IN_A_PILE:
+            if len(self._piles[half]) + len(wanted) > MOST_IN_A_PILE:
                 self.sweep()
-            laid = _Laid(face, self._spot(half))
-            self._waiting.append(_Move("in", (laid,), self._lying()))
-            self._piles[half].append(laid)
-            return face
+            spot, fan = self._spot(half), []
+            for place, face in enumerate(wanted):
+                aside = place - (len(wanted) - 1) / 2
+                fan.append(_Laid(self._from_deck(face), spot.moved(_FAN_STEP * aside, 0, -12 * aside)))
+            self._waiting.append(_Move("in", tuple(fan), self._lying()))
+            self._piles[half] += fan
+            return tuple(laid.face for laid in fan)
 
     def lift(self, half: Half) -> Face | None:
         """Take the top card off a half and return it, or None if the half is empty."""
@@ -161,6 +166,13 @@ class DrawnTray:
         if len(self._waiting) >= MOST_WAITING:
             raise TrayBusy(f"{MOST_WAITING} moves are already waiting. Let those cards land first.")
 
+    def _from_deck(self, face: Face | None) -> Face:
+        if face is None:
+            return self._deck.pop()
+        if face in self._deck:
+            self._deck.remove(face)
+        return face
+
     def _lying(self) -> tuple[_Laid, ...]:
         return (*self._piles["safe"], *self._piles["unsafe"])
 
@@ -200,16 +212,17 @@ def _uppermost(cards: tuple[_Laid, ...]) -> list[_Laid]:
 
 @cache
 def _mat() -> Image:
-    picture = PIL.Image.new("RGB", (2 * WIDTH, 2 * HEIGHT), (26, 30, 36))
-    pen = Pen(picture, 2)
+    picture = PIL.Image.new("RGB", (WIDTH, HEIGHT), (26, 30, 36))
+    pen = Pen(picture, 1)
     for half, felt, line in (("safe", (32, 82, 72), (84, 138, 122)), ("unsafe", (92, 44, 50), (152, 96, 98))):
         left = 14 if half == "safe" else WIDTH / 2 + 7
         pen.box((left, 14, left + WIDTH / 2 - 21, HEIGHT - 14), 26, felt)
         pen.box((left + 16, 30, left + WIDTH / 2 - 37, HEIGHT - 30), 14, None, line, 2)
         pen.text(half.upper(), (left + WIDTH / 4 - 10, HEIGHT - 72), 30, 300, line, 3)
-    rows, columns = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]
-    light = (1.06 - 0.12 * (rows**2 + columns**2)).astype(np.float32)
-    light += 0.02 * np.random.default_rng(0).standard_normal((HEIGHT, WIDTH), np.float32)
-    frame: Image = (np.asarray(picture.reduce(2))[..., ::-1] * light[..., None]).astype(np.uint8, order="C")
+    frame: Image = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
+    cv2.GaussianBlur(frame, (3, 3), 0.6, dst=frame)  # softens Pillow's hard edges
+    across, grain = np.linspace(-1, 1, WIDTH) ** 2, np.random.default_rng(0)
+    for row, down in zip(frame, np.linspace(-1, 1, HEIGHT) ** 2, strict=True):  # row by row, to spare memory
+        row[:] = row * (1.06 - 0.12 * (across + down) + grain.normal(0, 0.02, WIDTH))[:, None]
     frame.flags.writeable = False
     return frame
