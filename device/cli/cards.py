@@ -136,7 +136,7 @@ def watch(
 
 def mat(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="The PDF to write. Default: stakelight-mat-PAPER.pdf.")
+        Path | None, typer.Argument(metavar="FILE", help="The PDF to write. Default: stakelight-mat-PAPER.pdf.")
     ] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.")] = Paper.A4,
     save_ink: Annotated[bool, typer.Option("--save-ink", help="Outlines only; best on coloured paper.")] = False,

@@ -1,5 +1,6 @@
 """The frames that `stakelight watch` looks at: a clip as fast as it can be read, or a camera as it comes."""
 
+import logging
 import sys
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
@@ -45,16 +46,19 @@ def open_footage(name: str, config_file: Path | None) -> Footage:
 
 
 def _live(source: Source) -> Generator[Take, None, None]:
+    # Faults are told here. With no handler at all, Python would print the driver's warnings as well.
+    logging.getLogger("device.hardware").addHandler(logging.NullHandler())
     with Camera(source) as camera:
         first = camera.wait(timeout=_FIRST_FRAME_S) if camera.wait_until_tried(_FIRST_FRAME_S) else None
         if first is None:
             raise PartError(camera.problem or camera.hang_advice)
         print(f"Watching {source.description}. Lay a card in either half; Ctrl-C stops.", file=sys.stderr)
         yield Take(0, 0.0, first.frame)
-        last = first
+        last, told = first, None
         while True:
             if shot := camera.wait(last):
-                yield Take(
-                    shot.number - first.number, shot.time - first.time, shot.frame, shot.connection != last.connection
-                )
-                last = shot
+                reconnected, last = shot.connection != last.connection, shot
+                yield Take(shot.number - first.number, shot.time - first.time, shot.frame, reconnected)
+            if (problem := camera.problem) != told:
+                print(problem or "The camera is back.", file=sys.stderr)
+                told = problem

@@ -8,7 +8,9 @@ import cv2
 import numpy as np
 
 from device.errors import StakelightError
-from device.vision.types import Card, Image, Tray
+from device.vision.types import Card, Image, Point, Tray
+
+_Box = tuple[int, int, int, int]
 
 _LONGEST_SIDE = 1600
 _SURE = (110, 230, 70)
@@ -27,13 +29,14 @@ def annotate(image: Image, cards: Sequence[Card], tray: Tray | None = None) -> I
     shrink = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
     width, height = (max(1, round(side * shrink)) for side in image.shape[1::-1])
     marked = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
+    taken: list[_Box] = []
     if tray:
         left, top, right, bottom = (round(edge) for edge in np.multiply(tray.area, (width, height, width, height)))
         middle = (left + right) // 2
         names = ("unsafe", "safe") if tray.swapped else ("safe", "unsafe")
         for name, (start, end) in zip(names, ((left, middle), (middle, right)), strict=True):
             cv2.rectangle(marked, (start, top), (end - 1, bottom - 1), _TRAY, 2)
-            _label(marked, name, ((start + end) / 2, top), _TRAY)
+            _label(marked, name, ((start + end) / 2, top), _TRAY, taken)
     for card in cards:
         colour = _SURE if card.rank else _SUIT_ONLY
         centre = (card.centre[0] * width, card.centre[1] * height)
@@ -46,20 +49,27 @@ def annotate(image: Image, cards: Sequence[Card], tray: Tray | None = None) -> I
     for card in cards:  # names go on last, so that no line crosses one
         name = f"{card.rank or '?'} {card.suit}" if card.suit else "joker"
         centre = (card.centre[0] * width, card.centre[1] * height)
-        _label(marked, f"{name} {card.confidence:.0%}", centre, _SURE if card.rank else _SUIT_ONLY)
+        _label(marked, f"{name} {card.confidence:.0%}", centre, _SURE if card.rank else _SUIT_ONLY, taken)
     if not cards:
-        _label(marked, "no card read", (width / 2, height), _SUIT_ONLY)
+        _label(marked, "no card read", (width / 2, height), _SUIT_ONLY, taken)
     return marked
 
 
-def _label(image: Image, text: str, centre: tuple[float, float], colour: tuple[int, int, int]) -> None:
+def _label(image: Image, text: str, centre: Point, colour: tuple[int, int, int], taken: list[_Box]) -> None:
+    """Write as near to `centre` as the picture's edges and the `taken` boxes allow, and add to those."""
     scale = max(0.45, max(image.shape[:2]) / 1900)
     (width, height), _ = cv2.getTextSize(text, _FONT, scale, 1)
     pad = height // 2
-    left = round(max(pad, min(centre[0] - width / 2, image.shape[1] - width - pad)))
-    base = round(max(height + pad, min(centre[1] + height / 2, image.shape[0] - pad)))
-    cv2.rectangle(image, (left - pad, base - height - pad), (left + width + pad, base + pad), _DARK, cv2.FILLED)
-    cv2.putText(image, text, (left, base), _FONT, scale, colour, 1, cv2.LINE_AA)
+    width, height = width + 2 * pad, height + 2 * pad
+    left = round(max(0, min(centre[0] - width / 2, image.shape[1] - width)))
+    for row in sorted(range(-8, 9), key=abs):
+        top = round(max(0, min(centre[1] - height / 2 + row * (height + 2), image.shape[0] - height)))
+        right, bottom = left + width, top + height
+        if not any(left < box[2] and box[0] < right and top < box[3] and box[1] < bottom for box in taken):
+            break
+    taken.append((left, top, right, bottom))
+    cv2.rectangle(image, (left, top), (right, bottom), _DARK, cv2.FILLED)
+    cv2.putText(image, text, (left + pad, bottom - pad), _FONT, scale, colour, 1, cv2.LINE_AA)
 
 
 class Album:
