@@ -16,10 +16,12 @@ import cv2
 from bench.deal_camera import Optics
 from bench.deal_props import SKINS, Surface
 from bench.deal_scene import Scene
-from bench.deal_score import FRAME_RATE, Score, total
+from bench.deal_score import Score, total
 from bench.deal_stage import Look, Viewer
 from device.hardware.mock.deck import DECK, Face
 from device.hardware.mock.faces import Layout, Style
+from device.vision.recogniser import Recogniser
+from device.vision.tracker import FRAME_RATE, Tracker
 from device.vision.types import Frame, Half, Sighting, Tray
 
 DRAWS = 500
@@ -166,9 +168,6 @@ class _Saver:
 
 
 def main() -> None:
-    from device.vision.recogniser import Recogniser
-    from device.vision.tracker import Tracker
-
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sitting", type=int, nargs="+", default=range(DRAWS // DRAWS_A_SITTING), metavar="N")

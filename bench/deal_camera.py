@@ -49,6 +49,7 @@ class Camera:
         self._metered: float | None = None
         self._exposure = 1.0
         self._last: tuple[Image, Optics, float] | None = None
+        self._lit: Image = np.zeros((0, 0, 3), np.uint8)
         self._stills: list[bytes] = []
 
     def shoot(self, view: Image, optics: Optics, glare: Sequence[tuple[Image, Pose]] = ()) -> bytes:

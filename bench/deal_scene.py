@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Literal
 
 from bench import deal_props as props
-from bench.deal_score import FRAME_RATE, Score, Timed, score
+from bench.deal_score import Score, Timed, score
 from bench.deal_stage import Look, Piece, Stage, Viewer, along
 from device.hardware.mock.deck import Face, face_named
 from device.hardware.mock.sprites import Pose, card_sprite
+from device.vision.tracker import FRAME_RATE
 from device.vision.types import Ask, Cause, Draw, Half, Point, Reason, Sighting
 
 Place = Half | Literal["line", "outside"]
@@ -221,13 +222,12 @@ class Scene:
             self.stage.moving = [piece for piece in self.stage.moving if piece not in pieces]
 
     def _bring(self, pieces: list[Piece], place: Place, linger: float = 0) -> int:
-        """Returns the frame in which the hand starts to withdraw."""
+        """Returns the first frame that shows the pieces where they stay."""
         hand, away = self._grip(pieces[-1].pose, 0.33 if linger else None)
         self._glide([*pieces, hand], away)
         self._settle(pieces, place)
-        self.wait(self._random.uniform(0, 0.3))
-        down = self.stage.frame
-        self.wait(linger)
+        down = self.stage.frame - 1
+        self.wait(self._random.uniform(0, 0.3) + linger)
         self._glide([hand], away, leaving=True)
         return down
 

@@ -4,11 +4,11 @@ import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from device.vision.tracker import FRAME_RATE
 from device.vision.types import Ask, Draw, Present, Sighting
 
-FRAME_RATE = 10
-EARLY_S = 0.5
-"""A card is down for up to this long before the hand lets go, which is the moment that delays count from."""
+EARLY_S = 0.2
+"""Delays count from the frame in which a card stops. It is slow enough to be read for this long before."""
 LATE_S = 3.0
 """A report later than this is no longer taken to be about that card."""
 

@@ -7,11 +7,12 @@ from typing import Protocol
 
 from bench import deal_props as props
 from bench.deal_camera import Camera, Optics
-from bench.deal_score import FRAME_RATE, Timed
+from bench.deal_score import Timed
 from device.hardware.mock.faces import HEIGHT as CARD_MM
 from device.hardware.mock.faces import Style
 from device.hardware.mock.pen import Colour
 from device.hardware.mock.sprites import Pose, lay
+from device.vision.tracker import FRAME_RATE
 from device.vision.types import Frame, Image, Point, Sighting, Tray
 
 _SHUTTER = 0.2  # the share of a frame's time for which the shutter is open: 1/50 s

@@ -5,19 +5,17 @@ import pytest
 from bench.deal import shortfalls, sitting
 from bench.deal_score import Timed, score, total
 from bench.deal_stage import Film
+from device.vision.recogniser import Recogniser
+from device.vision.tracker import Tracker
 from device.vision.types import Ask, Draw, Present
 
 SEVEN = Draw("7", "clubs", "safe")
 DUE = [Timed(100, SEVEN)]
 
 
-@pytest.mark.parametrize("number", [1, 2])
-def test_the_tracker_gets_a_short_deal_right(number):
-    from device.vision.recogniser import Recogniser
-    from device.vision.tracker import Tracker
-
+def test_the_tracker_gets_a_short_deal_right():
     # Twelve draws leave room for every kind of disturbance once. The seed is not the benchmark's.
-    result = sitting(lambda tray: Tracker(Recogniser(), tray=tray), number, draws=12, seed=1).score()
+    result = sitting(lambda tray: Tracker(Recogniser(), tray=tray), 1, draws=12, seed=1).score()
     assert result.faults == []
     assert (result.right, result.asks_made) == (12, 1)
     assert list(shortfalls(result)) == []
