@@ -11,7 +11,8 @@ resolve() {
         --only-binary :all: --python-platform aarch64-manylinux_2_36 "$@"
 }
 
-bookworm=$(resolve --python-version 3.11 --output-file "$pins" "$@")
+resolve --python-version 3.11 --output-file "$pins" "$@" >/dev/null
+bookworm=$(cat "$pins")
 trixie=$(resolve --python-version 3.13 --constraint "$pins")
 # Either Python may need a package that the other does not.
 {
