@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 from device.panel import api
 from device.panel.state import Step
-from device.panel.status import Button, Colour, Pairing, StartPairing, Status, StopPairing
+from device.panel.status import Button, Colour, Pairing, StartPairing, Status
 from device.rules.cards import CardRules, Complication
 from device.rules.dice import DiceRules
 from device.rules.house import HouseRules
@@ -92,8 +92,6 @@ class Desk:
         if isinstance(step.request, StartPairing):
             offer = Pairing(step.request.role, "480912", "HTTP://192.168.1.20:8420/P/480912", "192.168.1.20:8420")
             self.status = replace(self.status, pairing=offer)
-        elif isinstance(step.request, StopPairing):
-            self.status = replace(self.status, pairing=None)
         return self
 
 

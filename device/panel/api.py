@@ -11,7 +11,7 @@ from device.panel import layout, strip
 from device.panel.canvas import Canvas
 from device.panel.screens import menu, play, questions, settings
 from device.panel.state import Layer, Panel, Step
-from device.panel.status import Button, Colour, Power, Status, StopPairing
+from device.panel.status import Button, Colour, Power, Status
 from device.panel.view import BACK, Box, Do, Key, View
 from device.rules.spending import expiring
 from device.table import commands
@@ -52,19 +52,19 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
     view, box = _view(woken, table, status)
     key = _key(view, box, button)
     if asleep and not (key and key.blind):
-        return _step(panel, replace(woken, notice="") if woken.brief else woken, Do(), status)
+        return Step(replace(woken, notice="") if woken.brief else woken)
 
     cleared = replace(woken, notice="")
     if woken.notice and not woken.brief and not hold and button in ("go", "undo"):
-        return _step(panel, cleared, Do(), status)  # whoever dismisses a notice means nothing more by it
+        return Step(cleared)  # whoever dismisses a notice means nothing more by it
     if button == "go" and hold:
         in_menu = any(layer.screen is menu.main for layer in woken.layers)
         do = (view.go and view.go.hold) or Do(close="all", open=None if in_menu else menu.main)
-        return _step(panel, cleared, do, status)
+        return _step(cleared, do)
     if key is None:
         page = (box.page + (-1 if button == "minus" else 1)) % view.pages
         return Step(replace(cleared, layers=(*woken.layers[:-1], replace(woken.layers[-1], page=page))))
-    return _step(panel, cleared, (key.hold if hold else None) or key.tap or Do(), status)
+    return _step(cleared, (key.hold if hold else None) or key.tap or Do())
 
 
 def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, now: float) -> Step:
@@ -78,9 +78,9 @@ def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, n
     if layers != settled.layers:
         woken = replace(woken, notice="Replaces the card in question", brief=True)
     if isinstance(sighting, Draw) and len(layers) == 1:
-        return _step(panel, woken, Do(questions.take(sighting)), status)
+        return Step(woken, questions.take(sighting))
     question = Layer(partial(questions.about, sighting=sighting), question=True)
-    return _step(panel, replace(woken, layers=(*layers, question)), Do(), status)
+    return Step(replace(woken, layers=(*layers, question)))
 
 
 def changed(panel: Panel, before: TableState, after: TableState, command: Command, now: float, said: str = "") -> Panel:
@@ -121,7 +121,7 @@ def words(panel: Panel, table: TableState, status: Status, now: float) -> str:
 
 def shows_code(panel: Panel, table: TableState, status: Status, now: float) -> bool:
     """Whether the pairing screen is open. A code should be on offer only while it is."""
-    return _pairing(_settled(panel, table, status, now))
+    return any(layer.screen is settings.pairing for layer in _settled(panel, table, status, now).layers)
 
 
 def power(panel: Panel, status: Status, now: float) -> Power:
@@ -221,7 +221,7 @@ def _key(view: View, box: Box, button: Button) -> Key | None:
     return view.keys_on(box.page)[int(button) - 1]
 
 
-def _step(before: Panel, panel: Panel, do: Do, status: Status) -> Step:
+def _step(panel: Panel, do: Do) -> Step:
     layers = panel.layers
     if do.close:
         layers = layers[:-1] if do.close == "this" and len(layers) > 1 else (_PLAY,)
@@ -230,12 +230,4 @@ def _step(before: Panel, panel: Panel, do: Do, status: Status) -> Step:
     if do.open:
         layers = (_PLAY, *layers[1:], Layer(do.open))
     panel = replace(panel, layers=layers)
-    if do.say:
-        panel = notify(panel, do.say, panel.active)
-    # A code is on offer only while its screen is open.
-    withdrawn = status.pairing and _pairing(before) and not _pairing(panel)
-    return Step(panel, do.command, do.request or (StopPairing() if withdrawn else None))
-
-
-def _pairing(panel: Panel) -> bool:
-    return any(layer.screen is settings.pairing for layer in panel.layers)
+    return Step(notify(panel, do.say, panel.active) if do.say else panel, do.command, do.request)

@@ -55,14 +55,9 @@ class SwitchCampaign:
 
 @dataclass(frozen=True)
 class StartPairing:
-    """Offer a one-time code, and keep it in `Status.pairing` until it is used, withdrawn or too old."""
+    """Offer a one-time code, and keep it in `Status.pairing` until it is used, too old or no longer shown."""
 
     role: Role
-
-
-@dataclass(frozen=True)
-class StopPairing:
-    """Withdraw the code on offer."""
 
 
 @dataclass(frozen=True)
@@ -70,4 +65,4 @@ class ForgetPhones:
     """Unpair every phone."""
 
 
-Request: TypeAlias = ShutDown | NewCampaign | SwitchCampaign | StartPairing | StopPairing | ForgetPhones
+Request: TypeAlias = ShutDown | NewCampaign | SwitchCampaign | StartPairing | ForgetPhones

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from device.panel import api
-from device.panel.status import NewCampaign, StopPairing
+from device.panel.status import NewCampaign
 from device.rules.dice import SIZES, Value
 from device.table import commands as c
 from device.table.state import FOES, Character, Mark, Pool
@@ -190,11 +190,15 @@ def test_a_new_campaign_gets_a_free_name():
     assert step(desk.press("*go go 4 1"), "1").request == NewCampaign("Campaign 5")
 
 
-def test_the_pairing_code_is_withdrawn_however_its_screen_is_left():
+def test_the_pairing_code_shows_until_a_key_or_sleep():
     desk = Desk().press("*go minus 3 2")
-    for button in ("1", "undo", "minus", "go"):
-        assert step(desk, button).request == StopPairing()
-    assert desk.see(Draw("2", "spades", "unsafe")).press("1").status.pairing is None
+
+    def showing(panel, later=1):
+        return api.shows_code(panel, desk.table.state, desk.status, desk.now + later)
+
+    assert showing(desk.panel)
+    assert not showing(desk.panel, desk.status.sleep_after)
+    assert not any(showing(step(desk, button).panel) for button in ("1", "undo", "minus", "go"))
 
 
 @pytest.mark.parametrize("keys", ["*go minus 4", "*go minus 3 4"])
