@@ -102,7 +102,7 @@ def test_a_phone_pairs_by_the_code_on_the_oled_and_can_be_forgotten(box):
     assert box.pairing.role_of(paired["token"]) is None
 
 
-@pytest.mark.parametrize("end", ["a key", "time", "a card"])
+@pytest.mark.parametrize("end", ["a key", "time", "a phone's command"])
 def test_a_code_works_only_while_the_oled_shows_it(box, end):
     choose(box, "Phones", "GM")
     code = box.status.pairing.code
@@ -112,7 +112,7 @@ def test_a_code_works_only_while_the_oled_shows_it(box, end):
     elif end == "time":
         box.advance(CODE_SECONDS)
     else:
-        box.post("/api/command", {"command": {"type": "take_card", "suit": "spades", "half": "unsafe"}})
+        box.post("/api/command", {"command": {"type": "switch_game", "game": "dice"}})
     assert box.status.pairing is None
     with pytest.raises(urllib.error.HTTPError, match="403"):
         box.post("/api/pair", {"code": code})
