@@ -12,29 +12,32 @@ from torch import Tensor, nn
 from device.errors import StakelightError
 from training import finding, material, reading
 from training.nets import Finder, Reader, export
-from training.pool import Pool, quarter_turn
+from training.pool import Deliveries, Pool, quarter_turn
 
-FINDER_BATCH = 256
-READER_BATCH = 768
+USES = 14
+"""How often the finder meets each scene, on average."""
 LEARNING_RATE = 0.006
-REPORT_EVERY = 100
+REPORT_EVERY = 250
 SAVE_EVERY_SECONDS = 60
 
 
-def _step(finder: Finder, reader: Reader, pool: Pool, number: int) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+def _step(
+    finder: Finder, reader: Reader, pool: Pool, batch: int, number: int
+) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
     """One step's losses and scores. The reader learns from true indices and from what the finder now proposes."""
-    wide, close = pool.sample(FINDER_BATCH), pool.sample(READER_BATCH, reading.LEGIBLE)
+    wide, close = pool.sample(batch), pool.sample(2 * batch, reading.LEGIBLE)
     for _ in range(number % 4):
         wide = quarter_turn(wide)
     halved = torch.autocast(pool.device, torch.bfloat16, enabled=pool.device != "cpu")
     with halved:
-        found = finder(finding.finder_input(wide)).float()
+        patches = finding.finder_input(wide)
+        found = (finding.in_fours(finder, patches) if number % 3 else finder(patches)).float()
     guesses = finding.guesses(found.detach(), 8)
-    parts = [(close, reading.shaken(close)), (wide, reading.mistaken(guesses, wide)), (wide, guesses[:, number % 3])]
-    crops = reading.reader_input(torch.cat([reading.crops(batch, poses) for batch, poses in parts]))
+    parts = [(close, reading.shaken(close)), (wide, reading.mistaken(guesses, wide)), (wide, guesses[:, number % 5])]
+    crops = reading.reader_input(torch.cat([reading.crops(scenes, poses) for scenes, poses in parts]))
     with halved:
         read = reader(crops).flatten(1).float()
-    poses, indices = torch.cat([poses for _, poses in parts]), torch.cat([batch.indices for batch, _ in parts])
+    poses, indices = torch.cat([poses for _, poses in parts]), torch.cat([scenes.indices for scenes, _ in parts])
     losses, scores = reading.reader_loss(read, poses, indices)
     return finding.finder_loss(found, wide) | losses, scores
 
@@ -49,7 +52,7 @@ def train(options: argparse.Namespace) -> None:
         torch.optim.Muon(matrices, LEARNING_RATE, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, LEARNING_RATE, weight_decay=0, fused=True),
     ]
-    checkpoint, first = options.work / f"seed-{options.seed}-steps-{options.steps}.pt", 0
+    checkpoint, first = options.work / f"seed-{options.seed}-steps-{options.steps}-batch-{options.batch}.pt", 0
     if checkpoint.exists():
         first, *states = torch.load(checkpoint, map_location=options.device)
         for owner, state in zip([nets, *optimisers], states, strict=True):
@@ -57,12 +60,13 @@ def train(options: argparse.Namespace) -> None:
         print(f"Resuming from step {first} of {checkpoint}")
     options.out.mkdir(parents=True, exist_ok=True)
     steps = range(first, options.steps)
-    pool = Pool(material.load(options.work / "material.gz"), options.seed, steps, options.workers, options.device)
+    deliveries = Deliveries(material.load(options.work / "material.gz"), options.seed, -(-options.batch // USES))
+    pool = Pool(deliveries, steps, options.workers, options.device)
     started = saved = time.monotonic()
     totals: dict[str, Tensor | float] = defaultdict(float)
     for number in steps:
         pool.refresh()
-        losses, scores = _step(finder, reader, pool, number)
+        losses, scores = _step(finder, reader, pool, options.batch, number)
         torch.stack(list(losses.values())).sum().backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(
@@ -93,6 +97,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--seed", type=int, default=1, help="for the scenes and the first weights")
     parser.add_argument("--steps", type=int, default=20000, help="length of the whole run")
+    parser.add_argument("--batch", type=int, default=512, choices=[16, 32, 64, 128, 256, 512], help="scenes in a step")
     parser.add_argument("--device", default="cpu", choices=["cpu", "cuda"], help="where the nets are trained")
     parser.add_argument(
         "--workers", type=int, default=max(1, (os.cpu_count() or 2) - 1), help="processes that draw scenes"

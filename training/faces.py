@@ -85,13 +85,15 @@ class Deck:
 
     def _choose_layout(self) -> None:
         luck, height = self.luck, self.height
-        self.layout = luck.choices(["standard", "jumbo", "beside", "giant"], [60, 20, 12, 8])[0]
-        sizes = {"standard": (0.07, 0.135), "jumbo": (0.135, 0.21), "beside": (0.1, 0.3), "giant": (0.2, 0.3)}
+        self.layout = luck.choices(["standard", "jumbo", "beside", "giant"], [60, 19, 15, 6])[0]
+        sizes = {"standard": (0.06, 0.135), "jumbo": (0.135, 0.21), "beside": (0.1, 0.3), "giant": (0.2, 0.3)}
         self.size = height * luck.uniform(*sizes[self.layout])
-        self.rank_width = self.size * luck.uniform(0.48, 0.85)
-        self.suit_size = self.size * (luck.uniform(0.75, 1.15) if self.layout == "beside" else luck.uniform(0.58, 1.0))
+        self.rank_width = self.size * luck.uniform(0.45, 1.05 if luck.chance(0.45) else 0.8)
+        self.suit_size = self.size * (luck.uniform(0.7, 1.25) if self.layout == "beside" else luck.uniform(0.52, 1.02))
+        if self.layout == "standard" and luck.chance(0.08):
+            self.suit_size = self.size * luck.uniform(1, 1.5)
         self.suit_squeeze = luck.uniform(0.78, 1.1)
-        self.gap = self.size * luck.uniform(0.06, 0.32)
+        self.gap = self.size * luck.uniform(0.04, 0.55 if luck.chance(0.2) else 0.3)
         column = max(self.rank_width, self.suit_size * 0.85 * (self.layout != "beside"))
         self.x = height * luck.uniform(0.014, 0.05) + column / 2
         self.y = height * luck.uniform(0.025, 0.065) + self.size / 2
@@ -100,13 +102,17 @@ class Deck:
         self.four = self.layout in ("standard", "jumbo") and luck.chance(0.36 if self.layout == "standard" else 0.2)
         if self.layout == "beside":
             nearest = self.inner + self.size * 0.12 + self.suit_size / 2
-            farthest = min(self.width - self.x - self.suit_size * 0.1, self.x + self.size * 1.75)
+            farthest = min(self.width - self.x - self.suit_size * 0.1, self.x + self.size * 1.9)
             far = luck.chance(0.6) and farthest > nearest
             self.suit_at = farthest if far else nearest, self.y + self.size * luck.uniform(-0.08, 0.1)
         self.second_suit = self.layout == "beside" and luck.chance(0.3)
         self.framed = luck.chance(0.15 if self.layout == "standard" else 0.6)
-        self.pip_size = height * luck.uniform(0.135, 0.205)
-        self.pip_top = height * luck.uniform(0.17, 0.24)
+        self.pip_size = height * luck.uniform(0.125, 0.23)
+        self.pip_top = height * luck.uniform(0.145, 0.25)
+        self.pip_in = luck.uniform(0.15, 0.6)
+        self.souvenir = luck.chance(0.05)
+        self.tinted = luck.chance(0.05)
+        self.slant = luck.gauss(0, 0.1) * luck.chance(0.15)
 
     def sign_mask(self, sign: str) -> Image:
         luck = self.luck
@@ -119,17 +125,34 @@ class Deck:
         if self.weight and mask.mean() < 115:
             mask = cv2.dilate(np.pad(mask, 2), np.ones((self.weight, self.weight + 1), np.uint8))
         width = self.rank_width * luck.uniform(0.9, 1.12) * (luck.uniform(1.0, 1.45) if sign == "10" else 1)
-        width = min(width, self.size * aspect * 1.15, 2 * self.x - 2)
+        width = min(width, self.size * aspect * 1.2, 2 * self.x - 2)
+        if self.slant or luck.chance(0.3):
+            mask = self._bent(mask)
         return fit(mask, width, self.size * (luck.uniform(1, 1.15) if sign == "Q" else 1))
+
+    def _bent(self, mask: Image) -> Image:
+        """The same sign from another punch-cutter: its parts in slightly other proportions."""
+        height, width = mask.shape
+        rows, columns = np.indices(mask.shape, np.float32)
+        across, down = (self.luck.clouds((3, 3), (width, height)) for _ in range(2))
+        columns += across * np.sin(columns * (np.pi / width)) * (width * 0.05) + (rows - height / 2) * self.slant
+        rows += down * np.sin(rows * (np.pi / height)) * (height * 0.04)
+        return cv2.remap(mask, columns, rows, cv2.INTER_LINEAR)
 
     def face(self) -> Print:
         """A card picked at random."""
         luck = self.luck
-        if luck.chance(0.045):
+        if luck.chance(0.05):
             return self._joker()
         suit, canvas = luck.randrange(4), blank(self.width, self.height, self.stock)
         sign = luck.choice([*PIPS, *self.letters, *self.letters[1:], self.letters[0]])
-        if sign in PIPS:
+        if self.tinted:
+            self.art(
+                canvas, 255 - luck.choice(self.material.pictures + self.material.backs) // luck.randint(4, 9), 0, 0
+            )
+        if self.souvenir:
+            self.art(canvas, luck.choice(self.material.pictures + self.material.jokers), *self._field())
+        elif sign in PIPS:
             self._pips(canvas, sign, suit)
         elif sign == self.letters[0]:
             self._ace(canvas, suit)
@@ -178,7 +201,7 @@ class Deck:
             self._frame(canvas, across, down, luck.chance(0.3))
         if self.layout == "standard":
             size, top = self.pip_size, self.pip_top
-            left = min(max(across + size * luck.uniform(0.25, 0.5), self.width * 0.26), self.width * 0.35)
+            left = min(max(across + size * self.pip_in, self.width * 0.24), self.width * 0.35)
         else:
             size = min((self.width - 2 * across) * 0.36, (self.height - 2 * down) * 0.22)
             left, top = across + size * 0.62, down + size * 0.75
@@ -222,9 +245,10 @@ class Deck:
         elif luck.chance(0.6 if self.layout == "standard" else 0.35):
             inset = luck.uniform(0, 0.04) if self.layout == "standard" else luck.uniform(0.02, 0.1)
             self.art(canvas, picture, self.width * inset, self.height * inset)
-            if self.four and luck.chance(0.5):
-                pip = tall(self.large_shapes[suit], self.pip_size * 0.85)
-                x, y = self.width - across - pip.shape[1] * 0.55, self.pip_top * 0.8
+            if (self.four and luck.chance(0.4)) or luck.chance(0.15):
+                pip = tall(self.large_shapes[suit], self.pip_size * luck.uniform(0.7, 1))
+                x, y = across + pip.shape[1] * 0.5, self.pip_top * luck.uniform(0.7, 1.1)
+                x = self.width - x if luck.chance(0.6) else x
                 stamp_twice(canvas, fit(pip, pip.shape[1] * 1.3, pip.shape[0] * 1.3), self.stock, x, y)
                 stamp_twice(canvas, pip, self.inks[suit], x, y)
             return
@@ -238,7 +262,7 @@ class Deck:
         self.art(canvas, luck.choice(self.material.jokers), self.width * 0.19, self.height * 0.17)
         ink, size = luck.choice(self.inks), self.height * luck.uniform(0.06, 0.1)
         letters = [self.font[letter] for letter in "JOKER"]
-        x, y = self.height * luck.uniform(0.06, 0.09), self.height * luck.uniform(0.07, 0.1)
+        x, y = self.height * luck.uniform(0.055, 0.11), self.height * luck.uniform(0.07, 0.12)
         form = luck.choices(["down", "star", "star and word", "across"], [45, 30, 17, 8])[0]
         marks = []
         if "star" in form:

@@ -1,7 +1,7 @@
 """The finder's input, its loss, and its best guesses."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from device.vision import layout
@@ -18,6 +18,18 @@ def finder_input(batch: Batch) -> Tensor:
     grey = relight(0.114 * blue + 0.587 * green + 0.299 * red)
     patches = functional.pixel_unshuffle((grey + layout.LOG_FLOOR).log() - layout.LOG_MIDDLE, layout.PATCH)
     return patches.contiguous(memory_format=torch.channels_last)
+
+
+def in_fours(finder: nn.Module, patches: Tensor) -> Tensor:
+    """Run the finder on scenes joined two by two, or it would learn to rely on an edge always being near."""
+    count, channels, side, _ = patches.shape
+    joined = (
+        patches.reshape(-1, 2, 2, channels, side, side)
+        .permute(0, 1, 4, 2, 5, 3)
+        .reshape(-1, 2 * side, 2 * side, channels)
+    )
+    output = finder(joined.permute(0, 3, 1, 2)).reshape(count // 4, -1, 2, CELLS, 2, CELLS)
+    return output.permute(0, 2, 4, 1, 3, 5).reshape(count, -1, CELLS, CELLS)
 
 
 def _middles(device: torch.device) -> Tensor:
@@ -66,7 +78,7 @@ def finder_loss(output: Tensor, batch: Batch) -> dict[str, Tensor]:
         _error(
             cells[..., layout.INDEX_SHIFT], (place - middles) / layout.STRIDE, weight * (8 / size[..., 0]).clamp(max=1)
         )
-        + _error(cells[..., layout.INDEX_UP], up, weight)
+        + _error(cells[..., layout.INDEX_UP], up, weight * 1.5)
         + _error(cells[..., layout.INDEX_LOG_SIZE, None], (size / layout.INDEX_UNIT).log(), weight * 1.5)
         + _error(cells[..., layout.INDEX_TO_CENTRE], to_centre, weight * 0.5)
     )

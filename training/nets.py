@@ -4,6 +4,7 @@ import copy
 import warnings
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -37,10 +38,11 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Block(layout.PATCH**2, 32, stride=2), Block(32, 32))
-        self.middle = nn.Sequential(Block(32, 48, stride=2), Block(48, 48))
-        self.coarse = nn.Sequential(Block(48, 64, stride=2), Block(64, 64), Block(64, 64), Block(64, 48, 1))
-        self.merge = nn.Sequential(Block(48, 48), Block(48, 32, 1))
+        self.fine = nn.Sequential(Block(layout.PATCH**2, 64, stride=2), Block(64, 32, 1))
+        self.finer = Block(32, 32)
+        self.middle = nn.Sequential(Block(32, 64, stride=2), Block(64, 64))
+        self.coarse = nn.Sequential(Block(64, 96, stride=2), Block(96, 96), Block(96, 96), Block(96, 64, 1))
+        self.merge = nn.Sequential(Block(64, 64), Block(64, 32, 1))
         self.last = Block(32, 32)
         self.head = nn.Conv2d(32, layout.FINDER_CHANNELS, 1)
         self.head.weight.data *= 0.1
@@ -48,6 +50,7 @@ class Finder(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         fine = self.fine(x)
+        fine = fine + self.finer(fine)
         middle = self.middle(fine)
         middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2.0))
         return self.head(self.last(fine + functional.interpolate(middle, scale_factor=2.0)))
@@ -62,8 +65,9 @@ class Reader(nn.Module):
             Block(48, 48),
             Block(48, 64, stride=2),
             Block(64, 64),
-            Block(64, 64, stride=2),
-            Block(64, 128, 4, padded=False),
+            Block(64, 96, stride=2),
+            Block(96, 96),
+            Block(96, 128, 4, padded=False),
         )
         self.head = nn.Conv2d(128, layout.READER_OUTPUTS, 1)
 
@@ -77,6 +81,19 @@ def _fold(net: nn.Module) -> None:
             setattr(net, name, child.folded())
         else:
             _fold(child)
+
+
+def _halve_weights(path: Path) -> None:
+    """Store weights in 16 bits. OpenCV widens them once, as it loads the model."""
+    model = onnx.load(path)
+    for weight in model.graph.initializer:
+        if len(weight.dims) == 4:
+            name = weight.name
+            weight.CopyFrom(
+                onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(weight).astype("float16"), f"{name}.16")
+            )
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT))
+    onnx.save(model, path)
 
 
 def export(finder: Finder, reader: Reader, folder: Path) -> None:
@@ -101,3 +118,4 @@ def export(finder: Finder, reader: Reader, folder: Path) -> None:
                 opset_version=13,
                 dynamo=False,
             )
+        _halve_weights(path)

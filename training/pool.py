@@ -12,10 +12,9 @@ from torch.utils.data import DataLoader, Dataset
 from training.material import Material
 from training.scenes import SIZE, Label, scene
 
-FRESH = 32
-"""New scenes in each step."""
-CAPACITY = 1000 * FRESH
-HEAD_START = 24
+CAPACITY = 30_000
+HEAD_START = 45
+"""Deliveries before the first step, enough to fill the largest batch."""
 
 
 @dataclass(frozen=True)
@@ -29,25 +28,24 @@ class Batch:
 class Deliveries(Dataset):
     """A delivery depends on the seed and its own number alone, so the number of workers changes nothing."""
 
-    def __init__(self, material: Material, seed: int) -> None:
-        self.material, self.seed = material, seed
+    def __init__(self, material: Material, seed: int, fresh: int) -> None:
+        self.material, self.seed, self.fresh = material, seed, fresh
 
     def __getitem__(self, number: int) -> list[Tensor]:
         cv2.setNumThreads(0)
-        scenes = [scene(self.material, (self.seed << 32) + number * FRESH + at) for at in range(FRESH)]
+        scenes = [scene(self.material, (self.seed << 32) + number * self.fresh + at) for at in range(self.fresh)]
         parts = zip(*((one.pixels, one.indices, one.faces) for one in scenes), strict=True)
         return [torch.from_numpy(np.stack(part)) for part in parts]
 
 
 class Pool:
-    def __init__(self, material: Material, seed: int, steps: range, workers: int, device: str) -> None:
+    def __init__(self, deliveries: Deliveries, steps: range, workers: int, device: str) -> None:
         numbers = range(steps.start, steps.stop + HEAD_START)
         self.deliveries: Iterator[list[Tensor]] = iter(
-            DataLoader(
-                Deliveries(material, seed), None, sampler=numbers, num_workers=workers, pin_memory=device != "cpu"
-            )
+            DataLoader(deliveries, None, sampler=numbers, num_workers=workers, pin_memory=device != "cpu")
         )
-        self.device, self.count = device, 0
+        self.device, self.count, self.fresh = device, 0, deliveries.fresh
+        self.capacity = CAPACITY // self.fresh * self.fresh
         self.stock: list[Tensor] = []
         for _ in range(HEAD_START):
             self.refresh()
@@ -55,16 +53,16 @@ class Pool:
     def refresh(self) -> None:
         delivery = next(self.deliveries)
         if not self.stock:
-            self.stock = [part.new_empty((CAPACITY, *part.shape[1:]), device=self.device) for part in delivery]
-        start = self.count % CAPACITY
+            self.stock = [part.new_empty((self.capacity, *part.shape[1:]), device=self.device) for part in delivery]
+        start = self.count % self.capacity
         for stock, part in zip(self.stock, delivery, strict=True):
-            stock[start : start + FRESH].copy_(part, non_blocking=True)
-        self.count += FRESH
+            stock[start : start + self.fresh].copy_(part, non_blocking=True)
+        self.count += self.fresh
 
     def sample(self, count: int, legible: float = 0) -> Batch:
         """Scenes picked at random, each with an index of the `legible` size or more when that is given."""
-        indices = self.stock[1][: min(self.count, CAPACITY)]
-        usable = ((indices[..., Label.SIZE] >= legible) & (indices[..., Label.SEEN] >= 0.8 * bool(legible))).any(1)
+        indices = self.stock[1][: min(self.count, self.capacity)]
+        usable = ((indices[..., Label.SIZE] >= legible) & (indices[..., Label.SEEN] >= 0.5 * bool(legible))).any(1)
         picks = (torch.rand(len(indices), device=self.device) + usable).topk(count).indices
         pixels, indices, faces = (stock[picks] for stock in self.stock)
         return Batch(pixels.permute(0, 3, 1, 2).float(), indices, faces)

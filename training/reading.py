@@ -27,9 +27,12 @@ def shaken(batch: Batch) -> Tensor:
     pick = (luck[:, 2:] * (indices[..., Label.SIZE] >= LEGIBLE * 0.8)).argmax(1)
     poses = indices[torch.arange(count, device=indices.device), pick, :5]
     error = torch.randn(count, 4, device=poses.device) * (0.04 + 0.14 * luck[:, :1])
-    wrong = luck[:, 1] < 0.05
-    error[:, 2] += wrong * (luck[:, 0] * 4).floor().clamp(max=2) * math.pi / 2 * error[:, 2].sign()
-    error[:, 1] += wrong * (luck[:, 0] < 0.25) * 1.1
+    wrong = (luck[:, 1] < 0.16).float()
+    anyhow = torch.rand(count, 2, device=poses.device)
+    error[:, 2] += wrong * torch.where(anyhow[:, 0] < 0.6, (anyhow[:, 1] * 4).floor() / 4, anyhow[:, 1]) * math.tau
+    error[:, :2] *= 1 + wrong[:, None] * 1.5
+    error[:, 3] *= 1 + wrong * 0.8
+    error[:, 1] += (luck[:, 1] < 0.025) * 1.1
     right, down = _axes(poses)
     up = functional.normalize(right * error[:, 2:3].sin() - down * error[:, 2:3].cos(), dim=-1)
     place = poses[:, :2] + right * error[:, :1] + down * error[:, 1:2]
@@ -69,12 +72,14 @@ def reader_loss(output: Tensor, poses: Tensor, indices: Tensor) -> tuple[dict[st
     shift, up = (true[:, :2] - poses[:, :2]) / size[:, None] ** 2, true[:, 2:4]
     turn = torch.atan2((up * right).sum(1), -(up * down).sum(1))
     zoom = (true[:, Label.SIZE].clamp(min=1) / size).log()
-    fix = torch.stack([(shift * right).sum(1), (shift * down).sum(1), turn, zoom], 1)
+    fix = torch.stack([(shift * right).sum(1), (shift * down).sum(1), turn.cos(), turn.sin(), zoom], 1)
 
     legible = true[:, Label.SIZE] >= LEGIBLE * 0.8
     aimed = (distance < 0.55) & (turn.abs() < 0.55) & (zoom.abs() < 0.45) & legible
     whole = aimed & (seen >= 0.8)
     nothing = (distance > 0.85) | (turn.abs() > 1.0) | (zoom.abs() > 0.8) | (seen < 0.5)
+    near = (distance < 1.3) & (zoom.abs() < 0.8) & (seen >= 0.7) & legible
+    far = (distance > 1.6) | (zoom.abs() > 1.1) | (seen < 0.45)
     # Half-covered indices are read too, so that the reader learns how unsure to be of them.
     readable, suited = aimed & (seen >= 0.4), true[:, Label.SUIT] >= 0
 
@@ -83,11 +88,13 @@ def reader_loss(output: Tensor, poses: Tensor, indices: Tensor) -> tuple[dict[st
 
     suit, sign = true[:, Label.SUIT].long().clamp(min=0), true[:, Label.SIGN].long()
     is_index = functional.binary_cross_entropy_with_logits(output[:, layout.IS_INDEX], whole.float(), reduction="none")
+    is_near = functional.binary_cross_entropy_with_logits(output[:, layout.IS_NEAR], near.float(), reduction="none")
     losses = {
-        "index": 2 * mean(is_index, whole | nothing),
+        "index": 3 * mean(is_index, whole | nothing),
         "suit": 2 * mean(functional.cross_entropy(output[:, layout.SUIT], suit, reduction="none"), readable & suited),
         "sign": mean(functional.cross_entropy(output[:, layout.SIGN], sign, reduction="none"), readable),
-        "fix": mean((output[:, layout.FIX] - fix).abs().sum(1), (distance < 0.85) & ~nothing & legible),
+        "fix": mean((output[:, layout.FIX] - fix).abs().sum(1), near) * 1.5,
+        "near": 0.5 * mean(is_near, near | far),
     }
     return losses, {
         "suits right": mean(output[:, layout.SUIT].argmax(1) == suit, whole & suited),

@@ -53,7 +53,9 @@ class Stage:
         self.canvas, self.luck, self.scale = canvas, luck, scale
         self.owner = np.zeros((SIZE, SIZE), np.uint8)
         self.laid: list[tuple[Print, Image]] = []
-        tilt = math.radians(luck.choice([luck.uniform(0, 15), luck.uniform(0, 46)]))
+        tilt = math.radians(
+            luck.choices([luck.uniform(0, 15), luck.uniform(0, 45), luck.uniform(35, 60)], [45, 40, 15])[0]
+        )
         lean = math.sin(tilt) / luck.uniform(650, 1600)
         tilted, axis = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, lean, 1]]), luck.uniform(0, math.tau)
         self.view = _move(SIZE / 2, SIZE / 2, axis) @ tilted @ _move(0, 0, -axis)
@@ -164,7 +166,7 @@ def scene(material: Material, seed: int) -> Scene:
     if luck.chance(0.2):
         stage.lay(luck.choice(decoys.CARDS)(deck), *anywhere())
     other_game = luck.choice(decoys.CARDS) if luck.chance(0.15) else None
-    places = _places(luck, height) if luck.chance(0.96) else []
+    places = _places(luck, height) if luck.chance(0.95) else []
     for place, turn in places:
         thing = other_game(deck) if other_game else decoys.back(deck) if luck.chance(0.03) else deck.face()
         stage.lay(thing, place, turn, lift=max(0.6, height * luck.scale(0.003, 0.016)))
@@ -175,6 +177,11 @@ def scene(material: Material, seed: int) -> Scene:
         side, far = luck.uniform(0, math.tau), height * luck.uniform(0.1, 0.55)
         tip = x - math.sin(side) * far, y + math.cos(side) * far
         stage.lay(tables.hand(luck, deck.height), tip, side + luck.gauss(0, 0.4), lift=height * 0.03)
+    if places and luck.chance(0.07):  # a sheet or another game's card across part of it
+        (x, y), _ = places[-1]
+        side, far = luck.uniform(0, math.tau), height * luck.uniform(0.55, 1)
+        cover = luck.choice([decoys.paper, luck.choice(decoys.CARDS)])(deck)
+        stage.lay(cover, (x + math.cos(side) * far, y + math.sin(side) * far), luck.uniform(0, math.tau))
     if luck.chance(0.04):  # a cable or a pencil
         ends = [(luck.randrange(SIZE), luck.randrange(SIZE)) for _ in range(2)]
         width = max(1, round(height * luck.uniform(0.01, 0.04)))
@@ -184,4 +191,7 @@ def scene(material: Material, seed: int) -> Scene:
     if luck.chance(0.2):
         stage.owner[lens.glare(stage.canvas, luck) > 232] = 0
         indices = stage.labels()[0]  # glare hides indices, but what lies under it is still a card
-    return Scene(lens.photograph(stage.canvas, luck, deck.size * stage.scale), indices, faces)
+    fault = luck.choices([None, "dark", "blurred"], [92, 4, 4])[0]
+    if fault:  # like a half-covered index, it may be found or not, and the reader learns to doubt it
+        indices[:, Label.SEEN] = indices[:, Label.SEEN].clip(max=0.6)
+    return Scene(lens.photograph(stage.canvas, luck, deck.size * stage.scale, fault), indices, faces)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from device.vision.types import Image
-from training.ink import Luck, Print, blank, fit, stamp
+from training.ink import Luck, Print, blank, fit, stamp, write
 from training.material import Material
 
 WOODS = ((40, 75, 140), (110, 160, 205), (25, 35, 60), (165, 195, 220), (60, 110, 170))
@@ -40,8 +40,34 @@ def table(material: Material, luck: Luck, size: int) -> Image:
                 luck.scale(0.1, 0.4) if kind == "carpet" else luck.scale(0.004, 0.06)
             )
         canvas = cv2.merge([cv2.convertScaleAbs(grain, alpha=part, beta=part) for part in colour])
+    canvas = np.ascontiguousarray(canvas)
+    if luck.chance(0.25):
+        _soil(canvas, luck)
+    if luck.chance(0.2):
+        _clutter(canvas, material, luck)
     turn = cv2.getRotationMatrix2D((size / 2, size / 2), luck.uniform(0, 360), 1)
-    return cv2.warpAffine(np.ascontiguousarray(canvas), turn, shape, borderMode=cv2.BORDER_REFLECT)
+    return cv2.warpAffine(canvas, turn, shape, borderMode=cv2.BORDER_REFLECT)
+
+
+def _soil(canvas: Image, luck: Luck) -> None:
+    """Specks, crumbs and scratches, which come in little groups just as a rank and its suit do."""
+    size, colour = len(canvas), luck.near([luck.uniform(0, 170)] * 3, 40)
+    for _ in range(luck.randint(2, 9)):
+        side = luck.randint(6, 36)
+        specks = (luck.clouds((5, 5), (side, side)) > luck.uniform(0.6, 1.5)) * np.uint8(luck.randint(40, 255))
+        stamp(canvas, specks, colour, luck.randrange(size), luck.randrange(size))
+
+
+def _clutter(canvas: Image, material: Material, luck: Luck) -> None:
+    """Boxes and books, with corners and with writing near them."""
+    size = len(canvas)
+    for _ in range(luck.randint(1, 4)):
+        left, top = luck.randint(-60, size - 30), luck.randint(-60, size - 30)
+        right, bottom = left + luck.randint(30, 220), top + luck.randint(30, 220)
+        cv2.rectangle(canvas, (left, top), (right, bottom), luck.choice([luck.colour(), luck.colour(215, 250)]), -1)
+        if luck.chance(0.7):
+            box = left + 6, top + 6, right - 6, luck.uniform(top, bottom)
+            write(canvas, luck, material.words, box, luck.scale(6, 40), luck.colour(0, 200))
 
 
 def _tiles(material: Material, luck: Luck, size: int) -> Image:

@@ -69,9 +69,12 @@ CROP_ANCHOR: Final = (1.6, 1.1)
 CROP_FLOOR: Final = 4.0
 """Added to a crop's deviation before dividing by it, so that noise on a flat surface is not blown up."""
 
-# The reader's outputs. The fix says where the index really is: shift right and down in sizes, turn, and log scale.
+# The reader's outputs.
 IS_INDEX: Final = 0
 SUIT: Final = slice(1, 5)
 SIGN: Final = slice(5, 5 + len(SIGNS))
-FIX: Final = slice(SIGN.stop, SIGN.stop + 4)
+IS_NEAR: Final = SIGN.stop
+"""There is an index here or close by, whichever way up."""
+FIX: Final = slice(IS_NEAR + 1, IS_NEAR + 6)
+"""Where that index really is: right and down in sizes, the cosine and sine of the turn, and the log of the scale."""
 READER_OUTPUTS: Final = FIX.stop

@@ -1,7 +1,9 @@
 """Runs the two nets: the finder proposes corner indices, and the reader reads each one."""
 
+import cmath
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -19,6 +21,7 @@ MOST_PEAKS = 48
 MOST_SHAPES = 3
 """OpenCV plans a net anew when its input changes shape, so a copy is kept for each of the latest few."""
 
+_JOKER = list(layout.SIGNS).index("joker")
 _LOG = (np.log(np.arange(256) + layout.LOG_FLOOR) - layout.LOG_MIDDLE).astype(np.float32)
 
 
@@ -60,8 +63,18 @@ class Corner:
     is_index: float
     suits: Image
     signs: Image
+    is_near: float
     misplaced: float
     """How far the crop was from where the reader would have it, in sizes and radians."""
+
+    @cached_property
+    def clarity(self) -> float:
+        """The chance that it is an index and that both of its likeliest names are right."""
+        return (
+            self.is_index
+            * float(self.signs.max())
+            * (1.0 if self.signs.argmax() == _JOKER else float(self.suits.max()))
+        )
 
 
 def _load(path: Path) -> cv2.dnn.Net:
@@ -143,13 +156,15 @@ class Reader:
         planes /= math.sqrt(np.square(planes).mean()) + layout.CROP_FLOOR
         self._net.setInput(planes.reshape(1, -1, side, side))
         output = self._net.forward().reshape(-1).astype(np.float64)
-        across, down, turn, zoom = output[layout.FIX].clip(-1, 1).tolist()
-        shift, twist = complex(across, down) * pose.right, math.exp(zoom) * complex(math.cos(turn), math.sin(turn))
+        across, down, cosine, sine, zoom = output[layout.FIX].clip(-1.5, 1.5).tolist()
+        turn = math.atan2(sine, cosine)
+        shift = complex(across, down) * pose.right
         return Corner(
-            Pose(pose.place + shift, pose.right * twist, pose.to_centre - shift, pose.heat),
+            Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat),
             _sigmoid(output[layout.IS_INDEX]),
             softmax(output[layout.SUIT]),
             softmax(output[layout.SIGN]),
+            _sigmoid(output[layout.IS_NEAR]),
             math.hypot(across, down, turn, zoom),
         )
 

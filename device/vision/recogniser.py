@@ -19,6 +19,8 @@ SMALLEST_FOUND = 50
 EASY_INDEX = 7.5
 EASY_FACE = 75
 """Things smaller than these, in the pixels searched, are worth a search at twice the size."""
+MOST_READS = 3
+CLEAR = 0.98
 SMALLEST_PICTURE = 32
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
 
@@ -57,7 +59,7 @@ class Recogniser:
             poses, found = self._finder.find(grey, scale)
             faces = found + [face for face in faces if all(abs(face.centre - f.centre) > 0.3 * f.height for f in found)]
             for pose in poses:
-                if not any(_settled(corner) and _same_place(corner.pose, pose) for corner in corners):
+                if not any(corner.clarity > CLEAR and _same_place(corner.pose, pose) for corner in corners):
                     corners.append(self._corner(image, pose))
             votes = gather(corners)
             if not _worth_a_closer_look(votes, poses, found, scale):
@@ -65,14 +67,13 @@ class Recogniser:
         return View(votes, faces)
 
     def _corner(self, image: Image, pose: Pose) -> Corner:
-        corner = self._reader.read(image, pose)
-        if corner.is_index > 0.03 and corner.misplaced > 0.12 and not _settled(corner):
-            return self._reader.read(image, corner.pose)
+        """Read, and read again where the reader says the index really is, until that can add nothing."""
+        for _ in range(MOST_READS):
+            corner = self._reader.read(image, pose)
+            if corner.clarity > CLEAR or corner.is_near < 0.1 or corner.misplaced < 0.15:
+                break
+            pose = corner.pose
         return corner
-
-
-def _settled(corner: Corner) -> bool:
-    return bool(min(corner.is_index, corner.suits.max(), corner.signs.max()) > 0.99)
 
 
 def _same_place(a: Pose, b: Pose) -> bool:

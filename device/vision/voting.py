@@ -116,14 +116,10 @@ def could_share_a_card(a: Pose, b: Pose) -> bool:
     return aligned and abs(a.centre - b.centre) < 0.7 * reach and abs(a.place - b.place) > 0.45 * reach
 
 
-def _clarity(corner: Corner) -> float:
-    return corner.is_index * float(corner.suits.max()) * float(corner.signs.max())
-
-
 def gather(corners: list[Corner]) -> list[Vote]:
     """One vote for each card, sure or not, the best supported first."""
     votes: list[Vote] = []
-    for corner in sorted((c for c in corners if c.is_index >= LEAST_INDEX), key=_clarity, reverse=True):
+    for corner in sorted((c for c in corners if c.is_index >= LEAST_INDEX), key=lambda c: c.clarity, reverse=True):
         if any(abs(corner.pose.place - c.pose.place) < 0.5 * c.pose.size for vote in votes for c in vote.corners):
             continue
         alone = Vote((corner,))
