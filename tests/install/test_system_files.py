@@ -4,6 +4,7 @@ import configparser
 import re
 import subprocess
 import tomllib
+from importlib.metadata import distributions
 
 import msgspec
 import pytest
@@ -73,10 +74,17 @@ def pins():
     return dict(line.split("==") for line in lines)
 
 
-def test_every_dependency_is_pinned_within_its_range(pins):
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+def test_every_dependency_is_pinned_within_its_range(pins, python):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    on_a_pi = {"sys_platform": "linux", "platform_system": "Linux", "platform_machine": "aarch64"}
-    for need in map(Requirement, project["project"]["dependencies"] + project["build-system"]["requires"]):
+    needs = project["project"]["dependencies"] + project["build-system"]["requires"]
+    # What a pinned package needs in turn is known offline wherever that very version is installed here.
+    for installed in distributions():
+        if pins.get(canonicalize_name(installed.name)) == installed.version:
+            needs += installed.requires or []
+    on_a_pi = {"sys_platform": "linux", "platform_system": "Linux", "platform_machine": "aarch64", "os_name": "posix"}
+    on_a_pi |= {"python_version": python, "python_full_version": f"{python}.2", "extra": ""}
+    for need in map(Requirement, needs):
         if need.marker is None or need.marker.evaluate(on_a_pi):
             pinned = pins.get(canonicalize_name(need.name))
             assert pinned and pinned in need.specifier, f"{need} is pinned at {pinned}: run `make pins`"
