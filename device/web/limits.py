@@ -4,9 +4,11 @@ JSON_BYTES = 64_000
 HISTORY_PAGE = 200
 COMMAND_ID_LENGTH = 64
 
-# Clients on the network share each of these two, and the machine itself has its own, so it is never crowded out.
 CONNECTIONS = 200
+"""From the network. The machine itself has as many again, so that it is never crowded out."""
 STREAMS = 50
+"""For viewers. GMs' phones have as many again, and so has the machine."""
+
 # One address on the network.
 CONNECTIONS_PER_PEER = 32
 REQUESTS_PER_SECOND = 30

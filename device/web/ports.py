@@ -37,6 +37,9 @@ class Box(Protocol):
     def parts(self) -> Mapping[str, bool]:
         """Whether each of "camera", "oled", "strip" and "buttons" is working."""
 
+    def screen_words(self) -> str:
+        """What the OLED says, a line at a time, for those who cannot see the simulator's picture of it."""
+
     def execute(self, command: "Command", *, command_id: str | None = None, revision: int | None = None) -> str:
         """`Table.execute`, with the result then shown exactly as if the command had come from the buttons."""
 

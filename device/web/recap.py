@@ -93,7 +93,7 @@ def _standing(state: TableState) -> Iterator[str]:
 
 def _injuries(seat: Seat) -> str:
     return ", ".join(
-        f"{injury.limb or ('vital' if injury.vital else 'nonvital') + ' (no limb yet)'} {injury.levels}"
+        f"{injury.levels} " + (f"to the {injury.limb}" if injury.limb else "vital" if injury.vital else "nonvital")
         for injury in seat.injuries
     )
 

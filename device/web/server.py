@@ -65,7 +65,7 @@ class Server:
             return snapshot(box, simulator=simulator is not None)
 
         guard = Guard(pairing, hosts, is_local)
-        self._stream = Stream(box, state, guard, is_local)
+        self._stream = Stream(box, state, guard)
 
         @web.middleware
         async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -48,7 +48,7 @@ class SimulatorRoutes:
         ]
 
     async def parts(self, _request: web.Request) -> web.Response:
-        return reply(self._look())
+        return reply(self._in_words(self._look()))
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         """The table's stream, with the screen and the strip as well."""
@@ -106,10 +106,14 @@ class SimulatorRoutes:
             "deck": None if tray is None else tray.remaining,
         }
 
+    def _in_words(self, parts: dict[str, object]) -> dict[str, object]:
+        """Apart from `_look`, because finding the words draws the screen again."""
+        return parts | {"words": self._box.screen_words()}
+
     async def _watch(self, follower: Follower) -> None:
         shown = None
         while True:
             if (parts := self._look()) != shown:
-                follower.offer("parts", event("parts", parts))
+                follower.offer("parts", event("parts", self._in_words(parts)))
                 shown = parts
             await asyncio.sleep(LOOK_SECONDS)

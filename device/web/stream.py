@@ -54,11 +54,10 @@ class Follower:
 class Stream:
     """Everyone who follows the table."""
 
-    def __init__(self, box: Box, snapshot: Callable[[], object], guard: Guard, is_local: Callable[[str], bool]) -> None:
+    def __init__(self, box: Box, snapshot: Callable[[], object], guard: Guard) -> None:
         self._box = box
         self._snapshot = snapshot
         self._guard = guard
-        self._is_local = is_local
         self._followers: set[Follower] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._state = b""
@@ -79,8 +78,7 @@ class Stream:
     async def serve(self, follower: Follower) -> web.StreamResponse:
         """Send events until the client leaves, stalls or is no longer paired."""
         request = follower.request
-        places = [self._is_local(other.request.remote or "") for other in self._followers]
-        if places.count(self._is_local(request.remote or "")) >= limits.STREAMS:
+        if [self._kind(other) for other in self._followers].count(self._kind(follower)) >= limits.STREAMS:
             raise Rejected(503, f"{limits.STREAMS} pages already follow the table. Close one and try again.")
         self._send()  # what came before this client is not news to it
         self._followers.add(follower)
@@ -103,6 +101,9 @@ class Stream:
         finally:
             self._followers.discard(follower)
         return response
+
+    def _kind(self, follower: Follower) -> tuple[bool, str | None]:
+        return self._guard.from_machine(follower.request), self._guard.role(follower.request)
 
     def _send(self) -> None:
         if self._timer:

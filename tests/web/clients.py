@@ -2,7 +2,10 @@
 
 import http.client
 import json
+import re
 from dataclasses import dataclass
+
+from device.panel import api
 
 PATIENCE = 30
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -98,8 +101,11 @@ class Events:
 
 
 def code_for(box, role):
-    box.call(box.box.pages.offer_code, role)
-    return box.pairing.current.code
+    """The code on the box's screen, reached by the presses that docs/phone.md gives."""
+    box.call(setattr, box.box, "panel", api.start(box.now()))
+    box.hold("go")
+    box.tap("go", "go", 3, {"gm": 2, "viewer": 3}[role])
+    return "".join(re.search(r"\b(\d{3}) (\d{3})\b", box.call(box.box.screen_words)).groups())
 
 
 def paired(box, role):

@@ -179,11 +179,12 @@ def test_a_flood_of_requests_is_slowed(home, monkeypatch):
     assert [Client(home).get("/pair").status for _ in range(5)] == [200, 200, 200, 429, 429]
 
 
-def test_streams_are_limited(home, monkeypatch):
+def test_streams_are_limited_and_viewers_cannot_crowd_out_the_gm(home, monkeypatch):
     monkeypatch.setattr(limits, "STREAMS", 1)
     viewer = paired(home, "viewer")
     with viewer.follow():
         assert viewer.get("/api/events").status == 503
+        assert paired(home, "gm").get("/api/events").status == 200
     wait_until(lambda: viewer.get("/api/events").status == 200, "the closed stream's place")
 
 

@@ -83,6 +83,18 @@ def test_the_simulator_shows_the_real_pixels_and_takes_taps_and_holds(box, visit
     until(page, lambda: page.evaluate(LIT_PIXELS) == "".join(f"{byte:08b}" for byte in box.pixels().tobytes()))
 
 
+def test_the_guides_way_to_the_dice_game_can_be_followed_by_a_screen_reader(box, visit):
+    page = visit(box, width=1280, height=900)
+    expect(page.locator("#words")).to_contain_text("1 Seat 1")
+    press(page, "Hold the next press")
+    for said in ("Scene", "1 Dice"):
+        page.get_by_role("button", name="Go", exact=True).dispatch_event("click")
+        expect(page.locator("#words")).to_contain_text(said)
+    page.get_by_role("button", name="1", exact=True).dispatch_event("click")
+    expect(page.locator("#near-end")).to_have_text("Round 1")
+    expect(page.locator("#tray-note")).to_contain_text("ignored")
+
+
 def test_cards_dealt_on_the_page_are_read_from_the_picture(make_box, visit):
     box = make_box(camera=True)
     page = visit(box, width=1280, height=900)
@@ -131,6 +143,9 @@ def test_the_card_game_on_a_phone(box, visit):
 
     press(page, "Undo")
     press(group(page, "Suit"), "Diamonds")
+    for pressed in ("true", "false"):
+        press(group(page, "Who failed"), "Seat 3")
+        expect(group(page, "Who failed").get_by_text("Seat 3")).to_have_attribute("aria-pressed", pressed)
     press(page, "Apply")
     expect(page.locator(".result")).to_contain_text("Seat 1 takes 2 nonvital levels")
     page.locator("summary", has_text="Seat 1").click()
@@ -331,6 +346,22 @@ def test_pairing_by_code_and_by_link_and_being_forgotten(home, visit):
     home.call(home.pairing.forget_all)
     for page in (gm, viewer):
         expect(page.get_by_role("heading", name="Join the table")).to_be_visible()
+
+
+def test_a_full_table_fits_a_television(box, visit):
+    box.execute(*[c.AddSeat()] * 4, c.MoveChips(30, 30), c.PickEntry(2, "hearts"), c.PickEntry(2, "diamonds"))
+    page = visit(box, "table", width=1280, height=720)
+    expect(page.locator(".seats li")).to_have_count(8)
+    expect(page.locator(".seats li").last).to_be_in_viewport(ratio=1)
+
+
+def test_an_overlay_pairs_by_its_link_and_the_link_goes_on_working(home, visit):
+    link = f"p/{code_for(home, 'viewer')}?next=/table?overlay"
+    page = visit(home, link, width=1280, height=720)
+    expect(page.locator(".overlay .stakes b")).to_have_text("0")
+    page.goto(home.url + link)
+    expect(page.locator(".overlay .stakes b")).to_have_text("0")
+    assert home.pairing.count == 1
 
 
 def test_awkward_names_stay_text_fit_360_pixels_and_every_control_is_named(box, visit):

@@ -41,7 +41,7 @@ def test_an_evening_reads_as_a_story_without_its_book_keeping():
         "## How things stand",
         "- Stakes: 0",
         "- Dealer's stack: 1",
-        "- Injuries of Ana: head 1",
+        "- Injuries of Ana: 1 to the head",
     ]
 
 

@@ -37,11 +37,23 @@ const seats = (all, detail) =>
   h("ul.seats", { "aria-label": "Seats" }, all.map((seat, number) =>
     h(seat.away ? "li.away" : "li", h("h3", seat.character.name, seat.away && " (away)"), h("div.tags", detail(seat, number)))));
 
+/** Nobody scrolls a television, so on a wide screen a full table shrinks until all of it shows. */
+function fit() {
+  const view = byId("view");
+  const wide = matchMedia("(min-aspect-ratio: 5/4) and (min-height: 30rem)").matches;
+  for (let percent = 100; percent >= 40; percent -= 4) {
+    view.style.fontSize = `${percent}%`;
+    if (!wide || view.offsetHeight <= innerHeight + 1) break;
+  }
+}
+
+addEventListener("resize", fit);
 follow("/api/events", {
   state(state) {
     render(byId("view"),
       h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`), h("a.small", { href: "/phone#history" }, "History")),
       state.game === "cards" ? cards(state) : dice(state));
+    fit();
   },
   entry: (entry) => (byId("announce").textContent = entry.text),
 });

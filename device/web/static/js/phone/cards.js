@@ -35,11 +35,15 @@ function counter(name, key, number) {
   return h("div.panel", chips(name, number, key === "stakes" ? "stakes" : "dealer", h("div.two", move(-1, "−", "one less"), move(1, "+", "one more"))));
 }
 
-function waiting({ draft, view }) {
+function waiting({ draft, seats, view }) {
+  const failed = (seat) => draft.marks.some((each) => each.seat === seat && each.outcome === "fail");
+  const toggle = ({ character, away }, seat) =>
+    !away && button(character.name, () => mark(seat, { outcome: failed(seat) ? null : "fail" }), { pressed: failed(seat) });
   const suits = Object.entries(SUIT_SIGNS).map(([suit, sign]) => [suit, h(`span.${suit}.sign`, { role: "img", "aria-label": capital(suit) }, sign)]);
   return h("section.panel.stack.urgent", { "data-key": "waiting" },
     h("h2", `${cardName(draft.card)} is waiting`),
     h("p", WAITING[draft.waiting], draft.replaced && ` It replaced the ${cardName(draft.replaced).toLowerCase()}.`),
+    h("div.row", { role: "group", "aria-label": "Who failed" }, h("span.label", { "aria-hidden": true }, "Failed"), seats.map(toggle)),
     choice("Suit", suits, draft.card.suit, (suit) => send({ type: "change_card", suit })),
     choice("Half", HALVES, draft.card.half, (half) => send({ type: "change_card", half })),
     view.preview && h("p.soft", `${view.preview.name}: ${view.preview.lines.join("; ")}`),

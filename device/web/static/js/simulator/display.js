@@ -6,13 +6,14 @@ const GLOW = [214, 238, 255];
 const GAMMA = 2.2;
 const BLUE_SPILL = 0.35; // a blue LED is greener than a monitor's blue, which all but vanishes on black
 
-export function showOled({ oled, contrast }) {
+export function showOled({ oled, contrast, words }) {
   const bits = Uint8Array.from(atob(oled), (character) => character.charCodeAt(0));
   const picture = new ImageData(128, 64);
   const alpha = 110 + (145 * contrast) / 255; // a real panel is far from dark at contrast 0
   for (let pixel = 0; pixel < 128 * 64; pixel++) {
     if (bits[pixel >> 3] & (0x80 >> (pixel & 7))) picture.data.set([...GLOW, alpha], pixel * 4);
   }
+  render(byId("words"), words.replaceAll("\n", ". "));
   byId("asleep").hidden = bits.some(Boolean);
   byId("oled").getContext("2d").putImageData(picture, 0, 0);
 }
