@@ -14,10 +14,10 @@ from training import finding, material, reading
 from training.nets import Finder, Reader, export
 from training.pool import Deliveries, Pool, quarter_turn
 
-USES = 14
+USES = 19
 """How often the finder meets each scene, on average."""
 LEARNING_RATE = 0.006
-REPORT_EVERY = 250
+REPORT_EVERY = 500
 SAVE_EVERY_SECONDS = 60
 
 
@@ -34,12 +34,13 @@ def _step(
         found = (finding.in_fours(finder, patches) if number % 3 else finder(patches)).float()
     guesses = finding.guesses(found.detach(), 8)
     parts = [(close, reading.shaken(close)), (wide, reading.mistaken(guesses, wide)), (wide, guesses[:, number % 5])]
-    crops = reading.reader_input(torch.cat([reading.crops(scenes, poses) for scenes, poses in parts]))
+    middles, suits = reading.middles(wide)
+    crops = reading.reader_input(torch.cat([reading.crops(scenes, poses) for scenes, poses in [*parts, (wide, middles)]]))
     with halved:
         read = reader(crops).flatten(1).float()
     poses, indices = torch.cat([poses for _, poses in parts]), torch.cat([scenes.indices for scenes, _ in parts])
-    losses, scores = reading.reader_loss(read, poses, indices)
-    return finding.finder_loss(found, wide) | losses, scores
+    losses, scores = reading.reader_loss(read[:-batch], poses, indices)
+    return finding.finder_loss(found, wide) | losses | {"middle": reading.middle_loss(read[-batch:], suits)}, scores
 
 
 def train(options: argparse.Namespace) -> None:
@@ -96,7 +97,7 @@ def train(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--seed", type=int, default=1, help="for the scenes and the first weights")
-    parser.add_argument("--steps", type=int, default=20000, help="length of the whole run")
+    parser.add_argument("--steps", type=int, default=19000, help="length of the whole run")
     parser.add_argument("--batch", type=int, default=512, choices=[16, 32, 64, 128, 256, 512], help="scenes in a step")
     parser.add_argument("--device", default="cpu", choices=["cpu", "cuda"], help="where the nets are trained")
     parser.add_argument(

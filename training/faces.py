@@ -79,6 +79,7 @@ class Deck:
             if luck.chance(0.45):
                 self.font = self.font | luck.choice(luck.choice([material.deck_fonts, material.pen_fonts]))
         self.weight = luck.choice([0, 0, 0, 2, 3, 4])
+        self.hairlines = luck.choice([0, 0, 0, 0, 0, 3, 5])
         self.bar_in_ten = luck.chance(0.5)
         self.shapes = luck.choice(material.deck_suits if luck.chance(0.55) else material.suits)
         self.large_shapes = self.shapes if luck.chance(0.8) else luck.choice(material.deck_suits)
@@ -86,7 +87,7 @@ class Deck:
     def _choose_layout(self) -> None:
         luck, height = self.luck, self.height
         self.layout = luck.choices(["standard", "jumbo", "beside", "giant"], [60, 19, 15, 6])[0]
-        sizes = {"standard": (0.06, 0.135), "jumbo": (0.135, 0.21), "beside": (0.1, 0.3), "giant": (0.2, 0.3)}
+        sizes = {"standard": (0.06, 0.135), "jumbo": (0.135, 0.21), "beside": (0.1, 0.35), "giant": (0.2, 0.3)}
         self.size = height * luck.uniform(*sizes[self.layout])
         self.rank_width = self.size * luck.uniform(0.45, 1.05 if luck.chance(0.45) else 0.8)
         self.suit_size = self.size * (luck.uniform(0.7, 1.25) if self.layout == "beside" else luck.uniform(0.52, 1.02))
@@ -124,11 +125,14 @@ class Deck:
         aspect = mask.shape[1] / 64
         if self.weight and mask.mean() < 115:
             mask = cv2.dilate(np.pad(mask, 2), np.ones((self.weight, self.weight + 1), np.uint8))
+        if self.hairlines:  # old packs have thick stems and level strokes so thin that a camera all but loses them
+            stems = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((self.hairlines * 3, 2), np.uint8))
+            mask = cv2.max(stems, cv2.addWeighted(mask, 0.4, cv2.erode(mask, np.ones((self.hairlines, 1), np.uint8)), 0.6, 0))
         width = self.rank_width * luck.uniform(0.9, 1.12) * (luck.uniform(1.0, 1.45) if sign == "10" else 1)
         width = min(width, self.size * aspect * 1.2, 2 * self.x - 2)
         if self.slant or luck.chance(0.3):
             mask = self._bent(mask)
-        return fit(mask, width, self.size * (luck.uniform(1, 1.15) if sign == "Q" else 1))
+        return fit(mask, width, self.size * (luck.uniform(1, 1.28) if sign == "Q" else 1))
 
     def _bent(self, mask: Image) -> Image:
         """The same sign from another punch-cutter: its parts in slightly other proportions."""
@@ -260,13 +264,13 @@ class Deck:
     def _joker(self) -> Print:
         luck, canvas = self.luck, blank(self.width, self.height, self.stock)
         self.art(canvas, luck.choice(self.material.jokers), self.width * 0.19, self.height * 0.17)
-        ink, size = luck.choice(self.inks), self.height * luck.uniform(0.06, 0.1)
+        ink, size = luck.choice(self.inks), self.height * luck.uniform(0.042, 0.1)
         letters = [self.font[letter] for letter in "JOKER"]
         x, y = self.height * luck.uniform(0.055, 0.11), self.height * luck.uniform(0.07, 0.12)
         form = luck.choices(["down", "star", "star and word", "across"], [45, 30, 17, 8])[0]
         marks = []
         if "star" in form:
-            size *= luck.uniform(1.0, 1.5)
+            size = self.height * luck.uniform(0.06, 0.15)
             marks.append((tall(star(luck), size), x, y))
         if form in ("down", "star and word"):
             small, top = (size * 0.55, y + size) if marks else (size, y)

@@ -41,7 +41,7 @@ def photograph(canvas: Image, luck: Luck, index_size: float, fault: str | None) 
     scene = cv2.merge([plane * (light * gain) + veil for plane, gain in zip(cv2.split(canvas), gains, strict=True)])
     scene = scene.astype(np.float32, copy=False)
     if fault == "blurred":
-        scene = cv2.GaussianBlur(scene, (0, 0), min(12, index_size * luck.uniform(0.14, 0.5)))
+        scene = cv2.GaussianBlur(scene, (0, 0), min(12, index_size * luck.uniform(0.16, 0.55)))
     else:
         scene = _blur(scene, luck, index_size)
     if luck.chance(0.7):
@@ -82,5 +82,5 @@ def _blur(scene: Image, luck: Luck, index_size: float) -> Image:
         axes = (reach, reach if kind == "disc" else 0)
         cv2.ellipse(kernel, (reach, reach), axes, luck.uniform(0, 180), 0, 360, (255,), -1 if kind == "disc" else 1)
         return cv2.filter2D(scene, -1, kernel.astype(np.float32) / kernel.sum())
-    sigmas = {"slight": luck.uniform(0.4, 0.8), "soft": index_size * luck.uniform(0.04, 0.14)}
+    sigmas = {"slight": luck.uniform(0.4, 0.8), "soft": index_size * luck.uniform(0.04, 0.17)}
     return cv2.GaussianBlur(scene, (0, 0), min(7, sigmas[kind]))

@@ -66,6 +66,10 @@ CROP_SPAN: Final = 4.0
 """The square's side, in sizes."""
 CROP_ANCHOR: Final = (1.6, 1.1)
 """The rank sign's middle, in sizes from the square's top left."""
+MIDDLE_SIZE: Final = 0.17
+"""The reader also names the suit of the pips in a card's middle. That square's size is this share of the card's height."""
+MIDDLE_TO_ANCHOR: Final = complex(*CROP_ANCHOR) - CROP_SPAN * (0.5 + 0.5j)
+PIP_RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 CROP_FLOOR: Final = 4.0
 """Added to a crop's deviation before dividing by it, so that noise on a flat surface is not blown up."""
 

@@ -54,6 +54,10 @@ class Face:
     height: float
     heat: float
 
+    def holds(self, centre: complex) -> bool:
+        """Whether a card with that centre is this one, give or take."""
+        return abs(self.centre - centre) < 0.3 * self.height
+
 
 @dataclass(frozen=True)
 class Corner:
@@ -112,8 +116,8 @@ class Finder:
         self._nets[shape] = net
         return net
 
-    def find(self, grey: Image, scale: int) -> tuple[list[Pose], list[Face]]:
-        """Search a grey picture, and answer in the pixels of one that is `scale` times as large. Best first."""
+    def find(self, grey: Image, scale: int, origin: complex) -> tuple[list[Pose], list[Face]]:
+        """Search the part of a grey picture that begins at `origin`. Answers, best first, are `scale` times as large."""
         below, beside = (-side % layout.MULTIPLE for side in grey.shape)
         grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         rows, columns = (side // layout.PATCH for side in grey.shape)
@@ -123,7 +127,8 @@ class Finder:
         output = net.forward()[0]
 
         def place(row: int, column: int, shift: slice) -> complex:
-            return (complex(column + 0.5, row + 0.5) + complex(*output[shift, row, column])) * layout.STRIDE * scale
+            cell = complex(column + 0.5, row + 0.5) + complex(*output[shift, row, column])
+            return (origin + cell * layout.STRIDE) * scale
 
         poses: list[Pose] = []
         for row, column in _peaks(output[layout.INDEX_HEAT], LEAST_INDEX_HEAT):
@@ -138,7 +143,7 @@ class Finder:
         for row, column in _peaks(output[layout.FACE_HEAT], LEAST_FACE_HEAT):
             height = math.exp(output[layout.FACE_LOG_SIZE, row, column]) * layout.FACE_UNIT * scale
             face = Face(place(row, column, layout.FACE_SHIFT), height, _sigmoid(output[layout.FACE_HEAT, row, column]))
-            if all(abs(face.centre - other.centre) > 0.3 * other.height for other in faces):
+            if not any(other.holds(face.centre) for other in faces):
                 faces.append(face)
         return poses, faces
 

@@ -1,6 +1,8 @@
 """A picture in, the playing cards on it out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -12,15 +14,18 @@ from device.vision.voting import Vote, certain, gather
 
 COARSEST = 420
 """The first search is of the picture halved until its longer side is no more than this."""
-FINEST = 1400
+FINEST = 1100
 SMALLEST_CARD = 110
 SMALLEST_FOUND = 50
 """The height of card that the finder still sees."""
-EASY_INDEX = 7.5
-EASY_FACE = 75
-"""Things smaller than these, in the pixels searched, are worth a search at twice the size."""
+EASY_INDEX = 7.0
+"""Where indices are smaller than this, in the pixels searched, others may have been missed."""
+CLOSE_UP = 256
+MOST_CLOSE_UPS = 3
+NEAR = 0.15
+WELL_PLACED = 0.18
 MOST_READS = 3
-CLEAR = 0.98
+CLEAR = 0.95
 SMALLEST_PICTURE = 32
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
 
@@ -32,6 +37,20 @@ class View:
     votes: list[Vote]
     faces: list[Face]
 
+    @cached_property
+    def cards(self) -> list[Vote]:
+        return certain(self.votes)
+
+    @property
+    def unread(self) -> list[Face]:
+        return [face for face in self.faces if not any(face.holds(card.centre) for card in self.cards if card.name)]
+
+    def complete(self, scale: int) -> bool:
+        """Whether a finer search than one at 1/scale is unlikely to add anything."""
+        sizes = [vote.corners[0].pose.size for vote in self.cards]
+        doubts = [vote for vote in self.votes if vote.is_card > 0.6 and not (vote.sure and vote.name)]
+        return min(sizes, default=0) >= EASY_INDEX * scale and not doubts and all(f.heat < 0.45 for f in self.unread)
+
 
 class Recogniser:
     """Not safe to share between threads."""
@@ -41,57 +60,59 @@ class Recogniser:
 
     def read(self, image: Image) -> list[Card]:
         """The cards that are sure enough to act on, each once."""
-        return [as_card(vote, complex(*image.shape[1::-1])) for vote in certain(self.look(image).votes)]
+        return [as_card(vote, complex(*image.shape[1::-1])) for vote in self.look(image).cards]
 
-    def look(self, image: Image) -> View:
-        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed."""
+    def look(self, image: Image, unchanged: Iterable[Corner] = ()) -> View:
+        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed.
+
+        `unchanged` are corners from an earlier look whose pixels are still the same, and need not be read again.
+        """
         if min(image.shape[:2]) < SMALLEST_PICTURE:
             return View([], [])
         levels = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)]
         while max(levels[-1].shape) > COARSEST and min(levels[-1].shape) > 1:
             levels.append(halve(levels[-1]))
-        corners: list[Corner] = []
-        faces: list[Face] = []
+        corners, view = list(unchanged), View([], [])
         for halvings, grey in reversed(list(enumerate(levels))):
-            if max(grey.shape) > FINEST:
-                break
             scale = 1 << halvings
-            poses, found = self._finder.find(grey, scale)
-            faces = found + [face for face in faces if all(abs(face.centre - f.centre) > 0.3 * f.height for f in found)]
-            for pose in poses:
-                if not any(corner.clarity > CLEAR and _same_place(corner.pose, pose) for corner in corners):
-                    corners.append(self._corner(image, pose))
-            votes = gather(corners)
-            if not _worth_a_closer_look(votes, poses, found, scale):
+            whole = grey is levels[-1] or (SMALLEST_CARD / (2 * scale) < SMALLEST_FOUND and max(grey.shape) <= FINEST)
+            faces = view.faces
+            for left, top, right, bottom in [(0, 0, *grey.shape[::-1])] if whole else _close_ups(view, grey, scale):
+                poses, found = self._finder.find(grey[top:bottom, left:right], scale, complex(left, top))
+                faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
+                self._read_all(image, poses, corners)
+            view = View(gather(corners), faces)
+            if not whole or view.complete(scale):
                 break
-        return View(votes, faces)
+        return view
 
-    def _corner(self, image: Image, pose: Pose) -> Corner:
-        """Read, and read again where the reader says the index really is, until that can add nothing."""
-        for _ in range(MOST_READS):
-            corner = self._reader.read(image, pose)
-            if corner.clarity > CLEAR or corner.is_near < 0.1 or corner.misplaced < 0.15:
-                break
-            pose = corner.pose
-        return corner
+    def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner]) -> None:
+        """Add to `corners`. Each pose is read again where the reader says the index really is, while that may help."""
+        for pose in poses:
+            for _ in range(MOST_READS):
+                if any(_settled(corner) and abs(corner.pose.place - pose.place) < 0.5 * pose.size for corner in corners):
+                    break
+                corner = self._reader.read(image, pose)
+                if corner.is_near < NEAR:
+                    break
+                corners.append(corner)
+                if _settled(corner) or corner.misplaced < WELL_PLACED:
+                    break
+                pose = corner.pose
 
 
-def _same_place(a: Pose, b: Pose) -> bool:
-    return abs(a.place - b.place) < 0.5 * a.size
+def _settled(corner: Corner) -> bool:
+    return corner.clarity > CLEAR or (corner.misplaced < WELL_PLACED and corner.is_index > 0.5)
 
 
-def _worth_a_closer_look(votes: list[Vote], poses: list[Pose], faces: list[Face], scale: int) -> bool:
-    cards = certain(votes)
-    unread = [face for face in faces if all(abs(face.centre - card.centre) > 0.3 * face.height for card in cards)]
-    if SMALLEST_CARD / scale >= SMALLEST_FOUND:
-        return any(face.height < EASY_FACE * scale for face in unread)
-    sizes = [corner.pose.size for vote in votes for corner in vote.corners]
-    return (
-        not cards
-        or bool(unread)
-        or min(sizes) < EASY_INDEX * scale
-        or not all(vote.sure and vote.name for vote in votes)
-    )
+def _close_ups(view: View, grey: Image, scale: int) -> list[tuple[int, int, int, int]]:
+    """Squares around small cards that are still unread. The whole picture at this size would be slow and large."""
+    small = [face.centre / scale for face in view.unread if face.height < CLOSE_UP * 0.6 * scale and face.heat > 0.5]
+    corners = [
+        [max(0, min(round(at) - CLOSE_UP // 2, side - CLOSE_UP)) for at, side in zip((c.real, c.imag), grey.shape[::-1], strict=True)]
+        for c in small[:MOST_CLOSE_UPS]
+    ]
+    return [(left, top, left + CLOSE_UP, top + CLOSE_UP) for left, top in corners]
 
 
 def as_card(vote: Vote, size: complex, origin: complex = 0j) -> Card:

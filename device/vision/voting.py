@@ -13,9 +13,12 @@ from device.vision.types import Image, Rank, Suit
 
 LEAST_INDEX = 0.3
 """Corners less likely than this to be an index have no vote."""
+LEAST_FIT = 0.02
+LEGIBLE = 5.5
+"""Nor have those whose rank sign is shorter than this many pixels."""
 SURE_INDEX = 0.95
 SURE_SUIT = 0.98
-SURE_RANK = 0.9
+SURE_RANK = 0.95
 SURE_JOKER = 0.995
 KINSHIP = 0.7
 """Corners of one card share their print and their light, so two witnesses count as 2 ** KINSHIP."""
@@ -26,7 +29,7 @@ _RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()]
 
 
 def _pooled(opinions: list[Image]) -> Image:
-    return softmax(np.log(np.array(opinions) + 1e-6).mean(axis=0) * len(opinions) ** KINSHIP)
+    return softmax(np.log(np.array(opinions) + 1e-4).mean(axis=0) * len(opinions) ** KINSHIP)
 
 
 @dataclass(frozen=True)
@@ -110,28 +113,37 @@ def _diagonal(a: Pose, b: Pose) -> bool:
     return (a.right / b.right).real < 0 and (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
 
 
-def could_share_a_card(a: Pose, b: Pose) -> bool:
+def could_share_a_card(a: Pose, b: Pose, strictness: float = 1) -> bool:
+    """Whether they line up as two different corners of one card."""
     ratio, reach = a.right / b.right, (abs(a.to_centre) + abs(b.to_centre)) / 2
-    aligned = abs(ratio.real) > 0.85 * abs(ratio) and 0.62 < abs(ratio) < 1.6
-    return aligned and abs(a.centre - b.centre) < 0.7 * reach and abs(a.place - b.place) > 0.45 * reach
+    aligned = abs(ratio.imag) * strictness < 0.55 * abs(ratio) and 0.62 < abs(ratio) < 1.6
+    apart = abs(a.place - b.place) > 0.45 * reach and abs(a.to_centre - b.to_centre) > 0.4 * reach
+    return aligned and apart and abs(a.centre - b.centre) * strictness < 0.8 * reach
+
+
+def _fit(corner: Corner, vote: Vote) -> float:
+    """In a tidy pile the corners of different cards lie just where one card's would, so names must agree too.
+
+    A corner of the same suit that lines up closely is taken in whatever its rank: a misread is the likelier cause.
+    """
+    alone = Vote((corner,))
+    if not all(could_share_a_card(corner.pose, other.pose) for other in vote.corners):
+        return 0
+    close = all(could_share_a_card(corner.pose, other.pose, 2.5) for other in vote.corners)
+    return vote.likeness(alone) + (LEAST_FIT if close and vote.suit == alone.suit else 0)
 
 
 def gather(corners: list[Corner]) -> list[Vote]:
     """One vote for each card, sure or not, the best supported first."""
     votes: list[Vote] = []
-    for corner in sorted((c for c in corners if c.is_index >= LEAST_INDEX), key=lambda c: c.clarity, reverse=True):
+    for corner in sorted((c for c in corners if c.is_index >= LEAST_INDEX and c.pose.size >= LEGIBLE), key=lambda c: c.clarity, reverse=True):
         if any(abs(corner.pose.place - c.pose.place) < 0.5 * c.pose.size for vote in votes for c in vote.corners):
             continue
-        alone = Vote((corner,))
-        # In a tidy pile, corners of different cards lie just where one card's would, so names must agree as well.
-        fits = [
-            vote.likeness(alone) * all(could_share_a_card(corner.pose, c.pose) for c in vote.corners) for vote in votes
-        ]
-        if fits and max(fits) > 0.02:
-            best = fits.index(max(fits))
+        fit, best = max(((_fit(corner, vote), at) for at, vote in enumerate(votes)), default=(0, 0))
+        if fit >= LEAST_FIT:
             votes[best] = Vote((*votes[best].corners, corner))
         else:
-            votes.append(alone)
+            votes.append(Vote((corner,)))
     return sorted(votes, key=lambda vote: (vote.name is not None, len(vote.corners), vote.confidence), reverse=True)
 
 
