@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bench._box import mock_box, scratch, timed_tap, verdict
 from device.daemon.box import Box
+from device.daemon.footprint import keep_small
 from device.panel.status import Button
 from device.table import commands
 from device.table.state import Pool
@@ -59,6 +60,7 @@ def _seat_a_roller(box: Box) -> None:
 
 
 def main() -> None:
+    keep_small()
     with scratch() as folder:
         commit = synced_commit(folder)
         results = asyncio.run(measure(folder / "data"))

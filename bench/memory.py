@@ -1,36 +1,61 @@
 """The peak resident memory of `stakelight sim` while cards are read and the camera's view is watched.
 
-The simulator also draws the tray and plays the parts, so a real box needs less.
+The simulator also draws the tray or decodes a video, and plays the parts, none of which a real box has to do.
+Name video files to measure those too; by default they are the filmed deals in ../shared/clips, if that is there.
 """
 
+import sys
 import time
+from pathlib import Path
 
-from bench._box import SimProcess, memory_mb, scratch, verdict
+from bench._box import ROOT, SimProcess, memory_mb, scratch, verdict
+from device.hardware.cameras.clip import clip_info
 
 TARGET_MB = 150
 CARDS = 20
-SECONDS_A_CARD = 10
+SECONDS_A_CARD = 5
 
 
-def main() -> None:
+def watch_until(sim: SimProcess, seconds: float, revision_after: int = sys.maxsize) -> bool:
+    """Look through the camera as the page does, for a time or until the table has moved on. Say whether it has."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        if sim.get("/api/state")["revision"] > revision_after:
+            return True
+        sim.box.ask("/api/camera/frame")
+        time.sleep(0.1)
+    return False
+
+
+def peak_with_the_tray() -> float:
     with scratch() as folder, SimProcess(folder) as sim:
+        # Turned, so that each frame of the view is decoded and encoded again.
         sim.post("/api/command", command={"type": "change_settings", "tray_rotation": 180, "tray_swapped": True})
         read = 0
         for _ in range(CARDS):
-            before = sim.get("/api/state")["revision"]
+            before = sim.post("/api/sim/press", button="plus")["revision"]
             sim.post("/api/sim/deal", half="unsafe")
-            deadline = time.monotonic() + SECONDS_A_CARD
-            while (revision := sim.get("/api/state")["revision"]) == before and time.monotonic() < deadline:
-                sim.box.ask("/api/camera/frame")  # turned, so each frame is decoded and encoded again
-                time.sleep(0.1)
-            read += revision != before
-            sim.post("/api/sim/press", button="plus")
+            read += watch_until(sim, SECONDS_A_CARD, before)
+        if read < CARDS / 2:
+            raise RuntimeError(f"only {read} of {CARDS} cards were read")
         for path in ("/api/odds?pool=20d8", "/api/recap", "/api/export"):
             sim.box.ask(path)
-        now, peak = (memory_mb(field, sim.process.pid) for field in ("VmRSS", "VmHWM"))
-    print(f"{peak:.0f} MB resident at the peak and {now:.0f} MB at the end, with {read} of {CARDS} cards read")
-    checks = {f"over {TARGET_MB} MB": peak > TARGET_MB, "too few cards were read to tell": read < CARDS / 2}
-    verdict([fault for fault, found in checks.items() if found])
+        return memory_mb("VmHWM", sim.process.pid)
+
+
+def peak_with(clip: Path) -> float:
+    info = clip_info(clip)
+    with scratch() as folder, SimProcess(folder, "--camera", clip.absolute()) as sim:
+        watch_until(sim, info.frames / info.rate + SECONDS_A_CARD)
+        return memory_mb("VmHWM", sim.process.pid)
+
+
+def main() -> None:
+    clips = [Path(name) for name in sys.argv[1:]] or sorted((ROOT.parent / "shared" / "clips").glob("deal-*.mp4"))
+    peaks = {f"the drawn tray, {CARDS} cards": peak_with_the_tray()} | {clip.name: peak_with(clip) for clip in clips}
+    for name, peak in peaks.items():
+        print(f"{name}: {peak:.0f} MB resident at the peak")
+    verdict([f"{name} is over {TARGET_MB} MB" for name, peak in peaks.items() if peak > TARGET_MB])
 
 
 if __name__ == "__main__":

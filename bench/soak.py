@@ -11,6 +11,7 @@ import logging
 import random
 import sys
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from typing import NamedTuple
 from bench._box import memory_mb, mock_box, play_one, scratch, verdict
 from device.cli.service import RunningBox
 from device.daemon.box import Box
+from device.daemon.footprint import keep_small
 from device.daemon.simulator import Mocks
 
 EVENINGS = 10
@@ -50,14 +52,17 @@ async def evening(box: Box, mocks: Mocks, rng: random.Random, events: int) -> No
                 await asyncio.to_thread(page.ask, path)
 
 
-async def replug(box: Box, mocks: Mocks) -> None:
+async def replug(box: Box, mocks: Mocks) -> float:
+    """Pull each part out and put it back. Give the seconds until all work again."""
     parts = [part for part in (mocks.oled, mocks.strip, mocks.source) if part]
     for part in parts:
         part.unplug()
     await _until(lambda: len(box.drivers.problems()) == len(parts))
     for part in parts:
         part.plug_in()
+    start = time.monotonic()
     await _until(lambda: not box.drivers.problems())
+    return time.monotonic() - start
 
 
 async def _until(condition: Callable[[], bool]) -> None:
@@ -71,11 +76,11 @@ async def soak(folder: Path, events: int) -> list[Reading]:
     async with mock_box(folder, camera=True) as (box, mocks):
         for number in range(1, EVENINGS + 1):
             await evening(box, mocks, rng, events)
-            await replug(box, mocks)
+            back = await replug(box, mocks)
             readings.append(now := reading())
             print(
                 f"evening {number:2}: {now.megabytes:6.1f} MB resident, {now.blocks:,} Python blocks, "
-                f"{now.threads} threads, {now.descriptors} descriptors",
+                f"{now.threads} threads, {now.descriptors} descriptors; parts back in {back:.1f} s",
                 flush=True,
             )
     return readings
@@ -84,6 +89,7 @@ async def soak(folder: Path, events: int) -> list[Reading]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=2000, help="in each evening")
+    keep_small()
     logging.disable(logging.WARNING)  # unplugging is meant
     with scratch() as folder:
         readings = asyncio.run(soak(folder, parser.parse_args().events))

@@ -1,6 +1,7 @@
 """`run` and `sim`: the daemon, on real parts and on mock ones."""
 
 import logging
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,6 +30,11 @@ def run(
     verbose: Verbose = False,
 ) -> None:
     """Run the box on its real parts."""
+    from device.cli.service import refuse_if_held
+    from device.config import load_config
+
+    if "NOTIFY_SOCKET" not in os.environ:  # the service need not look for itself
+        refuse_if_held(load_config(config), "buttons")
     chosen = _prepare(config, port, data_dir, camera)
 
     from device.daemon.logs import logging_to_stderr

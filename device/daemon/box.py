@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from typing import assert_never
 
 from device.config import Config
 from device.daemon.pages import Pages
@@ -149,6 +150,8 @@ class Box:
             case ShutDown():
                 if self._powering_off is None or self._powering_off.done():
                     self._powering_off = self._loop.create_task(self._power_off())
+            case _:
+                assert_never(request)
 
     async def _power_off(self) -> None:
         """The system answers with SIGTERM, which blanks the screen and the strip."""

@@ -82,6 +82,8 @@ def serve(config: Config, around: Surroundings, mocks: Mocks | None, on_ready: C
         async with running(config, around, mocks) as box:
             on_ready(box)
             await stop.wait()
+        if mocks:
+            mocks.pins.unplug()  # or a press in progress would wait for a driver that has gone
 
     asyncio.run(until_stopped())
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-VIEW_PIXELS = 1280
+VIEW_PIXELS = 1000
 _CLOSE_SECONDS = 5.0
 
 
@@ -137,18 +137,20 @@ def _load_tracker(tray: Tray) -> "Tracker":
 
 
 def _encode(shot: Shot, rotation: int) -> bytes:
-    """Empty if the frame is damaged."""
-    if isinstance(shot.frame, bytes) and rotation == 0:
+    """The camera's own JPEG if that will do, or else a smaller one, to spare a small Pi. Empty if it is damaged."""
+    if isinstance(shot.frame, bytes) and not (rotation and shot.frame):
         return shot.frame
     import cv2
+    import numpy as np
 
-    from device.errors import StakelightError
-    from device.vision.frames import decode, turn
+    from device.vision.frames import halve, turn
 
-    try:
-        image = decode(shot.frame)
-    except StakelightError:
+    frame = shot.frame
+    image = (
+        cv2.imdecode(np.frombuffer(frame, np.uint8), cv2.IMREAD_REDUCED_COLOR_2) if isinstance(frame, bytes) else frame
+    )
+    if image is None:
         return b""
-    if (scale := VIEW_PIXELS / max(image.shape[:2])) < 1:
-        image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return cv2.imencode(".jpg", turn(image, rotation), (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
+    while max(image.shape[:2]) > VIEW_PIXELS and min(image.shape[:2]) > 1:
+        image = halve(image)
+    return cv2.imencode(".jpg", turn(image, rotation), (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()

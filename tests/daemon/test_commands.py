@@ -169,8 +169,9 @@ def test_with_the_service_down_commands_say_how_to_reach_its_data(cli, the_servi
     assert (result.code, "sudo systemctl start stakelight" in result.err) == (2, True)
 
 
-def test_the_service_holds_its_parts_and_the_simulator_holds_none(the_service, make_box, tmp_path):
+def test_the_service_holds_its_parts_and_the_simulator_holds_none(the_service, make_box, tmp_path, cli):
     config = load_config()
+    assert "holds the buttons" in cli("run", "--port", 0, "--data-dir", tmp_path / "second").err
     with pytest.raises(StakelightError, match=r"holds the strip.*systemctl stop stakelight"):
         service.refuse_if_held(config, "strip")
     service.refuse_if_held(config.overridden(camera="none"), "camera")

@@ -21,7 +21,7 @@ from tests.needs import ROOT
 from tests.waiting import wait_until
 
 # Wiring that no machine has, so that `run` never finds a real part here.
-NOWHERE = 'buttons.chip = 999\noled.bus = 99\ncamera.source = "/dev/video999"\nstrip.port = "{port}"\n'
+NOWHERE = 'buttons.chip = 999\noled.bus = 99\ncamera.source = "/dev/video999"\nstrip.port = "{port}"\nweb.port = 0\n'
 
 # The real command on a pretended Pi. Its OLED is a mock in the same process, which says at exit what it shows.
 ON_A_PI = """
@@ -65,12 +65,11 @@ def systemd(monkeypatch):
             yield listener
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_run_on_a_pi_starts_with_parts_missing_and_a_signal_blanks_the_rest(tmp_path, systemd, stop):
+def test_run_on_a_pi_starts_with_parts_missing_and_sigterm_blanks_the_rest(tmp_path, systemd):
     with Campaigns(tmp_path / "data") as campaigns:
         campaigns.table.execute(MoveChips(stakes=3))
     with MockStrip() as strip:
-        (tmp_path / "config.toml").write_text(NOWHERE.format(port=strip.port) + 'data_dir = "data"\nweb.port = 0')
+        (tmp_path / "config.toml").write_text(NOWHERE.format(port=strip.port) + 'data_dir = "data"')
         command = [sys.executable, "-c", ON_A_PI, "run", "--config", tmp_path / "config.toml"]
         with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as daemon:
             try:
@@ -79,7 +78,7 @@ def test_run_on_a_pi_starts_with_parts_missing_and_a_signal_blanks_the_rest(tmp_
                 )
                 wait_until(lambda: systemd.heard() and sum(map(any, strip.frame)) == 3, "three chips on the strip")
                 systemd.heard()
-                daemon.send_signal(stop)
+                daemon.send_signal(signal.SIGTERM)
                 out, err = daemon.communicate(timeout=60)
             finally:
                 daemon.kill()
@@ -159,7 +158,9 @@ def test_a_press_that_was_answered_outlives_a_kill(tmp_path):
         sim.process.kill()
     with SimProcess(tmp_path, "--camera", "none") as sim:
         assert sim.get("/api/state")["stakes"] == 1
-        assert sim.stop() == 0
+        sim.process.send_signal(signal.SIGINT)
+        assert sim.process.wait(60) == 0
+        sim.process.stdout.close()
 
 
 def test_kills_at_random_moments_lose_nothing_that_was_shown():
