@@ -9,7 +9,7 @@ from PIL import Image
 
 from device.panel import layout, strip
 from device.panel.canvas import Canvas
-from device.panel.screens import menu, play, questions, settings
+from device.panel.screens import dice, menu, names, play, questions, settings
 from device.panel.state import Layer, Panel, Step
 from device.panel.status import Button, Colour, Power, Status
 from device.panel.view import BACK, Box, Do, Key, View
@@ -158,6 +158,9 @@ def _announce(panel: Panel, before: TableState, after: TableState, command: Comm
     if isinstance(command, commands.ProposeRules) and after.proposed:
         how = "House rules are proposed. To read and accept them: hold GO, tap GO, then Rules."
         return notify(panel, how, panel.active)
+    if isinstance(command, commands.Spend | commands.SpendHeld):
+        return replace(panel, notice=dice.bought(before, after, command), brief=True)
+    said = names.shortened(names.shortened(said, before), after)
     if isinstance(command, commands.NextRound) and any(
         expiring(s.held, before.round) for s in (*before.seats, before.foes)
     ):
@@ -165,7 +168,8 @@ def _announce(panel: Panel, before: TableState, after: TableState, command: Comm
     draft_shows_it = after.draft.card or (after.draft.marks != before.draft.marks and not before.draft.card)
     if not isinstance(command, _ANNOUNCED) or (isinstance(command, _HISTORY) and draft_shows_it):
         return panel
-    return replace(panel, notice=re.split(r" \(|[.,] |\.$", said)[0], brief=True)
+    gist = re.split(r" \(|[.,] |\.$", said)[0]
+    return replace(panel, notice=re.sub(r"(?<=done: ).*'s (held )?(boon|complication): ", "", gist), brief=True)
 
 
 def _names(table: TableState) -> list[str]:

@@ -12,6 +12,7 @@ LINE = 10
 BODY_TOP = 11
 KEYS_TOP = 53
 KEY_WIDTH = 32
+KEY_ROOM = KEY_WIDTH - 3
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 Wording: TypeAlias = str | tuple[str, ...]

@@ -73,6 +73,13 @@ def render(font: Font, text: str) -> Image.Image:
     return image
 
 
+@lru_cache(maxsize=256)
+def legible(text: str) -> bool:
+    """Whether the typeface has most of a text's letters."""
+    letters = [letter for letter in _letters(text) if not letter.isspace()]
+    return 2 * sum(letter != "?" and _glyph(TEXT, letter) == _glyph(TEXT, "?") for letter in letters) < len(letters)
+
+
 def _letters(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 

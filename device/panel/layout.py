@@ -1,7 +1,7 @@
 """Draws a View: the top line with its signs, the body, and the labels of keys 1 to 4."""
 
 from device.panel import icons
-from device.panel.canvas import BODY_TOP, HEIGHT, KEY_WIDTH, KEYS_TOP, LINE, WIDTH, Canvas, Wording, fit
+from device.panel.canvas import BODY_TOP, HEIGHT, KEY_ROOM, KEY_WIDTH, KEYS_TOP, LINE, WIDTH, Canvas, Wording, fit
 from device.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS, TEXT, TITLE_FONTS
 from device.panel.view import Box, Key, View
 
@@ -95,9 +95,9 @@ def _keys(canvas: Canvas, keys: list[Key]) -> None:
             canvas.fill(x, KEYS_TOP, width, HEIGHT - KEYS_TOP)
         elif number < len(keys) - 1 and not keys[number + 1].lit:
             canvas.fill(x + width, KEYS_TOP, 1, HEIGHT - KEYS_TOP)
-        room = width - 2 - (NARROW.width(key.badge) + 1 if key.badge else 0)
+        room = KEY_ROOM - (NARROW.width(key.badge) + 1 if key.badge else 0)
         font, label = fit(key.label, room, (NARROW,) if key.badge else SMALL_FONTS)
-        canvas.text(x + 1, KEYS_TOP + 1, label + key.badge, width - 2, (font,), align="centre", dark=key.lit)
+        canvas.text(x + 1, KEYS_TOP + 1, label + key.badge, KEY_ROOM, (font,), align="centre", dark=key.lit)
         if key.struck:
             canvas.fill(x + 1, KEYS_TOP + 6, width - 2, 1)
 

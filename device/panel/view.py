@@ -74,8 +74,9 @@ class View:
     The body is a `title` with its large `sign` and `subtitle` above `lines`; or the keys' texts as a list; or
     whatever `paint` draws. Lines that don't fit take turns, and `paint` is told which of its `turns` it is.
 
-    GO turns the pages of `keys`, and does `go` on the last one, or on all of them if `go_always`. Minus and plus
-    turn the pages unless given a meaning, and UNDO goes back. A `bare` view paints the whole screen.
+    GO turns the pages of `keys`, and does `go` on the last one, or on all of them if `go_always`. With neither
+    pages nor a meaning it goes back, so that the way out is written on the screen. Minus and plus turn the pages
+    unless given a meaning, and UNDO goes back. A `bare` view paints the whole screen.
     """
 
     top: Wording = ""
@@ -106,6 +107,8 @@ class View:
 
     def go_on(self, page: int) -> Key | None:
         """What GO does on a page, or None if it turns the page."""
+        if self.go is None and self.pages == 1:
+            return Key("back", BACK)
         return self.go if self.go_always or page == self.pages - 1 else None
 
 

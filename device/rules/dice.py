@@ -22,6 +22,8 @@ _BAND: dict[Texture, int] = {"tranquil": 1, "volatile": 2, "rampant": 3}
 _RAMPANT_D4 = {1: (2, 0), 2: (1, 0), 3: (0, 1), 4: (0, 2)}
 _TERM = re.compile(r"(?:([0-9]{1,9})x?)?d([0-9]{1,9}|%)")
 
+_SPACED_COUNT = re.compile(r"(?<![^ +,;])([0-9]{1,9}) ?x? ?d")  # `2 d6` and `2 x d6`
+
 
 class DiceRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What a table may change in the dice game.
@@ -86,8 +88,9 @@ def _check_count(count: int) -> None:
 
 def parse_pool(text: str, sizes: Sequence[int] = SIZES) -> tuple[int, ...]:
     """The sides of each die, in the order written: `D8 + 2d6`, `d8,d6,d6` and `1d8 2d6` all give (8, 6, 6)."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("\u00d7", "x")
     groups = []
-    for term in re.findall(r"[^\s+,;]+", unicodedata.normalize("NFKC", text).casefold().replace("\u00d7", "x")):
+    for term in re.findall(r"[^\s+,;]+", _SPACED_COUNT.sub(r"\1d", " ".join(plain.split()))):
         match = _TERM.fullmatch(term)
         if not match:
             hint = " Pools take no modifiers." if re.fullmatch(r"(.*-)?[0-9]+", term) else ""

@@ -39,7 +39,7 @@ def test_injuries_are_placed_now_or_later_viewed_and_healed(keys):
     keys.tap(1, "go", 2, 2)
     keys.hold(1)
     keys.tap(4)
-    assert_shows(keys.pixels(), "2 nonvital levels to place")
+    assert_shows(keys.pixels(), "Ana: place 2 nonvital", "right leg")
     keys.tap(4, 4)
     assert keys.state.seats[0].injuries == (Injury(False, "right leg", 2),)
     keys.tap(2, 1)

@@ -3,7 +3,8 @@
 import pytest
 
 from device.hardware.camera import FRAME_RATE
-from device.panel.icons import BOON, NO_CAMERA
+from device.hardware.mock import tray
+from device.panel.icons import NO_CAMERA
 from device.table import commands as c
 from device.table.state import Draft, Mark
 from tests.panel.reading import assert_shows, ends, large_suit, lit, lit_keys, red, shows
@@ -101,6 +102,18 @@ def test_the_last_card_lifted_and_laid_again_asks(cards, answer, chips):
     cards.tap(answer)
     assert (cards.presses, cards.state.dealer_stack, ends(cards.leds())) == (1, chips, (0, chips))
     assert_shows(cards.pixels(), "Danger Close")
+
+
+@pytest.mark.parametrize(("answer", "chips", "then"), [(1, (1, 0), "Setback"), (2, (0, 1), "Danger Close")])
+def test_a_card_on_the_dividing_line_asks(cards, monkeypatch, answer, chips, then):
+    monkeypatch.setattr(cards.tray, "_spot", lambda half: tray.Pose(tray.WIDTH / 2, tray.HEIGHT / 2, 5))
+    cards.tap(1)
+    cards.lay("7S", "unsafe")
+    assert (cards.state.result, ends(cards.leds()), large_suit(cards.pixels())) == (None, (0, 0), "spades")
+    assert_shows(cards.pixels(), "Safe or unsafe?", "7♠ lies on the line.")
+    cards.tap(answer)
+    assert (cards.presses, (cards.state.stakes, cards.state.dealer_stack), ends(cards.leds())) == (2, chips, chips)
+    assert_shows(cards.pixels(), then)
 
 
 def test_two_cards_landing_together_ask(cards):
@@ -209,7 +222,7 @@ def test_asleep_a_spending_key_only_wakes(dice):
     fall_asleep(dice)
     dice.tap(1)
     assert (dice.state.roll.boons, ends(dice.leds())) == (1, (1, 0))
-    assert_shows(dice.pixels(), f"1{BOON} left")
+    assert_shows(dice.pixels(), "1 boon")
 
 
 def test_marks_and_a_waiting_card_outlast_a_restart(cards):

@@ -135,16 +135,16 @@ def test_build_and_roll_a_pool(dice, presses, pool):
 @pytest.mark.parametrize(
     ("faces", "presses", "texts", "magnitude", "left"),
     [
-        ((1, 1, 3), (1,), ("Magnitude 3, left leg", f"1{BOON} left"), 3, 1),
+        ((1, 1, 3), (1,), ("Magnitude 3, left leg", "1 boon left"), 3, 1),
         ((1, 1, 3), (2, "go", 2), ("Magnitude 2, head",), 2, 1),
         ((1, 1, 3), (3,), ("1 carried",), 2, 1),
         ((1, 1, 3), (4,), ("foes first",), 2, 1),
-        ((7, 6, 3), (1,), ("Magnitude 1, torso", f"1{COMPLICATION} left"), 1, 1),
+        ((7, 6, 3), (1,), ("Magnitude 1, torso", "1 complication"), 1, 1),
         ((7, 6, 3), (2, 3), ("Magnitude 2, left arm",), 2, 1),
         ((7, 6, 3), (3,), ("1 deflected",), 2, 1),
         ((7, 6, 3), (4,), ("foes first",), 2, 1),
-        ((7, 6, 3), ("go",), ("Magnitude 2, torso", f"1{COMPLICATION} left"), 2, 1),
-        ((1, 1, 3), ("go",), (f"2{BOON} held",), 2, 0),
+        ((7, 6, 3), ("go",), ("Magnitude 2, torso", "1 complication"), 2, 1),
+        ((1, 1, 3), ("go",), ("2 boons held",), 2, 0),
     ],
 )
 def test_spend_one_or_hold_the_rest(dice, faces, presses, texts, magnitude, left):
@@ -163,7 +163,7 @@ def test_spend_a_held_boon_between_rolls(dice):
     dice.hold(2)
     dice.tap(1)
     assert (dice.presses, dice.state.seats[1].held, dice.state.initiative) == (2, (1,), "foes")
-    assert_shows(dice.pixels(), "foes first", f"1{BOON} held")
+    assert_shows(dice.pixels(), "foes first", "1 boon held")
     assert ends(dice.leds()) == (0, 1)
 
 
@@ -172,13 +172,13 @@ def test_spend_a_held_boon_during_another_seats_roll(dice):
     dice.hold("go")
     dice.tap(2, 1)
     assert (dice.presses, dice.state.seats[1].held, dice.state.initiative) == (3, (), "foes")
-    assert_shows(dice.pixels(), "foes first", f"1{COMPLICATION} left")
+    assert_shows(dice.pixels(), "foes first", "1 complication")
     assert ends(dice.leds()) == (1, 0)
 
 
 def test_spend_a_held_boon_on_a_location(dice):
     dice.execute(c.Roll(1, 0, faces=(1, 3, 3)), c.NextRound(), c.Roll(1, 0, faces=(3, 3, 3)))
-    assert_shows(dice.pixels(), f"1{BOON} held!")
+    assert_shows(dice.pixels(), "1 boon held!")
     dice.tap(2, "go", 2)
     assert (dice.presses, dice.state.seats[1].held, dice.state.roll.hit.location) == (3, (), "head")
     assert_shows(dice.pixels(), "Magnitude 2, head")
@@ -197,6 +197,6 @@ def test_next_round(dice):
     dice.hold("plus")
     assert (dice.presses, dice.state.round, dice.state.seats[0].held) == (1, 2, (1, 1))
     assert ends(dice.leds()) == (0, 2)
-    assert_shows(dice.pixels(), "Round 2", "Held: Ana 2", "Last round: Ana")
+    assert_shows(dice.pixels(), "Round 2", "Held: Ana 2", "Use now or lose: Ana")
     dice.hold("plus")
     assert (dice.state.seats[0].held, ends(dice.leds())) == ((), (0, 0))

@@ -204,3 +204,75 @@ def test_the_pairing_code_shows_until_a_key_or_sleep():
 @pytest.mark.parametrize("keys", ["*go minus 4", "*go minus 3 4"])
 def test_a_double_press_neither_shuts_down_nor_forgets_phones(keys):
     assert step(Desk().press(keys), "4").request is None
+
+
+@pytest.mark.parametrize("keys", ["*go 3", "*go go 4", "*go go 3", "*go minus 4", "*1"])
+def test_go_goes_back_where_it_has_nothing_else_to_do(keys):
+    desk = Desk().press(keys)
+    depth = len(desk.panel.layers)
+    assert_shows(desk.screen(), "GO back")
+    assert len(desk.press("go").panel.layers) == depth - 1
+
+
+def test_a_stray_go_drops_neither_a_question_nor_keyed_faces():
+    asked = Desk().see(Ask("same card", "unsafe", (SPADE,)))
+    for desk in (asked, dice().press("1 minus 1 2 1"), dice(names=("Ana",))):
+        before = desk.screen()
+        assert not shows(before, "GO back")
+        assert desk.press("go").screen() == before
+
+
+def test_a_reopened_pick_has_a_list_and_no_half():
+    desk = Desk().press("go 4 4 undo")
+    assert_shows(desk.screen(), "♠ list 2, reopened")
+    assert_shows(desk.press("*go minus").screen(), "Setback", "[LIST 1]")
+
+
+def test_a_reopened_house_entry_is_no_joker():
+    desk = Desk(FOUR, c.ProposeRules(HOUSE), c.AcceptRules()).press("go go 1 undo")
+    assert_shows(desk.screen(), "Alarm", "Picked, reopened")
+    assert_shows(desk.see(SPADE).screen(), "It replaced the pick")
+
+
+def test_changing_the_half_says_when_entered_positions_win():
+    assert_shows(Desk().press("*1 minus 1").see(HEART).press("undo *go plus").screen(), "Entered positions win")
+
+
+def test_who_failed_shows_once_marked_on_a_card_that_replaced_another():
+    desk = Desk().see(HEART).see(Draw("2", "clubs", "safe"))
+    assert_shows(desk.screen(), "It replaces 7♥")
+    assert_shows(desk.press("2").screen(), "Failed: Bo")
+
+
+def test_dice_added_in_any_order_are_grouped_and_keyed_in_as_shown():
+    desk = dice().press("1 plus 2 3 2 1 3 undo")
+    assert_shows(desk.screen(), "2d6+d8+d4")
+    roll = desk.press("minus 4 go  1 1  1 2  2 4  3").table.state.roll
+    assert [(die.sides, die.face) for die in roll.dice] == [(6, 1), (6, 2), (8, 8), (4, 3)]
+
+
+@pytest.mark.parametrize(
+    ("faces", "keys", "notice"),
+    [
+        ((1, 1, 1), "1", "Heavy Hit: Magnitude 3"),
+        ((1, 1, 1), "*1", "Narrated"),
+        ((1, 1, 1), "2 3", "Targeted Hit: left arm"),
+        ((1, 1, 1), "3 3 3", "Carry Through: hit too small"),
+        ((1, 1, 1), "4 undo", "Undone: Shift Tempo"),
+        ((8, 6, 6), "1 1 1", "Glancing Blow: still 0"),
+        ((8, 3, 3), "2 1 2 3", "The GM's location stands"),
+    ],
+)
+def test_a_spend_says_what_it_bought(faces, keys, notice):
+    earlier = [c.Roll(0, 0, faces=(1, 3, 3))] * (faces[0] == 8)
+    assert_shows(dice(*earlier, c.Roll(0, 0, faces=faces)).press(keys).screen(), notice)
+
+
+def test_a_location_is_not_asked_for_once_a_phone_has_rolled_again():
+    desk = dice(c.Roll(0, 0, faces=(1, 3, 3))).press("2").send(c.Roll(1, 0, faces=(1, 3, 3)))
+    assert_shows(desk.screen(), "Bo", "Heavy")
+
+
+def test_holding_the_rest_turns_the_keys_back_to_the_first_seats():
+    desk = dice(c.Roll(0, 0, faces=(1, 3, 3))).press("1 go undo go")
+    assert_shows(key(desk.screen(), 2), "Bo")

@@ -75,10 +75,18 @@ def test_suit_and_name_are_large_even_with_eight_players(entry):
     assert desk.wait(100).screen() == image  # all of it at once, and it stays
 
 
-def test_names_that_start_alike_become_seat_numbers():
-    names = tuple(f"Alexandra the {n}th" for n in range(4, 12))
-    image = Desk(names).press("1 3").see(Draw("2", "hearts", "unsafe")).screen()
-    assert_shows(image, "+2 vital: seats 1 3", "+1 vital: seats 2 4 5 6 7 8")
+@pytest.mark.parametrize(
+    ("faces", "experience", "texts"),
+    [
+        ((1, 1, 3), False, ("Ana, volatile", "2 boons")),
+        ((1, 6, 6), False, ("Ana: 1▲-2▼ = 1▼", "1 complication")),
+        ((1, 2, 6), True, ("Ana: 2▲+exp-1▼ = 2▲", "2 boons")),
+        ((1, 6, 3), False, ("1▲-1▼ = 0",)),
+        ((3, 3, 3), False, ("no triggers",)),
+    ],
+)
+def test_a_roll_shows_what_cancelled_and_spells_out_what_is_left(faces, experience, texts):
+    assert_shows(Desk(FOUR, c.SwitchGame("dice"), c.Roll(0, 0, faces=faces, experience=experience)).screen(), *texts)
 
 
 def test_a_long_effect_takes_turns_and_loses_nothing():

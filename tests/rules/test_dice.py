@@ -65,7 +65,20 @@ def test_experience_is_checked_only_against_data_on_file():
     assert dice.experience_applies([Value("Freedom", (), ("Blockade",))], "Caution")
 
 
-@pytest.mark.parametrize("text", ["d8+2d6", "D8 + 2d6", "d8,d6,d6", "1d8 2d6", " d8;\t2xD6, ", "ｄ８＋２ｄ６"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d8+2d6",
+        "D8 + 2d6",
+        "d8,d6,d6",
+        "1d8 2d6",
+        "d8 + 2 d6",
+        "1 d8, 2 x d6",
+        "d8 d6 d6",
+        " d8;\t2xD6, ",
+        "ｄ８＋２ｄ６",
+    ],
+)
 def test_pools_as_people_type_them(text):
     assert dice.parse_pool(text) == (8, 6, 6)
 
@@ -82,6 +95,7 @@ def test_pools_as_people_type_them(text):
         ("999999999d6", "at most 100"),
         ("9" * 5000 + "d6", "not a die"),
         ("2d6+3", "no modifiers"),
+        ("d8 + 2 + d6", "no modifiers"),
         ("d8-1", "no modifiers"),
         ("sword", "'sword' is not a die"),
     ],

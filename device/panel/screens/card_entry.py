@@ -1,12 +1,12 @@
 """Telling the box by key what the camera can't: a card, the dealer's pick, a correction, a seat's outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import structs
 
 from device.panel import icons
-from device.panel.screens import injuries, questions, words
+from device.panel.screens import injuries, names, questions, words
 from device.panel.view import BACK, Box, Do, Key, View, choice
 from device.rules.cards import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, Suit
 from device.table import commands
@@ -14,7 +14,6 @@ from device.table.draft import preview
 from device.table.state import Card, Draft, Mark, TableState
 
 _LISTS: tuple[ListNumber, ...] = (1, 2)
-_BACK = Key("back", BACK)
 
 
 def by_key(box: Box) -> View:
@@ -31,10 +30,10 @@ def by_key(box: Box) -> View:
             choice(name, f"Take {name} in the tray, {card.position}", Do(questions.take(card), "all"), lit=True)
         )
     keys += [choice(f"List {n}", f"Pick from list {n}", Do(open=partial(picked, number=n))) for n in _LISTS]
-    for entry in box.table.rules.cards.extras:
-        pick = Do(commands.PickEntry(extra=entry.name), "all")
-        keys.append(choice(words.seat_label(entry.name), f"Pick {entry.name}", pick))
-    return View(top="Draw or pick", keys=keys, go=_BACK)
+    extras = tuple(entry.name for entry in box.table.rules.cards.extras)
+    for name in extras:
+        keys.append(choice(names.label(name, extras), f"Pick {name}", Do(commands.PickEntry(extra=name), "all")))
+    return View(top="Draw or pick", keys=keys, go=Key("back", BACK))
 
 
 def drawn(box: Box, half: Position) -> View:
@@ -42,7 +41,7 @@ def drawn(box: Box, half: Position) -> View:
         lambda suit: _entry(box.table, Card(suit, half)),
         lambda suit: Do(commands.TakeCard(suit, half, keyed=True), "all"),
     )
-    return View(top="Which suit?", keys=keys, go=_BACK)
+    return View(top="Which suit?", keys=keys)
 
 
 def picked(box: Box, number: ListNumber) -> View:
@@ -50,7 +49,7 @@ def picked(box: Box, number: ListNumber) -> View:
         lambda suit: box.table.rules.cards.entry(number, suit).name,
         lambda suit: Do(commands.PickEntry(number, suit), "all"),
     )
-    return View(top=f"Pick from list {number}", keys=keys, go=_BACK)
+    return View(top=f"Pick from list {number}", keys=keys)
 
 
 def _suits(name: Callable[[Suit], str], do: Callable[[Suit], Do]) -> list[Key]:
@@ -67,12 +66,14 @@ def change(box: Box) -> View | None:
     card, result = box.table.draft.card, preview(box.table)
     if not card or not result:
         return None
+    pick = card.source == "pick"
+    halves = _halves(card.half if card.suit else None, ("list 1", "list 2") if pick else POSITIONS)
     return View(
-        top="Change the card",
+        top="Change the pick" if pick else "Change the card",
         title=result.effect.name,
         sign=words.sign(card),
-        subtitle=f"{words.card_name(card)} {card.half}",
-        lines=[_halves(card.half), "UNDO: back to the seats"],
+        subtitle=words.origin(card),
+        lines=[halves, "Entered positions win" if result.overruled else "UNDO: back to the seats"],
         keys=[Key(icons.SUITS[suit], Do(commands.ChangeCard(suit=suit)), lit=suit == card.suit) for suit in SUITS],
         minus=Key(tap=Do(commands.ChangeCard(half="safe"))),
         plus=Key(tap=Do(commands.ChangeCard(half="unsafe"))),
@@ -80,8 +81,8 @@ def change(box: Box) -> View | None:
     )
 
 
-def _halves(chosen: Position | None) -> str:
-    safe, unsafe = (f"[{half.upper()}]" if half == chosen else half for half in POSITIONS)
+def _halves(chosen: Position | None, texts: Sequence[str] = POSITIONS) -> str:
+    safe, unsafe = (f"[{t.upper()}]" if half == chosen else t for half, t in zip(POSITIONS, texts, strict=True))
     return f"{icons.MINUS_KEY} {safe}      {icons.PLUS_KEY} {unsafe}"
 
 
@@ -111,11 +112,10 @@ def _outcome(box: Box, seat: int, position: Position | None) -> View:
     )
     return View(
         top="How did it go?",
-        title=table.seats[seat].name,
+        title=names.of_seat(table, seat)[0],
         subtitle=f"Position: {position or 'where the card lands'}",
         lines=[_halves(position), injuries.summary(table.seats[seat])],
         keys=[*keys, Key("Injuries", Do(swap=partial(injuries.place_or_sheet, seat=seat)))],
         minus=minus,
         plus=plus,
-        go=_BACK,
     )

@@ -6,7 +6,7 @@ from functools import partial
 from device.panel import icons
 from device.panel.canvas import BODY_TOP, KEY_WIDTH, LINE, WIDTH, Canvas, Wording
 from device.panel.font import BOLD, HUGE
-from device.panel.screens import card_entry, words
+from device.panel.screens import card_entry, names, words
 from device.panel.view import KEYS, Box, Do, Key, View
 from device.table import commands
 from device.table.draft import due, preview
@@ -47,7 +47,7 @@ def play(box: Box) -> View:
 def _seat_key(table: TableState, number: int) -> Key:
     seat = table.seats[number]
     return Key(
-        words.seat_label(seat.name),
+        names.on_key(table, number),
         Do(commands.ToggleFailed(number)),
         hold=Do(open=partial(card_entry.outcome, seat=number)),
         lit=table.draft.mark(number) is not None,
@@ -73,8 +73,8 @@ def _paint_chips(canvas: Canvas, turn: int, box: Box) -> None:
 
 
 def _failed(table: TableState) -> list[Wording]:
-    names = [table.seats[mark.seat].name for mark in table.draft.marks if mark.outcome == "fail"]
-    return [words.people("Failed: ", names, table)] if names else []
+    failed = [table.seats[mark.seat].name for mark in table.draft.marks if mark.outcome == "fail"]
+    return [names.people("Failed: ", failed, table)] if failed else []
 
 
 def _marks(box: Box) -> View:
@@ -97,7 +97,7 @@ def _paint_marks(canvas: Canvas, turn: int, box: Box, verdict: str) -> None:
             canvas.text(column * KEY_WIDTH, BODY_TOP + 21 + row * LINE, text, KEY_WIDTH - 1, align="centre")
     canvas.text(0, BODY_TOP - 1, verdict, fonts=(BOLD if elsewhere else HUGE,), align="centre")
     if elsewhere:
-        canvas.text(0, BODY_TOP + 11, words.people("Also marked: ", elsewhere, box.table), align="centre")
+        canvas.text(0, BODY_TOP + 11, names.people("Also marked: ", elsewhere, box.table), align="centre")
 
 
 def _waiting(table: TableState, card: Card) -> View:
@@ -107,18 +107,21 @@ def _waiting(table: TableState, card: Card) -> View:
     if why in ("nobody marked", "no card due"):
         title = "Who failed?" if why == "nobody marked" else "No card due"
     state = {"nobody marked": "nobody marked", "reopened": "reopened"}.get(why or "", "waiting")
-    lines = [f"It replaces {words.card_name(draft.replaced)}"] if draft.replaced else _failed(table)
+    lines = _failed(table)
+    if draft.replaced and not (lines and why == "ready"):  # whoever has marked a seat since has seen the notice
+        lines = [f"It replaces {words.card_name(draft.replaced)}"]
+    change = "Hold GO: change suit or " + ("list" if card.source == "pick" else "half")
     return View(
         title=title,
         sign=words.sign(card),
-        subtitle=f"{words.card_name(card)} {card.half}, {state}",
-        lines=[*(lines or ["UNDO discards it"]), "Hold GO: change suit or half"],
+        subtitle=f"{words.origin(card)}, {state}",
+        lines=[*(lines or ["UNDO discards it"]), change],
     )
 
 
 def _result(table: TableState, result: CardResult) -> View:
     card = result.card
-    top = f"{words.card_name(card)} {card.half}"
+    top = words.origin(card)
     if card.source == "pick":
         top = "picked"
     elif result.overruled:
@@ -133,12 +136,14 @@ def _effects(table: TableState, result: CardResult) -> list[Wording]:
         lines.append(f"Stakes {effect.stakes:+}")
     if effect.dealer_stack:
         lines.append(f"Dealer's stack {effect.dealer_stack:+}")
-    for levels in sorted({(harm.vital, harm.nonvital) for harm in effect.harms}, reverse=True):
-        names = [harm.who for harm in effect.harms if (harm.vital, harm.nonvital) == levels]
+    groups = sorted({(harm.vital, harm.nonvital) for harm in effect.harms}, reverse=True)
+    all_hurt = {harm.who for harm in effect.harms} == set(table.team)
+    for levels in groups:
+        hurt = [harm.who for harm in effect.harms if (harm.vital, harm.nonvital) == levels]
         lead = ", ".join(f"+{count} {kind}" for count, kind in zip(levels, ("vital", "nonvital"), strict=True) if count)
-        lines.append(words.people(f"{lead}: ", names, table))
+        lines.append(names.people(f"{lead}: ", hurt, table, "everyone else" * (all_hurt and levels == groups[-1])))
     if effect.lost_opportunity:
-        lines.append(words.people("No second try: ", result.failed, table) if result.failed else "No second try")
+        lines.append(names.people("No second try: ", result.failed, table) if result.failed else "No second try")
     if effect.nothing:
         lines.append(f"No effect: {effect.nothing}")
     if effect.note:

@@ -6,7 +6,8 @@ from functools import partial
 
 from device.panel import icons
 from device.panel.canvas import Wording
-from device.panel.screens import pools, roll_picture, words
+from device.panel.font import NARROW
+from device.panel.screens import names, pools, roll_picture, words
 from device.panel.screens.cards import UNDO
 from device.panel.view import KEYS, Box, Do, Key, View, choice
 from device.rules.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
@@ -30,11 +31,12 @@ def play(box: Box) -> View:
     view = _between_rolls(table)
     if table.roll and (roll or not box.resting):
         view = View(
-            paint=partial(roll_picture.paint, table=table, roll=table.roll), turns=roll_picture.turns(table.roll)
+            top=(f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"),
+            paint=partial(roll_picture.paint, table=table, roll=table.roll),
+            turns=roll_picture.turns(table.roll),
         )
     view = replace(
         view,
-        top=(f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"),
         minus=Key(tap=_magnitude(roll, -1, "Hold minus to roll for the foes"), hold=_pools(FOES)),
         plus=Key(tap=_magnitude(roll, 1, "Hold plus for the next round"), hold=Do(commands.NextRound())),
         undo=UNDO,
@@ -42,12 +44,13 @@ def play(box: Box) -> View:
     if not roll or not (roll.complications or roll.boons or table.seat(roll.seat).held):
         rest = _seats(table)[(box.page + 1) * KEYS :]
         more = "foes" if rest == [FOES] else "more" if rest else "seats"
-        return replace(view, keys=[_seat_key(table, number) for number in _seats(table)], more=more)
+        keys = [_seat_key(table, number) for number in _seats(table)]
+        return replace(view, keys=keys, more=more, go=Key() if len(keys) <= KEYS else None)
 
     kind: Kind = "complication" if roll.complications else "boon"
     narrate = _spend(table, roll.seat, "narrated")
     keys = [Key(_LABELS[option], _spend(table, roll.seat, option), hold=narrate) for option in OPTIONS[kind][:KEYS]]
-    go = Key("narrate", narrate) if roll.complications else Key("hold", Do(commands.FinishRoll()))
+    go = Key("narrate", narrate) if roll.complications else Key("hold", Do(commands.FinishRoll(), "all"))
     return replace(view, keys=keys, go=go)
 
 
@@ -69,7 +72,7 @@ def _seat_key(table: TableState, number: int) -> Key:
     seat = table.seat(number)
     last_round = expiring(seat.held, table.round) > 0
     return Key(
-        words.seat_label(seat.name),
+        names.on_key(table, number),
         _pools(number),
         hold=Do(open=partial(boons, seat=number)) if seat.held else None,
         badge=icons.BOON + "!" * last_round if seat.held else "",
@@ -82,11 +85,16 @@ def _seat_key(table: TableState, number: int) -> Key:
 def _between_rolls(table: TableState) -> View:
     holders = [seat for seat in map(table.seat, _seats(table)) if seat.held]
     last = [seat.name for seat in holders if expiring(seat.held, table.round)]
-    lines: list[Wording] = ["Tap a seat to roll.", f"Hold {icons.PLUS_KEY}: next round, GO: menu"]
+    lines: list[Wording] = [
+        "Tap who rolls. Hold GO: menu",
+        f"Hold {icons.MINUS_KEY}: foes, {icons.PLUS_KEY}: next round",
+    ]
     if holders:
-        lines[0] = "Held: " + ", ".join(f"{seat.name} {len(seat.held)}" for seat in holders)
-        lines[1] = words.people("Last round: ", last, table) if last else "Hold a seat to spend one."
-    return View(title=f"Round {table.round}", lines=lines)
+        held = ([f"{name} {len(seat.held)}" for name in names.ways(seat.name, table)] for seat in holders)
+        lines[0] = tuple(f"Held: {', '.join(way)}" for way in zip(*held, strict=True))
+        lines[1] = names.people("Use now or lose: ", last, table) if last else "Hold a seat to spend one."
+    top = (f"Initiative: {table.initiative}", f"{table.initiative} first")
+    return View(top=top, title=f"Round {table.round}", lines=lines)
 
 
 def _spend(table: TableState, seat: int, option: Option) -> Do:
@@ -97,12 +105,29 @@ def _spend(table: TableState, seat: int, option: Option) -> Do:
     if table.seat(seat).held and not owed:
         command = partial(commands.SpendHeld, seat, option)
     if option in NEEDS_LOCATION:
-        return Do(open=partial(_location, option=option, command=command))
+        return Do(open=partial(_location, roll=roll, option=option, command=command))
     return Do(command(None), "all")
 
 
-def _location(box: Box, option: Option, command: Callable[[str], Command]) -> View | None:
-    if not box.table.open_roll:
+def bought(before: TableState, after: TableState, command: commands.Spend | commands.SpendHeld) -> str:
+    """What a press bought, by its full name, and why if that changed nothing."""
+    option, name = command.option, title(command.option)
+    if option == "shift_tempo":
+        return f"{name}: {after.initiative} first"
+    if option == "narrated" or not (before.roll and after.roll):
+        return name
+    old, new = before.roll.hit, after.roll.hit
+    if option == "targeted_hit" and new.located_by == "gm":
+        return "The GM's location stands"
+    if option in NEEDS_LOCATION:
+        return f"{name}: {new.location}"
+    if old == new:
+        return f"{name}: hit too small" if option == "carry_through" else f"{name}: still {new.magnitude}"
+    return name if option == "carry_through" else f"{name}: Magnitude {new.magnitude}"
+
+
+def _location(box: Box, roll: RollResult | None, option: Option, command: Callable[[str], Command]) -> View | None:
+    if not roll or box.table.open_roll != roll:  # a phone has spent it, or rolled again
         return None
     places = box.table.rules.dice.places
     return View(top=title(option), keys=[choice(words.place_label(p), p, Do(command(p), "all")) for p in places])
@@ -121,6 +146,7 @@ def boons(box: Box, seat: int | None = None) -> View:
         # The play screen's keys already offer the rest to the seat whose roll is open.
         for option in NEEDS_NO_ROLL:
             what = f"{icons.BOON}{count}: {title(option)}"
-            text = (*(f"{name} {what}" for name in words.seat_label(who.name)), f"Seat {number + 1} {what}")
+            full, word = names.of_seat(table, number)
+            text = tuple(f"{name} {what}" for name in (full, word, NARROW.shorten(word, 40)))
             keys.append(choice(_LABELS[option], text, _spend(table, number, option)))
     return View(top="Spend a boon", title="" if keys else "None to spend", keys=keys)

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from device.panel.screens import words
+from device.panel.screens import names, words
 from device.panel.view import BACK, Box, Do, Key, View, choice
-from device.rules.words import counted
 from device.table import commands
 from device.table.state import Injury, Seat, TableState
 
@@ -23,12 +22,17 @@ def _where(injury: Injury) -> str:
     return injury.limb or f"unplaced {_kind(injury.vital)}"
 
 
-def _on(seat: Seat, limb: str) -> int:
-    return sum(injury.levels for injury in seat.injuries if injury.limb == limb)
+def _limb_key(seat: Seat, limb: str, do: Do) -> Key:
+    levels = sum(injury.levels for injury in seat.injuries if injury.limb == limb)
+    return choice(words.place_label(limb), f"{limb}: {levels}" if levels else limb, do)
+
+
+def _levels(seat: Seat) -> str:
+    return ", ".join(f"{seat.levels(vital)} {_kind(vital)}" for vital in (True, False) if seat.levels(vital))
 
 
 def summary(seat: Seat) -> tuple[str, ...]:
-    levels = ", ".join(f"{seat.levels(vital)} {_kind(vital)}" for vital in (True, False) if seat.levels(vital))
+    levels = _levels(seat)
     unplaced = seat.unassigned(True) + seat.unassigned(False)
     return (f"{levels}; {unplaced} to place", levels) if unplaced else (levels or "No injuries",)
 
@@ -36,12 +40,11 @@ def summary(seat: Seat) -> tuple[str, ...]:
 def party(box: Box) -> View:
     keys = []
     for number, seat in enumerate(box.table.seats):
-        vital, nonvital = seat.levels(True), seat.levels(False)
-        levels = f"{vital} vital, {nonvital} nonvital" if seat.injuries else "unhurt"
+        levels = _levels(seat) or "unhurt"
         keys.append(
             choice(
-                words.seat_label(seat.name),
-                (f"{seat.name}: {levels}", levels),
+                names.on_key(box.table, number),
+                (*(f"{name}: {levels}" for name in names.of_seat(box.table, number)), levels),
                 Do(open=partial(place_or_sheet, seat=number)),
                 lit=any(injury.limb is None for injury in seat.injuries),
             )
@@ -56,11 +59,10 @@ def place_or_sheet(box: Box, seat: int) -> View:
     if not kinds:
         return sheet(box, seat)
     vital = kinds[0]
+    levels = f"{who.unassigned(vital)} {_kind(vital)}"
     return View(
-        top=who.name,
-        title="Which limb?",
-        lines=[f"{counted(who.unassigned(vital), f'{_kind(vital)} level')} to place", "Heal or add: GO"],
-        keys=[Key(words.place_label(limb), Do(commands.AssignInjury(seat, limb))) for limb in _limbs(box.table, vital)],
+        top=(*(f"{name}: place {levels}" for name in names.of_seat(box.table, seat)), f"Place {levels}"),
+        keys=[_limb_key(who, limb, Do(commands.AssignInjury(seat, limb))) for limb in _limbs(box.table, vital)],
         go=Key("later", Do(swap=partial(sheet, seat=seat))),
     )
 
@@ -72,7 +74,7 @@ def sheet(box: Box, seat: int) -> View:
         rows = [",  ".join(rows[start : start + 2]) for start in range(0, len(rows), 2)]
     unplaced = any(injury.limb is None for injury in who.injuries)
     return View(
-        top=who.name,
+        top=names.of_seat(box.table, seat),
         title="" if rows else "No injuries",
         lines=rows,
         keys=[
@@ -85,6 +87,10 @@ def sheet(box: Box, seat: int) -> View:
     )
 
 
+def _by_one(verb: str, box: Box, seat: int) -> tuple[str, ...]:
+    return *(f"{verb} {name} by 1" for name in names.of_seat(box.table, seat)), f"{verb} by 1"
+
+
 def heal(box: Box, seat: int) -> View | None:
     who = box.table.seats[seat]
     keys = [
@@ -95,22 +101,22 @@ def heal(box: Box, seat: int) -> View | None:
         )
         for injury in who.injuries
     ]
-    return View(top=(f"Heal {who.name} by 1", "Heal by 1"), keys=keys) if keys else None
+    return View(top=_by_one("Heal", box, seat), keys=keys) if keys else None
 
 
 def add(box: Box, seat: int) -> View:
     who = box.table.seats[seat]
     keys = [
-        choice(words.place_label(limb), f"{limb}: {_on(who, limb)}", Do(commands.Injure(seat, limb), "this"))
+        _limb_key(who, limb, Do(commands.Injure(seat, limb), "this"))
         for vital in (False, True)
         for limb in _limbs(box.table, vital)
     ]
-    return View(top=(f"Injure {who.name} by 1", "Injure by 1"), keys=keys)
+    return View(top=_by_one("Injure", box, seat), keys=keys)
 
 
 def lost(box: Box) -> View:
     keys = []
     for index, attempt in enumerate(box.table.lost):
-        who = words.people("", attempt.who, box.table) if attempt.who else ("The team",)
+        who = names.people("", attempt.who, box.table) if attempt.who else ("The team",)
         keys.append(choice("Reopen", attempt.note or who, Do(commands.ReopenOpportunity(index))))
     return View(top=("Lost opportunities", "Lost"), title="" if keys else "None this scene", keys=keys, go=_DONE)

@@ -5,7 +5,8 @@ from functools import partial
 
 from device.panel import icons
 from device.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
-from device.panel.screens import words
+from device.panel.font import legible
+from device.panel.screens import names
 from device.panel.view import BACK, KEYS, Box, Do, Key, View, choice
 from device.rules.dice import MAX_DICE, TEXTURES, Texture, format_pool
 from device.table import commands
@@ -25,10 +26,15 @@ class Plan:
     magnitude: int = 1
     real: bool = False
 
+    @property
+    def grouped(self) -> tuple[int, ...]:
+        """A built pool's dice with those of one size together, in whatever order they were added."""
+        return self.dice if self.pool is not None else tuple(sorted(self.dice, key=self.dice.index))
+
     def roll(self, faces: tuple[int, ...] | None = None) -> commands.Roll:
         if self.pool is not None:
             return commands.Roll(self.seat, self.pool, None, faces, self.experience, self.texture)
-        return commands.Roll(self.seat, None, self.dice, faces, self.experience, self.texture, self.magnitude)
+        return commands.Roll(self.seat, None, self.grouped, faces, self.experience, self.texture, self.magnitude)
 
     def texture_at(self, table: TableState) -> Texture:
         return self.texture or table.seat(self.seat).character.texture
@@ -40,12 +46,20 @@ def next_texture(texture: Texture) -> Texture:
 
 def pool_text(pool: Pool) -> tuple[str, ...]:
     dice = format_pool(pool.dice)
-    return (dice,) if pool.name == dice else (f"{pool.name}: {dice}", pool.name)
+    return (dice,) if _name(pool) == dice else (f"{pool.name}: {dice}", pool.name)
+
+
+def _name(pool: Pool) -> str:
+    return pool.name if legible(pool.name) else format_pool(pool.dice)
+
+
+def _label(pool: Pool, pools: tuple[Pool, ...]) -> tuple[str, ...]:
+    return names.label(_name(pool), tuple(map(_name, pools)))
 
 
 def _top(table: TableState, plan: Plan) -> tuple[str, ...]:
     texture = plan.texture_at(table)
-    return *(f"{name}, {texture}" for name in words.seat_label(table.seat(plan.seat).name)), texture
+    return *(f"{name}, {texture}" for name in names.of_seat(table, plan.seat)), texture
 
 
 def _go(table: TableState, plan: Plan) -> Do:
@@ -64,7 +78,7 @@ def saved(box: Box, plan: Plan) -> View:
     keys = []
     for index, pool in enumerate(pools):
         chosen = replace(plan, dice=pool.dice, pool=index)
-        keys.append(Key(words.seat_label(pool.name), _go(table, chosen), _go(table, replace(chosen, experience=True))))
+        keys.append(Key(_label(pool, pools), _go(table, chosen), _go(table, replace(chosen, experience=True))))
     texture = next_texture(plan.texture_at(table))
     return View(
         top=_top(table, plan),
@@ -108,11 +122,9 @@ def build(box: Box, plan: Plan) -> View:
         Key("Real", become(replace(plan, real=not plan.real)), lit=plan.real),
     ]
     notes = [f"Magnitude {plan.magnitude}", *["experience"] * plan.experience, *["real dice"] * plan.real]
-    pool = format_pool(plan.dice)
     return View(
         top=_top(table, plan),
-        # The newest dice are the ones to check, so a very long pool loses its start.
-        title=(pool if len(pool) <= 28 else f"({len(plan.dice)}) …{pool[-22:]}") or "Add dice",
+        title=format_pool(plan.grouped) or "Add dice",
         lines=[", ".join(notes), f"{icons.MINUS_KEY}{icons.PLUS_KEY} more dice, save, options"],
         keys=keys,
         go=Key("faces" if plan.real else "roll", _go(table, plan) if plan.dice else _NO_DICE),
@@ -129,25 +141,26 @@ def _save_key(table: TableState, plan: Plan) -> Key:
     if not plan.dice:
         return Key("Save", _NO_DICE)
     for number, known in enumerate(pools, 1):
-        if (known.dice, known.magnitude) == (plan.dice, plan.magnitude):
+        if (known.dice, known.magnitude) == (plan.grouped, plan.magnitude):
             return Key("Saved", Do(say=f"It is saved on key {number}"), lit=True)
-    pool = Pool("", plan.dice, plan.magnitude)
+    pool = Pool("", plan.grouped, plan.magnitude)
     if len(pools) < MAX_POOLS:
         return Key("Save", Do(commands.SavePool(plan.seat, pool)))
     return Key("Save", Do(open=partial(_save_over, seat=plan.seat, pool=pool)))
 
 
 def _save_over(box: Box, seat: int, pool: Pool) -> View:
+    pools = box.table.seat(seat).character.pools
     keys = [
-        choice(words.seat_label(old.name), pool_text(old), Do(commands.SavePool(seat, pool, index), "this"))
-        for index, old in enumerate(box.table.seat(seat).character.pools)
+        choice(_label(old, pools), pool_text(old), Do(commands.SavePool(seat, pool, index), "this"))
+        for index, old in enumerate(pools)
     ]
-    return View(top="Save over which?", keys=keys, go=Key("back", BACK))
+    return View(top="Save over which?", keys=keys)
 
 
 def faces(box: Box, plan: Plan, known: tuple[int, ...] = (), among: range | None = None) -> View:
     """Each press narrows the next die's face: one for a d4, two up to a d12. The last face rolls."""
-    sides = plan.dice[len(known)]
+    sides = plan.grouped[len(known)]
     choices = among or range(1, sides + 1)
     size = 1 if len(choices) <= KEYS else max(KEYS, -(-len(choices) // KEYS))
     keys = []
@@ -166,5 +179,6 @@ def faces(box: Box, plan: Plan, known: tuple[int, ...] = (), among: range | None
         title=f"Face of the d{sides}?",
         lines=[f"Die {len(known) + 1} of {len(plan.dice)}", f"So far: {so_far}" if known else "UNDO steps back."],
         keys=keys,
+        go=Key(),  # a stray GO must not drop the faces
         undo=Key(tap=back, hold=Do(close="all")),
     )

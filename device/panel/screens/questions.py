@@ -34,7 +34,7 @@ def about(box: Box, sighting: Draw | Ask) -> View:
         view = _count(sighting.cards[0], "Same card again", "Is it a new draw?")
     else:
         view = _which_card(sighting.cards)
-    return replace(view, top=words.chips(box.table))
+    return replace(view, top=words.chips(box.table), go=view.go or Key())  # a stray GO must not drop the card
 
 
 def _count(card: Draw, title: str, why: str) -> View:

@@ -3,17 +3,18 @@
 from functools import lru_cache
 
 from device.panel import icons
-from device.panel.canvas import BODY_TOP, WIDTH, Canvas, Wording
+from device.panel.canvas import BODY_TOP, WIDTH, Canvas, Wording, fit
 from device.panel.font import BOLD, LARGE, NARROW, TEXT, Font
 from device.panel.icons import BOON, COMPLICATION
-from device.panel.screens import words
+from device.panel.screens import names, words
 from device.rules.dice import Die
 from device.rules.spending import expiring
+from device.rules.words import counted
 from device.table.state import RollResult, TableState
 
 _FEW = 5
 _ROWS = 3
-_SUMS_TOP, _HIT_TOP = 33, 42
+_SUMS_TOP, _HIT_TOP = 32, 42
 
 
 def turns(roll: RollResult) -> int:
@@ -29,8 +30,7 @@ def paint(canvas: Canvas, turn: int, table: TableState, roll: RollResult) -> Non
         top, pitch = (BODY_TOP - 2, 8) if len(rows) >= _ROWS else (BODY_TOP + 5 * (len(rows) == 1), 10)
         for number, row in enumerate(rows[turn * _ROWS : (turn + 1) * _ROWS]):
             canvas.text(0, top + number * pitch, row, fonts=(font,), align="centre")
-    right = canvas.pill(WIDTH, _SUMS_TOP, left, TEXT) - 2 if (left := _left(table, roll)) else WIDTH
-    canvas.text(0, _SUMS_TOP, _cancellation(roll), right)
+    _sums(canvas, table, roll, crowded=len(_rows(roll.dice)[1]) >= _ROWS)
     canvas.text(0, _HIT_TOP, _hit(roll))
 
 
@@ -68,36 +68,51 @@ def _rows(dice: tuple[Die, ...]) -> tuple[Font, list[str]]:
     return font, rows
 
 
-def _left(table: TableState, roll: RollResult) -> str:
-    if roll.complications:
-        return f"{roll.complications}{COMPLICATION} left"
+def _sums(canvas: Canvas, table: TableState, roll: RollResult, *, crowded: bool) -> None:
+    """Who rolled, what cancelled and what is left. Boons and complications are spelt out wherever there is room."""
+    full, word = names.ways(roll.who, table)
+    who = (f"{full}, {roll.texture}", f"{word}, {roll.texture}", word)
+    sums = _cancellation(roll)
+    y, right = _SUMS_TOP + crowded, WIDTH
+    if left := _left(table, roll):
+        room = WIDTH - 6 - NARROW.width(f"{word}: {sums[1]}" if sums else word)
+        font, text = fit(left[-1] if crowded else left, max(room, TEXT.width(left[-1])))
+        right = canvas.pill(WIDTH, y, text, font) - 2
+    elif not sums:
+        sums = ("nothing left" if roll.tally.boons or roll.tally.complications else "no triggers",) * 3
+    last = (word, NARROW.shorten(word, 28))
+    if sums:
+        whole, rolled, briefest = sums
+        canvas.text(0, y, (*(f"{n}: {whole}" for n in who), *(f"{n}: {rolled}" for n in last), briefest), right)
+    else:
+        canvas.text(0, y, (*who, *last), right)
+
+
+def _left(table: TableState, roll: RollResult) -> tuple[str, ...]:
     held = table.seat(roll.seat).held
-    warning = "!" if expiring(held, table.round) else ""
-    if held:
-        return f"{roll.boons}{BOON} +{len(held)} held{warning}" if roll.boons else f"{len(held)}{BOON} held{warning}"
-    return f"{roll.boons}{BOON} left" if roll.boons else ""
+    kept = "held!" if expiring(held, table.round) else "held"
+    if roll.complications or (roll.boons and not held):
+        count = roll.complications or roll.boons
+        noun, sign = ("complication", COMPLICATION) if roll.complications else ("boon", BOON)
+        return counted(count, noun) + " left" * bool(roll.spent), counted(count, noun), f"{count}{sign} left"
+    if not held:
+        return ()
+    count, rest = (roll.boons, f"+{len(held)} {kept}") if roll.boons else (len(held), kept)
+    return f"{counted(count, 'boon')} {rest}", f"{count}{BOON} {rest}"
 
 
-def _cancellation(roll: RollResult) -> Wording:
+def _cancellation(roll: RollResult) -> tuple[str, str, str] | None:
+    """The sum with its result, without it, and at its briefest; or None if the faces already say it all."""
     tally = roll.tally
-    net = (
-        f"{tally.boons}{BOON}"
-        if tally.boons
-        else f"{tally.complications}{COMPLICATION}"
-        if tally.complications
-        else "0"
-    )
+    if not tally.cancelled and not roll.experience:
+        return None
     boons, complications = tally.boons + tally.cancelled, tally.complications + tally.cancelled
-    brief = f"{boons}{BOON}-{complications}{COMPLICATION}"
-    rolled = f"{boons - 1}{BOON}+exp-{complications}{COMPLICATION}" if roll.experience else brief
-    name = words.seat_label(roll.who)[-1]
-    return (
-        f"{roll.who}, {roll.texture}: {rolled} = {net}",
-        f"{name}: {rolled} = {net}",
-        f"{NARROW.shorten(name, 20)}: {rolled}={net}",
-        f"{rolled}={net}",
-        brief,
-    )
+    less = f"-{complications}{COMPLICATION}" * bool(complications)
+    rolled = briefest = f"{boons}{BOON}{less}"
+    if roll.experience:
+        rolled = f"{boons - 1}{BOON}+" * (boons > 1) + f"exp{less}"
+    net = f"{tally.boons or tally.complications}{BOON * bool(tally.boons)}{COMPLICATION * bool(tally.complications)}"
+    return f"{rolled} = {net}", rolled, briefest
 
 
 def _hit(roll: RollResult) -> Wording:

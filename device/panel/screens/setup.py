@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 from device.panel import layout
-from device.panel.screens import pools, words
+from device.panel.screens import names, pools
 from device.panel.status import NewCampaign, SwitchCampaign
 from device.panel.view import BACK, Box, Do, Key, View, choice, yes_or_no
 from device.table import commands
@@ -29,7 +29,8 @@ def seats(box: Box) -> View:
 def _seat_row(box: Box, number: int) -> Key:
     who = box.table.seat(number)
     do = Do(open=partial(seat, number=number))
-    return Key(words.seat_label(who.name), do, text="Away: " * who.away + who.name, struck=who.away)
+    text = "Away: " * who.away + names.of_seat(box.table, number)[0]
+    return Key(names.on_key(box.table, number), do, text=text, struck=who.away)
 
 
 def seat(box: Box, number: int) -> View:
@@ -49,7 +50,7 @@ def seat(box: Box, number: int) -> View:
         keys[1] = choice("Texture", f"Texture: {character.texture}", Do(texture))
         if character.pools:
             keys[2] = choice("Pools", "Delete a saved pool", Do(open=partial(_delete_pool, number=number)))
-    return View(top=who.name, keys=keys, go=Key("back", BACK))
+    return View(top=names.of_seat(box.table, number), keys=keys)
 
 
 def _delete_pool(box: Box, number: int) -> View | None:
@@ -57,7 +58,7 @@ def _delete_pool(box: Box, number: int) -> View | None:
         choice("Delete", pools.pool_text(pool), Do(commands.DeletePool(number, index), "this"))
         for index, pool in enumerate(box.table.seat(number).character.pools)
     ]
-    return View(top="Delete which?", keys=keys, go=Key("back", BACK)) if keys else None
+    return View(top="Delete which?", keys=keys) if keys else None
 
 
 def rules(box: Box, start: int = 0) -> View:
