@@ -73,7 +73,8 @@ class Guard:
             return reply({"error": str(error)}, 422)
         except web.HTTPClientError as error:
             allowed = {"Allow": error.headers["Allow"]} if "Allow" in error.headers else None
-            return reply({"error": f"{error.reason}. The routes are listed in docs/api.md."}, error.status, allowed)
+            message = f"{error.reason}. The pages are /phone and /table, and docs/api.md lists the other routes."
+            return reply({"error": message}, error.status, allowed)
         except Exception:
             log.exception("%s %r failed", request.method, request.path)
             return reply({"error": "The box hit a fault of its own. Its log has the details."}, 500)

@@ -16,7 +16,7 @@ UNTOLD = {
 }
 # Every dialect of Markdown reads entities, and not every one lets a backslash escape these.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "|": "&#124;", "$": "&#36;", "@": "&#64;"}
-_SPECIAL = re.compile(r"[&<>~|$@\\`*_\[\]#{}]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_SPECIAL = re.compile(r"[<>~|$@\\`*_\[\]#{}]|&(?! )|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
 def recap(
@@ -76,19 +76,20 @@ def _moment(item: HistoryItem, zone: tzinfo | None) -> datetime | None:
 
 
 def _standing(state: TableState) -> Iterator[str]:
-    if state.game == "dice":
-        yield f"Round {state.round}. The {state.initiative} have the initiative."
-        for seat in (*state.seats, state.foes):
-            if seat.held:
-                yield f"Boons held by {_text(seat.name)}: {len(seat.held)}"
-        return
-    yield f"Stakes: {state.stakes}"
-    yield f"Dealer's stack: {state.dealer_stack}"
+    """The game in play, and whatever the other has left waiting for its return."""
+    if state.game == "cards" or state.stakes or state.dealer_stack:
+        yield f"Stakes: {state.stakes}"
+        yield f"Dealer's stack: {state.dealer_stack}"
     for seat in state.seats:
         if seat.injuries:
             yield f"Injuries of {_text(seat.name)}: {_text(_injuries(seat))}"
     for lost in state.lost:
         yield f"Lost to {_text(listed(lost.who) or 'the team')}: {_text(lost.note or 'an opportunity')}"
+    if state.game == "dice":
+        yield f"Round {state.round}. The {state.initiative} have the initiative."
+    for seat in (*state.seats, state.foes):
+        if seat.held:
+            yield f"Boons held by {_text(seat.name)}: {len(seat.held)}"
 
 
 def _injuries(seat: Seat) -> str:

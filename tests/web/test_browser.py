@@ -11,7 +11,7 @@ from device.rules.house import HouseRules
 from device.table import commands as c
 from device.table.state import Character, Mark, Pool
 from tests.needs import ROOT
-from tests.waiting import wait_until
+from tests.web.browsing import drag, group, press, tab, until
 from tests.web.clients import MARKUP, code_for
 
 TABS = ["Play", "Set-up", "Camera", "Odds", "History"]
@@ -22,32 +22,6 @@ LIT_PIXELS = """() => {
 UNNAMED_CONTROLS = """() => [...document.querySelectorAll("button, a, input, select, textarea")]
   .filter((control) => !(control.ariaLabel || control.labels?.length || /\\w/.test(control.textContent)))
   .map((control) => control.outerHTML)"""
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def tab(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    expect(page).to_have_title(f"{name} · Stakelight")
-
-
-def group(page, name):
-    return page.get_by_role("group", name=name, exact=True)
-
-
-def until(page, condition):
-    """Playwright handles the page's events only while it is being called."""
-    return wait_until(lambda: page.wait_for_timeout(10) or condition())
-
-
-def drag(page, handle, target, x, y):
-    handle.hover()
-    page.mouse.down()
-    frame = target.bounding_box()
-    page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=3)
-    page.mouse.up()
 
 
 # The simulator
@@ -135,7 +109,8 @@ def test_the_card_game_on_a_phone(box, visit):
     press(group(page, "Seat 2's outcome"), "Critical")
     expect(page.locator(".due")).to_have_text("No card is due.")
     press(group(page, "Seat 1's outcome"), "Fail")
-    page.get_by_label("Seat 1's position").select_option("Unsafe")
+    page.get_by_text("Mixed positions").click()
+    press(group(page, "Seat 1's position"), "Unsafe")
     until(page, lambda: Mark(0, "fail", "unsafe") in box.state.draft.marks)
     page.get_by_role("button", name="Bad Injury").click()  # the entered position wins
     expect(page.locator(".result")).to_contain_text("Disaster")
@@ -221,13 +196,6 @@ def test_setting_up_a_character_survives_play_going_on_meanwhile(box, visit):
     assert box.state.seats[0].character == Character(
         "Zoë", "tranquil", (Pool("d8+2d6", (8, 6, 6), 2, "Bold"),), (value,)
     )
-
-    press(page, "Edit Seat 2")
-    box.execute(c.RemoveSeat(0))
-    expect(page.get_by_role("button", name="Edit Zoë")).to_have_count(0)
-    press(page, "Save")
-    expect(page.get_by_text("changed while you were editing")).to_be_visible()
-    assert box.state.seats[1].name == "Seat 3"
 
 
 def test_house_rules_and_campaigns_on_a_phone(box, visit):
@@ -332,14 +300,18 @@ def test_pairing_by_code_and_by_link_and_being_forgotten(home, visit):
     gm.get_by_label("Six-digit code").fill("1")
     press(gm, "Pair")
     expect(gm.locator("#problem")).to_contain_text("wrong")
-    gm.get_by_label("Six-digit code").fill(code_for(home, "gm"))
+    gm.get_by_label("Six-digit code").fill(code := code_for(home, "gm"))
     press(gm, "Pair")
+    expect(gm.locator("#tabs a")).to_have_text(TABS)
+    gm.goto(f"{home.url}p/{code}")  # the spent link, from the scanner's history
     expect(gm.locator("#tabs a")).to_have_text(TABS)
 
     viewer = visit(home, f"P/{code_for(home, 'viewer')}")
     press(gm, "Stakes: one more")
     expect(viewer.locator(".stakes b")).to_have_text("1")
     expect(viewer.get_by_role("button")).to_have_count(0)
+    viewer.goto(home.url)  # the bare address, as on the next evening
+    viewer.wait_for_url("**/table")
     viewer.get_by_role("link", name="History").click()
     expect(viewer.locator("#tabs a")).to_have_text(["Table", "Odds", "History"])
 

@@ -50,6 +50,16 @@ def test_the_dice_game_ends_with_the_round_and_the_boons_held():
     assert text.endswith("- Round 2. The players have the initiative.\n- Boons held by Seat 2: 2\n")
 
 
+def test_an_evening_of_both_games_ends_with_what_each_has_left():
+    cards = (c.MoveChips(dealer_stack=2), c.Injure(0, "head"), c.RenameSeat(0, "Tom & Jo"))
+    dice = (c.SwitchGame("dice"), c.Roll(1, dice=(8,), faces=(1,)), c.FinishRoll())
+    for text in (told(*cards, *dice), told(*cards, *dice, c.SwitchGame("cards"))):
+        standing = text.partition("## How things stand")[2].splitlines()
+        assert {"- Dealer's stack: 2", "- Injuries of Tom & Jo: 1 to the head", "- Boons held by Seat 2: 1"} <= {
+            *standing
+        }
+
+
 def test_a_new_campaign_has_a_recap_too():
     assert "Nothing has happened yet." in told()
 

@@ -29,6 +29,12 @@ export async function request(path, body, { timeout = REQUEST_MS } = {}) {
 
 export const explain = (error) => (error instanceof Refusal ? error.message : "The box did not answer. Check that it is on.");
 
+/** An EventSource never says why it failed, so this asks for the same stream. */
+async function refusalOf(path) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(REQUEST_MS) });
+  return response.ok ? response.body.cancel() : new Refusal(response.status, await response.json());
+}
+
 /** Call `handlers[event](data)` for each event at `path`, for as long as the page is open. */
 export function follow(path, handlers) {
   let source, timer;
@@ -41,10 +47,9 @@ export function follow(path, handlers) {
   async function lost() {
     close();
     timer = setTimeout(open, RECONNECT_MS);
-    // An EventSource never says why it failed.
-    const error = await request("/api/state").then(() => null, (error) => error);
+    const error = await refusalOf(path).catch(() => null);
     if (error?.status === 401) location.assign(`/pair?next=${encodeURIComponent(location.pathname + location.search)}`);
-    else if (source.readyState !== EventSource.OPEN) byId("offline").textContent = "Lost touch with the box. Trying again…";
+    else if (source.readyState !== EventSource.OPEN) byId("offline").textContent = error?.message ?? "Lost touch with the box. Trying again…";
   }
 
   function open() {

@@ -3,6 +3,9 @@
 const SVG = new Set(["svg", "polygon", "rect", "circle", "path", "g"]);
 const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown", "onpointerdown"];
 
+/** The value that each field was last drawn with. */
+const given = new WeakMap();
+
 export const byId = (id) => document.getElementById(id);
 
 const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
@@ -21,6 +24,7 @@ export function h(selector, ...rest) {
     else if (name.startsWith("aria-") || typeof value !== "boolean") element.setAttribute(name, value);
     else element.toggleAttribute(name, value);
   }
+  if ("value" in properties) given.set(element, element.value);
   if (classes.length) element.classList.add(...classes.filter(Boolean));
   return element;
 }
@@ -67,17 +71,19 @@ function update(old, fresh) {
   for (const name of EVENTS) old[name] = fresh[name];
   patch(old, [...fresh.childNodes]);
   if (old.matches("input:not([type=file]), select, textarea")) {
-    // A field that reports only when it is left keeps what is being typed into it.
-    const typing = old === document.activeElement && old.onchange && !old.matches("select, [type=checkbox]");
+    // A field that reports only when it is left keeps what is being typed into it, until the table changes that very value.
+    const typing = old === document.activeElement && old.onchange && !old.matches("select, [type=checkbox]") && given.get(old) === value;
     if (old.value !== value && !typing) old.value = value;
+    given.set(old, value);
     old.checked = checked;
   }
 }
 
 let toastTimer;
 
-/** Show a message for about as long as it takes to read; screen readers announce it. */
-export function toast(message) {
+/** Show a message for about as long as it takes to read; it is not `spoken` if screen readers get it another way. */
+export function toast(message, { spoken = true } = {}) {
+  byId("toast").setAttribute("aria-hidden", !spoken);
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), 3000 + 50 * message.length);

@@ -3,15 +3,17 @@
 import { explain, request } from "./api.js";
 import { byId } from "./dom.js";
 
-function enter(role) {
+/** The phone page sends a viewer on to the table view. */
+function enter() {
   const next = new URL(new URLSearchParams(location.search).get("next") ?? "", location.origin);
   const known = ["/phone", "/table"].includes(next.pathname);
-  location.replace(known ? next.pathname + next.search : { gm: "/phone", viewer: "/table" }[role]);
+  location.replace(known ? next.pathname + next.search : "/phone");
 }
 
 async function pair(code) {
   try {
-    enter((await request("/api/pair", { code })).role);
+    await request("/api/pair", { code });
+    enter();
   } catch (error) {
     byId("problem").textContent = explain(error);
     byId("code").select();
@@ -26,4 +28,4 @@ byId("form").onsubmit = (event) => {
 
 const linked = location.pathname.match(/^\/p\/(\d+)$/i)?.[1];
 // A link that is opened again, from a bookmark or by a stream overlay, has been spent by this very browser.
-if (linked && (await pair(linked))) request("/api/state").then(() => enter("viewer"), () => {});
+if (linked && (await pair(linked))) request("/api/state").then(enter, () => {});

@@ -65,8 +65,8 @@ export function chips(name, number, kind, ...controls) {
   const fives = Array.from({ length: Math.ceil(drawn / 5) }, (_, index) => Math.min(5, drawn - 5 * index));
   return h(`div.counter.${kind}`,
     h("p", h("span.label", name), " ", h("b", number)),
-    h("div.chips", { "aria-hidden": true }, fives.map((size) => h("span", Array.from({ length: size }, () => h("i")))), number > drawn && "…"),
-    controls);
+    controls, // above the chips, which take more lines as they grow
+    h("div.chips", { "aria-hidden": true }, fives.map((size) => h("span", Array.from({ length: size }, () => h("i")))), number > drawn && "…"));
 }
 
 export const injuryName = ({ limb, vital }) => limb ?? (vital ? "vital, no limb yet" : "nonvital, no limb yet");

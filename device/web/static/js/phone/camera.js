@@ -74,7 +74,7 @@ function turn({ settings: { tray_area: [left, top, right, bottom], tray_rotation
 }
 
 /** Draws into the page's own camera section, which outlives redraws because it holds the canvas. */
-export function showCamera({ settings }) {
+export function showCamera({ settings, parts }) {
   if (!started) startFeed(byId("feed"));
   started = true;
   const edges = area();
@@ -91,6 +91,6 @@ export function showCamera({ settings }) {
       button(`Rotate (${settings.tray_rotation}°)`, () => send(turn)),
       button("Swap halves", () => change({ tray_swapped: !settings.tray_swapped }), { pressed: settings.tray_swapped }),
       button("Whole picture", () => change({ tray_area: [0, 0, 1, 1] })),
-      h("a.button", { href: "/api/camera/frame", download: "stakelight-frame.jpg" }, "Save a frame")),
+      parts.camera && h("a.button", { href: "/api/camera/frame", download: "stakelight-frame.jpg" }, "Save a frame")),
     h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none.")));
 }

@@ -4,10 +4,11 @@ import { h } from "../dom.js";
 import { WAITING, cardResult, chips, injuries, injuryName } from "../results.js";
 import { SUIT_SIGNS, capital, cardName, listed } from "../words.js";
 import { send } from "./store.js";
-import { button, choice, fold, panel, select, stepper } from "./widgets.js";
+import { button, captioned, choice, fold, panel, stepper } from "./widgets.js";
 
 const OUTCOMES = [["fail", "Fail"], ["success", "Success"], ["critical", "Critical"]];
 const HALVES = [["safe", "Safe"], ["unsafe", "Unsafe"]];
+const POSITIONS = [[null, "By the tray"], ...HALVES];
 const DUE = {
   yes: "A card is due.",
   no: "No card is due.",
@@ -50,33 +51,45 @@ function waiting({ draft, seats, view }) {
     h("div.two", button("Discard", { type: "discard_draft" }), button("Apply", { type: "apply_draft" }, { kind: "primary" })));
 }
 
-/** Change one seat's mark, or with no outcome remove it. */
+/** The position that every mark has: null if it is left to the tray, and undefined if they differ. */
+function groupPosition({ marks }) {
+  const [first = null, ...others] = new Set(marks.map((each) => each.position));
+  return others.length ? undefined : first;
+}
+
+/** Change one seat's mark, or with no outcome remove it. Whoever joins the action takes the group's position. */
 const mark = (seat, change) => send(({ draft }) => {
-  const changed = { seat, outcome: "success", position: null, ...draft.marks.find((each) => each.seat === seat), ...change };
+  const changed = { seat, position: groupPosition(draft) ?? null, ...draft.marks.find((each) => each.seat === seat), ...change };
   return { type: "set_marks", marks: [...draft.marks.filter((each) => each.seat !== seat), changed].filter((each) => each.outcome) };
 });
 
+/** What marking adds to the page goes below the seats, so that none moves as the next is being tapped. */
 function groupAction({ seats, draft, view }) {
   const actor = ({ character: { name }, away }, seat) => {
-    const { outcome, position = null } = draft.marks.find((each) => each.seat === seat) ?? {};
+    const outcome = draft.marks.find((each) => each.seat === seat)?.outcome;
     return !away && h("li.actor",
       h("h3", name),
-      choice(`${name}'s outcome`, OUTCOMES, outcome, (picked) => mark(seat, { outcome: picked === outcome ? null : picked })),
-      outcome && select(`${name}'s position`, [[null, "Position from the tray"], ...HALVES], position, (position) => mark(seat, { position })));
+      choice(`${name}'s outcome`, OUTCOMES, outcome, (picked) => mark(seat, { outcome: picked === outcome ? null : picked })));
   };
-  const marked = draft.marks.length > 0;
+  const placed = ({ seat, position }) => {
+    const { name } = seats[seat].character;
+    return h("div.actor", h("span", name), choice(`${name}'s position`, POSITIONS, position, (position) => mark(seat, { position })));
+  };
+  const placeAll = (position) => send((now) => ({ type: "set_marks", marks: now.draft.marks.map((each) => ({ ...each, position })) }));
+  const marks = [...draft.marks].sort((one, other) => one.seat - other.seat);
   return panel("Group action",
     h("ul.stack", seats.map(actor)),
-    h("div.row",
-      h("p.grow.due", { role: "status" }, draft.joker ? "A joker. Draw another card." : marked ? DUE[view.due] : "Say how each did, then lay the card or enter it by hand."),
-      marked && button("Clear", { type: "set_marks", marks: [] }, { kind: "quiet" })));
+    marks.length > 0 && captioned("Position", POSITIONS, groupPosition(draft), placeAll),
+    marks.length > 1 && fold("mixed", "Mixed positions", marks.map(placed)),
+    h("div.row", { "data-key": "due" },
+      h("p.grow.due", { role: "status" }, draft.joker ? "A joker. Draw another card." : marks.length ? DUE[view.due] : "Say how each did, then lay the card or enter it by hand."),
+      marks.length > 0 && button("Clear", { type: "set_marks", marks: [] }, { kind: "quiet" })));
 }
 
 function byHand({ view }) {
-  async function take({ list, suit, name }) {
+  function take({ list, suit, name }) {
     const drawn = { type: "take_card", suit, half: list === 1 ? "safe" : "unsafe", keyed: true };
-    const command = !suit ? { type: "pick_entry", extra: name } : picking ? { type: "pick_entry", list, suit } : drawn;
-    if (await send(command)) scrollTo({ top: 0 });
+    return send(!suit ? { type: "pick_entry", extra: name } : picking ? { type: "pick_entry", list, suit } : drawn);
   }
   const entry = (each) => button(
     [h("b", each.suit && h(`span.${each.suit}`, { role: "img", "aria-label": each.suit }, SUIT_SIGNS[each.suit]), ` ${each.name}`), h("small", capital(each.text.replace("a lost opportunity", "no second try")))],

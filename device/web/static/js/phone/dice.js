@@ -5,8 +5,8 @@ import { h } from "../dom.js";
 import { heldBoons, rollResult, title } from "../results.js";
 import { capital, count } from "../words.js";
 import { poolText, readPool, withDie } from "./pools.js";
-import { everyone, seatAt, send } from "./store.js";
-import { LITERAL, TEXTURES, button, choice, field, form, panel, problem, stepper, tick } from "./widgets.js";
+import { everyone, send } from "./store.js";
+import { LITERAL, TEXTURES, button, captioned, field, form, panel, problem, stepper, tick } from "./widgets.js";
 
 const EFFECTS = {
   heavy_hit: "+1 Magnitude",
@@ -19,8 +19,8 @@ const EFFECTS = {
 };
 const ONE_ROLL = { texture: null, experience: false, faces: "", problem: "" };
 
-/** The roll being made up. `pool` is a saved pool's index, or null for the dice typed in `text`. */
-const next = { seat: 0, pool: 0, text: "", ...ONE_ROLL };
+/** The roll being made up. `who` is a name, and `pool` a saved pool's index, or null for the dice typed in `text`. */
+const next = { who: null, pool: 0, text: "", ...ONE_ROLL };
 /** The spend that waits for a location, and the revision it was chosen at. */
 let aiming = null;
 
@@ -33,8 +33,7 @@ export const diceView = (state) => [
   h("div.stack",
     rolling(state),
     panel(`Round ${state.round}`,
-      h("h3.label", "Initiative"),
-      choice("Initiative", [["players", "Players"], ["foes", "Foes"]], state.initiative, (side) => send({ type: "set_initiative", side })),
+      captioned("Initiative", [["players", "Players"], ["foes", "Foes"]], state.initiative, (side) => send({ type: "set_initiative", side })),
       button("Next round", { type: "next_round" })),
     h("div.row", button("New scene", { type: "new_scene" }), button("Play cards", { type: "switch_game", game: "cards" }))),
 ];
@@ -51,6 +50,7 @@ function options({ view, revision }, kind, offered, command) {
       button([h("b", title(option)), " ", h("small", EFFECTS[option][kind] ?? EFFECTS[option])], () => buy(option),
         { kind: "option", pressed: view.options.located.includes(option) ? option === aimed : null }))),
     aimed && h("div.row", { "data-key": "places", role: "group", "aria-label": "Hit location" },
+      h("span.label.line", { "aria-hidden": true }, "Hit location"),
       view.places.map((location) => button(capital(location), { ...command, option: aimed, location }, { kind: "suggested" }))),
   ];
 }
@@ -63,7 +63,7 @@ function spending(state) {
     h("h2", left ? `Spend ${count(left, kind)}` : "Nothing left to spend"),
     left > 0 && options(state, kind, view.options[kind], { type: "spend" }),
     h("div.row", h("span.grow", "Base Magnitude"), stepper("Base Magnitude", roll.magnitude, (by) => send((now) => ({ type: "set_magnitude", magnitude: now.roll.magnitude + by })))),
-    h("div.two",
+    h("div.choice",
       !roll.experience && !roll.spent.length && button("Add experience", { type: "claim_experience" }),
       !roll.complications && button(roll.boons ? `Hold ${count(roll.boons, "boon")}` : "Finish", { type: "finish_roll" }, { kind: "primary" })));
 }
@@ -79,39 +79,42 @@ function held(state) {
 }
 
 function rolling(state) {
-  if (!seatAt(state, next.seat)) next.seat = 0;
-  const { pools, texture, values } = seatAt(state, next.seat).character;
+  const present = new Map(everyone(state).filter(([, seat]) => !seat.away).map(([number, { character }]) => [character.name, { number, ...character }]));
+  const turnTo = (who) => Object.assign(next, ONE_ROLL, { who, pool: 0 });
+  if (!present.has(next.who)) turnTo([...present.keys()][0]);
+  const { number, pools, texture, values } = present.get(next.who);
+  const owed = state.roll?.open ? state.roll.complications : 0;
   const saved = pools[next.pool] ? next.pool : null;
   const experiences = values.flatMap((value) => value.experiences);
-  const seats = everyone(state).filter(([, seat]) => !seat.away).map(([number, seat]) => [number, seat.character.name]);
   const poolLabel = (pool) => (pool.name === poolText(pool.dice) ? pool.name : `${pool.name} (${poolText(pool.dice)})`);
 
   async function roll() {
+    if (owed) return;
     const fail = (message) => (next.problem = message);
     const faces = next.faces.split(/[\s,;.+]+/).filter(Boolean);
     if (!faces.every((face) => /^\d{1,9}$/.test(face))) return fail("Give each face as a whole number, like 1 6 3.");
     try {
       const dice = saved === null ? { dice: await readPool(next.text) } : { pool: saved };
-      const command = { type: "roll", seat: next.seat, ...dice, experience: next.experience, texture: next.texture, faces: faces.length ? faces.map(Number) : null };
-      if (!(await send(command, fail))) return;
+      const command = { type: "roll", seat: number, ...dice, experience: next.experience, texture: next.texture, faces: faces.length ? faces.map(Number) : null };
+      if (!(await send(command, fail, state))) return;
       Object.assign(next, ONE_ROLL);
-      scrollTo({ top: 0 });
+      scrollTo({ top: 0 }); // also when the focus is in a field, where a roll made elsewhere leaves the page be
     } catch (error) {
       fail(explain(error));
     }
   }
 
   return panel("Roll", form(roll,
-    h("div.wrapped", choice("Who rolls", seats, next.seat, (seat) => Object.assign(next, ONE_ROLL, { seat, pool: 0 }))),
-    pools.length > 0 && h("div.wrapped", { "data-key": "pools" },
-      choice("Pool", [...pools.map((pool, index) => [index, poolLabel(pool)]), [null, "Other dice"]], saved, (pool) => (next.pool = pool))),
+    captioned("Who rolls", [...present.keys()].map((name) => [name, name]), next.who, turnTo),
+    pools.length > 0 &&
+      captioned("Pool", [...pools.map((pool, index) => [index, poolLabel(pool)]), [null, "Other dice"]], saved, (pool) => (next.pool = pool)),
     saved === null && h("div.stack", { "data-key": "dice" },
       field("Dice", next, "text", { placeholder: "d8+2d6", maxlength: 400, ...LITERAL }),
       h("div.sizes", state.rules.dice.sizes.map((sides) => button(`d${sides}`, () => (next.text = withDie(next.text, sides)), { name: `Add a d${sides}` })),
         button("Clear", () => (next.text = ""), { kind: "quiet", name: "Clear the dice" }))),
-    choice("Texture", TEXTURES, next.texture ?? texture, (picked) => (next.texture = picked)),
+    captioned("Texture", TEXTURES, next.texture ?? texture, (picked) => (next.texture = picked)),
     tick(["An experience applies", experiences.length > 0 && h("small.soft", ` (${experiences.join("; ")})`)], next.experience, (on) => (next.experience = on)),
     field("Faces, if you rolled real dice", next, "faces", { placeholder: "1 6 3", maxlength: 500, ...LITERAL }),
     problem(next.problem),
-    h("button.primary", next.faces.trim() ? "Enter these faces" : "Roll")));
+    h("button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : next.faces.trim() ? "Enter these faces" : "Roll")));
 }

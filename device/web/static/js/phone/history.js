@@ -6,6 +6,7 @@ import { page } from "./store.js";
 import { button, panel, problem, tick } from "./widgets.js";
 
 const PAGE = 40;
+const MOST_FETCHES = 8;
 const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 
@@ -14,14 +15,25 @@ let cursors = [];
 let campaign, query, answer, trouble;
 let detailed = false;
 
+/** In the card game most entries are marks, so a page without them takes several of the box's. */
+async function fetchPage(before, everything) {
+  const entries = [];
+  for (let fetched = 0; fetched < MOST_FETCHES && entries.length < PAGE / 2; fetched++) {
+    const found = await request(`/api/history?limit=${PAGE}${before ? `&before=${before}` : ""}`);
+    entries.push(...found.entries.filter((entry) => everything || !entry.minor));
+    before = found.before;
+    if (!before) break;
+  }
+  return { entries, before };
+}
+
 /** An undo changes entries already shown, so the page is fetched again at every revision. */
 async function refresh(state) {
   if (state.campaign !== campaign) [campaign, cursors, answer] = [state.campaign, [], null];
-  const path = `/api/history?limit=${PAGE}${cursors.length ? `&before=${cursors.at(-1)}` : ""}`;
-  const wanted = `${path} ${campaign} ${state.revision}`;
+  const wanted = `${cursors.at(-1)} ${detailed} ${campaign} ${state.revision}`;
   if (wanted === query) return;
   query = wanted;
-  const outcome = await request(path).catch((error) => error);
+  const outcome = await fetchPage(cursors.at(-1), detailed).catch((error) => error);
   if (wanted !== query) return;
   [answer, trouble] = outcome instanceof Error ? [answer, explain(outcome)] : [outcome, ""];
   page.redraw();
@@ -30,7 +42,7 @@ async function refresh(state) {
 
 export function historyView(state) {
   refresh(state);
-  const entries = answer?.entries.filter((entry) => detailed || !entry.minor) ?? [];
+  const entries = answer?.entries ?? [];
   const turn = (action) => () => {
     action();
     scrollTo({ top: 0 });
@@ -39,7 +51,7 @@ export function historyView(state) {
     panel("Timeline",
       tick("Show every step", detailed, (on) => (detailed = on)),
       problem(trouble),
-      answer && !entries.length && h("p.soft", answer.entries.length ? "Only small steps on this page." : "Nothing has happened yet."),
+      answer && !entries.length && h("p.soft", "Only small steps on this page."),
       h("ol.timeline", entries.map((entry, index) => item(entry, entries[index - 1]))),
       (cursors.length > 0 || answer?.before) && h("div.two",
         button("Newer", turn(() => cursors.pop()), { off: !cursors.length }),

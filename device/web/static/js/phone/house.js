@@ -2,8 +2,8 @@
 
 import { h } from "../dom.js";
 import { SUIT_SIGNS } from "../words.js";
-import { post, send } from "./store.js";
-import { MAX_NAME, button, commaList, field, filePicker, fold, form, labelled, panel, problem, select, tick } from "./widgets.js";
+import { page, post, send } from "./store.js";
+import { MAX_NAME, button, commaList, commaText, field, filePicker, fold, form, labelled, panel, problem, select, tick } from "./widgets.js";
 
 const AMOUNTS = {
   stakes: "Stakes chips",
@@ -23,6 +23,7 @@ const fail = (message) => (trouble = message);
 const lines = (texts) => h("ul.effects", texts.map((text) => h("li", text)));
 
 export function housePanel({ rules, proposed, view }) {
+  if (editing?.switches !== page.switches) editing = null;
   const anew = (action) => (...given) => {
     trouble = "";
     return action(...given);
@@ -35,8 +36,8 @@ export function housePanel({ rules, proposed, view }) {
       h("p.soft.small", "Read these out. They take effect once the players agree."),
       h("div.two", button("Reject", { type: "reject_rules" }), button("The table accepts", { type: "accept_rules" }, { kind: "primary" }))),
     h("div.row",
-      button(editing ? "Cancel" : "Edit", anew(() => (editing = editing ? null : begin(proposed ?? rules))), { name: `${editing ? "Cancel editing" : "Edit"} the house rules` }),
-      filePicker("Load a rules file", anew((file) => post("/api/house-rules", file, fail))),
+      button(editing ? "Cancel" : "Edit", anew(() => (editing = editing ? null : { switches: page.switches, ...begin(proposed ?? rules) })), { name: `${editing ? "Cancel editing" : "Edit"} the house rules` }),
+      filePicker("Load a rules file", anew(load)),
       view.rules.length > 0 && button("Propose the defaults", { type: "propose_rules", rules: {} })),
     editing && editor(anew(propose)),
     problem(trouble));
@@ -45,16 +46,21 @@ export function housePanel({ rules, proposed, view }) {
 const begin = ({ name, cards, dice }) => ({
   name,
   list_2: cards.list_2,
-  vital: cards.vital_limbs.join(", "),
-  nonvital: cards.nonvital_limbs.join(", "),
+  vital: commaText(cards.vital_limbs),
+  nonvital: commaText(cards.nonvital_limbs),
   entries: cards.complications.map((entry) => ({ ...entry, slot: entry.suit ? `${entry.list} ${entry.suit}` : "" })),
-  locations: dice.locations.join(", "),
+  locations: commaText(dice.locations),
   sizes: dice.sizes.join(", "),
   verdict: ["success_at_least", "success_at_most"].find((key) => dice[key] !== null) ?? "",
   threshold: dice.success_at_least ?? dice.success_at_most ?? "",
   deflection: dice.deflection_reduces_hit,
   first: dice.first_initiative,
 });
+
+/** An open form holds the rules from before the file, and proposing it would undo the file. */
+async function load(file) {
+  if (await post("/api/house-rules", file, fail)) editing = null;
+}
 
 async function propose() {
   const draft = editing;

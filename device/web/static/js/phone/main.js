@@ -9,7 +9,7 @@ import { diceView } from "./dice.js";
 import { historyView } from "./history.js";
 import { oddsView } from "./odds.js";
 import { setupView } from "./setup.js";
-import { page, show } from "./store.js";
+import { greeted, page, showStreamed } from "./store.js";
 import { button } from "./widgets.js";
 
 const TABS = [
@@ -20,7 +20,15 @@ const TABS = [
   { id: "history", name: "History", view: historyView },
 ];
 const PARTS = { camera: "the camera", oled: "the screen", strip: "the LED strip", buttons: "the buttons" };
+const NEW_RESULT = ["take_card", "pick_entry", "apply_draft", "roll"];
 const read = new Set();
+let drawn = null;
+
+/** Results and waiting cards are at the top of Play, and the controls that lead to them are far below. */
+function hasNews({ revision, latest, draft }) {
+  if (!drawn || revision === drawn.revision || draft.joker) return false;
+  return NEW_RESULT.includes(latest?.kind) || (draft.card && !drawn.draft.card);
+}
 
 const topBar = (state, gm) => [
   h("img", { src: "/static/icon.svg", alt: "Stakelight" }),
@@ -52,6 +60,8 @@ page.redraw = () => {
   render(byId("warnings"), warnings(state, current));
   byId("camera-view").hidden = current.id !== "camera";
   render(byId("view"), h("div.columns", { "data-key": `${current.id} ${state.game}` }, current.view(state)));
+  if (current.id === "play" && hasNews(state) && !document.activeElement.matches("input:not([type=checkbox])")) scrollTo({ top: 0 });
+  drawn = state;
 };
 
 addEventListener("hashchange", () => {
@@ -61,7 +71,10 @@ addEventListener("hashchange", () => {
 });
 
 follow("/api/events", {
-  hello: ({ role }) => (page.role = role),
-  state: show,
+  hello(hello) {
+    greeted(hello);
+    if (hello.role !== "gm" && !location.hash) location.replace("/table");
+  },
+  state: showStreamed,
   entry: (entry) => (byId("announce").textContent = entry.text),
 });

@@ -1,6 +1,6 @@
 // Odds: a pool's net result under each texture, and the suit of the next card.
 
-import { explain, request } from "../api.js";
+import { Refusal, explain, request } from "../api.js";
 import { h } from "../dom.js";
 import { SUIT_SIGNS, capital, count, percent } from "../words.js";
 import { poolText } from "./pools.js";
@@ -14,21 +14,24 @@ const LONGEST_FRACTION = 11;
 const asked = { pool: "d8+2d6", experience: false };
 let query, timer, answer, trouble;
 
-function refresh() {
-  const wanted = String(new URLSearchParams({ pool: asked.pool, experience: asked.experience }));
+/** The answer also depends on which dice the house rules allow. */
+function refresh({ rules }) {
+  const path = `/api/odds?${new URLSearchParams(asked)}`;
+  const wanted = `${path} ${rules.dice.sizes}`;
   if (wanted === query) return;
   clearTimeout(timer);
   timer = setTimeout(async () => {
-    const outcome = await request(`/api/odds?${wanted}`).catch((error) => error);
+    const outcome = await request(path).catch((error) => error);
     if (wanted !== query) return;
     [answer, trouble] = outcome instanceof Error ? [null, explain(outcome)] : [outcome, ""];
     page.redraw();
+    if (trouble && !(outcome instanceof Refusal)) query = null; // asked again when the box is back
   }, query ? TYPING_MS : 0);
   query = wanted;
 }
 
 export function oddsView(state) {
-  refresh();
+  refresh(state);
   const parts = [h("div.stack", suits(state)), h("div.stack", dice(state))];
   return state.game === "cards" ? parts : parts.reverse();
 }
@@ -39,7 +42,8 @@ function suits({ view, seen }) {
   const total = Object.values(view.suits).reduce((sum, left) => sum + left);
   const most = Math.max(...Object.values(view.suits));
   return panel("The next card",
-    h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`),
+    h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`,
+      seen.length >= 52 && total === 52 && " That is all of it, so these are the odds after a shuffle."),
     h("table.chart.suits", h("tbody", Object.entries(view.suits).map(([suit, left]) => h("tr",
       h("th", { scope: "row" },
         h(`span.${suit}`, { "aria-hidden": true }, SUIT_SIGNS[suit]), ` ${capital(suit)} `,

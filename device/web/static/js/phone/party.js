@@ -4,19 +4,20 @@ import { explain } from "../api.js";
 import { h, toast } from "../dom.js";
 import { capital, count } from "../words.js";
 import { poolText, readPool } from "./pools.js";
-import { FOES, everyone, post, seatAt, send } from "./store.js";
-import { LITERAL, MAX_NAME, TEXTURES, button, choice, commaList, field, filePicker, form, panel, problem, tick } from "./widgets.js";
+import { FOES, everyone, page, post, send } from "./store.js";
+import { LITERAL, MAX_NAME, TEXTURES, button, captioned, commaList, commaText, field, filePicker, form, panel, problem, tick } from "./widgets.js";
 
 const MAX_POOLS = 4;
 
-/** The character being edited, as text. `was` tells whether the seat still holds what the form was filled from. */
-let editing = null;
+/** The open forms, as text. They are kept by name, because a seat's number changes when an earlier seat is removed. */
+const drafts = new Map();
 let fileProblem = "";
 
-const identity = (state, number) => JSON.stringify([state.campaign, seatAt(state, number)?.character]);
+const identity = (seat) => `${page.switches} ${seat.character.name}`;
 
 export function partyPanel(state) {
-  if (editing && !seatAt(state, editing.number)) editing = null;
+  const seated = everyone(state).map(([, seat]) => identity(seat));
+  for (const who of drafts.keys()) if (!seated.includes(who)) drafts.delete(who);
   async function load(file) {
     fileProblem = "";
     const answer = await post("/api/party", file, (message) => (fileProblem = message));
@@ -30,29 +31,40 @@ export function partyPanel(state) {
 
 function row(state, number, seat) {
   const { name, texture, pools, values } = seat.character;
-  const open = editing?.number === number;
+  const who = identity(seat);
+  const open = drafts.has(who);
+  function toggle() {
+    if (drafts.delete(who)) return;
+    drafts.set(who, begin(seat.character));
+    if (!/^Seat \d+$/.test(name)) return;
+    // Nobody keeps the name that a seat comes with, so typing replaces it.
+    page.redraw();
+    const input = document.querySelector(`[data-seat="${number}"] input`);
+    input.focus();
+    input.select();
+  }
   const facts = [capital(texture), count(pools.length, "pool"), values.length > 0 && count(values.length, "value"), seat.away && "away"];
-  return h("li.stack",
+  return h("li.stack", { "data-seat": number },
     h("div.row",
       h("div.grow", h("h3", name), h("p.soft.small", facts.filter(Boolean).join(" · "))),
-      button(open ? "Cancel" : "Edit", () => (editing = open ? null : begin(state, number)), { name: `${open ? "Cancel editing" : "Edit"} ${name}` })),
-    open && editor(state, seat));
+      button(open ? "Cancel" : "Edit", toggle, { name: `${open ? "Cancel editing" : "Edit"} ${name}` })),
+    open && editor(state, number, seat, drafts.get(who)));
 }
 
-function begin(state, number) {
-  const { name, texture, pools, values } = seatAt(state, number).character;
+/** `was` tells whether the seat still holds what the form was filled from. */
+function begin(character) {
+  const { name, texture, pools, values } = character;
   return {
-    number, name, texture, was: identity(state, number), problem: "",
+    name, texture, was: JSON.stringify(character), problem: "",
     pools: pools.map((pool) => ({ ...pool, name: pool.name === poolText(pool.dice) ? "" : pool.name, dice: poolText(pool.dice), polarity: pool.polarity ?? "" })),
-    values: values.map((value) => ({ name: value.name, polarities: value.polarities.join(", "), experiences: value.experiences.join("\n") })),
+    values: values.map((value) => ({ name: value.name, polarities: commaText(value.polarities), experiences: value.experiences.join("\n") })),
   };
 }
 
-async function save(state) {
-  const draft = editing;
+async function save(state, number, seat, draft) {
   const fail = (message) => (draft.problem = message);
-  if (draft.was !== identity(state, draft.number)) {
-    draft.was = identity(state, draft.number);
+  if (draft.was !== JSON.stringify(seat.character)) {
+    draft.was = JSON.stringify(seat.character);
     return fail("This seat was changed while you were editing. Save again to replace that change, or cancel.");
   }
   try {
@@ -61,14 +73,14 @@ async function save(state) {
     const values = draft.values.map((value) =>
       ({ name: value.name, polarities: commaList(value.polarities), experiences: value.experiences.split("\n").filter((line) => line.trim()) }));
     const character = { name: draft.name, texture: draft.texture, pools, values };
-    if (await send({ type: "set_character", seat: draft.number, character }, fail)) editing = null;
+    if (await send({ type: "set_character", seat: number, character }, fail, state)) drafts.delete(identity(seat));
   } catch (error) {
     fail(explain(error));
   }
 }
 
-function editor(state, seat) {
-  const { number, pools, values } = editing;
+function editor(state, number, seat, editing) {
+  const { pools, values } = editing;
   const remove = (list, index, what) => button("Remove", () => list.splice(index, 1), { kind: "quiet", name: `Remove ${what} ${index + 1}` });
   const pool = (each, index) => h("fieldset.stack", { "data-key": "pool" }, h("legend", `Pool ${index + 1}`),
     h("div.two",
@@ -83,9 +95,9 @@ function editor(state, seat) {
     h("label.field", "Experiences, one a line",
       h("textarea", { rows: 3, value: each.experiences, oninput: (event) => (each.experiences = event.target.value) })),
     remove(values, index, "value"));
-  return form(() => save(state),
+  return form(() => save(state, number, seat, editing),
     field("Name", editing, "name", { maxlength: MAX_NAME, required: true }),
-    choice("Texture", TEXTURES, editing.texture, (texture) => (editing.texture = texture)),
+    captioned("Texture", TEXTURES, editing.texture, (texture) => (editing.texture = texture)),
     pools.map(pool),
     values.map(value),
     h("div.row",
@@ -95,5 +107,5 @@ function editor(state, seat) {
     h("button.primary", "Save"),
     number !== FOES && h("div.row",
       h("div.grow", tick("Away", seat.away, (away) => send({ type: "set_away", seat: number, away }))),
-      button("Remove this seat", async () => (await send({ type: "remove_seat", seat: number })) && (editing = null), { kind: "quiet" })));
+      button("Remove this seat", { type: "remove_seat", seat: number }, { kind: "quiet" })));
 }

@@ -6,22 +6,42 @@ import { toast } from "../dom.js";
 export const FOES = 8;
 const ATTEMPTS = 3;
 const ATTEMPT_MS = 4000;
+// What these do may be out of sight, or on another tab, so the page says it.
+const REPORTED = ["undo", "redo", "shuffle", "new_scene", "next_round", "remove_seat"];
+const LONGEST_REPORT = 110;
 
-/** `redraw` is set by main.js. Views keep what is being typed in their own module and call it when that changes. */
-export const page = { state: null, role: null, redraw() {} };
+/**
+ * `redraw` is set by main.js. Views keep what is being typed in their own module and call it when that changes.
+ * `switches` counts changes of campaign, which close the open forms. Renaming it is not one.
+ */
+export const page = { state: null, role: null, switches: 0, redraw() {} };
 
-export const seatAt = (state, number) => (number === FOES ? state.foes : state.seats[number]);
 export const everyone = (state) => [...state.seats.entries(), [FOES, state.foes]];
 
-export function show(state) {
+/** Whether the page shows an answer that the stream has yet to catch up with. Either can overtake the other. */
+let ahead = false;
+
+export function greeted({ role }) {
+  page.role = role;
+  ahead = false;
+}
+
+export function showStreamed(state) {
+  if (ahead && state.campaign === page.state.campaign && state.revision < page.state.revision) return;
+  ahead = false;
+  if (state.campaign !== page.state?.campaign && state.campaigns.includes(page.state?.campaign)) page.switches++;
   page.state = state;
   page.redraw();
 }
 
-/** An answer can be overtaken by the stream, which is always in order. */
 function showAnswer({ state }) {
-  if (state.campaign === page.state.campaign && state.revision > page.state.revision) show(state);
+  if (state.campaign !== page.state.campaign || state.revision <= page.state.revision) return;
+  ahead = true;
+  page.state = state;
+  page.redraw();
 }
+
+const shortened = (text) => (text.length > LONGEST_REPORT ? `${text.slice(0, LONGEST_REPORT).replace(/\s+\S*$/, "")}…` : text);
 
 /** Send a file or a request that is not a command. Gives the answer, or calls `fail` with the reason. */
 export async function post(path, body, fail = toast) {
@@ -42,9 +62,9 @@ const ownSteps = new Map(); // the revisions that this page's waiting commands h
 /**
  * Send a command, and say whether it was carried out. A function in its place is given the state when its turn comes.
  * The box refuses it if anyone else has changed the table since it was made; this page's own commands don't count.
+ * Whoever has waited for something since the tap passes the state that the tap was made on.
  */
-export function send(command, fail = toast) {
-  const { campaign, revision } = page.state;
+export function send(command, fail = toast, { campaign, revision } = page.state) {
   const same = typeof command === "function" || command.type === "move_chips" ? Symbol() : JSON.stringify(command);
   if (waiting.has(same)) return Promise.resolve(false); // a double tap
   waiting.add(same);
@@ -55,6 +75,7 @@ export function send(command, fail = toast) {
       const answer = await deliver({ campaign, revision: seen, command: typeof command === "function" ? command(page.state) : command });
       if (answer.state.revision === seen + 1) ownSteps.set(seen, seen + 1);
       showAnswer(answer);
+      if (REPORTED.includes(command.type) && answer.text) toast(shortened(answer.text), { spoken: false });
       return true;
     } catch (error) {
       fail(explain(error));

@@ -27,6 +27,9 @@ export const choice = (name, options, current, pick) =>
   h("div.choice", { role: "group", "aria-label": name },
     options.map(([value, label]) => button(label, () => pick(value), { pressed: value === current })));
 
+/** A choice under its name. Its buttons take as many lines as they need. */
+export const captioned = (name, ...rest) => h("div.field.wrapped", { "data-key": name }, h("div", { "aria-hidden": true }, name), choice(name, ...rest));
+
 export function select(name, options, current, pick) {
   const onchange = (event) => {
     pick(options[event.target.selectedIndex][0]);
@@ -39,10 +42,9 @@ export function select(name, options, current, pick) {
 export const labelled = (label, control) => h("label.field", label, control);
 
 /** A field that edits `draft[key]` as it is typed in. */
-export function field(label, draft, key, { changed = () => {}, ...attributes } = {}) {
+export function field(label, draft, key, attributes = {}) {
   function oninput(event) {
     draft[key] = event.target.value;
-    changed();
     page.redraw();
   }
   return labelled(label, h("input", { value: draft[key], autocomplete: "off", oninput, ...attributes }));
@@ -65,10 +67,16 @@ export const stepper = (name, value, step) =>
     h("b", value),
     button("+", () => step(1), { name: `${name}: one more` }));
 
+const submitting = new WeakSet();
+
+/** A second tap is ignored until the first has been answered. */
 export function form(submit, ...children) {
   async function onsubmit(event) {
     event.preventDefault();
-    await submit();
+    const { target } = event;
+    if (submitting.has(target)) return;
+    submitting.add(target);
+    await submit().finally(() => submitting.delete(target));
     page.redraw();
   }
   return h("form.stack", { onsubmit }, children);
@@ -86,4 +94,9 @@ export function filePicker(label, take) {
 
 export const problem = (message) => h("p.problem", { role: "alert" }, message);
 
-export const commaList = (text) => text.split(/[,;]/).map((part) => part.trim()).filter(Boolean);
+/** Names with commas between. One that holds a comma itself, as a file may give it, goes in double quotes. */
+export const commaText = (names) => names.map((name) => (/[,;]|^"/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join(", ");
+
+export const commaList = (text) =>
+  [...text.matchAll(/\s*(?:"((?:[^"]|"")*)"\s*(?=[,;]|$)|([^,;]+))/g)]
+    .map(([, quoted, plain]) => (plain ?? quoted.replaceAll('""', '"')).trim()).filter(Boolean);
