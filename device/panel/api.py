@@ -168,8 +168,14 @@ def _announce(panel: Panel, before: TableState, after: TableState, command: Comm
     draft_shows_it = after.draft.card or (after.draft.marks != before.draft.marks and not before.draft.card)
     if not isinstance(command, _ANNOUNCED) or (isinstance(command, _HISTORY) and draft_shows_it):
         return panel
-    gist = re.split(r" \(|[.,] |\.$", said)[0]
-    return replace(panel, notice=re.sub(r"(?<=done: ).*'s (held )?(boon|complication): ", "", gist), brief=True)
+    return replace(panel, notice=_gist(said), brief=True)
+
+
+def _gist(said: str) -> str:
+    """The table's account cut down for the top line: its first clause, less what the screen shows anyway."""
+    clause = re.split(r" \(|[.,] |\.$", said)[0]
+    clause = re.sub(r"(?<=done: ).*'s (held )?(boon|complication): ", "", clause)
+    return re.sub(r"The table (accepted|rejected) .*", r"Rules \1", clause)
 
 
 def _names(table: TableState) -> list[str]:

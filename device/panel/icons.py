@@ -56,9 +56,13 @@ SMALL = {
     "+": "..#.. ..#.. ##### ..#.. ..#.. .....",
     "=": "#### .... #### .... ....",
     "s": ".## #.. .#. ..# ##.",
+    "Ø": ".###.# #...#. #..##. #.#.#. ##..#. #...#. .###..",
+    "ø": ".##.# #..#. #.##. ##.#. .##..",
+    "и": "#..# #..# #.## ##.# #..#",
+    "й": "#..# .##. .... #..# #..# #.## ##.# #..#",
 }
-TOUCHED_UP = "…-+=s"
-"""The typeface has these, but at the smallest size they are too wide or too thin."""
+TOUCHED_UP = "…-+=sØøий"
+"""The typeface has these, but at the smallest size they are too wide, too thin or too like another letter."""
 
 _OVERSAMPLE = 8
 

@@ -82,7 +82,9 @@ def test_house_rules_wait_for_the_tables_yes(keys):
     menu(keys, "go", 3)
     assert_shows(keys.pixels(), "Harbour nights", "A die succeeds on 5 or more")
     assert keys.state.rules != HOUSE
-    keys.tap(1, "go", 2, 1)
+    keys.tap(1)
+    assert_shows(keys.pixels(), "Rules accepted")
+    keys.tap("go", 2, 1)
     assert keys.state.result.effect.name == "The Whole Warehouse Catches Fire"
 
 

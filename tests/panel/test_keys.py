@@ -109,6 +109,10 @@ def test_a_joker_keeps_the_marks_and_the_next_card_takes_them():
     assert desk.see(HEART).table.state.result.failed == ("Cy",)
 
 
+def test_a_joker_says_that_it_replaces_a_waiting_card():
+    assert_shows(Desk().see(HEART).see(Draw("JOKER", None, "safe")).screen(), "Draw another", "It replaces 7♥")
+
+
 def test_an_unreadable_card_names_its_cause_and_takes_a_suit():
     for cause, advice in (("too dark", "Too dark"), ("out of focus", "Out of focus"), ("glare", "Glare")):
         desk = Desk().see(Ask("unreadable", "unsafe", cause=cause))

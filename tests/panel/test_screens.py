@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import string
 import sys
 from dataclasses import replace
 from importlib import import_module
@@ -177,6 +178,12 @@ def test_accents_survive_and_both_spellings_look_alike(font):
     for plain, accented in zip("AEOSZNИЕe", "ÅÉÖŠŻÑЙЁë", strict=True):
         assert render(font, plain) != render(font, accented) != render(font, "?")
     assert render(font, "Zoe\u0308") == render(font, "Zoë")
+
+
+@pytest.mark.parametrize("font", [TEXT, NARROW])
+@pytest.mark.parametrize("alphabet", [string.ascii_letters + string.digits, "абвгдежзийклмнопрстуфхцчшщъыьэюя"])
+def test_no_two_small_letters_look_alike(font, alphabet):
+    assert len({(render(font, letter).size, render(font, letter).tobytes()) for letter in alphabet}) == len(alphabet)
 
 
 def test_letters_the_typeface_lacks_lose_their_accents_or_become_a_question_mark():

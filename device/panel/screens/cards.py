@@ -22,7 +22,8 @@ def play(box: Box) -> View:
         view = _waiting(table, draft.card)
         go = Key("apply", Do(commands.ApplyDraft()), hold=Do(open=card_entry.change))
     elif draft.joker:
-        view = View(title="Draw another", sign=icons.JOKER, lines=["A joker has no effect.", *_failed(table)])
+        why = f"A joker. It replaces {words.card_name(draft.replaced)}" if draft.replaced else "A joker has no effect."
+        view = View(title="Draw another", sign=icons.JOKER, lines=[why, *_failed(table)])
     elif draft.marks:
         view = _marks(box)
         if due(table) == "no":
