@@ -1,4 +1,4 @@
-"""The finder and the reader, and their export for cv2.dnn."""
+"""The nets, and their export for cv2.dnn."""
 
 import copy
 import warnings
@@ -75,6 +75,23 @@ class Reader(nn.Module):
         return self.head(self.layers(x))
 
 
+class Pips(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            Block(3 * layout.CROP_PATCH**2, 32, stride=2),
+            Block(32, 32),
+            Block(32, 48, stride=2),
+            Block(48, 48),
+            Block(48, 64, stride=2),
+            nn.MaxPool2d(4),
+        )
+        self.head = nn.Conv2d(64, len(layout.SUITS), 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.head(self.layers(x))
+
+
 def _fold(net: nn.Module) -> None:
     for name, child in net.named_children():
         if isinstance(child, Block):
@@ -96,26 +113,18 @@ def _halve_weights(path: Path) -> None:
     onnx.save(model, path)
 
 
-def export(finder: Finder, reader: Reader, folder: Path) -> None:
-    side = layout.CROP // layout.CROP_PATCH
-    for name, net, example, free in (
-        ("finder", finder, torch.zeros(1, layout.PATCH**2, 64, 64), {2: "rows", 3: "columns"}),
-        ("reader", reader, torch.zeros(1, 3 * layout.CROP_PATCH**2, side, side), {}),
-    ):
-        plain = copy.deepcopy(net).cpu().eval()
-        _fold(plain)
-        with warnings.catch_warnings():
-            # The newer exporter starts at operator set 18, which is more than OpenCV 4.10 reads reliably.
-            warnings.simplefilter("ignore", DeprecationWarning)
-            path, axes = folder / f"{name}.onnx", {"x": free, "y": free}
-            torch.onnx.export(
-                plain,
-                (example,),
-                path,
-                input_names=["x"],
-                output_names=["y"],
-                dynamic_axes=axes,
-                opset_version=13,
-                dynamo=False,
-            )
-        _halve_weights(path)
+def export(net: nn.Module, path: Path) -> None:
+    if isinstance(net, Finder):
+        example, free = torch.zeros(1, layout.PATCH**2, 64, 64), {2: "rows", 3: "columns"}
+    else:
+        side = layout.CROP // layout.CROP_PATCH
+        example, free = torch.zeros(1, 3 * layout.CROP_PATCH**2, side, side), {}
+    plain = copy.deepcopy(net).cpu().eval()
+    _fold(plain)
+    with warnings.catch_warnings():
+        # The newer exporter starts at operator set 18, which is more than OpenCV 4.10 reads reliably.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        names = {"input_names": ["x"], "output_names": ["y"], "dynamic_axes": {"x": free, "y": free}}
+        torch.onnx.export(plain, (example,), path, **names, opset_version=13, dynamo=False)
+    _halve_weights(path)
+    print(f"Wrote {path}")

@@ -12,8 +12,8 @@ from torch.utils.data import DataLoader, Dataset
 from training.material import Material
 from training.scenes import SIZE, Label, scene
 
-CAPACITY = 40_000
-HEAD_START = 60
+CAPACITY = 30_000
+HEAD_START = 45
 """Deliveries before the first step, enough to fill the largest batch."""
 
 

@@ -12,8 +12,6 @@ from training.scenes import SIZE, Label
 
 LEGIBLE = 7.0
 """The shortest rank sign, in pixels, that the reader is asked to learn from."""
-PIP_SIGNS = sum(rank in layout.PIP_RANKS for rank in layout.SIGNS.values())
-"""The signs of cards with pips come first."""
 
 
 def _axes(poses: Tensor) -> tuple[Tensor, Tensor]:
@@ -47,27 +45,6 @@ def mistaken(guesses: Tensor, batch: Batch) -> Tensor:
     distance = (guesses[:, :, None, :2] - indices[..., :2]).norm(dim=-1)
     right = ((distance < indices[..., Label.SIZE] * 0.6) & (indices[..., Label.SEEN] > 0.5)).any(2)
     return guesses[torch.arange(len(guesses), device=guesses.device), right.int().argmin(1)]
-
-
-def middles(batch: Batch) -> tuple[Tensor, Tensor]:
-    """The middle of a card in each scene, and its suit, or -1 where it is a court, covered, tiny or cut off."""
-    index = batch.indices[:, 0]
-    centre = index[:, Label.CENTRE_X : Label.CENTRE_Y + 1]
-    which = (batch.faces[..., :2] - centre[:, None]).norm(dim=-1).argmin(1)
-    _, _, height, seen = batch.faces[torch.arange(len(index), device=index.device), which].unbind(1)
-    error = torch.randn(len(index), 3, device=index.device)
-    poses = torch.cat([centre, index[:, 2:4], height[:, None] * layout.MIDDLE_SIZE * (error[:, :1] * 0.12).exp()], 1)
-    right, down = _axes(poses)
-    anchor = layout.MIDDLE_TO_ANCHOR
-    poses[:, :2] += right * (anchor.real + error[:, 1:2] * 0.2) + down * (anchor.imag + error[:, 2:] * 0.2)
-    inside = (centre - SIZE / 2).abs().amax(1) < SIZE / 2 - height * 0.15
-    usable = (index[:, Label.SIGN] < PIP_SIGNS) & (index[:, Label.SIZE] > 0) & (seen >= 0.75) & (height > 70) & inside
-    return poses, torch.where(usable, index[:, Label.SUIT], -1).long()
-
-
-def middle_loss(output: Tensor, suits: Tensor) -> Tensor:
-    total = functional.cross_entropy(output[:, layout.SUIT], suits, ignore_index=-1, reduction="sum")
-    return 0.4 * total / (suits >= 0).sum().clamp(min=1)
 
 
 def crops(batch: Batch, poses: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""What the two nets take and give. Training imports this too, so that the two cannot drift apart."""
+"""What the nets take and give. Training imports this too, so that it cannot drift from the recogniser."""
 
 from typing import Final
 
@@ -66,10 +66,6 @@ CROP_SPAN: Final = 4.0
 """The square's side, in sizes."""
 CROP_ANCHOR: Final = (1.6, 1.1)
 """The rank sign's middle, in sizes from the square's top left."""
-MIDDLE_SIZE: Final = 0.17
-"""The reader also names the suit of the pips in a card's middle. That square's size is this share of the card's height."""
-MIDDLE_TO_ANCHOR: Final = complex(*CROP_ANCHOR) - CROP_SPAN * (0.5 + 0.5j)
-PIP_RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 CROP_FLOOR: Final = 4.0
 """Added to a crop's deviation before dividing by it, so that noise on a flat surface is not blown up."""
 
@@ -82,3 +78,8 @@ IS_NEAR: Final = SIGN.stop
 FIX: Final = slice(IS_NEAR + 1, IS_NEAR + 6)
 """Where that index really is: right and down in sizes, the cosine and sine of the turn, and the log of the scale."""
 READER_OUTPUTS: Final = FIX.stop
+
+# The pip net takes a square of the same kind from a card's middle, and gives a score to each suit.
+MIDDLE_SPAN: Final = 0.72
+"""The square's side, as a share of the card's height."""
+PIP_RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")

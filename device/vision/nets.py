@@ -1,4 +1,4 @@
-"""Runs the two nets: the finder proposes corner indices, and the reader reads each one."""
+"""Runs the nets: the finder proposes corner indices, the reader reads each, and the pip net reads a card's middle."""
 
 import cmath
 import math
@@ -154,13 +154,7 @@ class Reader:
 
     def read(self, image: Image, pose: Pose) -> Corner:
         """Read one index. The corner's pose is the reader's correction of the one given."""
-        side, patch = layout.CROP // layout.CROP_PATCH, layout.CROP_PATCH
-        crop = upright(image, pose).reshape(side, patch, side, patch, 3).transpose(4, 1, 3, 0, 2)
-        planes = crop.astype(np.float32, order="C").reshape(3, -1)
-        planes -= planes.mean(axis=1, keepdims=True)
-        planes /= math.sqrt(np.square(planes).mean()) + layout.CROP_FLOOR
-        self._net.setInput(planes.reshape(1, -1, side, side))
-        output = self._net.forward().reshape(-1).astype(np.float64)
+        output = _run(self._net, upright(image, pose))
         across, down, cosine, sine, zoom = output[layout.FIX].clip(-1.5, 1.5).tolist()
         turn = math.atan2(sine, cosine)
         shift = complex(across, down) * pose.right
@@ -172,6 +166,32 @@ class Reader:
             _sigmoid(output[layout.IS_NEAR]),
             math.hypot(across, down, turn, zoom),
         )
+
+
+class Pips:
+    def __init__(self, models: Path) -> None:
+        self._net = _load(models / "pips.onnx")
+
+    def read(self, image: Image, centre: complex, height: float, right: complex) -> Image:
+        """The chances of each suit, by the large pips alone."""
+        return softmax(_run(self._net, middle(image, centre, height, right)))
+
+
+def _run(net: cv2.dnn.Net, square: Image) -> Image:
+    side, patch = layout.CROP // layout.CROP_PATCH, layout.CROP_PATCH
+    planes = square.reshape(side, patch, side, patch, 3).transpose(4, 1, 3, 0, 2).astype(np.float32, order="C")
+    planes = planes.reshape(3, -1)
+    planes -= planes.mean(axis=1, keepdims=True)
+    planes /= math.sqrt(np.square(planes).mean()) + layout.CROP_FLOOR
+    net.setInput(planes.reshape(1, -1, side, side))
+    return net.forward().reshape(-1).astype(np.float64)
+
+
+def middle(image: Image, centre: complex, height: float, right: complex) -> Image:
+    """The pip net's square. `right` is rightwards as the card reads, at any length."""
+    right *= height * layout.MIDDLE_SPAN / layout.CROP_SPAN / abs(right)
+    anchor = complex(*layout.CROP_ANCHOR) - layout.CROP_SPAN * (0.5 + 0.5j)
+    return upright(image, Pose(centre + anchor * right, right, 0, 0))
 
 
 def upright(image: Image, pose: Pose) -> Image:

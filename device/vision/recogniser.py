@@ -10,7 +10,7 @@ import cv2
 from device.vision.frames import halve
 from device.vision.nets import MODELS, Corner, Face, Finder, Pose, Reader
 from device.vision.types import Card, Image, Point
-from device.vision.voting import Vote, certain, gather
+from device.vision.voting import Vote, certain, could_share_a_card, gather
 
 COARSEST = 420
 """The first search is of the picture halved until its longer side is no more than this."""
@@ -25,6 +25,8 @@ MOST_CLOSE_UPS = 3
 NEAR = 0.15
 WELL_PLACED = 0.18
 MOST_READS = 3
+MOST_MISSES = 3
+LIKELY_HEAT = 0.55
 CLEAR = 0.95
 SMALLEST_PICTURE = 32
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
@@ -87,18 +89,26 @@ class Recogniser:
         return view
 
     def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner]) -> None:
-        """Add to `corners`. Each pose is read again where the reader says the index really is, while that may help."""
+        """Add to `corners`. After a few proposals that were nothing, fainter ones need a corner to line up with."""
+        misses = 0
         for pose in poses:
-            for _ in range(MOST_READS):
-                if any(_settled(corner) and abs(corner.pose.place - pose.place) < 0.5 * pose.size for corner in corners):
-                    break
-                corner = self._reader.read(image, pose)
-                if corner.is_near < NEAR:
-                    break
-                corners.append(corner)
-                if _settled(corner) or corner.misplaced < WELL_PLACED:
-                    break
-                pose = corner.pose
+            doubtful = misses >= MOST_MISSES and pose.heat < LIKELY_HEAT
+            if not doubtful or any(c.is_index > 0.5 and could_share_a_card(pose, c.pose) for c in corners):
+                misses += not self._read_one(image, pose, corners)
+
+    def _read_one(self, image: Image, pose: Pose, corners: list[Corner]) -> bool:
+        """Read again where the reader says the index really is, while that may help. False if there is none."""
+        for _ in range(MOST_READS):
+            if any(_settled(corner) and abs(corner.pose.place - pose.place) < 0.5 * pose.size for corner in corners):
+                break
+            corner = self._reader.read(image, pose)
+            if corner.is_near < NEAR:
+                return False
+            corners.append(corner)
+            if _settled(corner) or corner.misplaced < WELL_PLACED:
+                break
+            pose = corner.pose
+        return True
 
 
 def _settled(corner: Corner) -> bool:
