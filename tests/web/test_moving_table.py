@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from device.rules.cards import CardRules
@@ -151,6 +152,47 @@ def test_what_happens_out_of_sight_is_brought_into_view_or_said(box, visit):
     expect(page.locator("#announce")).to_contain_text("The lock")
     box.tap("undo")
     expect(note).to_have_value("")
+
+
+def test_an_answer_is_not_left_below_the_screen(box, visit):
+    page = visit(box, "phone#setup", height=560)
+
+    def shows(element):
+        expect(element).to_be_in_viewport(ratio=1)
+        place = element.bounding_box()
+        assert place["y"] + place["height"] <= page.locator("#tabs").bounding_box()["y"]
+
+    page.get_by_label("Load a rules file").set_input_files(ROOT / "examples" / "party.toml")
+    shows(page.get_by_text("unknown key"))
+    page.get_by_label("Load a rules file").set_input_files(ROOT / "examples" / "house-rules.toml")
+    shows(page.get_by_role("heading", name="Proposed"))
+
+    press(page, "Edit Seat 1")
+    press(page, "Add a pool")
+    press(page, "Add a pool")
+    page.get_by_label("Dice", exact=True).last.fill("d6")
+    page.get_by_label("Dice", exact=True).first.fill("d7")
+    page.get_by_label("Name", exact=True).press("Enter")
+    shows(page.get_by_text("no d7"))
+
+    tab(page, "Play")
+    press(page, "Play dice")
+    shows(page.get_by_role("heading", name="No roll yet"))
+    box.execute(c.Roll(0, dice=(8,), faces=(1,)))
+    page.get_by_role("button", name="Targeted Hit").click()
+    shows(group(page, "Hit location"))
+
+
+def test_a_thumb_that_stays_put_buys_three_heavy_hits(box, visit):
+    box.execute(c.SwitchGame("dice"), c.Roll(0, dice=(8, 6, 6, 6), faces=(1, 1, 1, 1)))
+    page = visit(box, "phone")
+    heavy = page.get_by_role("button", name="Heavy Hit")
+    place = heavy.bounding_box()
+    for left in ("3 boons", "2 boons", "1 boon"):
+        page.mouse.click(place["x"] + 20, place["y"] + 10)
+        expect(page.get_by_role("heading", name=f"Spend {left}")).to_be_visible()
+        assert heavy.bounding_box() == pytest.approx(place, abs=2)
+    expect(page.locator(".result")).to_contain_text("Magnitude 4")
 
 
 def test_the_roll_is_for_who_is_shown_and_waits_for_the_complications(box, visit):

@@ -9,6 +9,7 @@ import { diceView } from "./dice.js";
 import { historyView } from "./history.js";
 import { oddsView } from "./odds.js";
 import { setupView } from "./setup.js";
+import { keepInSight } from "./sight.js";
 import { greeted, page, showStreamed } from "./store.js";
 import { button } from "./widgets.js";
 
@@ -20,15 +21,7 @@ const TABS = [
   { id: "history", name: "History", view: historyView },
 ];
 const PARTS = { camera: "the camera", oled: "the screen", strip: "the LED strip", buttons: "the buttons" };
-const NEW_RESULT = ["take_card", "pick_entry", "apply_draft", "roll"];
 const read = new Set();
-let drawn = null;
-
-/** Results and waiting cards are at the top of Play, and the controls that lead to them are far below. */
-function hasNews({ revision, latest, draft }) {
-  if (!drawn || revision === drawn.revision || draft.joker) return false;
-  return NEW_RESULT.includes(latest?.kind) || (draft.card && !drawn.draft.card);
-}
 
 const topBar = (state, gm) => [
   h("img", { src: "/static/icon.svg", alt: "Stakelight" }),
@@ -57,17 +50,17 @@ page.redraw = () => {
   render(byId("tabs"),
     role !== "gm" && h("a", { href: "/table" }, "Table"),
     tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === current ? "page" : null }, tab.name)));
-  render(byId("warnings"), warnings(state, current));
   byId("camera-view").hidden = current.id !== "camera";
-  render(byId("view"), h("div.columns", { "data-key": `${current.id} ${state.game}` }, current.view(state)));
-  if (current.id === "play" && hasNews(state) && !document.activeElement.matches("input:not([type=checkbox])")) scrollTo({ top: 0 });
-  drawn = state;
+  keepInSight(state, current.id === "play", () => {
+    render(byId("warnings"), warnings(state, current));
+    render(byId("view"), h("div.columns", { "data-key": `${current.id} ${state.game}` }, current.view(state)));
+  });
 };
 
 addEventListener("hashchange", () => {
-  page.redraw();
   document.querySelector("main").focus({ preventScroll: true });
   scrollTo(0, 0);
+  page.redraw();
 });
 
 follow("/api/events", {

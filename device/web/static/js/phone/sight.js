@@ -1,0 +1,33 @@
+// A phone shows a third of the page at most. This scrolls to what is new, and holds still what is being tapped.
+
+const NEW_RESULT = ["take_card", "pick_entry", "apply_draft", "roll"];
+const PROPOSAL = "[data-key=proposal]";
+const ANSWERS = ".problem:not(:empty), [data-key=places]";
+// The result above these buttons grows with each spend. A touch screen leaves :hover on what was last tapped.
+const TAPPED_IN_A_ROW = "[data-key=spending]:is(:hover, :focus-within)";
+
+let drawn = null;
+
+/** Results and waiting cards are at the top of Play, and the controls that lead to them are far below. */
+function hasNews({ revision, game, latest, draft }) {
+  if (!drawn || revision === drawn.revision) return false;
+  if (game !== drawn.game) return true;
+  return !draft.joker && (NEW_RESULT.includes(latest?.kind) || (draft.card && !drawn.draft.card));
+}
+
+const texts = (selector) => new Map([...document.querySelectorAll(selector)].map((element) => [element, element.textContent]));
+
+/** Call `draw`, which shows `state`. Whoever is typing is moved only for an answer to what they did themselves. */
+export function keepInSight(state, playing, draw) {
+  const typing = document.activeElement.matches(":read-write");
+  const watched = typing ? ANSWERS : `${ANSWERS}, ${PROPOSAL}`;
+  const before = texts(watched);
+  const held = document.querySelector(TAPPED_IN_A_ROW);
+  const top = held?.getBoundingClientRect().top;
+  draw();
+  if (held?.isConnected) scrollBy(0, held.getBoundingClientRect().top - top);
+  const [fresh] = [...texts(watched)].find(([element, text]) => before.get(element) !== text) ?? [];
+  if (playing && !typing && hasNews(state)) scrollTo({ top: 0 });
+  else if (drawn) fresh?.scrollIntoView({ block: "nearest" });
+  drawn = state;
+}
