@@ -13,7 +13,7 @@ export function showOled({ oled, contrast, words }) {
   for (let pixel = 0; pixel < 128 * 64; pixel++) {
     if (bits[pixel >> 3] & (0x80 >> (pixel & 7))) picture.data.set([...GLOW, alpha], pixel * 4);
   }
-  render(byId("words"), words.replaceAll("\n", ". "));
+  render(byId("words"), words.replace(/([.?!]?)\n/g, (_, stop) => `${stop || "."} `));
   byId("asleep").hidden = bits.some(Boolean);
   byId("oled").getContext("2d").putImageData(picture, 0, 0);
 }

@@ -33,7 +33,7 @@ function showState(state) {
 function caption({ game, latest, draft, result, roll, view }) {
   if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), "Nothing has happened at this table yet. Deal a card."];
   if (game === "cards" && draft.card) {
-    return [h("strong", "The card is waiting"), `${WAITING[draft.waiting]} Keys 1–4 mark who failed, GO applies it and UNDO discards it.`];
+    return [h("strong", "The card is waiting"), `${WAITING[draft.waiting]} The number keys mark who failed, GO applies it and UNDO discards it.`];
   }
   const shown = game === "cards" ? result && view.result : roll && view.roll;
   const fresh = shown && ["take_card", "pick_entry", "apply_draft", "roll"].includes(latest.kind) && !latest.minor;
