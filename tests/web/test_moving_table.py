@@ -163,7 +163,7 @@ def test_an_answer_is_not_left_below_the_screen(box, visit):
         assert place["y"] + place["height"] <= page.locator("#tabs").bounding_box()["y"]
 
     page.get_by_label("Load a rules file").set_input_files(ROOT / "examples" / "party.toml")
-    shows(page.get_by_text("unknown key"))
+    shows(page.locator(".problem", has_text="unknown key"))
     page.get_by_label("Load a rules file").set_input_files(ROOT / "examples" / "house-rules.toml")
     shows(page.get_by_role("heading", name="Proposed"))
 
@@ -181,6 +181,34 @@ def test_an_answer_is_not_left_below_the_screen(box, visit):
     box.execute(c.Roll(0, dice=(8,), faces=(1,)))
     page.get_by_role("button", name="Targeted Hit").click()
     shows(group(page, "Hit location"))
+
+
+def test_a_party_file_is_checked_against_the_tables_own_dice(box, visit, tmp_path):
+    party = tmp_path / "party.toml"
+    party.write_text('[[characters]]\nname = "Ana"\npools = [{dice = "d8+d30"}]')
+    page = visit(box, "phone#setup")
+    page.get_by_label("Load a party file").set_input_files(party)
+    expect(page.get_by_text("no d30")).to_be_visible()
+
+    tab(page, "Play")
+    box.execute(c.ProposeRules(HouseRules(dice=DiceRules(sizes=(8, 30)))))
+    page.get_by_role("link", name="See them").click()
+    expect(page.get_by_role("button", name="The table accepts")).to_be_in_viewport(ratio=1)
+    press(page, "The table accepts")
+    expect(page.get_by_text("no d30")).to_have_count(0)
+    page.get_by_label("Load a party file").set_input_files(party)
+    expect(seat(page, "Ana")).to_be_visible()
+    assert box.state.seats[0].character.pools[0].dice == (8, 30)
+
+
+def test_the_seats_of_a_waiting_card_stay_put_as_they_are_marked(box, visit):
+    box.execute(c.TakeCard("clubs", "safe"))
+    page = visit(box, "phone")
+    seats = group(page, "Who failed")
+    place = seats.evaluate(PLACE_ON_PAGE)
+    press(seats, "Seat 1")
+    expect(page.get_by_text("ready to apply")).to_be_visible()
+    assert seats.evaluate(PLACE_ON_PAGE) == place
 
 
 def test_a_thumb_that_stays_put_buys_three_heavy_hits(box, visit):

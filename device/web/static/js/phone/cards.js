@@ -43,8 +43,9 @@ function waiting({ draft, seats, view }) {
   const suits = Object.entries(SUIT_SIGNS).map(([suit, sign]) => [suit, h(`span.${suit}.sign`, { role: "img", "aria-label": capital(suit) }, sign)]);
   return h("section.panel.stack.urgent", { "data-key": "waiting" },
     h("h2", `${cardName(draft.card)} is waiting`),
-    h("p", WAITING[draft.waiting], draft.replaced && ` It replaced the ${cardName(draft.replaced).toLowerCase()}.`),
     h("div.row", { role: "group", "aria-label": "Who failed" }, h("span.label", { "aria-hidden": true }, "Failed"), seats.map(toggle)),
+    // Below the seats, because it gets shorter when the first is marked.
+    h("p", WAITING[draft.waiting], draft.replaced && ` It replaced the ${cardName(draft.replaced).toLowerCase()}.`),
     choice("Suit", suits, draft.card.suit, (suit) => send({ type: "change_card", suit })),
     choice("Half", HALVES, draft.card.half, (half) => send({ type: "change_card", half })),
     view.preview && h("p.soft", `${view.preview.name}: ${view.preview.lines.join("; ")}`),

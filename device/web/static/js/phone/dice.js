@@ -114,7 +114,8 @@ function rolling(state) {
         button("Clear", () => (next.text = ""), { kind: "quiet", name: "Clear the dice" }))),
     captioned("Texture", TEXTURES, next.texture ?? texture, (picked) => (next.texture = picked)),
     tick(["An experience applies", experiences.length > 0 && h("small.soft", ` (${experiences.join("; ")})`)], next.experience, (on) => (next.experience = on)),
-    field("Faces, if you rolled real dice", next, "faces", { placeholder: "1 6 3", maxlength: 500, ...LITERAL }),
-    problem(next.problem),
-    h("button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : next.faces.trim() ? "Enter these faces" : "Roll")));
+    h("div.two",
+      field("Faces of real dice", next, "faces", { placeholder: "1 6 3", maxlength: 500, ...LITERAL }),
+      h("button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : next.faces.trim() ? "Enter these faces" : "Roll")),
+    problem(next.problem)));
 }

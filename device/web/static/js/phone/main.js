@@ -51,7 +51,7 @@ page.redraw = () => {
     role !== "gm" && h("a", { href: "/table" }, "Table"),
     tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === current ? "page" : null }, tab.name)));
   byId("camera-view").hidden = current.id !== "camera";
-  keepInSight(state, current.id === "play", () => {
+  keepInSight(state, current.id, () => {
     render(byId("warnings"), warnings(state, current));
     render(byId("view"), h("div.columns", { "data-key": `${current.id} ${state.game}` }, current.view(state)));
   });

@@ -11,22 +11,25 @@ const MAX_POOLS = 4;
 
 /** The open forms, as text. They are kept by name, because a seat's number changes when an earlier seat is removed. */
 const drafts = new Map();
-let fileProblem = "";
+/** What was wrong with a file, and the campaign and dice that it was checked against. */
+let refused = null;
 
 const identity = (seat) => `${page.switches} ${seat.character.name}`;
 
 export function partyPanel(state) {
   const seated = everyone(state).map(([, seat]) => identity(seat));
   for (const who of drafts.keys()) if (!seated.includes(who)) drafts.delete(who);
+  const against = `${page.switches} ${state.rules.dice.sizes}`;
+  if (refused?.against !== against) refused = null;
   async function load(file) {
-    fileProblem = "";
-    const answer = await post("/api/party", file, (message) => (fileProblem = message));
+    refused = null;
+    const answer = await post("/api/party", file, (message) => (refused = { message, against }));
     if (answer) toast(answer.text || "The party is already as the file says.");
   }
   return panel("Party",
     h("ul.rows", everyone(state).map(([number, seat]) => row(state, number, seat))),
     h("div.row", button("Add a seat", { type: "add_seat" }, { off: state.seats.length === FOES }), filePicker("Load a party file", load)),
-    problem(fileProblem));
+    problem(refused?.message));
 }
 
 function row(state, number, seat) {

@@ -7,6 +7,7 @@ const ANSWERS = ".problem:not(:empty), [data-key=places]";
 const TAPPED_IN_A_ROW = "[data-key=spending]:is(:hover, :focus-within)";
 
 let drawn = null;
+let drawnTab = null;
 
 /** Results and waiting cards are at the top of Play, and the controls that lead to them are far below. */
 function hasNews({ revision, game, latest, draft }) {
@@ -17,17 +18,18 @@ function hasNews({ revision, game, latest, draft }) {
 
 const texts = (selector) => new Map([...document.querySelectorAll(selector)].map((element) => [element, element.textContent]));
 
-/** Call `draw`, which shows `state`. Whoever is typing is moved only for an answer to what they did themselves. */
-export function keepInSight(state, playing, draw) {
+/** Call `draw`, which shows `state` on `tab`. Whoever is typing is moved only for an answer to what they did themselves. */
+export function keepInSight(state, tab, draw) {
   const typing = document.activeElement.matches(":read-write");
-  const watched = typing ? ANSWERS : `${ANSWERS}, ${PROPOSAL}`;
+  // What a tab holds as it opens is no answer to anything just done.
+  const watched = tab !== drawnTab ? PROPOSAL : typing ? ANSWERS : `${ANSWERS}, ${PROPOSAL}`;
   const before = texts(watched);
   const held = document.querySelector(TAPPED_IN_A_ROW);
   const top = held?.getBoundingClientRect().top;
   draw();
   if (held?.isConnected) scrollBy(0, held.getBoundingClientRect().top - top);
   const [fresh] = [...texts(watched)].find(([element, text]) => before.get(element) !== text) ?? [];
-  if (playing && !typing && hasNews(state)) scrollTo({ top: 0 });
+  if (tab === "play" && !typing && hasNews(state)) scrollTo({ top: 0 });
   else if (drawn) fresh?.scrollIntoView({ block: "nearest" });
-  drawn = state;
+  [drawn, drawnTab] = [state, tab];
 }

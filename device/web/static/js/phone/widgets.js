@@ -92,7 +92,8 @@ export function filePicker(label, take) {
   return h("label.button", label, h("input.unseen", { type: "file", onchange }));
 }
 
-export const problem = (message) => h("p.problem", { role: "alert" }, message);
+/** A file's mistakes come one a line, and on a phone each line takes three. */
+export const problem = (message) => h("div.problem", { role: "alert" }, message?.split("\n").filter(Boolean).map((line) => h("p", line)));
 
 /** Names with commas between. One that holds a comma itself, as a file may give it, goes in double quotes. */
 export const commaText = (names) => names.map((name) => (/[,;]|^"/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join(", ");
