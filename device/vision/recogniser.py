@@ -1,6 +1,5 @@
 """A picture in, the playing cards on it out."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -64,17 +63,15 @@ class Recogniser:
         """The cards that are sure enough to act on, each once."""
         return [as_card(vote, complex(*image.shape[1::-1])) for vote in self.look(image).cards]
 
-    def look(self, image: Image, unchanged: Iterable[Corner] = ()) -> View:
-        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed.
-
-        `unchanged` are corners from an earlier look whose pixels are still the same, and need not be read again.
-        """
+    def look(self, image: Image) -> View:
+        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed."""
         if min(image.shape[:2]) < SMALLEST_PICTURE:
             return View([], [])
         levels = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)]
         while max(levels[-1].shape) > COARSEST and min(levels[-1].shape) > 1:
             levels.append(halve(levels[-1]))
-        corners, view = list(unchanged), View([], [])
+        corners: list[Corner] = []
+        view = View([], [])
         for halvings, grey in reversed(list(enumerate(levels))):
             scale = 1 << halvings
             whole = grey is levels[-1] or (SMALLEST_CARD / (2 * scale) < SMALLEST_FOUND and max(grey.shape) <= FINEST)
@@ -118,10 +115,11 @@ def _settled(corner: Corner) -> bool:
 def _close_ups(view: View, grey: Image, scale: int) -> list[tuple[int, int, int, int]]:
     """Squares around small cards that are still unread. The whole picture at this size would be slow and large."""
     small = [face.centre / scale for face in view.unread if face.height < CLOSE_UP * 0.6 * scale and face.heat > 0.5]
-    corners = [
-        [max(0, min(round(at) - CLOSE_UP // 2, side - CLOSE_UP)) for at, side in zip((c.real, c.imag), grey.shape[::-1], strict=True)]
-        for c in small[:MOST_CLOSE_UPS]
-    ]
+
+    def start(middle: float, side: int) -> int:
+        return max(0, min(round(middle) - CLOSE_UP // 2, side - CLOSE_UP))
+
+    corners = [(start(at.real, grey.shape[1]), start(at.imag, grey.shape[0])) for at in small[:MOST_CLOSE_UPS]]
     return [(left, top, left + CLOSE_UP, top + CLOSE_UP) for left, top in corners]
 
 

@@ -22,14 +22,17 @@ SURE_RANK = 0.95
 SURE_JOKER = 0.995
 KINSHIP = 0.7
 """Corners of one card share their print and their light, so two witnesses count as 2 ** KINSHIP."""
+SIGN_KINSHIP = 0.4
+"""Less still for the rank: a blurred letter is misread the same way in every corner."""
+SAME_NAME = 0.8
 
 _SIGNS = list(layout.SIGNS)
 _RANKS = list(dict.fromkeys(layout.SIGNS.values()))
 _RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()] for rank in _RANKS], float)
 
 
-def _pooled(opinions: list[Image]) -> Image:
-    return softmax(np.log(np.array(opinions) + 1e-4).mean(axis=0) * len(opinions) ** KINSHIP)
+def _pooled(opinions: list[Image], kinship: float) -> Image:
+    return softmax(np.log(np.array(opinions) + 1e-4).mean(axis=0) * len(opinions) ** kinship)
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,19 @@ class Vote:
     """The corners of one card, the clearest first."""
 
     corners: tuple[Corner, ...]
+    pips: "Image | None" = None
+    """The chances of each suit by the card's middle. Another card may lie there, so they can only confirm."""
 
     @cached_property
     def suits(self) -> Image:
-        return _pooled([corner.suits for corner in self.corners])
+        suits = _pooled([corner.suits for corner in self.corners], KINSHIP)
+        if self.pips is None or self.pips.argmax() != suits.argmax():
+            return suits
+        return _pooled([suits, self.pips], 1)
 
     @cached_property
     def signs(self) -> Image:
-        return _pooled([corner.signs for corner in self.corners])
+        return _pooled([corner.signs for corner in self.corners], SIGN_KINSHIP)
 
     @cached_property
     def is_card(self) -> float:
@@ -73,6 +81,12 @@ class Vote:
         if self.joker:  # a lone star is too common a thing to trust
             return len(self.corners) > 1 and self.confidence >= SURE_JOKER
         return self.is_card >= SURE_INDEX and self.suits.max() >= SURE_SUIT and self.signs[_SIGNS.index("joker")] < 0.1
+
+    @property
+    def needs_pips(self) -> bool:
+        """Whether only the suit is in doubt, on a card that has pips."""
+        has_pips = layout.SIGNS[_SIGNS[self.signs.argmax()]] in layout.PIP_RANKS
+        return has_pips and self.is_card >= SURE_INDEX and not self.sure
 
     @cached_property
     def name(self) -> tuple[str, Suit | None] | None:
@@ -110,13 +124,15 @@ class Vote:
 
 
 def _diagonal(a: Pose, b: Pose) -> bool:
-    return (a.right / b.right).real < 0 and (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
+    way = (b.place - a.place) / (a.right - b.right or 1)
+    on_one_side = (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
+    return (a.right / b.right).real < 0 and abs(way.real) > (0.12 if on_one_side else 0.4) * abs(way.imag)
 
 
 def could_share_a_card(a: Pose, b: Pose, strictness: float = 1) -> bool:
     """Whether they line up as two different corners of one card."""
     ratio, reach = a.right / b.right, (abs(a.to_centre) + abs(b.to_centre)) / 2
-    aligned = abs(ratio.imag) * strictness < 0.55 * abs(ratio) and 0.62 < abs(ratio) < 1.6
+    aligned = abs(ratio.imag) * max(strictness, 1) < 0.55 * abs(ratio) and 0.62 < abs(ratio) < 1.6
     apart = abs(a.place - b.place) > 0.45 * reach and abs(a.to_centre - b.to_centre) > 0.4 * reach
     return aligned and apart and abs(a.centre - b.centre) * strictness < 0.8 * reach
 
@@ -125,18 +141,22 @@ def _fit(corner: Corner, vote: Vote) -> float:
     """In a tidy pile the corners of different cards lie just where one card's would, so names must agree too.
 
     A corner of the same suit that lines up closely is taken in whatever its rank: a misread is the likelier cause.
+    One of the very same name need only line up roughly, as a deck has no second card of that name.
     """
     alone = Vote((corner,))
-    if not all(could_share_a_card(corner.pose, other.pose) for other in vote.corners):
+    likeness = vote.likeness(alone)
+    strictness = 0.5 if likeness > SAME_NAME and len(vote.corners) == 1 else 1
+    if not all(could_share_a_card(corner.pose, other.pose, strictness) for other in vote.corners):
         return 0
     close = all(could_share_a_card(corner.pose, other.pose, 2.5) for other in vote.corners)
-    return vote.likeness(alone) + (LEAST_FIT if close and vote.suit == alone.suit else 0)
+    return likeness + (LEAST_FIT if close and vote.suit == alone.suit else 0)
 
 
 def gather(corners: list[Corner]) -> list[Vote]:
     """One vote for each card, sure or not, the best supported first."""
     votes: list[Vote] = []
-    for corner in sorted((c for c in corners if c.is_index >= LEAST_INDEX and c.pose.size >= LEGIBLE), key=lambda c: c.clarity, reverse=True):
+    voters = [corner for corner in corners if corner.is_index >= LEAST_INDEX and corner.pose.size >= LEGIBLE]
+    for corner in sorted(voters, key=lambda corner: corner.clarity, reverse=True):
         if any(abs(corner.pose.place - c.pose.place) < 0.5 * c.pose.size for vote in votes for c in vote.corners):
             continue
         fit, best = max(((_fit(corner, vote), at) for at, vote in enumerate(votes)), default=(0, 0))
