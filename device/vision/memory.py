@@ -1,6 +1,6 @@
 """The cards that have lain in the tray since it was last empty, and how to know each one again."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from device.vision.looks import ANY_TURN, Picture, nothing_reaches_in
 from device.vision.nets import Pose
@@ -13,29 +13,35 @@ ALIKE = 0.86
 ALIKE_IN_PLACE = 0.6
 """How much a face must resemble a remembered one: anywhere, and just where that one lay."""
 LIFTED_AFTER = 0.5
+JUST_NOW = 1.5
 
 
 @dataclass(eq=False)
 class Known:
     vote: Vote | None
     """None while it has never been read."""
+    firm: bool
+    """It has been read as `Thing.firm`."""
+    dealt: bool
+    """It was seen to land, rather than found lying there."""
     centre: complex
     height: float
+    poses: list[Pose]
     face: Image
     table: Image
     """The tray's colours before the card came."""
     seen: float
-    poses: list[Pose] = field(default_factory=list)
-    counted: bool = False
     lifted: bool = False
     """It was seen to be gone, not merely covered."""
     shuffled: bool = False
     """It may be dealt again, so its name alone no longer makes it old."""
-    bare_since: float | None = None
 
     @property
     def place(self) -> tuple[complex, float]:
         return self.centre, self.height
+
+    def near(self, thing: Thing, heights: float) -> bool:
+        return abs(self.centre - thing.centre) < heights * thing.height
 
     def could_be(self, vote: Vote) -> bool:
         return self.vote is None or self.vote.likeness(vote) > 0.01
@@ -43,20 +49,35 @@ class Known:
     def named_as(self, vote: Vote) -> bool:
         return self.vote is not None and vote.name is not None and self.vote.name == vote.name
 
+    def named_otherwise(self, vote: Vote) -> bool:
+        return self.vote is not None and None not in (vote.name, self.vote.name) and self.vote.name != vote.name
+
+    def suited_as(self, thing: Thing) -> bool:
+        return self.vote is not None and thing.vote is not None and self.vote.suit == thing.vote.suit
+
+    def still_shows(self, picture: Picture) -> bool:
+        """Whether its face is where it was, though it may be too dim or soft to read."""
+        turn = self.poses[0].right if _upright(self.face) else 1
+        return picture.resembles(self.face, self.centre, self.height, [turn, -turn]) > ALIKE_IN_PLACE
+
     def update(self, thing: Thing, picture: Picture) -> None:
-        if thing.read and (not self.vote or (not self.vote.name and thing.read.name and thing.whole)):
-            self.vote = thing.read
+        if thing.read and (not self.vote or (thing.firm and (thing.read.name or not self.vote.name))):
+            self.vote, self.firm = thing.read, thing.firm
         if same_spot(thing.poses, self.poses, 0.3):
             self.poses += [pose for pose in thing.poses if not same_spot([pose], self.poses, 0.3)]
-        else:
+        elif thing.read:
             self.poses, self.centre = thing.poses, thing.centre
-        if thing.face and thing.vote and thing.vote.spans:
+        if thing.firm:
             self.centre, self.height, self.face = thing.centre, thing.height, _face(thing, picture)
-        self.lifted, self.bare_since = False, None
+        self.lifted = False
 
 
 def _face(thing: Thing, picture: Picture) -> Image:
     return picture.face(thing.centre, thing.height, thing.poses[0].right if thing.read else None)
+
+
+def _upright(face: Image) -> bool:
+    return bool(face.shape[0] > face.shape[1])
 
 
 class Memory:
@@ -64,79 +85,107 @@ class Memory:
         self.cards: list[Known] = []
         """In the order they came."""
         self.last: Known | None = None
-        """The latest to be counted or asked about. It outlasts a clearing of the tray."""
+        """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
         self._maybe_covered: list[Known] = []
+        self._vacated: tuple[complex, float] | None = None
+        """Where and when a card that was found lying there was last seen to move off."""
 
-    def add(self, thing: Thing, picture: Picture, table: Image, now: float) -> Known:
-        card = Known(thing.read, thing.centre, thing.height, _face(thing, picture), table, now, thing.poses)
+    def add(self, thing: Thing, picture: Picture, table: Image, now: float, *, dealt: bool) -> Known:
+        face = _face(thing, picture)
+        card = Known(thing.read, thing.firm, dealt, thing.centre, thing.height, thing.poses, face, table, now)
         self.cards = [*self.cards[1 - MOST_CARDS :], card]
         return card
 
-    def top_at(self, thing: Thing) -> Known | None:
-        """The latest card that a thing overlaps."""
-        return next((c for c in reversed(self.cards) if abs(c.centre - thing.centre) < 0.6 * thing.height), None)
+    def pile_at(self, thing: Thing) -> list[Known]:
+        """The cards that a thing may overlap, the latest first."""
+        return [card for card in reversed(self.cards) if card.near(thing, 0.8)]
+
+    def glimpse(self, card: Known, thing: Thing, now: float) -> None:
+        """Note that a card is in sight, at rest or not."""
+        card.seen = now
+        if card.firm and not card.dealt and thing.read and not same_spot(thing.poses, card.poses, 1):
+            self._vacated = card.centre, now
+
+    def just_uncovered(self, thing: Thing, since: float) -> bool:
+        """Whether it showed as a card moved off that had always lain there, so that anything might be beneath."""
+        if not self._vacated:
+            return False
+        centre, time = self._vacated
+        return abs(centre - thing.centre) < 0.5 * thing.height and since - time < 1
 
     def by_name(self, thing: Thing, now: float) -> Known | None:
         if not (vote := thing.read):
             return None
-        if any(card.could_be(vote) and same_spot(thing.poses, card.poses, 0.3) for card in self._maybe_covered):
+        if any(
+            card.vote and card.could_be(vote) and same_spot(thing.poses, card.poses, 0.3)
+            for card in self._maybe_covered
+        ):
             self.cards, self._maybe_covered = self._maybe_covered + self.cards, []
-        for card in reversed([*filter(None, [self.last]), *self.cards]):
-            lay_here = same_spot(thing.poses, card.poses, 0.6)
-            if card.named_as(vote) and (not card.shuffled or lay_here or now - card.seen < 1.5):
-                return card
+        if self.last and self.last.named_as(vote):
+            return self.last
+        for card in reversed(self.cards):
+            if card.named_as(vote) and (card.firm or card.dealt or card.near(thing, 0.6)):
+                if not card.shuffled or now - card.seen < JUST_NOW or same_spot(thing.poses, card.poses, 0.6):
+                    return card
         return None
 
-    def by_corner(self, thing: Thing) -> Known | None:
-        """The card that a corner peeping out belongs to. Half covered, it may well be misread."""
-        for card in reversed(self.cards):
-            if same_spot(thing.poses, card.poses, 0.5):
-                return card
-            in_line = any(could_share_a_card(a, b) for a in thing.poses for b in card.poses)
-            if in_line and thing.vote and card.vote and thing.vote.suit == card.vote.suit:
-                return card
-        return None
+    def by_place(self, thing: Thing) -> Known | None:
+        """A card known by one corner only, now seen better. That corner's rank may have been misread."""
+        weak = (card for card in reversed(self.cards) if not card.firm and card.suited_as(thing))
+        return next((card for card in weak if same_spot(thing.poses, card.poses, 0.2)), None)
+
+    def explains_corner(self, thing: Thing) -> bool:
+        """Whether a corner may be an old card's, half covered and misread."""
+        return any(
+            same_spot(thing.poses, card.poses, 0.6 if card.suited_as(thing) else 0.3)
+            or (card.suited_as(thing) and len(card.poses) == 1 and _in_line(thing.poses, card.poses))
+            for card in self.cards
+        )
 
     def by_looks(self, thing: Thing, picture: Picture) -> Known | None:
-        """For when either the thing or the remembered card has no full name."""
+        """For when either the thing or the remembered card has no firm name."""
         vote, best, best_margin = thing.read, None, 0.0
         for card in self.cards:
-            if vote and card.vote and ((vote.name and card.vote.name) or vote.suit != card.vote.suit):
+            if vote and card.vote and thing.firm and (card.named_otherwise(vote) or not card.suited_as(thing)):
                 continue
-            upright = vote and card.face.shape[0] > card.face.shape[1]
-            turns = [thing.poses[0].right, -thing.poses[0].right] if upright else ANY_TURN
+            turns = [thing.poses[0].right, -thing.poses[0].right] if vote and _upright(card.face) else ANY_TURN
             if vote and card.poses:
                 in_place = same_spot(thing.poses, card.poses, 0.2) and card.could_be(vote)
             else:
                 in_place = abs(card.centre - thing.centre) < 0.06 * card.height
-            margin = picture.resembles(card.face, thing.centre, card.height, turns) - (
-                ALIKE_IN_PLACE if in_place else ALIKE
-            )
-            if margin > best_margin:
+            needed = ALIKE_IN_PLACE if in_place else ALIKE
+            if (margin := picture.resembles(card.face, thing.centre, card.height, turns) - needed) > best_margin:
                 best, best_margin = card, margin
         return best
 
-    def bare(self, card: Known, picture: Picture) -> bool:
-        return nothing_reaches_in(picture.colours, card.table, card.place, [other.place for other in self.cards])
+    def no_arm(self, place: tuple[complex, float], picture: Picture, tables: list[Image]) -> bool:
+        """Whether the table around a place looks as in any of some earlier pictures."""
+        others = [card.place for card in self.cards]
+        return any(nothing_reaches_in(picture.colours, table, place, others) for table in tables)
 
-    def watch_last(self, picture: Picture, now: float, missing: bool) -> None:
-        """Note whether the last card has been taken away. `missing` is true if it is out of sight and all is still."""
-        if not (card := self.last) or card.lifted:
-            return
-        if card.seen == now or (missing and not self.bare(card, picture)):
-            card.bare_since = None
-        elif missing:
-            card.bare_since = now if card.bare_since is None else card.bare_since
-            card.lifted = now - card.seen >= LIFTED_AFTER
+    def bare(self, card: Known, picture: Picture) -> bool:
+        """Whether the card is not there, and no hand is either."""
+        tables = [card.table, *(other.table for other in self.cards[-3:])]
+        return not card.still_shows(picture) and self.no_arm(card.place, picture, tables)
+
+    def watch_last(self, picture: Picture, now: float) -> None:
+        """Note whether the last card has been taken away. Call it while all is still."""
+        if (card := self.last) and not card.lifted and now - card.seen >= LIFTED_AFTER:
+            card.lifted = self.bare(card, picture)
 
     def clear(self, surely: bool) -> None:
         """If the cards may only be out of sight, one that shows again just where it lay brings them all back."""
-        self._maybe_covered, self.cards = [] if surely else self.cards, []
-        if self.last:
+        scenery = [card for card in self.cards if not card.vote and not card.dealt]
+        self._maybe_covered = [] if surely else [card for card in self.cards if card not in scenery]
+        self.cards = scenery
+        if self.last and surely:
             self.last.lifted = True
-            self.last = None if self.last.shuffled else self.last
 
     def shuffle(self) -> None:
         for card in self.cards:
             card.shuffled = True
-        self.last, self._maybe_covered = None, []
+        self._maybe_covered = []
+
+
+def _in_line(these: list[Pose], those: list[Pose]) -> bool:
+    return any(could_share_a_card(a, b, 2) for a in these for b in those)

@@ -7,10 +7,11 @@ from device.vision.memory import Known, Memory
 from device.vision.motion import Motion
 from device.vision.resting import Rest, Thing, follow
 from device.vision.types import Ask, Draw, Half, Image, Present, Sighting
+from device.vision.voting import could_share_a_card
 
 # Seconds. Each is a little under a whole number of frames, so that jitter does not cost a frame.
 REST = 0.18
-REST_WITHOUT_RANK = 0.55
+REST_IN_DOUBT = 0.55
 REST_UNREAD = 0.95
 QUIET = 0.25
 TOGETHER = 0.25
@@ -70,37 +71,48 @@ class Referee:
         in_view = [rest for rest in self._rests if rest.seen == now]
         for rest in in_view:
             if card := rest.card or memory.by_name(rest.thing, now):
-                card.seen = now
-        new = [
-            rest for rest in in_view if not rest.card and self._ripe(rest, now) and not self._recall(rest, look, now)
+                memory.glimpse(card, rest.thing, now)
+                if rest.card and rest.thing.firm and not card.firm:
+                    card.update(rest.thing, look.picture)
+        ripe = [
+            rest for rest in in_view if not rest.card and rest.passed_over is not rest.thing and self._ripe(rest, now)
         ]
+        new = [rest for rest in ripe if not self._recall(rest, look, now)]
         sightings = self._announce(new, look, now) if new else []
+        for rest in ripe:
+            rest.passed_over = rest.thing
         self._watch_for_removal(look, now)
         return sightings
 
     def _ripe(self, rest: Rest, now: float) -> bool:
         """Whether it has lain still for long enough. The less is known of it, the longer that is."""
         thing, still = rest.thing, now - rest.since
-        if thing.read and thing.read.name:
-            return still >= REST and rest.agreed >= 2
-        if rest.since - self._started < WAKING:
+        if self._found_at_start(rest):
             return still >= REST
+        if thing.read and thing.read.name and (thing.firm or self._memory.by_name(thing, now)):
+            return still >= REST and rest.agreed >= 2
         if not self._motion.quiet(thing.centre, 0.6 * thing.height, now - QUIET):
             return False
         if thing.read:
-            return still >= REST_WITHOUT_RANK and rest.agreed >= 2
+            return still >= REST_IN_DOUBT and rest.agreed >= 2
         return still >= REST_UNREAD and thing.face is not None and thing.face.heat >= SURE_FACE
 
+    def _found_at_start(self, rest: Rest) -> bool:
+        return rest.since - self._started < WAKING
+
     def _recall(self, rest: Rest, look: Look, now: float) -> bool:
-        """Settle a rest as a card from before, if it is one."""
+        """Whether a rest is a card from before, or may be. It is settled as that card only if that is certain."""
         memory, thing = self._memory, rest.thing
         card = memory.by_name(thing, now)
-        if card and card is memory.last and card.lifted and thing.whole:
+        if card and card is memory.last and card.lifted:
             return False
-        if card is None and not thing.whole:
-            rest.card = memory.by_corner(thing)
-            return rest.card is not None
-        if card := card or memory.by_looks(thing, look.picture):
+        if card is None and thing.read and not thing.firm and memory.explains_corner(thing):
+            return True
+        if card is None and thing.whole:
+            card = (memory.by_place(thing) if thing.firm else None) or memory.by_looks(thing, look.picture)
+            if card and thing.read and not thing.firm:
+                return True
+        if card:
             card.update(thing, look.picture)
             card.seen, rest.card = now, card
         return card is not None
@@ -110,30 +122,40 @@ class Referee:
             (picture for time, picture in reversed(self._settled) if time < rest.since - 0.15), self._settled[0][1]
         )
 
-    def _remember(self, rest: Rest, look: Look, now: float) -> Known:
-        rest.card = self._memory.add(rest.thing, look.picture, self._before(rest).colours, now)
+    def _remember(self, rest: Rest, look: Look, now: float, *, dealt: bool) -> Known:
+        rest.card = self._memory.add(rest.thing, look.picture, self._before(rest).colours, now, dealt=dealt)
         return rest.card
 
     def _was_there(self, rest: Rest, look: Look) -> bool:
         """Whether an unknown card has only come into view: by better light or focus, or from under the first pile."""
-        thing, top = rest.thing, self._memory.top_at(rest.thing)
-        if top is None:
-            face = look.picture.face(thing.centre, thing.height * 1.6, None)
-            return self._before(rest).resembles(face, thing.centre, thing.height * 1.6, [1]) > 0.8
-        return False
+        thing, pile = rest.thing, self._memory.pile_at(rest.thing)
+        if self._memory.just_uncovered(thing, rest.since):
+            return True
+        if pile and pile[0].firm:
+            return False
+        face = look.picture.face(thing.centre, thing.height * 1.6, None)
+        return self._before(rest).resembles(face, thing.centre, thing.height * 1.6, [1]) > 0.8
+
+    def _credible(self, rest: Rest, look: Look) -> bool:
+        """A hand on a pile makes old cards look new or unreadable, so a doubtful card waits until the hand has gone."""
+        thing, pile = rest.thing, self._memory.pile_at(rest.thing)
+        if thing.firm or (thing.read and thing.read.name and not any(card.vote for card in pile)):
+            return True
+        tables = [card.table for card in pile] or [self._before(rest).colours]
+        return thing.whole and self._memory.no_arm((thing.centre, thing.height), look.picture, tables)
 
     def _announce(self, new: list[Rest], look: Look, now: float) -> list[Sighting]:
         sightings: list[Sighting] = []
-        present = [rest for rest in new if rest.since - self._started < WAKING]
+        present = [rest for rest in new if self._found_at_start(rest)]
         for rest in sorted(present, key=lambda rest: rest.thing.whole):
-            self._remember(rest, look, now)
+            self._remember(rest, look, now, dealt=False)
         if cards := look.draws([rest for rest in present if rest.thing.whole]):
             sightings.append(Present(cards))
-        for rest in new:
-            if rest.card or not rest.thing.whole:
+        for rest in sorted(new, key=lambda rest: rest.thing.firm, reverse=True):
+            if rest.card or not self._credible(rest, look):
                 continue
             if self._was_there(rest, look):
-                self._remember(rest, look, now)
+                self._remember(rest, look, now, dealt=False)
             else:
                 sightings.append(self._landed(rest, look, now))
         return sightings
@@ -146,6 +168,7 @@ class Referee:
             if other is not rest and other.card is None and other.seen == now and other.agreed >= 1
             if look.half(other.thing) == look.half(rest.thing) and not self._recall(other, look, now)
             if other.thing.read and rest.thing.read and other.thing.read.likeness(rest.thing.read) < 0.5
+            if not all(could_share_a_card(a, b, 3) for a in other.thing.poses for b in rest.thing.poses)
         ]
 
     def _landed(self, rest: Rest, look: Look, now: float) -> Sighting:
@@ -155,11 +178,11 @@ class Referee:
         for other in self._companions(rest, look, now):
             if abs(other.since - rest.since) <= TOGETHER and other.thing.read and other.thing.read.name:
                 together.append(other)
-                self._remember(other, look, now)
+                self._remember(other, look, now, dealt=True)
             elif not other.thing.whole and other.since < rest.since:
-                self._remember(other, look, now)
+                self._remember(other, look, now, dealt=False)
         memory.cards = [card for card in memory.cards if card is not again]
-        memory.last = self._remember(rest, look, now)
+        memory.last = self._remember(rest, look, now, dealt=True)
         half, cards = None if look.on_the_line(thing) else look.half(thing), look.draws([rest, *together])
         if not thing.read:
             return Ask("unreadable", half, cause=likely_cause(look.image, thing.centre, thing.height))
@@ -173,15 +196,16 @@ class Referee:
         memory, still = self._memory, now - self._motion.last_moved
         if still >= 0.15 and look.picture is not self._settled[-1][1]:
             self._settled = [*self._settled[-3:], (now, look.picture)]
-        if last := memory.last:
-            in_doubt = any(rest.card is None and rest.thing.whole for rest in self._rests)
-            quiet = still >= 0.15 or (now - last.seen > 2.5 and self._motion.quiet(*last.place, now - QUIET))
-            memory.watch_last(look.picture, now, quiet and not in_doubt)
-        if look.things:
+        if (last := memory.last) and not any(rest.card is None and rest.thing.firm for rest in self._rests):
+            if still >= 0.15 or (now - last.seen > 2.5 and self._motion.quiet(*last.place, now - QUIET)):
+                memory.watch_last(look.picture, now)
+        cards = [card for card in memory.cards if card.vote or card.dealt]
+        if not cards or any(thing.read for thing in look.things):
             self._occupied = now
-        elif memory.cards and now - self._occupied >= EMPTY:
-            quiet = all(self._motion.quiet(*card.place, now - QUIET) for card in memory.cards)
-            if quiet and all(memory.bare(card, look.picture) for card in memory.cards):
+        elif now - self._occupied >= EMPTY and all(self._motion.quiet(*card.place, now - QUIET) for card in cards):
+            if all(memory.bare(card, look.picture) for card in cards):
                 memory.clear(surely=True)
+            elif any(card.still_shows(look.picture) for card in cards):
+                self._occupied = now
             elif now - self._occupied >= EMPTY_UNPROVEN:
                 memory.clear(surely=False)

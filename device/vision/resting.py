@@ -39,6 +39,11 @@ class Thing:
         return self.face is not None or (self.vote is not None and self.vote.spans)
 
     @property
+    def firm(self) -> bool:
+        """Whether it lies on top and several corners agree. A lone corner under a fingertip can be misread."""
+        return self.read is not None and len(self.poses) > 1 and self.whole
+
+    @property
     def centre(self) -> complex:
         if self.vote and (self.vote.spans or not self.face):
             return self.vote.centre
@@ -54,15 +59,19 @@ class Thing:
 
 
 def things(view: View) -> list[Thing]:
-    """Give each face to the vote that fits it best."""
+    """Give each face to the vote that fits it best. A card seen from corner to corner hides any other face there."""
     votes, found = list(view.votes), []
+    on_top = [vote for vote in votes if vote.spans and vote.sure]
     for face in view.faces:
+        covering = [vote for vote in on_top if face.holds(vote.centre)]
         fits = [
-            (vote.spans, vote.sure, len(vote.corners) - 8 * miss, at)
+            (vote.sure, vote.spans, len(vote.corners) - 8 * miss, at)
             for at, vote in enumerate(votes)
-            if (miss := abs(vote.centre - face.centre) / face.height) < (0.12 if vote.spans else 0.22)
+            if (miss := abs(vote.centre - face.centre) / face.height) < 0.22
+            if not covering or any(vote is other for other in covering)
         ]
-        found.append(Thing(votes.pop(max(fits)[-1]) if fits else None, face))
+        if fits or not covering:
+            found.append(Thing(votes.pop(max(fits)[-1]) if fits else None, face))
     return found + [Thing(vote, None) for vote in votes if vote.sure]
 
 
@@ -84,6 +93,8 @@ class Rest:
     """How many looks in a row have been sure of the same name."""
     card: "Known | None" = None
     """Which card it is, once that is settled."""
+    passed_over: Thing | None = None
+    """What it looked like when it could not be settled. There is no use in trying again before another look."""
 
     def continues(self, thing: Thing) -> bool:
         if (
@@ -109,6 +120,8 @@ class Rest:
             self.card = None
             if not new or not self.first.read:
                 self.first, self.since = thing, now
+        if self.card and new and thing.firm and self.card.named_otherwise(new):
+            self.card = None
         self.thing, self.seen = thing, now
 
 
