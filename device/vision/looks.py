@@ -9,12 +9,16 @@ import cv2
 import numpy as np
 
 from device.vision.frames import halve
+from device.vision.nets import Face
 from device.vision.types import Cause, Image
 
 HEIGHT = 44
 """A card's height in a portrait."""
 ANY_TURN = [cmath.rect(1, step * math.tau / 48) for step in range(48)]
 DARK = 45
+BLANK = 0.01
+WHITE = 245
+SMALLEST_CARD = 100
 
 
 class Picture:
@@ -30,6 +34,21 @@ class Picture:
     @cached_property
     def colours(self) -> Image:
         return halve(halve(self._small))
+
+    def whiteouts(self) -> list[Face]:
+        """Card-shaped patches of pure white: what is left of a card that mirrors a lamp."""
+        mask = cv2.threshold(self._grey, WHITE, 255, cv2.THRESH_BINARY)[1]
+        found = []
+        for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            centre, sides, _ = cv2.minAreaRect(outline)
+            short, long = sorted(sides)
+            if (
+                4 * long >= SMALLEST_CARD
+                and 0.55 < short / long < 0.85
+                and cv2.contourArea(outline) > 0.85 * short * long
+            ):
+                found.append(Face(4 * (complex(*centre) + 0.5 + 0.5j), 4 * long, 1))
+        return found
 
     def portrait(self, centre: complex, height: float, right: complex, size: tuple[int, int]) -> Image:
         """What lies around a place, upright and at a fixed scale, with the lighting taken out."""
@@ -49,6 +68,8 @@ class Picture:
         """How well a remembered face fits near a place, in the best of some directions: 1 is perfectly."""
         size = face.shape[1] + 8, face.shape[0] + 8
         patches = (self.portrait(centre, height, turn, size) for turn in turns)
+        if face.std() < BLANK:  # correlation means nothing here
+            return float(self.portrait(centre, height, 1, (20, 20)).std() < BLANK)
         return max(float(cv2.matchTemplate(patch, face, cv2.TM_CCOEFF_NORMED).max()) for patch in patches)
 
 

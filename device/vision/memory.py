@@ -134,8 +134,11 @@ class Memory:
         weak = (card for card in reversed(self.cards) if not card.firm and card.suited_as(thing))
         return next((card for card in weak if same_spot(thing.poses, card.poses, 0.2)), None)
 
-    def explains_corner(self, thing: Thing) -> bool:
-        """Whether a corner may be an old card's, half covered and misread."""
+    def explains_corners(self, thing: Thing) -> bool:
+        """Whether they may be an old card's, half covered and misread."""
+        if thing.firm:
+            suited = [card for card in self.cards if card.suited_as(thing)]
+            return any(all(same_spot([pose], card.poses, 0.3) for pose in thing.poses) for card in suited)
         return any(
             same_spot(thing.poses, card.poses, 0.6 if card.suited_as(thing) else 0.3)
             or (card.suited_as(thing) and len(card.poses) == 1 and _in_line(thing.poses, card.poses))

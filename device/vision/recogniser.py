@@ -63,8 +63,11 @@ class Recogniser:
         """The cards that are sure enough to act on, each once."""
         return [as_card(vote, complex(*image.shape[1::-1])) for vote in self.look(image).cards]
 
-    def look(self, image: Image) -> View:
-        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed."""
+    def look(self, image: Image, *, thorough: bool = False) -> View:
+        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed.
+
+        The coarsest search can take two corners that lie close together for one. A `thorough` look goes on past it.
+        """
         if min(image.shape[:2]) < SMALLEST_PICTURE:
             return View([], [])
         levels = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)]
@@ -81,7 +84,7 @@ class Recogniser:
                 faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
                 self._read_all(image, poses, corners)
             view = View(gather(corners), faces)
-            if not whole or view.complete(scale):
+            if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
                 break
         return view
 

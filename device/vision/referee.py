@@ -56,10 +56,10 @@ class Referee:
         self._rests: list[Rest] = []
         self._started = self._occupied = now
         self._settled = [(now, first)]
-        """The latest pictures in which nothing moved."""
+        """When each of the latest still spells began, and its last picture."""
 
-    def undecided(self, now: float) -> bool:
-        return any(rest.card is None and now - rest.since < PATIENCE for rest in self._rests)
+    def undecided(self, now: float) -> list[Rest]:
+        return [rest for rest in self._rests if rest.card is None and now - rest.since < PATIENCE]
 
     def judge(self, look: Look, now: float) -> list[Sighting]:
         memory = self._memory
@@ -106,7 +106,7 @@ class Referee:
         card = memory.by_name(thing, now)
         if card and card is memory.last and card.lifted:
             return False
-        if card is None and thing.read and not thing.firm and memory.explains_corner(thing):
+        if card is None and thing.read and not thing.named_firmly and memory.explains_corners(thing):
             return True
         if card is None and thing.whole:
             card = (memory.by_place(thing) if thing.firm else None) or memory.by_looks(thing, look.picture)
@@ -118,9 +118,8 @@ class Referee:
         return card is not None
 
     def _before(self, rest: Rest) -> Picture:
-        return next(
-            (picture for time, picture in reversed(self._settled) if time < rest.since - 0.15), self._settled[0][1]
-        )
+        earlier = [picture for began, picture in self._settled if began < rest.since - PATIENCE]
+        return earlier[-1] if earlier else self._settled[0][1]
 
     def _remember(self, rest: Rest, look: Look, now: float, *, dealt: bool) -> Known:
         rest.card = self._memory.add(rest.thing, look.picture, self._before(rest).colours, now, dealt=dealt)
@@ -131,7 +130,7 @@ class Referee:
         thing, pile = rest.thing, self._memory.pile_at(rest.thing)
         if self._memory.just_uncovered(thing, rest.since):
             return True
-        if pile and pile[0].firm:
+        if thing.named_firmly and pile and pile[0].firm:
             return False
         face = look.picture.face(thing.centre, thing.height * 1.6, None)
         return self._before(rest).resembles(face, thing.centre, thing.height * 1.6, [1]) > 0.8
@@ -139,9 +138,9 @@ class Referee:
     def _credible(self, rest: Rest, look: Look) -> bool:
         """A hand on a pile makes old cards look new or unreadable, so a doubtful card waits until the hand has gone."""
         thing, pile = rest.thing, self._memory.pile_at(rest.thing)
-        if thing.firm or (thing.read and thing.read.name and not any(card.vote for card in pile)):
+        if thing.named_firmly or (thing.read and thing.read.name and not any(card.vote for card in pile)):
             return True
-        tables = [card.table for card in pile] or [self._before(rest).colours]
+        tables = [self._before(rest).colours, *(card.table for card in pile)]
         return thing.whole and self._memory.no_arm((thing.centre, thing.height), look.picture, tables)
 
     def _announce(self, new: list[Rest], look: Look, now: float) -> list[Sighting]:
@@ -194,8 +193,9 @@ class Referee:
 
     def _watch_for_removal(self, look: Look, now: float) -> None:
         memory, still = self._memory, now - self._motion.last_moved
-        if still >= 0.15 and look.picture is not self._settled[-1][1]:
-            self._settled = [*self._settled[-3:], (now, look.picture)]
+        if still >= 0.15:
+            began = self._motion.last_moved
+            self._settled = [*(spell for spell in self._settled[-5:] if spell[0] != began), (began, look.picture)]
         if (last := memory.last) and not any(rest.card is None and rest.thing.firm for rest in self._rests):
             if still >= 0.15 or (now - last.seen > 2.5 and self._motion.quiet(*last.place, now - QUIET)):
                 memory.watch_last(look.picture, now)

@@ -44,6 +44,10 @@ class Thing:
         return self.read is not None and len(self.poses) > 1 and self.whole
 
     @property
+    def named_firmly(self) -> bool:
+        return self.firm and self.vote is not None and self.vote.name is not None
+
+    @property
     def centre(self) -> complex:
         if self.vote and (self.vote.spans or not self.face):
             return self.vote.centre
@@ -58,7 +62,7 @@ class Thing:
         return self.vote.reach * HEIGHT_TO_REACH
 
 
-def things(view: View) -> list[Thing]:
+def things(view: View, whiteouts: list[Face]) -> list[Thing]:
     """Give each face to the vote that fits it best. A card seen from corner to corner hides any other face there."""
     votes, found = list(view.votes), []
     on_top = [vote for vote in votes if vote.spans and vote.sure]
@@ -72,7 +76,8 @@ def things(view: View) -> list[Thing]:
         ]
         if fits or not covering:
             found.append(Thing(votes.pop(max(fits)[-1]) if fits else None, face))
-    return found + [Thing(vote, None) for vote in votes if vote.sure]
+    found += [Thing(vote, None) for vote in votes if vote.sure]
+    return found + [Thing(None, face) for face in whiteouts if not any(face.holds(thing.centre) for thing in found)]
 
 
 def same_spot(these: list[Pose], those: list[Pose], slack: float) -> bool:
@@ -96,6 +101,11 @@ class Rest:
     passed_over: Thing | None = None
     """What it looked like when it could not be settled. There is no use in trying again before another look."""
 
+    @property
+    def in_doubt(self) -> bool:
+        """Whether it has stopped, and a closer look might tell more."""
+        return self.seen > self.since and not self.thing.named_firmly
+
     def continues(self, thing: Thing) -> bool:
         if (
             thing.vote
@@ -117,8 +127,9 @@ class Rest:
         new, old = thing.read, self.thing.read
         self.agreed = 0 if not new else self.agreed + 1 if old and (old.rank, old.suit) == (new.rank, new.suit) else 1
         if bool(new) != bool(old):  # it may be another card in the very same place
+            wavering = self.card is None and same_spot(thing.poses, self.first.poses, 0.5)
             self.card = None
-            if not new or not self.first.read:
+            if not wavering and (not new or not self.first.read):
                 self.first, self.since = thing, now
         if self.card and new and thing.firm and self.card.named_otherwise(new):
             self.card = None

@@ -53,14 +53,14 @@ class Tracker:
         window = self._window(small)
         small = small[window]
         if self._watch is None or self._watch[0].shape != small.shape:
-            motion, look = Motion(small, now), self._look(frame, window)
+            motion, look = Motion(small, now), self._look(frame, window, thorough=True)
             referee = Referee(self._memory, motion, look.picture, now)
             motion.looked()
         else:
             motion, referee, look = self._watch
             motion.feed(small, now)
-            if motion.changed() or referee.undecided(now):
-                look = self._look(frame, window)
+            if (undecided := referee.undecided(now)) or motion.changed():
+                look = self._look(frame, window, any(rest.in_doubt for rest in undecided))
                 motion.looked()
         self._watch = motion, referee, look
         return referee.judge(look, now)
@@ -73,15 +73,16 @@ class Tracker:
             slice(max(0, round((left - MARGIN) * columns)), round((right + MARGIN) * columns)),
         )
 
-    def _look(self, frame: Frame, window: tuple[slice, slice]) -> Look:
+    def _look(self, frame: Frame, window: tuple[slice, slice], thorough: bool) -> Look:
         whole = turn(decode(frame), self._tray.rotation)
         rows, columns = (slice(part.start * SCALE, part.stop * SCALE) for part in window)
         image, origin, size = whole[rows, columns], complex(columns.start, rows.start), complex(*whole.shape[1::-1])
-        view, (left, top, right, bottom) = self._recogniser.look(image), self._tray.area
+        view, (left, top, right, bottom) = self._recogniser.look(image, thorough=thorough), self._tray.area
         self.cards = tuple(as_card(vote, size, origin) for vote in certain(view.votes))
 
         def in_tray(centre: complex) -> bool:
             return left <= centre.real / size.real <= right and top <= centre.imag / size.imag <= bottom
 
-        inside = [thing for thing in things(view) if in_tray(thing.centre + origin)]
-        return Look(image, Picture(image), inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)
+        picture = Picture(image)
+        inside = [thing for thing in things(view, picture.whiteouts()) if in_tray(thing.centre + origin)]
+        return Look(image, picture, inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)

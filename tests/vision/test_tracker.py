@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from bench.deal import WORST_DELAY_S
@@ -12,9 +13,10 @@ from device.hardware.mock.faces import Style
 from device.vision.recogniser import Recogniser
 from device.vision.tracker import Tracker
 from device.vision.types import Ask, Draw, Present, Tray
+from device.vision.voting import Vote
 
 PAUSE = 1.0
-AMBIGUOUS = Style(letters="AVVK")  # V is a jack in French and a queen in Dutch, so it gives no rank
+AMBIGUOUS = Style(letters="AVDR")  # V is a jack in French and a queen in Dutch, so it gives no rank
 
 
 @pytest.fixture(scope="module")
@@ -170,12 +172,31 @@ def test_a_card_outside_the_tray_does_not_count(start):
 # Newness comes from landing, not only from the name.
 
 
-@pytest.mark.parametrize("under", ["7S", "QS"], ids=["a known spade", "another unknown spade"])
-def test_a_spade_of_unknown_rank_counts_on(start, under):
+def test_a_spade_of_unknown_rank_counts_on_a_known_spade(start):
     scene = start(style=AMBIGUOUS)
-    deal(scene, (under, "unsafe"), ("JS", "unsafe"))
+    deal(scene, ("7S", "unsafe"), ("JS", "unsafe"))
     check(scene, draws=2)
     assert scene.sightings[-1] == Draw(None, "spades", "unsafe")
+
+
+class RankBlind(Recogniser):
+    """The real nets, as on a deck whose ranks they cannot make out."""
+
+    def look(self, image, **options):
+        view = super().look(image, **options)
+        blurred = [[replace(c, signs=np.full_like(c.signs, 1 / len(c.signs))) for c in v.corners] for v in view.votes]
+        return replace(view, votes=[Vote(tuple(corners)) for corners in blurred])
+
+
+def test_spades_of_unknown_rank_count_on_one_another_and_only_once():
+    scene = Scene(Tracker(RankBlind()), seed=1)
+    scene.wait(0.8)
+    deal(scene, ("3S", "unsafe"), ("JS", "unsafe"), ("9S", "unsafe"))
+    for disturb in (scene.nudge, scene.rest_hand, scene.lift, lambda half: scene.slide(half, "safe")):
+        disturb("unsafe")
+        scene.wait(1.5)
+    check(scene, draws=3)
+    assert scene.sightings == [Draw(None, "spades", "unsafe")] * 3
 
 
 def test_an_earlier_card_counts_again_after_the_tray_is_cleared(start):
