@@ -1,5 +1,6 @@
 """The cards that have lain in the tray since it was last empty, and how to know each one again."""
 
+import math
 from dataclasses import dataclass
 
 from device.vision.looks import ANY_TURN, Picture, nothing_reaches_in
@@ -186,7 +187,7 @@ class Memory:
 
     def shuffle(self) -> None:
         for card in self.cards:
-            card.shuffled = True
+            card.shuffled, card.seen = True, -math.inf
         self._maybe_covered = []
 
 
