@@ -34,10 +34,17 @@ export function render(parent, ...children) {
   const trail = [];
   for (let node = document.activeElement; node && parent.contains(node); node = node.parentElement) trail.push(node);
   patch(parent, children);
-  // If the focused control has gone, the keyboard carries on from the nearest one, not from the top of the page.
-  if (trail.length && !trail[0].isConnected) {
-    trail.find((node) => node.isConnected && node.querySelector("button"))?.querySelector("button").focus({ preventScroll: true });
-  }
+  if (trail.length && !trail[0].isConnected) resumeIn(trail.find((node) => node.isConnected));
+}
+
+/**
+ * When the focused control has gone, the keyboard carries on from what held it, not from the top of the page.
+ * It lands on a button only in a list's row: anywhere else, one Enter too many would spend or move something.
+ */
+function resumeIn(holder) {
+  const target = holder.querySelector(holder.matches("li") ? "button" : "h2, h3") ?? holder;
+  if (target.tabIndex < 0) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
 }
 
 function patch(parent, children) {
@@ -62,7 +69,7 @@ function update(old, fresh) {
   }
   const { value, checked } = fresh;
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== "open" && name !== "tabindex") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (name === "style") old.style.cssText = fresh.style.cssText;

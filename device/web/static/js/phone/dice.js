@@ -46,7 +46,7 @@ function options({ view, revision }, kind, offered, command) {
     aiming = aimed === option ? null : { revision, seat: command.seat, option };
   };
   return [
-    h("div.two", offered.map((option) =>
+    h("div.two", { "data-key": "options" }, offered.map((option) =>
       button([h("b", title(option)), " ", h("small", EFFECTS[option][kind] ?? EFFECTS[option])], () => buy(option),
         { kind: "option", pressed: view.options.located.includes(option) ? option === aimed : null }))),
     aimed && h("div.row", { "data-key": "places", role: "group", "aria-label": "Hit location" },
@@ -116,6 +116,6 @@ function rolling(state) {
     tick(["An experience applies", experiences.length > 0 && h("small.soft", ` (${experiences.join("; ")})`)], next.experience, (on) => (next.experience = on)),
     h("div.two",
       field("Faces of real dice", next, "faces", { placeholder: "1 6 3", maxlength: 500, ...LITERAL }),
-      h("button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : next.faces.trim() ? "Enter these faces" : "Roll")),
+      h(owed ? "button.blocked" : "button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : next.faces.trim() ? "Enter these faces" : "Roll")),
     problem(next.problem)));
 }

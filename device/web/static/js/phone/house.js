@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { SUIT_SIGNS } from "../words.js";
 import { page, post, send } from "./store.js";
-import { MAX_NAME, button, commaList, commaText, field, filePicker, fold, form, labelled, panel, problem, select, tick } from "./widgets.js";
+import { MAX_NAME, button, commaList, commaText, field, filePicker, fold, form, inFormWords, labelled, panel, problem, select, tick } from "./widgets.js";
 
 const AMOUNTS = {
   stakes: "Stakes chips",
@@ -13,6 +13,22 @@ const AMOUNTS = {
   team_vital: "Vital, to all",
   team_nonvital: "Nonvital, to all",
   dealer_stack: "Dealer's chips",
+};
+const LABELS = {
+  ...AMOUNTS,
+  cards: null,
+  dice: null,
+  name: "Name",
+  note: "Note",
+  suit: "Replaces",
+  complications: ["Entries", "Entry"],
+  vital_limbs: ["Vital limbs", "Vital limb"],
+  nonvital_limbs: ["Nonvital limbs", "Nonvital limb"],
+  "vital_limbs and nonvital_limbs": "Limbs",
+  locations: ["Hit locations", "Hit location"],
+  sizes: ["Die sizes", "Die size"],
+  success_at_least: "Threshold face",
+  success_at_most: "Threshold face",
 };
 const SLOTS = [["", "None: the dealer picks it"], ...[1, 2].flatMap((list) => Object.keys(SUIT_SIGNS).map((suit) => [`${list} ${suit}`, `List ${list}, ${suit}`]))];
 
@@ -77,7 +93,7 @@ async function propose() {
     first_initiative: draft.first,
     ...(draft.verdict && { [draft.verdict]: Number(draft.threshold) }),
   };
-  if (await send({ type: "propose_rules", rules: { name: draft.name, cards, dice } }, fail)) editing = null;
+  if (await send({ type: "propose_rules", rules: { name: draft.name, cards, dice } }, (message) => fail(inFormWords(message, LABELS)))) editing = null;
 }
 
 const pick = (label, draft, key, options) => labelled(label, select(label, options, draft[key], (value) => (draft[key] = value)));

@@ -1,13 +1,23 @@
 // The party: seats, and each character's texture, pools, values and experiences.
 
-import { explain } from "../api.js";
+import { Refusal, explain } from "../api.js";
 import { h, toast } from "../dom.js";
 import { capital, count } from "../words.js";
 import { poolText, readPool } from "./pools.js";
 import { FOES, everyone, page, post, send } from "./store.js";
-import { LITERAL, MAX_NAME, TEXTURES, button, captioned, commaList, commaText, field, filePicker, form, panel, problem, tick } from "./widgets.js";
+import { LITERAL, MAX_NAME, TEXTURES, button, captioned, commaList, commaText, field, filePicker, form, inFormWords, panel, problem, tick } from "./widgets.js";
 
 const MAX_POOLS = 4;
+const LABELS = {
+  name: "Name",
+  pools: ["Pools", "Pool"],
+  dice: "Dice",
+  magnitude: "Magnitude",
+  polarity: "Polarity",
+  values: ["Values", "Value"],
+  polarities: ["Polarities", "Polarity"],
+  experiences: ["Experiences", "Experience"],
+};
 
 /** The open forms, as text. They are kept by name, because a seat's number changes when an earlier seat is removed. */
 const drafts = new Map();
@@ -64,15 +74,19 @@ function begin(character) {
   };
 }
 
+const diceOf = (pool, index) => readPool(pool.dice).catch((error) => {
+  throw error instanceof Refusal ? new Refusal(error.status, { error: `Pool ${index + 1}: ${error.message}` }) : error;
+});
+
 async function save(state, number, seat, draft) {
-  const fail = (message) => (draft.problem = message);
+  const fail = (message) => (draft.problem = inFormWords(message, LABELS));
   if (draft.was !== JSON.stringify(seat.character)) {
     draft.was = JSON.stringify(seat.character);
     return fail("This seat was changed while you were editing. Save again to replace that change, or cancel.");
   }
   try {
-    const pools = await Promise.all(draft.pools.map(async (pool) =>
-      ({ name: pool.name, dice: await readPool(pool.dice), magnitude: Number(pool.magnitude), polarity: pool.polarity.trim() || null })));
+    const pools = await Promise.all(draft.pools.map(async (pool, index) =>
+      ({ name: pool.name, dice: await diceOf(pool, index), magnitude: Number(pool.magnitude), polarity: pool.polarity.trim() || null })));
     const values = draft.values.map((value) =>
       ({ name: value.name, polarities: commaList(value.polarities), experiences: value.experiences.split("\n").filter((line) => line.trim()) }));
     const character = { name: draft.name, texture: draft.texture, pools, values };

@@ -1,6 +1,7 @@
 // The controls that the phone page is made of.
 
 import { h } from "../dom.js";
+import { capital } from "../words.js";
 import { page, send } from "./store.js";
 
 export const MAX_NAME = 40;
@@ -94,6 +95,18 @@ export function filePicker(label, take) {
 
 /** A file's mistakes come one a line, and on a phone each line takes three. */
 export const problem = (message) => h("div.problem", { role: "alert" }, message?.split("\n").filter(Boolean).map((line) => h("p", line)));
+
+/** The box names a mistake by its key in a file. This makes "Pools[2].name: …" into "Pool 2, name: …" by a form's `labels`. */
+export function inFormWords(message, labels) {
+  const [, path, reason] = message.match(/^([\w.[\] ]+): (.*)$/s) ?? [];
+  const steps = path?.toLowerCase().split(".").map((step) => step.match(/^(.*?)(?:\[(\d+)\])?$/));
+  if (!steps?.every(([, key]) => Object.hasOwn(labels, key))) return message;
+  const words = steps.filter(([, key]) => labels[key]).map(([, key, number]) => {
+    const [all, one = all] = [labels[key]].flat();
+    return number ? `${one} ${number}` : all;
+  });
+  return `${capital(words.join(", ").toLowerCase())}: ${reason}`;
+}
 
 /** Names with commas between. One that holds a comma itself, as a file may give it, goes in double quotes. */
 export const commaText = (names) => names.map((name) => (/[,;]|^"/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join(", ");
