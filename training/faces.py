@@ -127,7 +127,9 @@ class Deck:
             mask = cv2.dilate(np.pad(mask, 2), np.ones((self.weight, self.weight + 1), np.uint8))
         if self.hairlines:  # old packs have thick stems and level strokes so thin that a camera all but loses them
             stems = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((self.hairlines * 3, 2), np.uint8))
-            mask = cv2.max(stems, cv2.addWeighted(mask, 0.4, cv2.erode(mask, np.ones((self.hairlines, 1), np.uint8)), 0.6, 0))
+            mask = cv2.max(
+                stems, cv2.addWeighted(mask, 0.4, cv2.erode(mask, np.ones((self.hairlines, 1), np.uint8)), 0.6, 0)
+            )
         width = self.rank_width * luck.uniform(0.9, 1.12) * (luck.uniform(1.0, 1.45) if sign == "10" else 1)
         width = min(width, self.size * aspect * 1.2, 2 * self.x - 2)
         if self.slant or luck.chance(0.3):

@@ -6,7 +6,6 @@ import numpy as np
 from device.vision.types import Image
 from training.ink import Luck, blank, blend
 
-
 TINY = 8
 """Signs this small mostly reach the finder in a picture that was shrunk, which makes it crisp and clean."""
 

@@ -1,0 +1,38 @@
+"""The accuracy targets on real photos and clips, through the command line and the material's own scorers."""
+
+import json
+import runpy
+import subprocess
+import sys
+
+from tests.needs import need_shared
+
+
+def stakelight(command, files):
+    done = subprocess.run([sys.executable, "-m", "device", command, "--json", *files], capture_output=True, check=True)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def scored(script, folder, lines):
+    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+    return runpy.run_path(str(need_shared(script)))["score"](labels, lines)
+
+
+def test_photos():
+    photos = need_shared("photos")
+    result = scored("score_photos.py", photos, stakelight("read", sorted(photos.glob("*/*.jpg"))))
+    assert result["suit_right"] >= 99
+    assert result["worst_source"] >= 90
+    assert result["suit_wrong"] <= 0.3
+    assert result["card_right"] >= 97
+    assert result["multi_recall"] >= 95
+    assert result["multi_precision"] >= 99
+    assert result["phantoms"] == 0
+
+
+def test_clips():
+    clips = need_shared("clips")
+    result = scored("score_clips.py", clips, stakelight("watch", sorted(clips.glob("*.mp4"))))
+    assert result["faults"] == []
+    assert result["right"] == result["draws"] > 0
+    assert result["median_delay_s"] <= 0.5
