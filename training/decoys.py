@@ -1,5 +1,7 @@
 """Things on a gaming table that are not playing cards, however much they look like them."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -128,7 +130,8 @@ def die(deck: Deck) -> Print:
     body, ink = luck.choice([((240, 240, 240), luck.choice(deck.inks)), (luck.colour(0, 200), (240, 240, 240))])
     canvas, alpha = blank(size, size, body), rounded(size, size, size * 0.16)
     if luck.chance(0.5):
-        for column, row in luck.choice([[(0, 0)], [(-1, -1), (0, 0)], PIPS["4"], PIPS["5"], PIPS["6"]]):
+        sides: list[Sequence[tuple[float, float]]] = [[(0, 0)], [(-1, -1), (0, 0)], PIPS["4"], PIPS["5"], PIPS["6"]]
+        for column, row in luck.choice(sides):
             for side in (1, -1):
                 at = round(size * (0.5 + side * column * 0.26)), round(size * (0.5 + side * row * 0.26))
                 cv2.circle(canvas, at, max(1, size // 10), ink, -1, cv2.LINE_AA)

@@ -13,7 +13,7 @@ TINY = 8
 def glare(canvas: Image, luck: Luck) -> Image:
     """Lay a bright reflection over the scene, and return how much of each pixel it hides, from 0 to 255."""
     size = canvas.shape[0]
-    spot = np.zeros((32, 32), np.uint8)
+    spot: Image = np.zeros((32, 32), np.uint8)
     middle, axes = (luck.randint(4, 28), luck.randint(4, 28)), (luck.randint(2, 14), luck.randint(2, 9))
     cv2.ellipse(spot, middle, axes, luck.uniform(0, 180), 0, 360, (luck.choice([255, luck.randint(70, 220), 170]),), -1)
     spot = cv2.resize(cv2.GaussianBlur(spot, (0, 0), luck.uniform(0.8, 4)), (size, size))
@@ -45,10 +45,10 @@ def photograph(canvas: Image, luck: Luck, index_size: float, fault: str | None) 
         scene = _blur(scene, luck, index_size)
     if luck.chance(0.7):
         cells = luck.choice([size, size, size // 2])
-        grain = cv2.cvtColor(luck.clouds((cells, cells), (size, size)), cv2.COLOR_GRAY2BGR)
+        grain: Image = cv2.cvtColor(luck.clouds((cells, cells), (size, size)), cv2.COLOR_GRAY2BGR)
         grain += cv2.resize(luck.noise(64, 64, 3), (size, size)) * luck.uniform(0, 0.9)
         scene += grain * (luck.scale(0.7, 8) * min(1, exposure + 0.35))
-    picture = cv2.convertScaleAbs(cv2.max(scene, 0))  # type: ignore[call-overload]
+    picture: Image = cv2.convertScaleAbs(np.maximum(scene, 0))
     if luck.chance(0.3):  # phones and webcams sharpen, which leaves haloes
         amount = luck.uniform(0.3, 1.4)
         picture = cv2.addWeighted(

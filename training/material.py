@@ -152,11 +152,11 @@ def _add_deck(material: Material, path: Path) -> None:
     def card(row: int, column: int) -> Image:
         cell = sheet[round(row * height) : round((row + 1) * height), column * 400 : (column + 1) * 400]
         stock = np.percentile(cell.reshape(-1, 3), 90, axis=0)
-        return np.clip(cell * (255 / stock), 0, 255).astype(np.uint8)
+        return np.asarray(np.clip(cell * (255 / stock), 0, 255), np.uint8)
 
     def art(cell: Image) -> Image:
         # Coarser levels halve the file, and no camera could tell.
-        return cv2.resize(cell, ART_SIZE, interpolation=cv2.INTER_AREA) | 7
+        return np.asarray(cv2.resize(cell, ART_SIZE, interpolation=cv2.INTER_AREA), np.uint8) | np.uint8(7)
 
     material.deck_suits.append([_blots(card(row, 2), (0.4, 0.45, 0.6, 0.55))[0] for row in range(4)])
     signs = ["A", *"23456789", "10", *DECKS[path.stem]]

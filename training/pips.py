@@ -46,7 +46,7 @@ def _middles(one: Scene, luck: Luck) -> Iterator[tuple[Image, int]]:
             yield square, int(index[Label.SUIT]) if has_pips else -1
 
 
-class Bundles(Dataset):  # type: ignore[misc]
+class Bundles(Dataset):
     def __init__(self, material: Material, seed: int) -> None:
         self.material, self.seed = material, seed
 

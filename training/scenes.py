@@ -112,7 +112,7 @@ def _move(x: float, y: float, turn: float) -> Image:
 
 
 def _project(warp: Image, points: Image) -> Image:
-    return cv2.perspectiveTransform(points[None].astype(np.float64), warp)[0]
+    return np.asarray(cv2.perspectiveTransform(points[None].astype(np.float64), warp)[0])
 
 
 def _pose(warp: Image, box: Box) -> tuple[Image, float, Image]:

@@ -121,13 +121,16 @@ class Memory:
             card.vote and card.could_be(vote) and same_spot(thing.poses, card.poses, 0.3)
             for card in self._maybe_covered
         ):
+            for card in self._maybe_covered:
+                card.lifted = False
             self.cards, self._maybe_covered = self._maybe_covered + self.cards, []
         if self.last and self.last.named_as(vote):
             return self.last
         for card in reversed(self.cards):
-            if card.named_as(vote) and (card.firm or card.dealt or card.near(thing, 0.6)):
-                if not card.shuffled or now - card.seen < JUST_NOW or same_spot(thing.poses, card.poses, 0.6):
-                    return card
+            trusted = card.firm or card.dealt or card.near(thing, 0.6)
+            never_left = now - card.seen < JUST_NOW or same_spot(thing.poses, card.poses, 0.6)
+            if card.named_as(vote) and trusted and (never_left or not card.shuffled):
+                return card
         return None
 
     def by_place(self, thing: Thing) -> Known | None:
@@ -182,7 +185,7 @@ class Memory:
         scenery = [card for card in self.cards if not card.vote and not card.dealt]
         self._maybe_covered = [] if surely else [card for card in self.cards if card not in scenery]
         self.cards = scenery
-        if self.last and surely:
+        if self.last:
             self.last.lifted = True
 
     def shuffle(self) -> None:

@@ -37,7 +37,9 @@ class Motion:
 
     def changed(self) -> bool:
         """Since `looked` was last called, however slowly."""
-        return self._looked_at is None or np.count_nonzero(_differs(self._previous, self._looked_at)) >= LEAST_SPOTS
+        return (
+            self._looked_at is None or int(np.count_nonzero(_differs(self._previous, self._looked_at))) >= LEAST_SPOTS
+        )
 
     def looked(self) -> None:
         self._looked_at = self._previous
@@ -48,4 +50,4 @@ class Motion:
         area = self._moved_at[
             max(0, round(y - half)) : round(y + half) + 1, max(0, round(x - half)) : round(x + half) + 1
         ]
-        return np.count_nonzero(area > since) <= 0.02 * area.size
+        return int(np.count_nonzero(area > since)) <= 0.02 * area.size

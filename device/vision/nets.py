@@ -117,7 +117,7 @@ class Finder:
         return net
 
     def find(self, grey: Image, scale: int, origin: complex) -> tuple[list[Pose], list[Face]]:
-        """Search the part of a grey picture that begins at `origin`. Answers, best first, are `scale` times as large."""
+        """Search a part of a grey picture, which begins at `origin`. Answers, best first, are scaled by `scale`."""
         below, beside = (-side % layout.MULTIPLE for side in grey.shape)
         grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         rows, columns = (side // layout.PATCH for side in grey.shape)

@@ -14,6 +14,7 @@ REST = 0.18
 REST_IN_DOUBT = 0.55
 REST_UNREAD = 0.95
 QUIET = 0.25
+STILL = 0.15
 TOGETHER = 0.25
 WAKING = 0.25
 """What lies still this soon after the camera starts was there already."""
@@ -193,12 +194,13 @@ class Referee:
 
     def _watch_for_removal(self, look: Look, now: float) -> None:
         memory, still = self._memory, now - self._motion.last_moved
-        if still >= 0.15:
+        if still >= STILL:
             began = self._motion.last_moved
             self._settled = [*(spell for spell in self._settled[-5:] if spell[0] != began), (began, look.picture)]
-        if (last := memory.last) and not any(rest.card is None and rest.thing.firm for rest in self._rests):
-            if still >= 0.15 or (now - last.seen > 2.5 and self._motion.quiet(*last.place, now - QUIET)):
-                memory.watch_last(look.picture, now)
+        last, arriving = memory.last, any(rest.card is None and rest.thing.firm for rest in self._rests)
+        calm = still >= STILL or (last and now - last.seen > 2.5 and self._motion.quiet(*last.place, now - QUIET))
+        if calm and not arriving:
+            memory.watch_last(look.picture, now)
         cards = [card for card in memory.cards if card.vote or card.dealt]
         if not cards or any(thing.read for thing in look.things):
             self._occupied = now
