@@ -69,7 +69,7 @@ SPOILERS: dict[str, Spoiler] = {
 def _height(image: Image, cards: list[Card]) -> float:
     """Roughly, from how far a card's indices are from its centre."""
     if not cards:
-        return max(image.shape) * 0.35
+        return float(max(image.shape)) * 0.35
     reach = (np.mean(cards[0].indices[0], axis=0) - cards[0].centre) * image.shape[1::-1]
     return 2.53 * math.hypot(*reach)
 

@@ -17,6 +17,10 @@ def _differs(a: Image, b: Image) -> Image:
     return np.asarray(cv2.absdiff(a, b) > cv2.convertScaleAbs(cv2.max(a, b), alpha=0.08, beta=3))
 
 
+def _count(spots: Image) -> int:
+    return int(np.count_nonzero(spots))
+
+
 class Motion:
     def __init__(self, first: Image, now: float) -> None:
         self._previous = first
@@ -27,7 +31,7 @@ class Motion:
 
     def feed(self, thumbnail: Image, now: float) -> None:
         moving = _differs(thumbnail, self._previous)
-        if np.count_nonzero(moving) >= LEAST_SPOTS:
+        if _count(moving) >= LEAST_SPOTS:
             self._moved_at[moving] = self.last_moved = now
         self._previous = thumbnail
 
@@ -37,9 +41,7 @@ class Motion:
 
     def changed(self) -> bool:
         """Since `looked` was last called, however slowly."""
-        return (
-            self._looked_at is None or int(np.count_nonzero(_differs(self._previous, self._looked_at))) >= LEAST_SPOTS
-        )
+        return self._looked_at is None or _count(_differs(self._previous, self._looked_at)) >= LEAST_SPOTS
 
     def looked(self) -> None:
         self._looked_at = self._previous
@@ -50,4 +52,4 @@ class Motion:
         area = self._moved_at[
             max(0, round(y - half)) : round(y + half) + 1, max(0, round(x - half)) : round(x + half) + 1
         ]
-        return int(np.count_nonzero(area > since)) <= 0.02 * area.size
+        return _count(area > since) <= 0.02 * area.size

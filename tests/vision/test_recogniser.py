@@ -1,10 +1,13 @@
 """The shipped models on drawn cards. The simulator draws them with other code and another font than training does."""
 
 import random
+from pathlib import Path
 
 import cv2
+import fontpkg_pt_sans
 import numpy as np
 import pytest
+from PIL import ImageFont
 
 from bench import deal_props as props
 from device.errors import StakelightError
@@ -61,7 +64,10 @@ def test_small_and_large_cards(recogniser, height):
     ],
     ids=["German", "French", "Dutch", "Russian"],
 )
-def test_court_letters_and_no_guess_at_a_v(recogniser, letters, expected):
+def test_court_letters_and_no_guess_at_a_v(recogniser, letters, expected, monkeypatch):
+    if not letters.isascii():  # the font that Pillow carries has no Cyrillic
+        font = next(Path(fontpkg_pt_sans.__file__).parent.rglob("*Regular.ttf"))
+        monkeypatch.setattr(ImageFont, "load_default", lambda size: ImageFont.truetype(font, size))
     pictures = [picture((rank + "C", Pose(600, 350, 20)), style=Style(letters=letters)) for rank in "AJQK"]
     assert [names(recogniser.read(image)) for image in pictures] == [[name] for name in expected]
 
