@@ -56,10 +56,14 @@ class Known:
     def suited_as(self, thing: Thing) -> bool:
         return self.vote is not None and thing.vote is not None and self.vote.suit == thing.vote.suit
 
+    def showing(self, picture: Picture) -> float:
+        """How much its place looks like its face."""
+        turn = self.poses[0].right if _upright(self.face) else 1
+        return picture.resembles(self.face, self.centre, self.height, [turn, -turn])
+
     def still_shows(self, picture: Picture) -> bool:
         """Whether its face is where it was, though it may be too dim or soft to read."""
-        turn = self.poses[0].right if _upright(self.face) else 1
-        return picture.resembles(self.face, self.centre, self.height, [turn, -turn]) > ALIKE_IN_PLACE
+        return self.showing(picture) > ALIKE_IN_PLACE
 
     def update(self, thing: Thing, picture: Picture) -> None:
         if thing.read and (not self.vote or (thing.firm and (thing.read.name or not self.vote.name))):
@@ -178,7 +182,9 @@ class Memory:
     def watch_last(self, picture: Picture, now: float) -> None:
         """Note whether the last card has been taken away. Call it while all is still."""
         if (card := self.last) and not card.lifted and now - card.seen >= LIFTED_AFTER:
-            card.lifted = self.bare(card, picture)
+            beneath = [c for c in self.cards if c.seen == now and abs(c.centre - card.centre) < 0.4 * card.height]
+            needed = max(ALIKE, card.showing(picture) + 0.1)
+            card.lifted = any(other.showing(picture) > needed for other in beneath) or self.bare(card, picture)
 
     def clear(self, surely: bool) -> None:
         """If the cards may only be out of sight, one that shows again just where it lay brings them all back."""
