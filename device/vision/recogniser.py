@@ -1,13 +1,13 @@
 """A picture in, the playing cards on it out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import cv2
 
 from device.vision.frames import halve
-from device.vision.nets import MODELS, Corner, Face, Finder, Pose, Reader
+from device.vision.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
 from device.vision.types import Card, Image, Point
 from device.vision.voting import Vote, certain, could_share_a_card, gather
 
@@ -57,7 +57,7 @@ class Recogniser:
     """Not safe to share between threads."""
 
     def __init__(self, models: Path = MODELS) -> None:
-        self._finder, self._reader = Finder(models), Reader(models)
+        self._finder, self._reader, self._pips = Finder(models), Reader(models), Pips(models)
 
     def read(self, image: Image) -> list[Card]:
         """The cards that are sure enough to act on, each once."""
@@ -83,10 +83,22 @@ class Recogniser:
                 poses, found = self._finder.find(grey[top:bottom, left:right], scale, complex(left, top))
                 faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
                 self._read_all(image, poses, corners)
-            view = View(gather(corners), faces)
+            view = View([self._witnessed(image, vote, faces) for vote in gather(corners)], faces)
             if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
                 break
         return view
+
+    def _witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
+        """Where the corners leave the suit in doubt and the card's middle is in sight, ask the large pips too."""
+        if not vote.needs_pips:
+            return vote
+        if vote.spans:
+            centre, height = vote.centre, vote.height
+        elif face := next((face for face in faces if face.holds(vote.centre)), None):
+            centre, height = face.centre, face.height
+        else:
+            return vote
+        return replace(vote, pips=self._pips.read(image, centre, height, vote.corners[0].pose.right))
 
     def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner]) -> None:
         """Add to `corners`. After a few proposals that were nothing, fainter ones need a corner to line up with."""

@@ -15,7 +15,6 @@ SLACK = 0.2
 FACE_SLACK = 0.06
 BLINK = 0.25
 """Seconds that a thing may go unseen without its rest beginning again."""
-HEIGHT_TO_REACH = 2.25
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class Thing:
         if self.face:
             return self.face.height
         assert self.vote
-        return self.vote.reach * HEIGHT_TO_REACH
+        return self.vote.height
 
 
 def things(view: View, whiteouts: list[Face]) -> list[Thing]:

@@ -25,6 +25,7 @@ KINSHIP = 0.7
 SIGN_KINSHIP = 0.4
 """Less still for the rank: a blurred letter is misread the same way in every corner."""
 SAME_NAME = 0.8
+HEIGHT_TO_REACH = 2.25
 
 _SIGNS = list(layout.SIGNS)
 _RANKS = list(dict.fromkeys(layout.SIGNS.values()))
@@ -115,6 +116,10 @@ class Vote:
     def reach(self) -> float:
         """From the centre to the indices: about half of the card's height."""
         return sum(abs(corner.pose.place - self.centre) for corner in self.corners) / len(self.corners)
+
+    @property
+    def height(self) -> float:
+        return self.reach * HEIGHT_TO_REACH
 
     def likeness(self, other: "Vote") -> float:
         """The chance that both would be given the same name."""
