@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for the material and checkpoints")
     parser.add_argument("--out", type=Path, default=Path("build/training"), help="for the models")
     parser.add_argument("--only", choices=STAGES, help="just the pip net, or just the finder and the reader")
-    parser.add_argument("--pip-scenes", type=int, default=70_000, help="scenes that the pip net learns from")
+    parser.add_argument("--pip-scenes", type=int, default=50_000, help="scenes that the pip net learns from")
     options = parser.parse_args()
     try:
         stock = material.load(options.work / "material.gz")

@@ -15,6 +15,8 @@ ALIKE_IN_PLACE = 0.6
 """How much a face must resemble a remembered one: anywhere, and just where that one lay."""
 LIFTED_AFTER = 0.5
 JUST_NOW = 1.5
+MOVED = 0.07
+"""In card heights."""
 
 
 @dataclass(eq=False)
@@ -41,6 +43,14 @@ class Known:
     def place(self) -> tuple[complex, float]:
         return self.centre, self.height
 
+    @property
+    def name(self) -> object:
+        return self.vote and self.vote.name
+
+    def lies_as(self, thing: Thing, slack: float) -> bool:
+        """Whether most of a thing's corners are where this card's were, give or take `slack` of their size."""
+        return 2 * sum(same_spot([pose], self.poses, slack) for pose in thing.poses) > len(thing.poses)
+
     def near(self, thing: Thing, heights: float) -> bool:
         return abs(self.centre - thing.centre) < heights * thing.height
 
@@ -65,8 +75,8 @@ class Known:
         """Whether its face is where it was, though it may be too dim or soft to read."""
         return self.showing(picture) > ALIKE_IN_PLACE
 
-    def update(self, thing: Thing, picture: Picture) -> None:
-        if thing.read and (not self.vote or (thing.firm and (thing.read.name or not self.vote.name))):
+    def update(self, thing: Thing, picture: Picture, *, rename: bool) -> None:
+        if thing.read and rename:
             self.vote, self.firm = thing.read, thing.firm
         if same_spot(thing.poses, self.poses, 0.3):
             self.poses += [pose for pose in thing.poses if not same_spot([pose], self.poses, 0.3)]
@@ -92,8 +102,8 @@ class Memory:
         self.last: Known | None = None
         """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
         self._maybe_covered: list[Known] = []
-        self._vacated: tuple[complex, float] | None = None
-        """Where and when a card that was found lying there was last seen to move off."""
+        self._vacated: tuple[Known, complex, float] | None = None
+        """The latest card that was found lying there and then seen to move off: from where, and when."""
 
     def add(self, thing: Thing, picture: Picture, table: Image, now: float, *, dealt: bool) -> Known:
         face = _face(thing, picture)
@@ -105,17 +115,29 @@ class Memory:
         """The cards that a thing may overlap, the latest first."""
         return [card for card in reversed(self.cards) if card.near(thing, 0.8)]
 
-    def glimpse(self, card: Known, thing: Thing, now: float) -> None:
-        """Note that a card is in sight, at rest or not."""
+    def glimpse(self, thing: Thing, now: float) -> None:
+        """Note which old card a thing that has not come to rest may be."""
+        if card := self.by_name(thing, now):
+            card.seen = now
+        for card in self.cards:
+            if card.firm and not card.dealt and card.vote and thing.vote and card.vote.likeness(thing.vote) > 0.5:
+                way = min(abs(a.place - b.place) for a in thing.poses for b in card.poses)
+                self._vacated = (card, card.centre, now) if way > MOVED * card.height else self._vacated
+
+    def settle(self, card: Known, thing: Thing, picture: Picture, now: float) -> None:
+        """An old card has come to rest."""
+        if self._vacated and self._vacated[0] is card and abs(self._vacated[1] - thing.centre) < 0.4 * card.height:
+            self._vacated = None  # it was only knocked
+        card.update(thing, picture, rename=not card.vote or (thing.firm and not (card.firm and card.name)))
         card.seen = now
-        if card.firm and not card.dealt and thing.read and not same_spot(thing.poses, card.poses, 1):
-            self._vacated = card.centre, now
+        if card not in self.cards:
+            self.cards.append(card)
 
     def just_uncovered(self, thing: Thing, since: float) -> bool:
         """Whether it showed as a card moved off that had always lain there, so that anything might be beneath."""
         if not self._vacated:
             return False
-        centre, time = self._vacated
+        _, centre, time = self._vacated
         return abs(centre - thing.centre) < 0.5 * thing.height and since - time < 1
 
     def by_name(self, thing: Thing, now: float) -> Known | None:
@@ -137,34 +159,29 @@ class Memory:
                 return card
         return None
 
-    def by_place(self, thing: Thing) -> Known | None:
-        """A card known by one corner only, now seen better. That corner's rank may have been misread."""
-        weak = (card for card in reversed(self.cards) if not card.firm and card.suited_as(thing))
-        return next((card for card in weak if same_spot(thing.poses, card.poses, 0.2)), None)
-
-    def explains_corners(self, thing: Thing) -> bool:
-        """Whether they may be an old card's, half covered and misread."""
-        if thing.firm:
-            suited = [card for card in self.cards if card.suited_as(thing)]
-            return any(all(same_spot([pose], card.poses, 0.3) for pose in thing.poses) for card in suited)
+    def explains_corner(self, thing: Thing) -> bool:
+        """Whether it may be an old card's, half covered and misread."""
         return any(
             same_spot(thing.poses, card.poses, 0.6 if card.suited_as(thing) else 0.3)
             or (card.suited_as(thing) and len(card.poses) == 1 and _in_line(thing.poses, card.poses))
             for card in self.cards
         )
 
-    def by_looks(self, thing: Thing, picture: Picture) -> Known | None:
+    def by_looks(self, thing: Thing, picture: Picture, now: float) -> Known | None:
         """For when either the thing or the remembered card has no firm name."""
         vote, best, best_margin = thing.read, None, 0.0
-        for card in self.cards:
-            if vote and card.vote and thing.firm and (card.named_otherwise(vote) or not card.suited_as(thing)):
+        for card in [*self.cards, *([self.last] if self.last and self.last not in self.cards else [])]:
+            elsewhere = card.seen == now and not card.near(thing, 0.5)
+            if elsewhere or (
+                vote and card.vote and thing.firm and (card.named_otherwise(vote) or not card.suited_as(thing))
+            ):
                 continue
             turns = [thing.poses[0].right, -thing.poses[0].right] if vote and _upright(card.face) else ANY_TURN
             if vote and card.poses:
                 in_place = same_spot(thing.poses, card.poses, 0.2) and card.could_be(vote)
             else:
                 in_place = abs(card.centre - thing.centre) < 0.06 * card.height
-            needed = ALIKE_IN_PLACE if in_place else ALIKE
+            needed = ALIKE_IN_PLACE if in_place and not (thing.firm and card.firm) else ALIKE
             if (margin := picture.resembles(card.face, thing.centre, card.height, turns) - needed) > best_margin:
                 best, best_margin = card, margin
         return best

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from device.vision.looks import Picture, likely_cause
 from device.vision.memory import Known, Memory
 from device.vision.motion import Motion
-from device.vision.resting import Rest, Thing, follow
+from device.vision.resting import Rest, Thing, follow, same_spot
 from device.vision.types import Ask, Draw, Half, Image, Present, Sighting
 from device.vision.voting import could_share_a_card
 
@@ -24,6 +24,8 @@ PATIENCE = 1.2
 """How long after a landing fresh looks are taken, though nothing moves."""
 
 SURE_FACE = 0.5
+SAME_PRINT = 0.95
+UNCHANGED = 0.8
 LINE_WIDTH = 0.14
 """A card whose centre is within this many of its heights of the dividing line is in neither half."""
 BLACK = 6
@@ -71,10 +73,7 @@ class Referee:
         self._rests = follow(self._rests, look.things, now)
         in_view = [rest for rest in self._rests if rest.seen == now]
         for rest in in_view:
-            if card := rest.card or memory.by_name(rest.thing, now):
-                memory.glimpse(card, rest.thing, now)
-                if rest.card and rest.thing.firm and not card.firm:
-                    card.update(rest.thing, look.picture)
+            self._keep_in_mind(rest, look, now)
         ripe = [
             rest for rest in in_view if not rest.card and rest.passed_over is not rest.thing and self._ripe(rest, now)
         ]
@@ -84,6 +83,18 @@ class Referee:
             rest.passed_over = rest.thing
         self._watch_for_removal(look, now)
         return sightings
+
+    def _keep_in_mind(self, rest: Rest, look: Look, now: float) -> None:
+        memory, thing = self._memory, rest.thing
+        if not (card := rest.card):
+            memory.glimpse(thing, now)
+            return
+        card.seen = now
+        better = not card.firm or (thing.named_firmly and not card.name and rest.agreed >= 3)
+        # A card is first seen with fingers on it, so its looks are noted again whenever all has come to rest.
+        uncovered = STILL <= now - self._motion.last_moved < 1 and memory.pile_at(thing)[:1] == [card]
+        if thing.firm and (better or uncovered):
+            card.update(thing, look.picture, rename=better)
 
     def _ripe(self, rest: Rest, now: float) -> bool:
         """Whether it has lain still for long enough. The less is known of it, the longer that is."""
@@ -105,18 +116,29 @@ class Referee:
         """Whether a rest is a card from before, or may be. It is settled as that card only if that is certain."""
         memory, thing = self._memory, rest.thing
         card = memory.by_name(thing, now)
-        if card and card is memory.last and card.lifted:
-            return False
-        if card is None and thing.read and not thing.named_firmly and memory.explains_corners(thing):
+        if card is None and thing.read and not thing.firm and memory.explains_corner(thing):
             return True
         if card is None and thing.whole:
-            card = (memory.by_place(thing) if thing.firm else None) or memory.by_looks(thing, look.picture)
+            card = self._misread(thing, look) or memory.by_looks(thing, look.picture, now)
             if card and thing.read and not thing.firm:
                 return True
-        if card:
-            card.update(thing, look.picture)
-            card.seen, rest.card = now, card
-        return card is not None
+        if card is None or (card is memory.last and card.lifted and not card.lies_as(thing, 0.12)):
+            return False
+        memory.settle(card, thing, look.picture, now)
+        rest.card = card
+        return True
+
+    def _misread(self, thing: Thing, look: Look) -> Known | None:
+        """The card of that suit in that very place, if it was known by one corner only or nothing has landed since."""
+        for card in self._memory.pile_at(thing) if thing.firm else []:
+            if not card.suited_as(thing):
+                continue
+            if not card.firm and same_spot(thing.poses, card.poses, 0.2):
+                return card
+            untouched = self._motion.quiet(thing.centre, 0.5 * thing.height, card.seen - STILL)
+            if card.lies_as(thing, 0.3) and (untouched or card.showing(look.picture) > SAME_PRINT):
+                return card
+        return None
 
     def _before(self, rest: Rest) -> Picture:
         earlier = [picture for began, picture in self._settled if began < rest.since - PATIENCE]
@@ -133,8 +155,10 @@ class Referee:
             return True
         if thing.named_firmly and pile and pile[0].firm:
             return False
-        face = look.picture.face(thing.centre, thing.height * 1.6, None)
-        return self._before(rest).resembles(face, thing.centre, thing.height * 1.6, [1]) > 0.8
+        return self._unchanged(rest, look, thing.centre, 1.6 * thing.height)
+
+    def _unchanged(self, rest: Rest, look: Look, centre: complex, height: float) -> bool:
+        return self._before(rest).resembles(look.picture.face(centre, height, None), centre, height, [1]) > UNCHANGED
 
     def _credible(self, rest: Rest, look: Look) -> bool:
         """A hand on a pile makes old cards look new or unreadable, so a doubtful card waits until the hand has gone."""
@@ -169,11 +193,14 @@ class Referee:
             if look.half(other.thing) == look.half(rest.thing) and not self._recall(other, look, now)
             if other.thing.read and rest.thing.read and other.thing.read.likeness(rest.thing.read) < 0.5
             if not all(could_share_a_card(a, b, 3) for a in other.thing.poses for b in rest.thing.poses)
+            if not any(self._unchanged(rest, look, pose.place, 5 * pose.size) for pose in other.thing.poses)
         ]
 
     def _landed(self, rest: Rest, look: Look, now: float) -> Sighting:
         memory, thing = self._memory, rest.thing
         again = memory.by_name(thing, now)
+        if not again and thing.read and not thing.read.name:
+            again = memory.by_looks(thing, look.picture, now)
         together = []
         for other in self._companions(rest, look, now):
             if abs(other.since - rest.since) <= TOGETHER and other.thing.read and other.thing.read.name:
