@@ -1,6 +1,7 @@
 """The cards that have lain in the tray since it was last empty, and how to know each one again."""
 
 import math
+import statistics
 from dataclasses import dataclass
 
 from device.vision.looks import ANY_TURN, Picture, nothing_reaches_in
@@ -53,6 +54,11 @@ class Known:
 
     def near(self, thing: Thing, heights: float) -> bool:
         return abs(self.centre - thing.centre) < heights * thing.height
+
+    def back_in_the_deck(self, thing: Thing, now: float) -> bool:
+        """Whether a thing like this card would be a fresh deal of it, after a shuffle."""
+        never_left = now - self.seen < JUST_NOW or same_spot(thing.poses, self.poses, 0.6) or self.near(thing, 0.06)
+        return self.shuffled and not never_left
 
     def could_be(self, vote: Vote) -> bool:
         return self.vote is None or self.vote.likeness(vote) > 0.01
@@ -121,7 +127,7 @@ class Memory:
             card.seen = now
         for card in self.cards:
             if card.firm and not card.dealt and card.vote and thing.vote and card.vote.likeness(thing.vote) > 0.5:
-                way = min(abs(a.place - b.place) for a in thing.poses for b in card.poses)
+                way = statistics.median(min(abs(a.place - b.place) for b in card.poses) for a in thing.poses)
                 self._vacated = (card, card.centre, now) if way > MOVED * card.height else self._vacated
 
     def settle(self, card: Known, thing: Thing, picture: Picture, now: float) -> None:
@@ -154,8 +160,7 @@ class Memory:
             return self.last
         for card in reversed(self.cards):
             trusted = card.firm or card.dealt or card.near(thing, 0.6)
-            never_left = now - card.seen < JUST_NOW or same_spot(thing.poses, card.poses, 0.6)
-            if card.named_as(vote) and trusted and (never_left or not card.shuffled):
+            if card.named_as(vote) and trusted and not card.back_in_the_deck(thing, now):
                 return card
         return None
 
@@ -172,9 +177,8 @@ class Memory:
         vote, best, best_margin = thing.read, None, 0.0
         for card in [*self.cards, *([self.last] if self.last and self.last not in self.cards else [])]:
             elsewhere = card.seen == now and not card.near(thing, 0.5)
-            if elsewhere or (
-                vote and card.vote and thing.firm and (card.named_otherwise(vote) or not card.suited_as(thing))
-            ):
+            differs = vote and card.vote and thing.firm and (card.named_otherwise(vote) or not card.suited_as(thing))
+            if elsewhere or differs or (card is not self.last and card.back_in_the_deck(thing, now)):
                 continue
             turns = [thing.poses[0].right, -thing.poses[0].right] if vote and _upright(card.face) else ANY_TURN
             if vote and card.poses:

@@ -166,7 +166,8 @@ class Referee:
         if thing.named_firmly or (thing.read and thing.read.name and not any(card.vote for card in pile)):
             return True
         tables = [self._before(rest).colours, *(card.table for card in pile)]
-        return thing.whole and self._memory.no_arm((thing.centre, thing.height), look.picture, tables)
+        on_top = thing.firm or (thing.face is not None and thing.face.heat >= SURE_FACE)
+        return on_top and self._memory.no_arm((thing.centre, thing.height), look.picture, tables)
 
     def _announce(self, new: list[Rest], look: Look, now: float) -> list[Sighting]:
         sightings: list[Sighting] = []

@@ -76,6 +76,14 @@ def test_each_card_counts_on_an_untidy_pile(start):
     check(scene, draws=5)
 
 
+def test_each_card_counts_on_a_squared_up_pile_of_one_suit(start, monkeypatch):
+    scene = start()
+    spot = scene._spot("safe")
+    monkeypatch.setattr(scene, "_spot", lambda _: spot.moved(len(scene.piles["safe"]), 0))
+    deal(scene, *((card, "safe") for card in ("6H", "7H", "8H", "9H")))
+    check(scene, draws=4)
+
+
 def test_a_card_counts_while_a_hand_moves_elsewhere(start):
     scene = start(("4D", "unsafe"))
     with scene.fidgeting("unsafe"):
@@ -121,6 +129,7 @@ def test_cards_there_after_a_reconnect_do_not_count_but_the_next_does(start):
 DISTURBANCES = {
     "a hand passing": lambda scene: scene.pass_hand(),
     "a hand resting on a pile": lambda scene: scene.rest_hand("safe", 2.5),
+    "a hand hiding a pile for long": lambda scene: scene.rest_hand("safe", 6),
     "a hand resting on the bare tray": lambda scene: scene.rest_hand("unsafe", 2.5),
     "a lamp switched off and on": lambda scene: (scene.change_light(0.3), scene.wait(PAUSE), scene.change_light(0.9)),
     "darkness": lambda scene: (scene.change_light(0.02), scene.wait(2), scene.change_light(0.9)),
