@@ -201,7 +201,7 @@ def upright(image: Image, pose: Pose) -> Image:
     step = pose.right * layout.CROP_SPAN / side
     first = pose.place - complex(*layout.CROP_ANCHOR) * pose.right + (step - 1) * (0.5 + 0.5j)
     warp = np.array([[step.real, -step.imag, first.real], [step.imag, step.real, first.imag]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flags = (cv2.INTER_NEAREST if halvings == 2 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(image, warp, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     for _ in range(halvings):
         crop = halve(crop)

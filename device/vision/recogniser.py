@@ -9,7 +9,7 @@ import cv2
 from device.vision.frames import halve
 from device.vision.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
 from device.vision.types import Card, Image, Point
-from device.vision.voting import Vote, certain, could_share_a_card, gather
+from device.vision.voting import Vote, adds_nothing, certain, could_share_a_card, gather, seconds
 
 COARSEST = 420
 """The first search is of the picture halved until its longer side is no more than this."""
@@ -82,7 +82,7 @@ class Recogniser:
             for left, top, right, bottom in [(0, 0, *grey.shape[::-1])] if whole else _close_ups(view, grey, scale):
                 poses, found = self._finder.find(grey[top:bottom, left:right], scale, complex(left, top))
                 faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
-                self._read_all(image, poses, corners)
+                self._read_all(image, poses, corners, thorough)
             view = View([self._witnessed(image, vote, faces) for vote in gather(corners)], faces)
             if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
                 break
@@ -100,12 +100,14 @@ class Recogniser:
             return vote
         return replace(vote, pips=self._pips.read(image, centre, height, vote.corners[0].pose.right))
 
-    def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner]) -> None:
+    def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner], thorough: bool) -> None:
         """Add to `corners`. After a few proposals that were nothing, fainter ones need a corner to line up with."""
         misses = 0
         for pose in poses:
             doubtful = misses >= MOST_MISSES and pose.heat < LIKELY_HEAT
-            if not doubtful or any(c.is_index > 0.5 and could_share_a_card(pose, c.pose) for c in corners):
+            if doubtful and not any(c.is_index > 0.5 and could_share_a_card(pose, c.pose) for c in corners):
+                continue
+            if thorough or not adds_nothing(pose, corners):
                 misses += not self._read_one(image, pose, corners)
 
     def _read_one(self, image: Image, pose: Pose, corners: list[Corner]) -> bool:
@@ -117,7 +119,7 @@ class Recogniser:
             if corner.is_near < NEAR:
                 return False
             corners.append(corner)
-            if _settled(corner) or corner.misplaced < WELL_PLACED:
+            if _settled(corner) or corner.misplaced < WELL_PLACED or any(seconds(corner, c) for c in corners[:-1]):
                 break
             pose = corner.pose
         return True

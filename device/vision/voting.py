@@ -1,5 +1,6 @@
 """Gathers the corners that belong to one card, and lets them vote on its name."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,6 +26,8 @@ KINSHIP = 0.7
 SIGN_KINSHIP = 0.4
 """Less still for the rank: a blurred letter is misread the same way in every corner."""
 SAME_NAME = 0.8
+BEYOND_DOUBT = 0.98
+FAINT = 0.4
 HEIGHT_TO_REACH = 2.25
 
 _SIGNS = list(layout.SIGNS)
@@ -33,6 +36,8 @@ _RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()]
 
 
 def _pooled(opinions: list[Image], kinship: float) -> Image:
+    if len(opinions) == 1:
+        return (opinions[0] + 1e-4) / (1 + 1e-4 * len(opinions[0]))
     return softmax(np.log(np.array(opinions) + 1e-4).mean(axis=0) * len(opinions) ** kinship)
 
 
@@ -134,6 +139,28 @@ def _diagonal(a: Pose, b: Pose) -> bool:
     return (a.right / b.right).real < 0 and abs(way.real) > (0.12 if on_one_side else 0.4) * abs(way.imag)
 
 
+def seconds(a: Corner, b: Corner) -> bool:
+    """Whether one corner is beyond doubt, and the other is of the same card and says the same."""
+    clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > 0.7
+    alike = clear and a.suits.argmax() == b.suits.argmax() and a.signs.argmax() == b.signs.argmax()
+    return bool(alike) and could_share_a_card(a.pose, b.pose)
+
+
+def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
+    """Whether a card is already read from end to end, and this is its third or fourth index or a faint mark on it."""
+    for a, b in combinations(corners, 2):
+        if seconds(a, b) and _diagonal(a.pose, b.pose):
+            right = (a.pose.right - b.pose.right) / 2
+            middle = (a.pose.place + b.pose.place) / 2
+            end, at = (a.pose.place - middle) / right, (pose.place - middle) / right
+            if pose.heat < FAINT and abs(at.real) < abs(end.real) and abs(at.imag) < abs(end.imag):
+                return True
+            for way in (1, -1):
+                if abs(way * at + end.conjugate()) < 1 and abs(cmath.phase(way * pose.right / right)) < 0.5:
+                    return True
+    return False
+
+
 def could_share_a_card(a: Pose, b: Pose, strictness: float = 1) -> bool:
     """Whether they line up as two different corners of one card."""
     ratio, reach = a.right / b.right, (abs(a.to_centre) + abs(b.to_centre)) / 2
@@ -148,6 +175,8 @@ def _fit(corner: Corner, vote: Vote) -> float:
     A corner of the same suit that lines up closely is taken in whatever its rank: a misread is the likelier cause.
     One of the very same name need only line up roughly, as a deck has no second card of that name.
     """
+    if not all(could_share_a_card(corner.pose, other.pose, 0.5) for other in vote.corners):
+        return 0
     alone = Vote((corner,))
     likeness = vote.likeness(alone)
     strictness = 0.5 if likeness > SAME_NAME and len(vote.corners) == 1 else 1
