@@ -25,6 +25,7 @@ from device.daemon.simulator import Mocks
 EVENINGS = 10
 WARM_UP = 3  # evenings in which caches fill: glyphs, card pictures, SQLite's pages
 MOST_GROWTH_MB = 5.0
+SETTLING_SECONDS = 3  # a card on its way keeps several frames of 3 MB alive, which would drown a slow leak
 
 
 class Reading(NamedTuple):
@@ -77,6 +78,8 @@ async def soak(folder: Path, events: int) -> list[Reading]:
         for number in range(1, EVENINGS + 1):
             await evening(box, mocks, rng, events)
             back = await replug(box, mocks)
+            await _until(lambda: mocks.tray is None or mocks.tray.settled)
+            await asyncio.sleep(SETTLING_SECONDS)
             readings.append(now := reading())
             print(
                 f"evening {number:2}: {now.megabytes:6.1f} MB resident, {now.blocks:,} Python blocks, "
@@ -93,10 +96,11 @@ def main() -> None:
     logging.disable(logging.WARNING)  # unplugging is meant
     with scratch() as folder:
         readings = asyncio.run(soak(folder, parser.parse_args().events))
-    # The least of three, because a frame in flight or a backup at work adds to any one reading.
+    # The least of three, because a backup at work adds to any one reading.
     early, late = (Reading(*map(min, *span)) for span in (readings[WARM_UP : WARM_UP + 3], readings[-3:]))
     growth = late.megabytes - early.megabytes
     print(f"From evenings {WARM_UP + 1}-{WARM_UP + 3} to the last three: {growth:+.1f} MB")
+    print(f"Peak, with the simulator and this script in the same process: {memory_mb('VmHWM'):.0f} MB")
     checks = {
         f"memory grew by more than {MOST_GROWTH_MB:g} MB": growth > MOST_GROWTH_MB,
         "threads leaked": late.threads > early.threads + 1,

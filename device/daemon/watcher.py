@@ -1,12 +1,14 @@
 """The vision thread: the camera's newest frame goes to the tracker, and what that sees goes to the loop."""
 
 import asyncio
+import itertools
 import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
+from device.daemon.footprint import give_back
 from device.hardware.camera import Camera, Shot
 from device.vision.types import Card, Sighting, Tray
 from device.web.ports import CameraView
@@ -18,6 +20,7 @@ log = logging.getLogger(__name__)
 
 VIEW_PIXELS = 1000
 _CLOSE_SECONDS = 5.0
+_TIDY_EVERY = 20  # frames
 
 
 class Watcher:
@@ -92,11 +95,14 @@ class Watcher:
             return
         # Only now, or a clip would play its first cards to nobody.
         self.camera.start()
+        frames = itertools.count(1)
         while not self._closing.is_set():
             if shot := self.camera.wait(self.last_read):
                 wanted = self.tray
                 self._read(tracker, shot, None if wanted == tray else wanted)
                 tray, self.last_read = wanted, shot
+                if next(frames) % _TIDY_EVERY == 0:
+                    give_back()
 
     def _read(self, tracker: "Tracker", shot: Shot, new_tray: Tray | None) -> None:
         try:

@@ -4,7 +4,6 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -87,8 +86,8 @@ def _letters(text: str) -> str:
 @cache
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     package, name = font.file
-    data = (files(package) / "files" / name).read_bytes()
-    return ImageFont.truetype(BytesIO(data), font.size, layout_engine=ImageFont.Layout.BASIC)
+    # By path, so that FreeType maps the file rather than keeping copies of it for each size.
+    return ImageFont.truetype(str(files(package) / "files" / name), font.size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _outline(font: Font, letter: str) -> Image.Image:

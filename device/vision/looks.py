@@ -24,8 +24,8 @@ SMALLEST_CARD = 100
 class Picture:
     """One frame, kept small enough that many can be remembered. Places are in the full frame's pixels."""
 
-    def __init__(self, image: Image) -> None:
-        self._small = halve(halve(image))
+    def __init__(self, half_size: Image) -> None:
+        self._small = halve(half_size)
 
     @cached_property
     def _grey(self) -> Image:
@@ -94,10 +94,10 @@ def nothing_reaches_in(
     return bool(np.abs(light).max() < 1.0 and (np.abs(change - light).max(axis=1) > 0.17).mean() < 0.05)
 
 
-def likely_cause(image: Image, centre: complex, height: float) -> Cause | None:
+def likely_cause(half_size: Image, centre: complex, height: float) -> Cause | None:
     """Why the card at a place may be unreadable."""
-    side = max(8, round(height * 1.1))
-    patch = cv2.cvtColor(cv2.getRectSubPix(image, (side, side), (centre.real, centre.imag)), cv2.COLOR_BGR2GRAY)
+    side, middle = max(8, round(height * 0.55)), (centre.real / 2, centre.imag / 2)
+    patch = cv2.cvtColor(cv2.getRectSubPix(half_size, (side, side), middle), cv2.COLOR_BGR2GRAY)
     patch = cv2.resize(patch, (128, 128), interpolation=cv2.INTER_AREA)
     if np.percentile(patch, 90) < DARK:
         return "too dark"

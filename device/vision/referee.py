@@ -35,7 +35,7 @@ BLACK = 6
 class Look:
     """The part of a frame that holds the tray, and the things that lie in the tray."""
 
-    image: Image
+    half_size: Image
     picture: Picture
     things: list[Thing]
     line: float
@@ -213,7 +213,7 @@ class Referee:
         memory.last = self._remember(rest, look, now, dealt=True)
         half, cards = None if look.on_the_line(thing) else look.half(thing), look.draws([rest, *together])
         if not thing.read:
-            return Ask("unreadable", half, cause=likely_cause(look.image, thing.centre, thing.height))
+            return Ask("unreadable", half, cause=likely_cause(look.half_size, thing.centre, thing.height))
         if together:
             return Ask("two cards", half, cards)
         if again:

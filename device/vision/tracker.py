@@ -1,6 +1,6 @@
 """Turns a camera's frames into draws. The nets sleep while nothing in the tray changes."""
 
-from device.vision.frames import BadFrameError, decode, thumbnail, turn
+from device.vision.frames import BadFrameError, decode, halve, thumbnail, turn
 from device.vision.looks import Picture
 from device.vision.memory import Memory
 from device.vision.motion import SCALE, Motion
@@ -83,6 +83,7 @@ class Tracker:
         def in_tray(centre: complex) -> bool:
             return left <= centre.real / size.real <= right and top <= centre.imag / size.imag <= bottom
 
-        picture = Picture(image)
+        half_size = halve(image)
+        picture = Picture(half_size)
         inside = [thing for thing in things(view, picture.whiteouts()) if in_tray(thing.centre + origin)]
-        return Look(image, picture, inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)
+        return Look(half_size, picture, inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)
