@@ -9,7 +9,7 @@ import cv2
 from device.vision.frames import halve
 from device.vision.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
 from device.vision.types import Card, Image, Point
-from device.vision.voting import Vote, adds_nothing, certain, could_share_a_card, gather, seconds
+from device.vision.voting import Vote, adds_nothing, certain, could_share_a_card, diagonal, gather, seconds
 
 COARSEST = 420
 """The first search is of the picture halved until its longer side is no more than this."""
@@ -24,7 +24,7 @@ MOST_CLOSE_UPS = 3
 NEAR = 0.15
 WELL_PLACED = 0.18
 MOST_READS = 3
-MOST_MISSES = 3
+MOST_MISSES = 2
 LIKELY_HEAT = 0.55
 CLEAR = 0.95
 SMALLEST_PICTURE = 32
@@ -102,8 +102,9 @@ class Recogniser:
 
     def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner], thorough: bool) -> None:
         """Add to `corners`. After a few proposals that were nothing, fainter ones need a corner to line up with."""
-        misses = 0
-        for pose in poses:
+        misses, waiting = 0, list(poses)
+        while waiting:
+            pose = waiting.pop(_opposite(waiting, corners[-1].pose) if corners else 0)
             doubtful = misses >= MOST_MISSES and pose.heat < LIKELY_HEAT
             if doubtful and not any(c.is_index > 0.5 and could_share_a_card(pose, c.pose) for c in corners):
                 continue
@@ -123,6 +124,11 @@ class Recogniser:
                 break
             pose = corner.pose
         return True
+
+
+def _opposite(poses: list[Pose], last: Pose) -> int:
+    """Which to read next: the far corner of the same card if there is one, as it may spare the other two."""
+    return next((at for at, pose in enumerate(poses) if could_share_a_card(pose, last) and diagonal(pose, last)), 0)
 
 
 def _settled(corner: Corner) -> bool:

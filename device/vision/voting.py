@@ -104,7 +104,7 @@ class Vote:
     @cached_property
     def _diagonals(self) -> list[complex]:
         poses = [corner.pose for corner in self.corners]
-        return [(a.place + b.place) / 2 for a, b in combinations(poses, 2) if _diagonal(a, b)]
+        return [(a.place + b.place) / 2 for a, b in combinations(poses, 2) if diagonal(a, b)]
 
     @property
     def spans(self) -> bool:
@@ -133,7 +133,7 @@ class Vote:
         return float(self.suits @ other.suits) * float(self.signs @ other.signs)
 
 
-def _diagonal(a: Pose, b: Pose) -> bool:
+def diagonal(a: Pose, b: Pose) -> bool:
     way = (b.place - a.place) / (a.right - b.right or 1)
     on_one_side = (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
     return (a.right / b.right).real < 0 and abs(way.real) > (0.12 if on_one_side else 0.4) * abs(way.imag)
@@ -149,7 +149,7 @@ def seconds(a: Corner, b: Corner) -> bool:
 def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
     """Whether a card is already read from end to end, and this is its third or fourth index or a faint mark on it."""
     for a, b in combinations(corners, 2):
-        if seconds(a, b) and _diagonal(a.pose, b.pose):
+        if seconds(a, b) and diagonal(a.pose, b.pose):
             right = (a.pose.right - b.pose.right) / 2
             middle = (a.pose.place + b.pose.place) / 2
             end, at = (a.pose.place - middle) / right, (pose.place - middle) / right
