@@ -65,7 +65,6 @@ class Referee:
         return [rest for rest in self._rests if rest.card is None and now - rest.since < PATIENCE]
 
     def judge(self, look: Look, now: float) -> list[Sighting]:
-        memory = self._memory
         if self._motion.brightness < BLACK:  # the lights are out, so whatever shows next was there already
             self._started = self._occupied = now
             self._rests = []
