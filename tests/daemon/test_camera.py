@@ -80,14 +80,15 @@ def test_the_trays_settings_reach_the_tracker_now_and_after_a_restart(make_box):
     assert box.state.dealer_stack == 2
 
 
-def test_the_last_card_counts_again_only_after_a_shuffle(make_box):
+def test_a_card_that_left_the_tray_counts_again_only_after_a_shuffle(make_box):
     box = make_box(camera=True)
     box.lay("7S", "unsafe")
-    box.sweep()
-    box.execute(c.Shuffle())
+    box.lay("2H", "safe")
+    box.lift("unsafe")
     box.lay("7S", "unsafe")
-    assert box.state.dealer_stack == 2
-    box.sweep()
+    assert box.state.dealer_stack == 1
+    box.lift("unsafe")
+    box.execute(c.Shuffle())
     box.lay("7S", "unsafe")
     assert box.state.dealer_stack == 2
 

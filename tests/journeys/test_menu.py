@@ -60,12 +60,14 @@ def test_a_lost_opportunity_is_listed_until_reopened(keys):
     assert_shows(keys.pixels(), "None this scene")
 
 
-def test_after_a_shuffle_the_last_card_counts_again(cards):
+def test_after_a_shuffle_the_very_last_card_asks_and_one_press_counts_it(cards):
     cards.lay("7S", "unsafe")
     cards.sweep()
     menu(cards, 2)
     assert cards.state.seen == ()
     cards.lay("7S", "unsafe")
+    assert cards.state.dealer_stack == 1
+    cards.tap(1)
     assert cards.state.dealer_stack == 2
 
 
