@@ -13,7 +13,8 @@ from device.vision.voting import Vote, could_share_a_card
 MOST_CARDS = 120
 ALIKE = 0.86
 ALIKE_IN_PLACE = 0.6
-"""How much a face must resemble a remembered one: anywhere, and just where that one lay."""
+SAME_PRINT = 0.95
+"""How much a face must resemble a remembered one: anywhere, just where that one lay, and if the ranks disagree."""
 LIFTED_AFTER = 0.5
 JUST_NOW = 1.5
 MOVED = 0.07
@@ -35,6 +36,7 @@ class Known:
     table: Image
     """The tray's colours before the card came."""
     seen: float
+    seen_on_top: float = -math.inf
     lifted: bool = False
     """It was seen to be gone, not merely covered."""
     shuffled: bool = False
@@ -126,9 +128,13 @@ class Memory:
         if card := self.by_name(thing, now):
             card.seen = now
         for card in self.cards:
-            if card.firm and not card.dealt and card.vote and thing.vote and card.vote.likeness(thing.vote) > 0.5:
+            on_top = now - card.seen_on_top < 2 * JUST_NOW
+            if on_top and not card.dealt and card.vote and thing.vote and card.vote.likeness(thing.vote) > 0.2:
                 way = statistics.median(min(abs(a.place - b.place) for b in card.poses) for a in thing.poses)
-                self._vacated = (card, card.centre, now) if way > MOVED * card.height else self._vacated
+                if way > MOVED * card.height:
+                    self._vacated = card, card.centre, now
+                elif self._vacated and self._vacated[0] is card:
+                    self._vacated = None
 
     def settle(self, card: Known, thing: Thing, picture: Picture, now: float) -> None:
         """An old card has come to rest."""
@@ -186,6 +192,7 @@ class Memory:
             else:
                 in_place = abs(card.centre - thing.centre) < 0.06 * card.height
             needed = ALIKE_IN_PLACE if in_place and not (thing.firm and card.firm) else ALIKE
+            needed = SAME_PRINT if vote and not card.could_be(vote) and thing.firm else needed
             if (margin := picture.resembles(card.face, thing.centre, card.height, turns) - needed) > best_margin:
                 best, best_margin = card, margin
         return best

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from device.vision.looks import Picture, likely_cause
-from device.vision.memory import Known, Memory
+from device.vision.memory import SAME_PRINT, Known, Memory
 from device.vision.motion import Motion
 from device.vision.resting import Rest, Thing, follow, same_spot
 from device.vision.types import Ask, Draw, Half, Image, Present, Sighting
@@ -24,7 +24,6 @@ PATIENCE = 1.2
 """How long after a landing fresh looks are taken, though nothing moves."""
 
 SURE_FACE = 0.5
-SAME_PRINT = 0.95
 UNCHANGED = 0.8
 LINE_WIDTH = 0.14
 """A card whose centre is within this many of its heights of the dividing line is in neither half."""
@@ -89,6 +88,7 @@ class Referee:
             memory.glimpse(thing, now)
             return
         card.seen = now
+        card.seen_on_top = now if thing.firm else card.seen_on_top
         better = not card.firm or (thing.named_firmly and not card.name and rest.agreed >= 3)
         # A card is first seen with fingers on it, so its looks are noted again whenever all has come to rest.
         uncovered = STILL <= now - self._motion.last_moved < 1 and memory.pile_at(thing)[:1] == [card]
@@ -133,6 +133,8 @@ class Referee:
             if not card.suited_as(thing):
                 continue
             if not card.firm and same_spot(thing.poses, card.poses, 0.2):
+                return card
+            if not thing.named_firmly and card.lies_as(thing, 0.12 if thing.face else 0.3):
                 return card
             untouched = self._motion.quiet(thing.centre, 0.5 * thing.height, card.seen - STILL)
             if card.lies_as(thing, 0.3) and (untouched or card.showing(look.picture) > SAME_PRINT):
@@ -229,7 +231,8 @@ class Referee:
         if calm and not arriving:
             memory.watch_last(look.picture, now)
         cards = [card for card in memory.cards if card.vote or card.dealt]
-        if not cards or any(thing.read for thing in look.things):
+        sliding = any(rest.since == now for rest in self._rests)
+        if not cards or sliding or any(thing.read for thing in look.things):
             self._occupied = now
         elif now - self._occupied >= EMPTY and all(self._motion.quiet(*card.place, now - QUIET) for card in cards):
             if all(memory.bare(card, look.picture) for card in cards):

@@ -132,6 +132,8 @@ class Rest:
                 self.first, self.since = thing, now
         if self.card and new and thing.firm and self.card.named_otherwise(new):
             self.card = None
+        elif self.card and new and thing.firm and not self.thing.firm and not self.card.named_as(new):
+            self.card, self.first, self.since = None, thing, now  # a card has landed with a corner beside this one
         self.thing, self.seen = thing, now
 
 

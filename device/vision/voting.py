@@ -19,7 +19,7 @@ LEGIBLE = 5.5
 """Nor have those whose rank sign is shorter than this many pixels."""
 SURE_INDEX = 0.95
 SURE_SUIT = 0.98
-SURE_RANK = 0.95
+SURE_RANK = 0.98
 SURE_JOKER = 0.995
 KINSHIP = 0.7
 """Corners of one card share their print and their light, so two witnesses count as 2 ** KINSHIP."""
@@ -172,18 +172,16 @@ def could_share_a_card(a: Pose, b: Pose, strictness: float = 1) -> bool:
 def _fit(corner: Corner, vote: Vote) -> float:
     """In a tidy pile the corners of different cards lie just where one card's would, so names must agree too.
 
-    A corner of the same suit that lines up closely is taken in whatever its rank: a misread is the likelier cause.
     One of the very same name need only line up roughly, as a deck has no second card of that name.
     """
-    if not all(could_share_a_card(corner.pose, other.pose, 0.5) for other in vote.corners):
+    if not _lines_up(corner, vote, 0.5):
         return 0
-    alone = Vote((corner,))
-    likeness = vote.likeness(alone)
-    strictness = 0.5 if likeness > SAME_NAME and len(vote.corners) == 1 else 1
-    if not all(could_share_a_card(corner.pose, other.pose, strictness) for other in vote.corners):
-        return 0
-    close = all(could_share_a_card(corner.pose, other.pose, 2.5) for other in vote.corners)
-    return likeness + (LEAST_FIT if close and vote.suit == alone.suit else 0)
+    likeness = vote.likeness(Vote((corner,)))
+    return likeness if (likeness > SAME_NAME and len(vote.corners) == 1) or _lines_up(corner, vote, 1) else 0
+
+
+def _lines_up(corner: Corner, vote: Vote, strictness: float) -> bool:
+    return all(could_share_a_card(corner.pose, other.pose, strictness) for other in vote.corners)
 
 
 def gather(corners: list[Corner]) -> list[Vote]:
@@ -198,7 +196,22 @@ def gather(corners: list[Corner]) -> list[Vote]:
             votes[best] = Vote((*votes[best].corners, corner))
         else:
             votes.append(Vote((corner,)))
-    return sorted(votes, key=lambda vote: (vote.name is not None, len(vote.corners), vote.confidence), reverse=True)
+    return sorted(
+        _take_in_strays(votes), key=lambda v: (v.name is not None, len(v.corners), v.confidence), reverse=True
+    )
+
+
+def _take_in_strays(votes: list[Vote]) -> list[Vote]:
+    """A corner left alone that lines up closely with a card of its suit is likelier misread than another card."""
+    kept: list[Vote] = []
+    for vote in sorted(votes, key=lambda vote: len(vote.corners) == 1):
+        corner, *others = vote.corners
+        homes = (at for at, home in enumerate(kept) if home.suit == vote.suit and _lines_up(corner, home, 2.5))
+        if others or (at := next(homes, None)) is None:
+            kept.append(vote)
+        else:
+            kept[at] = Vote((*kept[at].corners, corner))
+    return kept
 
 
 def _repeats(vote: Vote, earlier: Vote) -> bool:
