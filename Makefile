@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: pins check-install check-arm64 wiring
-.PHONY: run test test-installs lint format bench gallery
+.PHONY: run test test-installs lint format bench gallery train
 
 run: $(VENV)/.runtime
 	$(BIN)/stakelight sim $(ARGS)
@@ -32,6 +32,11 @@ bench: $(VENV)/.dev
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tools.gallery
+
+# Needs the packages in training/packages.txt. See docs/recogniser.md.
+train: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[training]'
+	$(BIN)/python -m training $(ARGS)
 
 wiring: $(VENV)/.dev
 	$(BIN)/python -m tools.wiring

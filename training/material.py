@@ -30,7 +30,7 @@ DECKS = {
     "ancient_french": "VDR",
 }
 NOT_PLAIN_LETTERS = (
-    *("italic", "oblique", "thin", "hairline", "extralight", "math", "symbol", "icon", "awesome", "emoji"),
+    *("italic", "oblique", "thin", "hairline", "extralight", "math", "symbol", "icon", "emoji"),
     *("initial", "keyboard", "d050000l", "z003", "chorus", "dingbat", "roadgeek2005a", "size", "integral", "nonuni"),
 )
 SCRIPT_PACKAGES = ("fonts-dkg-handwriting", "fonts-breip", "fonts-kristi", "fonts-dancingscript", "fonts-lobster")
@@ -103,7 +103,7 @@ def _gather() -> Material:
 
 
 def _add_fonts(material: Material, package: str, rng: np.random.Generator) -> None:
-    if any(word in package for word in ("emoji", "icons", "awesome")):
+    if any(word in package for word in ("emoji", "icons")):
         return
     paths, faces = _files(package, ".ttf", ".otf"), 0
     for number in rng.permutation(len(paths))[:40]:
