@@ -54,6 +54,12 @@ class Known:
         """Whether most of a thing's corners are where this card's were, give or take `slack` of their size."""
         return 2 * sum(same_spot([pose], self.poses, slack) for pose in thing.poses) > len(thing.poses)
 
+    @property
+    def corners(self) -> list[complex]:
+        """Where its indices may be, read or not: a card may have one in each of its corners."""
+        spokes = [(pose.right, (pose.place - self.centre) / pose.right) for pose in self.poses]
+        return [self.centre + right * way for right, at in spokes for way in (at, -at, at.conjugate(), -at.conjugate())]
+
     def near(self, thing: Thing, heights: float) -> bool:
         return abs(self.centre - thing.centre) < heights * thing.height
 
@@ -130,7 +136,7 @@ class Memory:
         for card in self.cards:
             on_top = now - card.seen_on_top < 2 * JUST_NOW
             if on_top and not card.dealt and card.vote and thing.vote and card.vote.likeness(thing.vote) > 0.2:
-                way = statistics.median(min(abs(a.place - b.place) for b in card.poses) for a in thing.poses)
+                way = statistics.median(min(abs(pose.place - at) for at in card.corners) for pose in thing.poses)
                 if way > MOVED * card.height:
                     self._vacated = card, card.centre, now
                 elif self._vacated and self._vacated[0] is card:

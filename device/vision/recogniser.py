@@ -83,6 +83,9 @@ class Recogniser:
                 poses, found = self._finder.find(grey[top:bottom, left:right], scale, complex(left, top))
                 faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
                 self._read_all(image, poses, corners, thorough)
+            if thorough:
+                for pose in _far_corners(gather(corners), faces):
+                    self._read_one(image, pose, corners)
             view = View([self._witnessed(image, vote, faces) for vote in gather(corners)], faces)
             if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
                 break
@@ -129,6 +132,17 @@ class Recogniser:
 def _opposite(poses: list[Pose], last: Pose) -> int:
     """Which to read next: the far corner of the same card if there is one, as it may spare the other two."""
     return next((at for at, pose in enumerate(poses) if could_share_a_card(pose, last) and diagonal(pose, last)), 0)
+
+
+def _far_corners(votes: list[Vote], faces: list[Face]) -> list[Pose]:
+    """Where an uncovered card that is known by one corner must have another. The finder can miss it beside an index."""
+    lone = [vote.corners[0].pose for vote in votes if vote.sure and len(vote.corners) == 1]
+    return [
+        Pose(2 * face.centre - pose.place, -pose.right, -pose.to_centre, pose.heat)
+        for face in faces
+        for pose in lone
+        if face.holds(pose.centre) and not any(vote.spans and face.holds(vote.centre) for vote in votes)
+    ]
 
 
 def _settled(corner: Corner) -> bool:

@@ -106,3 +106,14 @@ def test_a_twelve_megapixel_photo_gives_the_same_answer(recogniser, tmp_path):
 def test_missing_models_say_what_to_do(tmp_path):
     with pytest.raises(StakelightError, match="Install Stakelight again"):
         Recogniser(tmp_path)
+
+
+def test_a_thorough_look_finds_the_far_corner_beside_another_cards_index(recogniser):
+    chance, spanned = random.Random(0), 0
+    for _ in range(40):
+        under, top = map(str, chance.sample(DECK, 2))
+        beside = Pose(640 + chance.choice([-1, 1]) * chance.uniform(14, 26), 360 + chance.uniform(-20, 20), 0)
+        image = picture((under, beside), (top, Pose(640, 360, chance.uniform(-8, 8))), height=236)
+        cards = recogniser.look(image, thorough=True).cards
+        spanned += any(card.spans and card.suit == face_named(top).suit for card in cards)
+    assert spanned >= 39
