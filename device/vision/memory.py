@@ -3,6 +3,7 @@
 import math
 import statistics
 from dataclasses import dataclass
+from itertools import takewhile
 
 from device.vision.looks import ANY_TURN, Picture, nothing_reaches_in
 from device.vision.nets import Pose
@@ -37,6 +38,7 @@ class Known:
     """The tray's colours before the card came."""
     seen: float
     seen_on_top: float = -math.inf
+    seen_in_place: float = -math.inf
     lifted: bool = False
     """It was seen to be gone, not merely covered."""
     shuffled: bool = False
@@ -155,8 +157,11 @@ class Memory:
         """Whether it showed as a card moved off that had always lain there, so that anything might be beneath."""
         if not self._vacated:
             return False
-        _, centre, time = self._vacated
-        return abs(centre - thing.centre) < 0.5 * thing.height and since - time < 1
+        card, centre, time = self._vacated
+        # If it or a card dealt onto it still lay there, what moved was a card like it, arriving.
+        above = takewhile(lambda other: other is not card, self.pile_at(thing))
+        stayed = any(other.seen_in_place >= time for other in [card, *(other for other in above if other.dealt)])
+        return not stayed and abs(centre - thing.centre) < 0.5 * thing.height and since - time < 1
 
     def by_name(self, thing: Thing, now: float) -> Known | None:
         if not (vote := thing.read):

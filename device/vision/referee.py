@@ -63,6 +63,15 @@ class Referee:
     def undecided(self, now: float) -> list[Rest]:
         return [rest for rest in self._rests if rest.card is None and now - rest.since < PATIENCE]
 
+    def may_have_missed(self, look: Look, now: float) -> bool:
+        """Whether a face has just come to rest with no firm reading. An old card's corner may be standing in for it."""
+        faces = [thing.face for thing in look.things if thing.face and thing.face.heat >= SURE_FACE and not thing.firm]
+        return any(
+            self._motion.quiet(face.centre, 0.5 * face.height, now - STILL)
+            and not self._motion.quiet(face.centre, 0.5 * face.height, now - PATIENCE)
+            for face in faces
+        )
+
     def judge(self, look: Look, now: float) -> list[Sighting]:
         if self._motion.brightness < BLACK:  # the lights are out, so whatever shows next was there already
             self._started = self._occupied = now
@@ -89,6 +98,8 @@ class Referee:
             return
         card.seen = now
         card.seen_on_top = now if thing.firm else card.seen_on_top
+        if thing.read and card.named_as(thing.read) and card.lies_as(thing, 0.3):
+            card.seen_in_place = now
         better = not card.firm or (thing.named_firmly and not card.name and rest.agreed >= 3)
         # A card is first seen with fingers on it, so its looks are noted again whenever all has come to rest.
         uncovered = STILL <= now - self._motion.last_moved < 1 and memory.pile_at(thing)[:1] == [card]
@@ -154,7 +165,7 @@ class Referee:
         thing, pile = rest.thing, self._memory.pile_at(rest.thing)
         if self._memory.just_uncovered(thing, rest.since):
             return True
-        if thing.named_firmly and pile and pile[0].firm:
+        if thing.firm and pile and pile[0].firm and (thing.named_firmly or not pile[0].suited_as(thing)):
             return False
         return self._unchanged(rest, look, thing.centre, 1.6 * thing.height)
 

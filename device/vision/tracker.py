@@ -59,8 +59,10 @@ class Tracker:
         else:
             motion, referee, look = self._watch
             motion.feed(small, now)
-            if (undecided := referee.undecided(now)) or motion.changed():
-                look = self._look(frame, window, any(rest.in_doubt for rest in undecided))
+            undecided = referee.undecided(now)
+            in_doubt = any(rest.in_doubt for rest in undecided) or referee.may_have_missed(look, now)
+            if undecided or in_doubt or motion.changed():
+                look = self._look(frame, window, thorough=in_doubt)
                 motion.looked()
         self._watch = motion, referee, look
         return referee.judge(look, now)

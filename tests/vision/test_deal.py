@@ -21,6 +21,18 @@ def test_the_tracker_gets_a_short_deal_right():
     assert list(shortfalls(result)) == []
 
 
+@pytest.mark.parametrize(
+    ("seed", "number"),
+    [
+        pytest.param(23, 0, id="an arriving card is like one that has always lain there"),
+        pytest.param(23, 24, id="the coarse search finds only an old card's corner"),
+        pytest.param(0, 13, id="the corners of two covered cards line up"),
+    ],
+)
+def test_the_tracker_gets_an_awkward_pile_right(seed, number):
+    assert sitting(lambda tray: Tracker(Recogniser(), tray=tray), number, seed=seed).score().faults == []
+
+
 def test_a_seed_gives_the_same_frames_and_a_blind_viewer_misses_every_draw():
     first, again, other = Film(), Film(), Film()
     scene = sitting(lambda _: first, 3, draws=1)
