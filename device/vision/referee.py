@@ -129,7 +129,7 @@ class Referee:
         if card is None and thing.read and not thing.firm and memory.explains_corner(thing):
             return True
         if card is None and thing.whole:
-            card = self._misread(thing, look) or memory.by_looks(thing, look.picture, now)
+            card = self._misread(rest, look) or memory.by_looks(thing, look.picture, now)
             if card and thing.read and not thing.firm:
                 return True
         if card is None or (card is memory.last and card.lifted and not card.lies_as(thing, 0.12)):
@@ -138,12 +138,16 @@ class Referee:
         rest.card = card
         return True
 
-    def _misread(self, thing: Thing, look: Look) -> Known | None:
-        """The card of that suit in that very place, if it was known by one corner only or nothing has landed since."""
+    def _misread(self, rest: Rest, look: Look) -> Known | None:
+        """The card of that suit in that very place, if it was poorly known or nothing has landed since."""
+        thing = rest.thing
         for card in self._memory.pile_at(thing) if thing.firm else []:
             if not card.suited_as(thing):
                 continue
             if not card.firm and same_spot(thing.poses, card.poses, 0.2):
+                return card
+            named_late = thing.read and not card.name and card.could_be(thing.read)
+            if named_late and (card.lies_as(thing, 0.3) or rest.seen - rest.since > PATIENCE):
                 return card
             if not thing.named_firmly and card.lies_as(thing, 0.12 if thing.face else 0.3):
                 return card
