@@ -97,7 +97,8 @@ class Referee:
             memory.glimpse(thing, now)
             return
         card.seen = now
-        card.seen_on_top = now if thing.firm else card.seen_on_top
+        if thing.firm:
+            card.seen_on_top = now
         if thing.read and card.named_as(thing.read) and card.lies_as(thing, 0.3):
             card.seen_in_place = now
         better = not card.firm or (thing.named_firmly and not card.name and rest.agreed >= 3)

@@ -76,9 +76,11 @@ def things(view: View, whiteouts: list[Face]) -> list[Thing]:
         if fits or not covering:
             found.append(Thing(votes.pop(max(fits)[-1]) if fits else None, face))
     tops = [thing.face for thing in found if thing.face and thing.named_firmly]
-    # The corners of two covered cards can pass for one card of no certain rank.
-    blends = [vote for vote in votes if vote.spans and not vote.name and any(top.holds(vote.centre) for top in tops)]
-    found += [Thing(vote, None) for vote in votes if vote.sure and not any(vote is blend for blend in blends)]
+    for vote in votes:
+        # The corners of two covered cards can pass for one card of no certain rank.
+        blend = vote.spans and not vote.name and any(top.holds(vote.centre) for top in tops)
+        if vote.sure and not blend:
+            found.append(Thing(vote, None))
     return found + [Thing(None, face) for face in whiteouts if not any(face.holds(thing.centre) for thing in found)]
 
 
