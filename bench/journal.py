@@ -13,9 +13,10 @@ from pathlib import Path
 
 from bench._box import mock_box, scratch, timed_tap, verdict
 from device.panel.status import Button
-from device.table import archive, commands
-from device.table.campaigns import import_campaign
-from device.table.journal import Journal
+from device.storage import archive
+from device.storage.campaigns import import_campaign
+from device.table import commands
+from device.table.journal import MemoryJournal
 from device.table.table import Table
 
 SIZES = (1_000, 100_000)
@@ -27,7 +28,7 @@ TAPS: tuple[Button, ...] = ("plus", "undo") * 14  # enough for a backup to fall 
 def campaign_of(entries: int) -> bytes:
     """Scenes of marks, cards and chips, ending on a new scene so that both sizes draw the same screens."""
     rng = random.Random(0)
-    journal = Journal(None, time.time)
+    journal = MemoryJournal()
     table = Table(journal, rng=rng)
     while table.revision < entries - 2:
         if table.revision % 40 == 0:
@@ -38,7 +39,7 @@ def campaign_of(entries: int) -> bytes:
         table.execute(commands.MoveChips(stakes=1))
     table.execute(commands.Shuffle())
     table.execute(commands.NewScene())
-    return archive.pack("Long", journal.head, journal.entries())
+    return archive.pack("Long", journal.head, journal.entries)
 
 
 async def measure(folder: Path) -> dict[tuple[str, int], list[float]]:

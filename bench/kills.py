@@ -22,8 +22,8 @@ from typing import Any, NamedTuple, NoReturn
 import msgspec
 
 from bench._box import mock_box, play_one, scratch, verdict
-from device.table import archive
-from device.table.campaigns import export_campaign
+from device.storage import archive
+from device.storage.campaigns import export_campaign
 from device.table.entries import patched
 from device.table.state import TableState
 

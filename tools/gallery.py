@@ -3,7 +3,6 @@
 Run it as `python -m tools.gallery`. Each picture is reached by pressing keys on a table in memory.
 """
 
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from device.rules.dice import DiceRules
 from device.rules.house import HouseRules
 from device.table import commands as c
 from device.table.errors import Refused
-from device.table.journal import Journal
+from device.table.journal import MemoryJournal
 from device.table.state import Character, Mark, Pool
 from device.table.table import Table
 from device.vision.types import Ask, Draw, Present, Sighting
@@ -44,7 +43,7 @@ class Desk:
     """A panel and a table with nothing around them: no threads, no disk, and a clock that moves when told."""
 
     def __init__(self, names: tuple[str, ...] = FOUR, *commands: c.Command) -> None:
-        self.journal = Journal(None, time.time)
+        self.journal = MemoryJournal()
         self.table = Table(self.journal, rng=Random(0))
         self.table.execute(c.SetParty(tuple(Character(name, pools=POOLS) for name in names)))
         for command in commands:

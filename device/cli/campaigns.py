@@ -36,8 +36,8 @@ def export(
 ) -> None:
     """Write a campaign to a file, with its whole history."""
     from device.cli.service import as_owner_of
-    from device.table import archive
-    from device.table.campaigns import export_campaign
+    from device.storage import archive
+    from device.storage.campaigns import export_campaign
 
     if file == STREAM and sys.stdout.isatty():
         raise StakelightError("An export is not text. Name a file, or redirect the output.")
@@ -66,8 +66,8 @@ def restore(
 ) -> None:
     """Add an exported campaign. It never replaces one: a name that is taken gets a number."""
     from device.cli.service import as_owner_of
-    from device.table import archive
-    from device.table.campaigns import campaign_names, import_campaign
+    from device.storage import archive
+    from device.storage.campaigns import campaign_names, import_campaign
 
     data = _read(file, archive.MAX_BYTES)
     folder, box = _reach(config, data_dir)
@@ -90,7 +90,7 @@ def recap(
 ) -> None:
     """Tell the last evening's story, in Markdown."""
     from device.cli.service import as_owner_of
-    from device.table.campaigns import import_campaign, read_campaign
+    from device.storage.campaigns import import_campaign, read_campaign
     from device.web.recap import recap as tell
 
     folder, box = _reach(config, data_dir)

@@ -102,7 +102,7 @@ def _held_parts(config: "Config") -> dict[str, bool] | None:
 
 def _tray(config: "Config") -> "Tray":
     """The tray as the last campaign has it, or the whole frame if there is none that this user may read."""
-    from device.table.campaigns import read_campaign
+    from device.storage.campaigns import read_campaign
     from device.vision.types import Tray
 
     if os.access(config.data_path, os.F_OK) and not os.access(config.data_path, os.R_OK):

@@ -57,7 +57,7 @@ def running_box(config: Config) -> RunningBox | None:
 
 def keeper_of(folder: Path, config: Config) -> RunningBox | None:
     """The box to go through for a data folder, or None if the command can use the folder itself."""
-    from device.table.campaigns import in_use
+    from device.storage.campaigns import in_use
 
     try:
         port = int((folder / PORT_FILE).read_text())

@@ -26,9 +26,9 @@ from device.panel.status import (
     Status,
     SwitchCampaign,
 )
-from device.table.campaigns import Campaigns, export_campaign
+from device.storage.campaigns import Campaigns, export_campaign
+from device.storage.errors import DataError
 from device.table.commands import Command, Shuffle
-from device.table.errors import DataError
 from device.table.state import Settings
 from device.table.table import Table
 from device.vision.types import Sighting, Tray

@@ -14,7 +14,7 @@ from device.daemon.surroundings import Surroundings
 from device.daemon.systemd import Supervisor
 from device.errors import StakelightError
 from device.hardware.probe import missing_parts, pi_model
-from device.table.campaigns import Campaigns
+from device.storage.campaigns import Campaigns
 from device.wiring import make_buttons, make_camera, make_oled, make_strip
 
 log = logging.getLogger(__name__)

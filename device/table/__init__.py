@@ -1,1 +1,1 @@
-"""One table's state, the commands that change it, undo, and the journal that keeps it."""
+"""One table's state, the commands that change it, and undo."""

@@ -9,11 +9,3 @@ class Refused(StakelightError):
 
 class Outdated(Refused):
     """A command that was made while looking at an earlier state of the table."""
-
-
-class DataError(StakelightError):
-    """A data folder, journal or exported campaign that can't be used."""
-
-
-class FolderInUse(DataError):
-    """Another Stakelight holds the data folder."""

@@ -12,7 +12,7 @@ from device.table.card_play import discard_text
 from device.table.draft import reopened
 from device.table.entries import Entry, Head, HistoryItem, Patch, beginning, difference, history_item, patched
 from device.table.errors import Outdated, Refused
-from device.table.journal import Journal
+from device.table.journal import Journal, MemoryJournal
 from device.table.soundness import check_state
 from device.table.state import Draft, TableState
 
@@ -34,7 +34,7 @@ class Table:
         rng: Random | None = None,
         state: TableState | None = None,
     ) -> None:
-        self._journal = journal or Journal(None, clock)
+        self._journal = journal or MemoryJournal()
         self._clock, self._rng = clock, rng or SystemRandom()
         if not self.revision:
             self._journal.append(*beginning(state or TableState(), clock()))

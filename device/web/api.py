@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from device import tomlfile
 from device.rules.dice import TEXTURES, format_pool, parse_pool
 from device.rules.odds import net_odds
-from device.table import archive
+from device.storage import archive
 from device.table.commands import ChangeSettings, Command, ProposeRules
 from device.table.entries import HistoryItem
 from device.table.errors import Outdated

@@ -12,7 +12,7 @@ import pytest
 
 from bench._box import SimProcess, play_one
 from device.hardware.part import Timing
-from device.table.campaigns import read_campaign
+from device.storage.campaigns import read_campaign
 from device.table.commands import MoveChips
 from tests.rig import Rig
 from tests.waiting import wait_until

@@ -7,8 +7,8 @@ import pytest
 
 from device.daemon.box import SLIPPED
 from device.panel import api
+from device.storage.campaigns import read_campaign
 from device.table import commands as c
-from device.table.campaigns import read_campaign
 from device.vision.types import Draw
 from tests.waiting import wait_until
 

@@ -12,7 +12,7 @@ from device.daemon.surroundings import Surroundings
 from device.errors import StakelightError
 from device.hardware.part import PartError
 from device.panel import api
-from device.table.campaigns import read_campaign
+from device.storage.campaigns import read_campaign
 from device.web.pairing import CODE_SECONDS
 from tests.waiting import wait_until
 

@@ -15,7 +15,7 @@ import pytest
 import device.daemon.service
 from bench._box import SimProcess
 from device.hardware.mock.strip import MockStrip
-from device.table.campaigns import Campaigns
+from device.storage.campaigns import Campaigns
 from device.table.commands import MoveChips
 from tests.needs import ROOT
 from tests.waiting import wait_until

@@ -11,11 +11,11 @@ from device.rules.cards import OUTCOMES, POSITIONS, SUITS, CardRules, Complicati
 from device.rules.dice import SIZES, TEXTURES, DiceRules
 from device.rules.house import HouseRules
 from device.rules.spending import Option
-from device.table import archive
+from device.storage import archive
 from device.table import commands as c
 from device.table.entries import replay
 from device.table.errors import Refused
-from device.table.journal import Journal
+from device.table.journal import MemoryJournal
 from device.table.soundness import check_state
 from device.table.state import FOES, Character, Mark, Pool, TableState
 from device.table.table import Table
@@ -63,7 +63,7 @@ def any_command(rng):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_random_play(seed):
-    rng, journal = Random(seed), Journal(None, float)
+    rng, journal = Random(seed), MemoryJournal()
     table = Table(journal, rng=rng)
     for _ in range(300):
         command = any_command(rng)
@@ -80,8 +80,8 @@ def test_random_play(seed):
             assert table.state == before
             table.execute(c.Undo())
 
-    assert replay(journal.entries()) == table.state
-    assert archive.unpack(archive.pack("Any", journal.head, journal.entries())).head == journal.head
+    assert replay(journal.entries) == table.state
+    assert archive.unpack(archive.pack("Any", journal.head, journal.entries)).head == journal.head
 
     end, steps = table.state, 0
     with contextlib.suppress(Refused):

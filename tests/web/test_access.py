@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from device import tomlfile
-from device.table import archive
+from device.storage import archive
 from device.table.commands import ChangeSettings
 from device.web import limits, pairing
 from tests.waiting import wait_until

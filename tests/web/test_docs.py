@@ -8,7 +8,8 @@ import sys
 import msgspec
 
 from device import tomlfile
-from device.table import archive, commands, state
+from device.storage import archive
+from device.table import commands, state
 from device.web import limits, pairing
 from device.web.api import Order
 from tests.needs import ROOT

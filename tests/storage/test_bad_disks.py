@@ -11,11 +11,12 @@ from random import Random
 
 import pytest
 
-from device.table import archive
+from device.storage import archive
+from device.storage.campaigns import Campaigns, export_campaign, read_campaign
+from device.storage.errors import DataError
+from device.storage.journal import BACKUP_ENTRIES
 from device.table import commands as c
-from device.table.campaigns import Campaigns, export_campaign, read_campaign
-from device.table.errors import DataError, Refused
-from device.table.journal import BACKUP_ENTRIES
+from device.table.errors import Refused
 from tests.waiting import wait_until
 
 CHIP = c.MoveChips(1)

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec import Struct
 
+from device.storage.errors import DataError
+from device.storage.store import TooNew
 from device.table.entries import FORMAT, Entry, Head, replay
-from device.table.errors import DataError, Refused
+from device.table.errors import Refused
 from device.table.soundness import check_state
-from device.table.store import TooNew
 
 SUFFIX = ".stakelight"
 MAX_BYTES = 32_000_000

@@ -9,8 +9,8 @@ from typing import Literal, Self, TypeVar
 
 import msgspec
 
+from device.storage.errors import DataError
 from device.table.entries import FORMAT, Entry, Head
-from device.table.errors import DataError
 
 _APPLICATION_ID = int.from_bytes(b"STKL")
 _SCHEMA = (

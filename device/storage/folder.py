@@ -11,13 +11,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
-from device.table import backups
-from device.table.backups import BACKUPS, JOURNAL
+from device.storage import backups
+from device.storage.backups import BACKUPS, JOURNAL
+from device.storage.errors import DataError, FolderInUse
+from device.storage.store import Store, Unavailable
 from device.table.checks import Checker, same_name, tidy
 from device.table.entries import Entry, Head
-from device.table.errors import DataError, FolderInUse, Refused
+from device.table.errors import Refused
 from device.table.state import MAX_NAME
-from device.table.store import Store, Unavailable
 
 MAX_CAMPAIGNS = 100
 

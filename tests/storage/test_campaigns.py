@@ -8,16 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from device.table import archive
+from device.storage import archive
+from device.storage.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
+from device.storage.errors import DataError, FolderInUse
 from device.table import commands as c
-from device.table.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
 from device.table.entries import replay
-from device.table.errors import DataError, FolderInUse, Refused
-from device.table.journal import Journal
+from device.table.errors import Refused
+from device.table.journal import MemoryJournal
 from device.table.state import Injury, TableState
 from device.table.table import Table
 
-STORED = Path(__file__).with_name("format-1")
+STORED = Path(__file__).parents[1] / "table" / "format-1"
 HALF_DONE = (
     c.MoveChips(2, 1),
     c.TakeCard("hearts", "safe", "Q"),
@@ -219,15 +220,15 @@ def test_starting_and_pressing_do_not_grow_with_the_journal(tmp_path, monkeypatc
         return database
 
     def cost(entries):
-        journal = Journal(None, float)
+        journal = MemoryJournal()
         table = Table(journal)
         for number in range(entries):
             table.execute(c.MoveChips(-1 if number % 2 else 1))
         with Campaigns(tmp_path / str(entries)) as opened:
-            opened.switch(opened.restore(archive.pack("Long", journal.head, journal.entries())))
+            opened.switch(opened.restore(archive.pack("Long", journal.head, journal.entries)))
         with monkeypatch.context() as patch:
             patch.setattr(sqlite3, "connect", counting)
-            patch.setattr("device.table.store._CHECKED_PAGES", 0)
+            patch.setattr("device.storage.store._CHECKED_PAGES", 0)
             steps.clear()
             with Campaigns(tmp_path / str(entries)) as opened:
                 opened.table.execute(c.MoveChips(1), command_id="a")

@@ -11,9 +11,9 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from device.storage.errors import DataError
+from device.storage.store import Damaged, Store, Unavailable, sidecars
 from device.table.entries import Head
-from device.table.errors import DataError
-from device.table.store import Damaged, Store, Unavailable, sidecars
 
 JOURNAL = "journal.db"
 BACKUPS = ("backup-a.db", "backup-b.db")

@@ -12,16 +12,17 @@ from typing import Self
 from msgspec.structs import asdict
 
 from device.rules.words import listed, quoted
-from device.table import archive
-from device.table.backups import JOURNAL
+from device.storage import archive
+from device.storage.backups import JOURNAL
+from device.storage.errors import DataError, FolderInUse
+from device.storage.folder import Folder, checked_name, first_free, in_order, numbered_name
+from device.storage.journal import DiskJournal
+from device.storage.store import Busy, Damaged, Store, Unavailable
 from device.table.checks import same_name
 from device.table.commands import ChangeSettings
 from device.table.entries import Head, HistoryItem, beginning, history_item
-from device.table.errors import DataError, FolderInUse, Refused
-from device.table.folder import Folder, checked_name, first_free, in_order, numbered_name
-from device.table.journal import Journal
+from device.table.errors import Refused
 from device.table.state import TableState
-from device.table.store import Busy, Damaged, Store, Unavailable
 from device.table.table import Table
 
 _FIRST = "Campaign 1"
@@ -104,7 +105,7 @@ def import_campaign(folder: Path, data: bytes, name: str | None = None) -> str:
             place.make_current(current)
         place.create(name, archive.entries(data), header.head)
         if current is None and header.head.state.settings.network:
-            with contextlib.closing(Journal(place.place_for(name), time.time)) as journal:
+            with contextlib.closing(DiskJournal(place.place_for(name), time.time)) as journal:
                 Table(journal).execute(ChangeSettings(network=False))
     except OSError as error:
         raise place.unusable(error) from None
@@ -131,10 +132,10 @@ class Campaigns:
             self._folder.unlock()
             raise
 
-    def _open(self, name: str) -> tuple[Journal, Table]:
+    def _open(self, name: str) -> tuple[DiskJournal, Table]:
         place = self._folder.campaigns().get(name) or self._folder.place_for(name)
         try:
-            journal = Journal(place, self._clock, lambda: self._folder.prepare(place))
+            journal = DiskJournal(place, self._clock, lambda: self._folder.prepare(place))
         except OSError as error:
             raise self._folder.unusable(error) from None
         return journal, Table(journal, clock=self._clock, rng=self._rng)

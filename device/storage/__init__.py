@@ -1,0 +1,1 @@
+"""Campaigns on the disk: journals, their backups, the data folder, and export and import."""
