@@ -110,7 +110,7 @@ class Evening(RuleBasedStateMachine):
 
     def teardown(self):
         if desk := getattr(self, "desk", None):
-            assert replay(desk.journal.entries()) == desk.table.state
+            assert replay(desk.journal.entries) == desk.table.state
             self.play_can_go_on(desk)
 
     def play_can_go_on(self, desk):
