@@ -11,13 +11,14 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from bench._box import mock_box, scratch, timed_tap, verdict
+from bench._verdict import verdict
 from device.panel.status import Button
 from device.storage import archive
 from device.storage.campaigns import import_campaign
 from device.table import commands
 from device.table.journal import MemoryJournal
 from device.table.table import Table
+from tools.driving import mock_box, scratch, timed_tap
 
 SIZES = (1_000, 100_000)
 TARGET = 1.5

@@ -21,11 +21,12 @@ from typing import Any, NamedTuple, NoReturn
 
 import msgspec
 
-from bench._box import mock_box, play_one, scratch, verdict
+from bench._verdict import verdict
 from device.storage import archive
 from device.storage.campaigns import export_campaign
 from device.table.entries import patched
 from device.table.state import TableState
+from tools.driving import mock_box, play_one, scratch
 
 LONGEST_PLAY_SECONDS = 0.25
 LONGEST_START_SECONDS = 0.03

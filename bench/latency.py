@@ -10,12 +10,13 @@ import statistics
 import time
 from pathlib import Path
 
-from bench._box import mock_box, scratch, timed_tap, verdict
+from bench._verdict import verdict
 from device.daemon.box import Box
 from device.daemon.footprint import keep_small
 from device.panel.status import Button
 from device.table import commands
 from device.table.state import Pool
+from tools.driving import mock_box, scratch, timed_tap
 
 BUS_HZ = 400_000
 FRAME_SECONDS = 1024 * 9 / BUS_HZ  # a byte and its acknowledgement are nine clocks

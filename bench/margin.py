@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.vision.recogniser import Recogniser
-from device.vision.types import Card, Image
+from device.vision.cards.recogniser import Recogniser
+from device.vision.types import Image, SeenCard
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 Spoiler = Callable[[Image, float, np.random.Generator], Image]
@@ -66,7 +66,7 @@ SPOILERS: dict[str, Spoiler] = {
 }
 
 
-def _height(image: Image, cards: list[Card]) -> float:
+def _height(image: Image, cards: list[SeenCard]) -> float:
     """Roughly, from how far a card's indices are from its centre."""
     if not cards:
         return float(max(image.shape)) * 0.35
@@ -86,7 +86,7 @@ def spoiled(recogniser: Recogniser) -> Iterator[tuple[str, str, list[str], bytes
                 yield way, label["file"], label["cards"], jpeg.tobytes()
 
 
-def marks(shown: list[str], cards: list[Card]) -> list[str]:
+def marks(shown: list[str], cards: list[SeenCard]) -> list[str]:
     if not shown:
         return ["blanks", *["phantoms"] * bool(cards)]
     suits, rank = [(card.suit or "?")[0].upper() for card in cards], shown[0][:-1]

@@ -8,8 +8,9 @@ import sys
 import time
 from pathlib import Path
 
-from bench._box import ROOT, SimProcess, memory_mb, scratch, verdict
+from bench._verdict import verdict
 from device.hardware.cameras.clip import clip_info
+from tools.driving import ROOT, SimProcess, memory_mb, scratch
 
 TARGET_MB = 150
 CARDS = 20

@@ -9,16 +9,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeAlias
 
-from bench._box import verdict
+from bench._verdict import verdict
 from device.hardware.camera import Camera
 from device.hardware.cameras.rpicam import RpicamSource
 from device.hardware.mock.oled import MockOled
 from device.hardware.mock.rpicam import MockRpicam
 from device.hardware.mock.strip import MockStrip
-from device.hardware.mock.tray import DrawnTray
 from device.hardware.oled import Oled
 from device.hardware.part import Part
 from device.hardware.strip import Strip
+from device.sim.tray import DrawnTray
 
 TARGET_SECONDS = 10.0
 GIVE_UP_SECONDS = 30.0

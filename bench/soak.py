@@ -16,11 +16,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from bench._box import memory_mb, mock_box, play_one, scratch, verdict
+from bench._verdict import verdict
 from device.cli.service import RunningBox
 from device.daemon.box import Box
 from device.daemon.footprint import keep_small
 from device.daemon.simulator import Mocks
+from tools.driving import memory_mb, mock_box, play_one, scratch
 
 EVENINGS = 10
 WARM_UP = 3  # evenings in which caches fill: glyphs, card pictures, SQLite's pages

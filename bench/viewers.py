@@ -15,11 +15,12 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
-from bench._box import ROOT, mock_box, scratch, timed_tap, verdict
+from bench._verdict import verdict
 from bench.latency import BUS_HZ, CHIPS_AND_MARKS
 from device.daemon.box import Box
 from device.table.commands import MoveChips, NewScene
 from device.table.files import load_party
+from tools.driving import ROOT, mock_box, scratch, timed_tap
 
 VIEWERS = 20
 ROUNDS = 5

@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 
 import device.vision
-from bench.deal import sitting
-from bench.deal_scene import Scene
-from bench.deal_stage import Film, Look
-from device.vision.recogniser import Recogniser
-from device.vision.tracker import FRAME_RATE, Tracker
+from device.sim.deals.dealer import sitting
+from device.sim.deals.scene import Scene
+from device.sim.deals.stage import Recorder, Setup
+from device.vision.cards.piles.tracker import FRAME_RATE, PileTracker
+from device.vision.cards.recogniser import Recogniser
 from device.vision.types import Image, Present
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
@@ -41,7 +41,7 @@ def _ms(work: Callable[[], object]) -> float:
 def _pictures() -> tuple[str, list[bytes]]:
     if photos := sorted(PHOTOS.glob("*/*.jpg")):
         return f"{len(photos)} photos", [photo.read_bytes() for photo in photos]
-    film = Film()
+    film = Recorder()
     for number in range(7):
         sitting(lambda _: film, number, draws=3)
     return f"{len(film.jpegs[::15])} generated frames (there is no ../shared/photos)", film.jpegs[::15]
@@ -66,13 +66,13 @@ def full_read(recogniser: Recogniser) -> float:
 
 def still_tray(recogniser: Recogniser) -> float:
     """Two piles at rest under sensor noise. Whatever the tracker does now and then is in the mean."""
-    film = Film()
-    scene = Scene(film, Look(surface="mat"))
+    film = Recorder()
+    scene = Scene(film, Setup(surface="mat"))
     for card in ("7C", "QH", "2S"):
         scene.already_there(card, "safe")
     scene.already_there("9D", "unsafe")
     scene.wait(2 + STILL_SECONDS)
-    tracker, settled = Tracker(recogniser), 2 * FRAME_RATE
+    tracker, settled = PileTracker(recogniser), 2 * FRAME_RATE
     feeds = [partial(tracker.feed, jpeg, number / FRAME_RATE) for number, jpeg in enumerate(film.jpegs)]
     if not any(isinstance(sighting, Present) for feed in feeds[:settled] for sighting in feed()):
         sys.exit("The tracker did not see the cards in the still tray, so its time would mean nothing.")

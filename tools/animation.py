@@ -12,8 +12,8 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Page, expect
 
-from bench._box import ROOT, SimProcess, scratch
 from tools.browser import chromium, find_chromium
+from tools.driving import ROOT, SimProcess, scratch
 
 TARGET = ROOT / "docs" / "images" / "simulator.gif"
 MOST_BYTES = 1_000_000

@@ -9,8 +9,8 @@ import sys
 from PIL import Image
 from playwright.sync_api import expect
 
-from bench._box import ROOT, SimProcess, scratch
 from tools.browser import chromium, find_chromium
+from tools.driving import ROOT, SimProcess, scratch
 
 TARGET = ROOT / "docs" / "images" / "phone.png"
 WIDTH, HEIGHT, GAP = 360, 720, 16

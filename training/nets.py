@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from device.vision import layout
+from device.vision.cards import layout
 
 
 class Block(nn.Module):

@@ -12,8 +12,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.utils.data import DataLoader, Dataset
 
-from device.vision import layout
-from device.vision.nets import middle
+from device.vision.cards import layout
+from device.vision.cards.nets import middle
 from device.vision.types import Image
 from training.ink import Luck
 from training.material import Material

@@ -7,7 +7,7 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from device.vision.layout import SIGNS
+from device.vision.cards.layout import SIGNS
 from device.vision.types import Image, Point
 from training import decoys, lens, tables
 from training.faces import Deck

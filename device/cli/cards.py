@@ -13,10 +13,10 @@ import typer
 
 from device.cli.options import ConfigFile, Json
 from device.errors import StakelightError
-from device.vision.types import Ask, Card, Draw, Present, Sighting, Tray
+from device.vision.types import Ask, Draw, Present, SeenCard, Sighting, Tray
 
 if TYPE_CHECKING:
-    from device.vision.recogniser import Recogniser
+    from device.vision.cards.recogniser import Recogniser
 
 BAD_FILE = 1
 SMALLEST_AREA = 0.1
@@ -48,7 +48,7 @@ def read(
     Only cards that are sure enough to act on are given. A bad file is reported, the rest are read, and the exit
     status is 1.
     """
-    from device.vision import annotate as pictures
+    from device.vision.cards import annotate as pictures
     from device.vision.files import BadImage, load_image
 
     album = pictures.Album(annotate) if annotate else None
@@ -106,15 +106,15 @@ def watch(
     tray = Tray(_area(area), _rotation(rotation), swap)
 
     from device.cli.footage import open_footage
-    from device.vision import annotate as pictures
+    from device.vision.cards import annotate as pictures
+    from device.vision.cards.piles.tracker import PileTracker
     from device.vision.frames import decode, turn
-    from device.vision.tracker import Tracker
 
     footage = [open_footage(name, config) for name in sources]  # so that a bad name is refused before any work
     album = pictures.Album(annotate) if annotate else None
     recogniser, stems = _recogniser(), _picture_names(sources)
     for name, source in zip(sources, footage, strict=True):
-        tracker, draws = Tracker(recogniser, tray=tray), 0
+        tracker, draws = PileTracker(recogniser, tray=tray), 0
         ends = suppress(KeyboardInterrupt) if source.live else nullcontext()
         with ends, _progress(Path(name).name, source.length) as show, closing(source.takes()) as takes:
             for take in takes:
@@ -143,7 +143,7 @@ def mat(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a tray mat to print, with a safe and an unsafe half."""
-    from device.vision.mat import mat_pdf
+    from device.vision.cards.mat import mat_pdf
 
     path = file or Path(f"stakelight-mat-{paper}.pdf")
     pdf = mat_pdf("a4" if paper is Paper.A4 else "letter", save_ink=save_ink)
@@ -162,7 +162,7 @@ def mat(
 def _recogniser() -> "Recogniser":
     import cv2
 
-    from device.vision.recogniser import Recogniser
+    from device.vision.cards.recogniser import Recogniser
 
     cv2.setNumThreads(1)  # as in the daemon, so that `ms` says what the box would take
     return Recogniser()
@@ -226,7 +226,7 @@ def _in_words(sighting: Sighting) -> str:
     return f"would ask about {_QUESTIONS[sighting.reason]}" + (f": {details}" if details else "")
 
 
-def _card_name(card: Card | Draw) -> str:
+def _card_name(card: SeenCard | Draw) -> str:
     if card.suit is None:
         return "joker"
     return f"{card.rank} of {card.suit}" if card.rank else f"a {card.suit[:-1]} of unsure rank"

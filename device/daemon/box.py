@@ -32,7 +32,8 @@ from device.table.commands import Command, Shuffle
 from device.table.state import Settings
 from device.table.table import Table
 from device.vision.types import Sighting, Tray
-from device.web.ports import CameraView, Simulator
+from device.web.ports import CameraView
+from device.web.server import Simulator
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from device.daemon.surroundings import Surroundings
 from device.errors import StakelightError
 from device.panel import status
 from device.web.pairing import Offer, Pairing
-from device.web.ports import Box, Simulator
-from device.web.server import CannotListen, Server
+from device.web.ports import Box
+from device.web.server import CannotListen, Server, Simulator
 
 log = logging.getLogger(__name__)
 

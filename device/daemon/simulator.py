@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from aiohttp import web
 from msgspec.structs import replace
 from PIL.Image import Image
 
@@ -17,9 +18,13 @@ from device.hardware.mock.oled import MockOled
 from device.hardware.mock.pins import MockPins
 from device.hardware.mock.strip import MockStrip
 from device.panel.status import Button, Colour
+from device.sim.routes import SimulatorRoutes
+from device.web.access import Guard
+from device.web.ports import Box
+from device.web.stream import Stream
 
 if TYPE_CHECKING:
-    from device.hardware.mock.tray import DrawnTray
+    from device.sim.tray import DrawnTray
 
 _FLUSH_SECONDS = 1.0
 
@@ -34,7 +39,7 @@ class Mocks:
         self.tray: DrawnTray | None = None
         self.source: DrawnSource | None = None
         if config.camera.source == AUTO:
-            from device.hardware.mock import tray  # imports OpenCV
+            from device.sim import tray  # imports OpenCV
 
             self.tray = tray.DrawnTray(seed)
             self.source = DrawnSource(self.tray.jpeg)
@@ -63,12 +68,15 @@ class Mocks:
 
 
 class Simulator:
-    """The `device.web.ports.Simulator` that the pages are given."""
+    """The mock parts as the simulator's page works them."""
 
     def __init__(self, mocks: Mocks, drivers: Parts) -> None:
         self.tray = mocks.tray
         self._mocks = mocks
         self._drivers = drivers
+
+    def routes(self, box: Box, stream: Stream, guard: Guard) -> list[web.RouteDef]:
+        return SimulatorRoutes(box, self, stream).routes(guard)
 
     def oled(self) -> Image:
         return self._mocks.oled.image()

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from device.daemon.footprint import give_back
 from device.hardware.camera import Camera, Shot
-from device.vision.types import Card, Sighting, Tray
+from device.vision.types import SeenCard, Sighting, Tray
 from device.web.ports import CameraView
 
 if TYPE_CHECKING:
-    from device.vision.tracker import Tracker
+    from device.vision.cards.piles.tracker import PileTracker
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Watcher:
         self.tray = tray
         """Set it from any thread. It holds from the next frame on."""
         self.last_read: Shot | None = None
-        self._cards: tuple[Card, ...] = ()
+        self._cards: tuple[SeenCard, ...] = ()
         self._problem: str | None = None
         self._on_sighting = on_sighting
         self._on_change = on_change
@@ -104,7 +104,7 @@ class Watcher:
                 if next(frames) % _TIDY_EVERY == 0:
                     give_back()
 
-    def _read(self, tracker: "Tracker", shot: Shot, new_tray: Tray | None) -> None:
+    def _read(self, tracker: "PileTracker", shot: Shot, new_tray: Tray | None) -> None:
         try:
             if self._problem or (self.last_read and self.last_read.connection != shot.connection):
                 tracker.restart()
@@ -131,15 +131,15 @@ class Watcher:
             self._on_change()
 
 
-def _load_tracker(tray: Tray) -> "Tracker":
+def _load_tracker(tray: Tray) -> "PileTracker":
     import cv2
 
-    from device.vision.recogniser import Recogniser
-    from device.vision.tracker import Tracker
+    from device.vision.cards.piles.tracker import PileTracker
+    from device.vision.cards.recogniser import Recogniser
 
     # The other cores are for the buttons, the screen and the camera's encoder. Idle workers would also spin.
     cv2.setNumThreads(1)
-    return Tracker(Recogniser(), tray=tray)
+    return PileTracker(Recogniser(), tray=tray)
 
 
 def _encode(shot: Shot, rotation: int) -> bytes:

@@ -9,10 +9,10 @@ import cv2
 from device.doctor.exam import Exam, Finding, trouble
 from device.doctor.picture import judge_focus, judge_framing, judge_light, tray_grey
 from device.hardware.camera import FRAME_RATE, Camera, Shot
-from device.hardware.mock.tray import DrawnTray
-from device.vision.annotate import Album, annotate
+from device.sim.tray import DrawnTray
+from device.vision.cards.annotate import Album, annotate
+from device.vision.cards.recogniser import Recogniser
 from device.vision.frames import decode, turn
-from device.vision.recogniser import Recogniser
 from device.vision.types import Image
 from device.wiring import make_camera
 

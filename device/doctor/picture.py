@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from device.doctor.exam import Finding
-from device.vision.types import Card, Image, Tray
+from device.vision.types import Image, SeenCard, Tray
 
 WORKING_WIDTH = 1280
 DARK_LEVEL = 70
@@ -29,7 +29,7 @@ def tray_grey(image: Image, tray: Tray) -> Image:
     return grey if shrink >= 1 else cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
 
 
-def judge_light(grey: Image, cards: Sequence[Card]) -> Finding:
+def judge_light(grey: Image, cards: Sequence[SeenCard]) -> Finding:
     """Judged by the brightest parts, because a dark table is no fault. Cards that were read soften the verdict."""
     bright, burnt = round(float(np.percentile(grey, 99))), round(float(np.mean(grey >= 254)), 3)
     facts: dict[str, object] = {"brightest": bright, "burnt_out": burnt}
@@ -43,7 +43,7 @@ def judge_light(grey: Image, cards: Sequence[Card]) -> Finding:
     return Finding("light", "ok", f"The brightest parts are at {bright} of 255, with no glare.", facts=facts)
 
 
-def judge_focus(grey: Image, cards: Sequence[Card], distance_cm: int) -> Finding:
+def judge_focus(grey: Image, cards: Sequence[SeenCard], distance_cm: int) -> Finding:
     blur = edge_blur(grey)
     if blur is None:
         return Finding("focus", "skipped", "Nothing in the tray has an edge to judge.", "Lay a card in it.")
@@ -74,7 +74,7 @@ def edge_blur(grey: Image) -> float | None:
     return math.sqrt(max((coarse**2 - squared * fine**2) / (squared - 1), 0))
 
 
-def judge_framing(image: Image, cards: Sequence[Card], tray: Tray, laid: bool) -> Finding:
+def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: bool) -> Finding:
     """`laid` says that somebody has put a card in each half."""
     inside = [card for card in cards if _within(card.centre, tray.area)]
     if not inside:
@@ -104,21 +104,21 @@ def _within(point: tuple[float, float], area: tuple[float, float, float, float])
     return area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3]
 
 
-def _half(card: Card, tray: Tray) -> str:
+def _half(card: SeenCard, tray: Tray) -> str:
     return "safe" if (card.centre[0] < (tray.area[0] + tray.area[2]) / 2) != tray.swapped else "unsafe"
 
 
-def _name(card: Card) -> str:
+def _name(card: SeenCard) -> str:
     return "a joker" if card.suit is None else f"{card.rank or 'a card'} of {card.suit}"
 
 
-def _corners(card: Card) -> list[tuple[float, float]]:
+def _corners(card: SeenCard) -> list[tuple[float, float]]:
     """The corners of each index, and of the one that must lie opposite, whether or not it was seen."""
     x, y = card.centre
     return [(x + sign * (u - x), y + sign * (v - y)) for index in card.indices for u, v in index for sign in (1, -1)]
 
 
-def _height(card: Card, image: Image) -> float:
+def _height(card: SeenCard, image: Image) -> float:
     height, width = image.shape[:2]
     reaches = [math.hypot((x - card.centre[0]) * width, (y - card.centre[1]) * height) for x, y in _corners(card)]
     return HEIGHT_PER_REACH * max(reaches, default=0.0)

@@ -16,7 +16,7 @@ from device.hardware.cameras.drawn import DrawnSource
 from device.hardware.mock.oled import MockOled
 from device.hardware.mock.pins import MockPins
 from device.hardware.mock.strip import MockStrip
-from device.hardware.mock.tray import DrawnTray
+from device.sim.tray import DrawnTray
 from firmware_bridge import wire
 
 

@@ -21,7 +21,7 @@ Cause: TypeAlias = Literal["too dark", "out of focus", "glare"]
 
 
 @dataclass(frozen=True)
-class Card:
+class SeenCard:
     """A card that is sure enough to act on.
 
     `rank` is None when only the suit is sure, and `suit` is None for a joker. Places are fractions of the

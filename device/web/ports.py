@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
-from device.vision.types import Card, Half
+from device.vision.types import SeenCard
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from device.table.commands import Command
     from device.table.table import Table
 
@@ -20,7 +18,7 @@ class CameraView:
     """The newest frame, turned by the tray's rotation, and the cards last read in it."""
 
     jpeg: bytes
-    cards: tuple[Card, ...] = ()
+    cards: tuple[SeenCard, ...] = ()
 
 
 class Box(Protocol):
@@ -63,40 +61,3 @@ class Box(Protocol):
 
     async def camera_view(self) -> CameraView | None:
         """Encode the newest frame, off the loop; None without a camera. Called only while someone watches."""
-
-
-class Deck(Protocol):
-    """The drawn tray and its deck."""
-
-    @property
-    def remaining(self) -> int:
-        """How many cards are left in the deck."""
-
-    def deal(self, half: Half, card: str | None = None) -> object:
-        """Start laying a card: one named like "QH" or "JOKER", or the deck's next. `str` of the result names it."""
-
-    def sweep(self) -> None:
-        """Take every card out of the tray."""
-
-    def shuffle(self) -> None:
-        """Sweep the tray and make the deck whole again."""
-
-
-class Simulator(Protocol):
-    """The mock parts, from the side where a person would touch and see them."""
-
-    @property
-    def tray(self) -> Deck | None:
-        """The drawn tray, or None when the camera is a webcam or a clip."""
-
-    def oled(self) -> "Image":
-        """The pixels decoded from the I2C bytes (mode "1", 128x64), all dark while the panel is off."""
-
-    def oled_contrast(self) -> int:
-        """The contrast last sent to the panel, 0 to 255."""
-
-    def leds(self) -> Sequence[tuple[int, int, int]]:
-        """The frame last read from the serial port, as red, green and blue."""
-
-    async def press(self, button: Button, hold: bool) -> None:
-        """Drive the mock pin, and return once the press has been handled and any result stored."""

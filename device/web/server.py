@@ -5,6 +5,7 @@ import contextlib
 import errno
 import logging
 from collections.abc import Callable, Collection
+from typing import Protocol
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -18,8 +19,7 @@ from device.web.api import Api
 from device.web.connections import Connections
 from device.web.pages import page_routes
 from device.web.pairing import Pairing
-from device.web.ports import Box, Simulator
-from device.web.simulator import SimulatorRoutes
+from device.web.ports import Box
 from device.web.snapshot import snapshot
 from device.web.stream import Stream
 
@@ -33,6 +33,11 @@ EVERY_INTERFACE = "0.0.0.0"
 
 class CannotListen(StakelightError):
     """The port is busy or forbidden."""
+
+
+class Simulator(Protocol):
+    def routes(self, box: Box, stream: Stream, guard: Guard) -> list[web.RouteDef]:
+        """The routes that work the mock parts."""
 
 
 class Server:
@@ -78,7 +83,7 @@ class Server:
         app.add_routes(Api(box, pairing, state).routes(guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
         if simulator is not None:
-            app.add_routes(SimulatorRoutes(box, simulator, self._stream).routes(guard))
+            app.add_routes(simulator.routes(box, self._stream, guard))
         self._runner = web.AppRunner(
             app,
             logger=log,

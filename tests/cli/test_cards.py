@@ -12,10 +12,10 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from bench.deal_scene import Scene
-from bench.deal_stage import Film
-from device.hardware.mock.tray import DrawnTray
-from device.vision.mat import draw_mat
+from device.sim.deals.scene import Scene
+from device.sim.deals.stage import Recorder
+from device.sim.tray import DrawnTray
+from device.vision.cards.mat import draw_mat
 
 
 def lines(outcome):
@@ -50,7 +50,7 @@ def photo(picture, tmp_path):
 @pytest.fixture(scope="module")
 def deal():
     """A card there from the start, one draw, and a card on the line."""
-    film = Film()
+    film = Recorder()
     scene = Scene(film, seed=2)
     scene.already_there("2D", "safe")
     scene.wait(1)

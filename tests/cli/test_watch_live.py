@@ -11,7 +11,7 @@ import time
 import pytest
 
 from device.hardware.mock.rpicam import MockRpicam
-from device.hardware.mock.tray import DrawnTray
+from device.sim.tray import DrawnTray
 from tests.waiting import wait_until
 
 WATCH = [sys.executable, "-m", "device", "watch", "pi", "--json", "--config"]

@@ -9,14 +9,14 @@ import numpy as np
 import PIL.Image
 
 import device.daemon.watcher
-from bench._box import SimProcess
 from device.hardware.cameras.drawn import DrawnSource
-from device.hardware.mock.tray import HEIGHT, WIDTH, DrawnTray
+from device.sim.tray import HEIGHT, WIDTH, DrawnTray
 from device.table import commands as c
 from tests.needs import need_shared
 from tests.panel.reading import ends, shows
 from tests.rig import Rig
 from tests.waiting import wait_until
+from tools.driving import SimProcess
 
 
 def film(path, *cards):

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from bench._box import SimProcess, play_one
 from device.hardware.part import Timing
 from device.storage.campaigns import read_campaign
 from device.table.commands import MoveChips
 from tests.rig import Rig
 from tests.waiting import wait_until
+from tools.driving import SimProcess, play_one
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc and prlimit")
 IMPATIENT = Timing(retry=0.02, check=0.05, patience=1)

@@ -11,10 +11,10 @@ from pathlib import Path
 import cv2
 import pytest
 
-from bench._box import SimProcess
-from device.hardware.mock.tray import DrawnTray
+from device.sim.tray import DrawnTray
 from tests.needs import ROOT, need_program
 from tests.waiting import wait_until
+from tools.driving import SimProcess
 
 pytestmark = [pytest.mark.installs, pytest.mark.timeout(1200)]
 

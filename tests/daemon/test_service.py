@@ -13,12 +13,12 @@ from contextlib import suppress
 import pytest
 
 import device.daemon.service
-from bench._box import SimProcess
 from device.hardware.mock.strip import MockStrip
 from device.storage.campaigns import Campaigns
 from device.table.commands import MoveChips
 from tests.needs import ROOT
 from tests.waiting import wait_until
+from tools.driving import SimProcess
 
 # Wiring that no machine has, so that `run` never finds a real part here.
 NOWHERE = 'buttons.chip = 999\noled.bus = 99\ncamera.source = "/dev/video999"\nstrip.port = "{port}"\nweb.port = 0\n'

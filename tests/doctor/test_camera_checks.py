@@ -9,8 +9,8 @@ import pytest
 from device.doctor import camera as camera_checks
 from device.doctor.picture import edge_blur
 from device.hardware.cameras.drawn import DrawnSource
-from device.hardware.mock.tray import CARD_HEIGHT, DrawnTray
 from device.hardware.part import PartError
+from device.sim.tray import CARD_HEIGHT, DrawnTray
 from device.vision.types import Tray
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bench.deal import shortfalls, sitting
-from bench.deal_score import Timed, score, total
-from bench.deal_stage import Film
-from device.vision.recogniser import Recogniser
-from device.vision.tracker import Tracker
+from device.sim.deals.dealer import shortfalls, sitting
+from device.sim.deals.score import Timed, score, total
+from device.sim.deals.stage import Recorder
+from device.vision.cards.piles.tracker import PileTracker
+from device.vision.cards.recogniser import Recogniser
 from device.vision.types import Ask, Draw, Present
 
 SEVEN = Draw("7", "clubs", "safe")
@@ -15,7 +15,7 @@ DUE = [Timed(100, SEVEN)]
 
 def test_the_tracker_gets_a_short_deal_right():
     # Twelve draws leave room for every kind of disturbance once. The seed is not the benchmark's.
-    result = sitting(lambda tray: Tracker(Recogniser(), tray=tray), 1, draws=12, seed=1).score()
+    result = sitting(lambda tray: PileTracker(Recogniser(), tray=tray), 1, draws=12, seed=1).score()
     assert result.faults == []
     assert (result.right, result.asks_made) == (12, 1)
     assert list(shortfalls(result)) == []
@@ -31,11 +31,11 @@ def test_the_tracker_gets_a_short_deal_right():
     ],
 )
 def test_the_tracker_gets_an_awkward_pile_right(seed, number):
-    assert sitting(lambda tray: Tracker(Recogniser(), tray=tray), number, seed=seed).score().faults == []
+    assert sitting(lambda tray: PileTracker(Recogniser(), tray=tray), number, seed=seed).score().faults == []
 
 
 def test_a_seed_gives_the_same_frames_and_a_blind_viewer_misses_every_draw():
-    first, again, other = Film(), Film(), Film()
+    first, again, other = Recorder(), Recorder(), Recorder()
     scene = sitting(lambda _: first, 3, draws=1)
     sitting(lambda _: again, 3, draws=1)
     sitting(lambda _: other, 3, draws=1, seed=1)

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
-from bench import deal_props as props
 from device.errors import StakelightError
-from device.hardware.mock.deck import DECK, face_named
-from device.hardware.mock.faces import Style
-from device.hardware.mock.sprites import Pose, card_sprite, lay
+from device.sim.art.faces import Style
+from device.sim.art.sprites import Placement, card_sprite, lay
+from device.sim.deals import props
+from device.sim.deck import DECK, card_named
+from device.vision.cards.recogniser import Recogniser
 from device.vision.files import load_image
-from device.vision.recogniser import Recogniser
 
 PLAIN = Style()
 
@@ -28,7 +28,7 @@ def recogniser():
 def picture(*cards, style=PLAIN, height=300, surface="felt", size=(1280, 720)):
     image = props.table(surface, size).copy()
     for name, pose in cards:
-        lay(image, card_sprite(face_named(name), style, height), pose)
+        lay(image, card_sprite(card_named(name), style, height), pose)
     return cv2.GaussianBlur(image, (0, 0), 0.7)
 
 
@@ -40,7 +40,7 @@ def names(cards):
 def test_a_whole_deck_at_any_angle_is_read_once_and_never_wrongly(recogniser, layout, surface):
     chance, exact = random.Random(layout), 0
     for face in DECK:
-        pose = Pose(chance.uniform(300, 980), chance.uniform(280, 440), chance.uniform(0, 360))
+        pose = Placement(chance.uniform(300, 980), chance.uniform(280, 440), chance.uniform(0, 360))
         read = names(recogniser.read(picture((str(face), pose), style=Style(layout), surface=surface)))
         assert read in ([str(face)], ["?" + str(face)[-1]]), face
         exact += read == [str(face)]
@@ -49,7 +49,7 @@ def test_a_whole_deck_at_any_angle_is_read_once_and_never_wrongly(recogniser, la
 
 @pytest.mark.parametrize("height", [110, 200, 700])
 def test_small_and_large_cards(recogniser, height):
-    [card] = recogniser.read(picture(("8S", Pose(640, 360, 3)), height=height))
+    [card] = recogniser.read(picture(("8S", Placement(640, 360, 3)), height=height))
     assert (card.rank, card.suit) == ("8", "spades")
     assert card.centre == pytest.approx((0.5, 0.5), abs=0.03)
 
@@ -68,19 +68,19 @@ def test_court_letters_and_no_guess_at_a_v(recogniser, letters, expected, monkey
     if not letters.isascii():  # the font that Pillow carries has no Cyrillic
         font = next(Path(fontpkg_pt_sans.__file__).parent.rglob("*Regular.ttf"))
         monkeypatch.setattr(ImageFont, "load_default", lambda size: ImageFont.truetype(font, size))
-    pictures = [picture((rank + "C", Pose(600, 350, 20)), style=Style(letters=letters)) for rank in "AJQK"]
+    pictures = [picture((rank + "C", Placement(600, 350, 20)), style=Style(letters=letters)) for rank in "AJQK"]
     assert [names(recogniser.read(image)) for image in pictures] == [[name] for name in expected]
 
 
 @pytest.mark.parametrize("card", ["9C", "9D", "9H", "9S"])
 @pytest.mark.parametrize("ink", [(20, 70, 190), (20, 130, 50)], ids=["blue", "green"])
 def test_shape_decides_the_suit_not_colour(recogniser, card, ink):
-    assert names(recogniser.read(picture((card, Pose(600, 350, -30)), style=Style(red=ink, black=ink)))) == [card]
+    assert names(recogniser.read(picture((card, Placement(600, 350, -30)), style=Style(red=ink, black=ink)))) == [card]
 
 
 def test_a_fan_gives_each_card_once(recogniser):
     hand = ["AH", "4H", "QD", "10S"]
-    fan = [(name, Pose(500 + 75 * at, 360, 18 - 12 * at)) for at, name in enumerate(hand)]
+    fan = [(name, Placement(500 + 75 * at, 360, 18 - 12 * at)) for at, name in enumerate(hand)]
     assert names(recogniser.read(picture(*fan, height=380))) == sorted(hand)
 
 
@@ -88,7 +88,7 @@ def test_a_fan_gives_each_card_once(recogniser):
 @pytest.mark.parametrize("surface", ["felt", "mat"])
 def test_other_things_are_not_cards(recogniser, thing, surface):
     image = picture(surface=surface)
-    lay(image, props.thing(thing, 300), Pose(400, 360, 15))
+    lay(image, props.thing(thing, 300), Placement(400, 360, 15))
     assert recogniser.read(image) == []
 
 
@@ -98,7 +98,7 @@ def test_noise_of_any_shape_is_no_card(recogniser, shape):
 
 
 def test_a_twelve_megapixel_photo_gives_the_same_answer(recogniser, tmp_path):
-    image = picture(("KD", Pose(300, 360, 10)), ("3S", Pose(680, 380, -50)), size=(960, 720))
+    image = picture(("KD", Placement(300, 360, 10)), ("3S", Placement(680, 380, -50)), size=(960, 720))
     cv2.imwrite(str(tmp_path / "phone.jpg"), cv2.resize(image, (4032, 3024), interpolation=cv2.INTER_CUBIC))
     assert names(recogniser.read(load_image(tmp_path / "phone.jpg"))) == names(recogniser.read(image)) == ["3S", "KD"]
 
@@ -112,8 +112,8 @@ def test_a_thorough_look_finds_the_far_corner_beside_another_cards_index(recogni
     chance, spanned = random.Random(0), 0
     for _ in range(40):
         under, top = map(str, chance.sample(DECK, 2))
-        beside = Pose(640 + chance.choice([-1, 1]) * chance.uniform(14, 26), 360 + chance.uniform(-20, 20), 0)
-        image = picture((under, beside), (top, Pose(640, 360, chance.uniform(-8, 8))), height=236)
+        beside = Placement(640 + chance.choice([-1, 1]) * chance.uniform(14, 26), 360 + chance.uniform(-20, 20), 0)
+        image = picture((under, beside), (top, Placement(640, 360, chance.uniform(-8, 8))), height=236)
         cards = recogniser.look(image, thorough=True).cards
-        spanned += any(card.spans and card.suit == face_named(top).suit for card in cards)
+        spanned += any(card.spans and card.suit == card_named(top).suit for card in cards)
     assert spanned >= 39

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bench.deal import WORST_DELAY_S
-from bench.deal_camera import Optics
-from bench.deal_scene import Scene
-from bench.deal_stage import Look
-from device.hardware.mock.faces import Style
-from device.vision.recogniser import Recogniser
-from device.vision.tracker import Tracker
+from device.sim.art.faces import Style
+from device.sim.deals.camera import Optics
+from device.sim.deals.dealer import WORST_DELAY_S
+from device.sim.deals.scene import Scene
+from device.sim.deals.stage import Setup
+from device.vision.cards.piles.tracker import PileTracker
+from device.vision.cards.recogniser import Recogniser
+from device.vision.cards.voting import Vote
 from device.vision.types import Ask, Draw, Present, Tray
-from device.vision.voting import Vote
 
 PAUSE = 1.0
 AMBIGUOUS = Style(letters="AVDR")  # V is a jack in French and a queen in Dutch, so it gives no rank
@@ -29,8 +29,8 @@ def start(recogniser):
     """Starts the camera on a tray that holds the `lying` cards."""
 
     def start(*lying, **look):
-        look = Look(**look)
-        scene = Scene(Tracker(recogniser, tray=look.tray), look, seed=1)
+        look = Setup(**look)
+        scene = Scene(PileTracker(recogniser, tray=look.tray), look, seed=1)
         for card, place in lying:
             scene.already_there(card, place)
         scene.wait(0.8)
@@ -155,7 +155,7 @@ def test_a_disturbance_is_no_draw_and_the_next_card_still_counts(start, disturba
 
 
 def test_uncovering_a_card_that_was_never_seen_is_no_draw(recogniser):
-    scene = Scene(Tracker(recogniser), seed=1)
+    scene = Scene(PileTracker(recogniser), seed=1)
     scene.already_there("9H", "safe")
     scene.already_there("4S", "safe")
     under, top = scene.piles["safe"]
@@ -198,7 +198,7 @@ class RankBlind(Recogniser):
 
 
 def test_spades_of_unknown_rank_count_on_one_another_and_only_once():
-    scene = Scene(Tracker(RankBlind()), seed=1)
+    scene = Scene(PileTracker(RankBlind()), seed=1)
     scene.wait(0.8)
     deal(scene, ("3S", "unsafe"), ("JS", "unsafe"), ("9S", "unsafe"))
     for disturb in (scene.nudge, scene.rest_hand, scene.lift, lambda half: scene.slide(half, "safe")):
@@ -294,12 +294,12 @@ def test_halves_follow_the_settings(start, tray):
 
 
 def test_changing_the_settings_counts_nothing_again(recogniser):
-    tracker = Tracker(recogniser)
+    tracker = PileTracker(recogniser)
     scene = Scene(tracker, seed=1)
     scene.wait(0.8)
     deal(scene, ("6C", "safe"))
-    scene.look = replace(scene.look, tray=Tray(swapped=True))
-    tracker.set_tray(scene.look.tray)
+    scene.setup = replace(scene.setup, tray=Tray(swapped=True))
+    tracker.set_tray(scene.setup.tray)
     scene.wait(PAUSE)
     deal(scene, ("AD", "safe"))
     check(scene, draws=2)

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from device.hardware.mock.pen import Colour, Pen, curve, mirrored
+from device.sim.art.pen import Colour, Pen, curve, mirrored
 from device.vision.types import Rank
 
 WIDTH, HEIGHT = 40.0, 36.0

@@ -5,9 +5,9 @@ from typing import Literal
 
 from PIL import Image
 
-from device.hardware.mock import courts
-from device.hardware.mock.deck import Face
-from device.hardware.mock.pen import Colour, Pen
+from device.sim.art import courts
+from device.sim.art.pen import Colour, Pen
+from device.sim.deck import DeckCard
 from device.vision.types import Point, Suit
 
 WIDTH, HEIGHT = 63.5, 88.9
@@ -60,7 +60,7 @@ _PIPS: dict[str, list[Point]] = {
 }
 
 
-def draw_face(face: Face, style: Style, height: int) -> Image.Image:
+def draw_face(face: DeckCard, style: Style, height: int) -> Image.Image:
     """The card upright and `height` pixels tall, in RGBA with its rounded corners clear."""
     size = (round(height * WIDTH / HEIGHT) * _OVERSAMPLE, height * _OVERSAMPLE)
     scale = size[1] / HEIGHT
@@ -80,7 +80,7 @@ def draw_face(face: Face, style: Style, height: int) -> Image.Image:
     return image.reduce(_OVERSAMPLE)
 
 
-def _indices(pen: Pen, face: Face, style: Style, sizes: _Sizes, ink: Colour) -> None:
+def _indices(pen: Pen, face: DeckCard, style: Style, sizes: _Sizes, ink: Colour) -> None:
     text = dict(zip("AJQK", style.letters, strict=True)).get(face.rank, face.rank)
     for x in (sizes.index_x, WIDTH - sizes.index_x)[: 2 if style.layout == "four-index" else 1]:
         if face.suit is None:
@@ -100,7 +100,7 @@ def _pips(pen: Pen, rank: str, suit: Suit, sizes: _Sizes, ink: Colour) -> None:
         pen.sign(suit, (WIDTH / 2 + x * sizes.field[0], HEIGHT / 2 + y * sizes.field[1]), sizes.pip, ink, y > 0)
 
 
-def _court(image: Image.Image, face: Face, style: Style, sizes: _Sizes, ink: Colour) -> None:
+def _court(image: Image.Image, face: DeckCard, style: Style, sizes: _Sizes, ink: Colour) -> None:
     scale = image.height / HEIGHT
     across, down = sizes.frame
     half_scale = scale * down / courts.HEIGHT

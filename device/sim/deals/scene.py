@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal
 
-from bench import deal_props as props
-from bench.deal_score import Score, Timed, score
-from bench.deal_stage import Look, Piece, Stage, Viewer, along
-from device.hardware.mock.deck import Face, face_named
-from device.hardware.mock.sprites import Pose, card_sprite
-from device.vision.tracker import FRAME_RATE
+from device.sim.art.sprites import Placement, card_sprite
+from device.sim.deals import props
+from device.sim.deals.score import Score, Timed, score
+from device.sim.deals.stage import Piece, Setup, Stage, Viewer, along
+from device.sim.deck import DeckCard, card_named
+from device.vision.cards.piles.tracker import FRAME_RATE
 from device.vision.types import Ask, Cause, Draw, Half, Point, Reason, Sighting
 
 Place = Half | Literal["line", "outside"]
@@ -21,15 +21,15 @@ Place = Half | Literal["line", "outside"]
 class Scene:
     """One sitting. Each method plays out in frames at once; `score` then says how the viewer did."""
 
-    def __init__(self, viewer: Viewer, look: Look | None = None, seed: int = 0) -> None:
-        self.look = look or Look()
-        self.stage = Stage(viewer, self.look, seed)
+    def __init__(self, viewer: Viewer, setup: Setup | None = None, seed: int = 0) -> None:
+        self.setup = setup or Setup()
+        self.stage = Stage(viewer, self.setup, seed)
         self.piles: dict[Place, list[Piece]] = {"safe": [], "unsafe": [], "line": [], "outside": []}
         self.due: list[Timed] = []
         self._acts: list[tuple[int, str]] = []
         self._viewer = viewer
         self._random = random.Random(seed)
-        self._idle_hand: tuple[Piece, Pose] | None = None
+        self._idle_hand: tuple[Piece, Placement] | None = None
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -42,13 +42,13 @@ class Scene:
         for _ in range(round(seconds * FRAME_RATE)):
             self._shoot()
 
-    def already_there(self, card: Face | str, place: Place) -> None:
+    def already_there(self, card: DeckCard | str, place: Place) -> None:
         """Put a card down between two frames, as before the camera starts."""
         self._settle([self._card(card, place)], place)
 
     def deal(
         self,
-        card: Face | str,
+        card: DeckCard | str,
         place: Place,
         *,
         ask: Reason | None = None,
@@ -60,7 +60,7 @@ class Scene:
         The fingers stay on the card for `linger` seconds. The cause `glare` makes the card reflect a lamp.
         """
         self._begin(f"dealing {card} {place}")
-        face = face_named(card) if isinstance(card, str) else card
+        face = card_named(card) if isinstance(card, str) else card
         piece = self._card(face, place)
         piece.glossy = cause == "glare"
         frame = self._bring([piece], place, linger)
@@ -69,18 +69,18 @@ class Scene:
         elif place != "outside":
             self.due.append(Timed(frame, Ask(ask, place, cause=cause) if ask else Draw(face.rank, face.suit, place)))
 
-    def deal_two(self, first: Face | str, second: Face | str, half: Half) -> None:
+    def deal_two(self, first: DeckCard | str, second: DeckCard | str, half: Half) -> None:
         """Two cards that come off the deck together, fanned so that both show."""
         self._begin(f"dealing {first} and {second} together")
         pieces, spot = [self._card(first, half), self._card(second, half)], self._spot(half)
         for piece, side in zip(pieces, (-1, 1), strict=True):
-            piece.pose = Pose(spot.x + side * 0.17 * self.look.card_height, spot.y, -side * 7)
+            piece.pose = Placement(spot.x + side * 0.17 * self.setup.card_height, spot.y, -side * 7)
         self.due.append(Timed(self._bring(pieces, half), Ask("two cards", half)))
 
-    def put(self, thing: props.Thing, half: Half) -> None:
+    def put(self, thing: props.Prop, half: Half) -> None:
         """Lay down something that is not a card's face."""
         self._begin(f"putting down a {thing}")
-        self._bring([Piece(props.thing(thing, self.look.card_height), self._spot(half))], half)
+        self._bring([Piece(props.thing(thing, self.setup.card_height), self._spot(half))], half)
 
     def lift(self, place: Place, cards: int = 1) -> None:
         """Take the top cards away."""
@@ -103,7 +103,7 @@ class Scene:
     def nudge(self, half: Half) -> None:
         """Knock a whole pile a few millimetres."""
         self._begin(f"nudging {half}")
-        self._push(half, len(self.piles[half]), half, self._jolt(0.09 * self.look.card_height), 2)
+        self._push(half, len(self.piles[half]), half, self._jolt(0.09 * self.setup.card_height), 2)
 
     def bump(self) -> None:
         """Knock the camera, so that the view swings and settles a little to one side."""
@@ -118,8 +118,8 @@ class Scene:
         """Wave a hand across the whole view."""
         self._begin("passing a hand")
         (width, height), angle = self.stage.size, self._arm_angle()
-        way, span = self._random.choice((-1, 1)), width + 4 * self.look.card_height
-        tips = (width / 2 - way * span / 2, height / 2 - along(angle, 0.6 * self.look.card_height)[1])
+        way, span = self._random.choice((-1, 1)), width + 4 * self.setup.card_height
+        tips = (width / 2 - way * span / 2, height / 2 - along(angle, 0.6 * self.setup.card_height)[1])
         hand = self._hand(tips, angle)
         start, self.stage.moving = hand.pose, [*self.stage.moving, hand]
         for step in range(1, 13):
@@ -152,7 +152,7 @@ class Scene:
             self.stage.optics = replace(self.stage.optics, light=start + (light - start) * step / steps)
             self._shoot()
 
-    def reconnect(self, unseen: Sequence[tuple[Face | str, Half]] = ()) -> None:
+    def reconnect(self, unseen: Sequence[tuple[DeckCard | str, Half]] = ()) -> None:
         """Lose the camera for three seconds, in which the `unseen` cards are laid."""
         self._begin("reconnecting")
         for card, half in unseen:
@@ -176,34 +176,34 @@ class Scene:
     def _jolt(self, length: float) -> Point:
         return along(self._random.uniform(0, 360), length)
 
-    def _spot(self, place: Place) -> Pose:
-        (left, top, right, bottom), (width, height) = self.look.tray.area, self.stage.size
-        safe = 0.75 if self.look.tray.swapped else 0.25
+    def _spot(self, place: Place) -> Placement:
+        (left, top, right, bottom), (width, height) = self.setup.tray.area, self.stage.size
+        safe = 0.75 if self.setup.tray.swapped else 0.25
         shares = {"safe": safe, "unsafe": 1 - safe, "line": 0.5}
         x = (right + 1) / 2 if place == "outside" else left + (right - left) * shares[place]
-        spread, untidy = self._random.uniform, 0.14 * self.look.card_height
+        spread, untidy = self._random.uniform, 0.14 * self.setup.card_height
         across = spread(-untidy, untidy) * (1 if place in ("safe", "unsafe") else 0.1)
         turn = spread(-25, 25) if place == "outside" or self._random.random() < 0.85 else spread(-90, 90)
-        return Pose(x * width + across, (top + bottom) / 2 * height + spread(-untidy, untidy), turn)
+        return Placement(x * width + across, (top + bottom) / 2 * height + spread(-untidy, untidy), turn)
 
-    def _card(self, card: Face | str, place: Place) -> Piece:
-        face = face_named(card) if isinstance(card, str) else card
-        return Piece(card_sprite(face, self.look.style, self.look.card_height), self._spot(place))
+    def _card(self, card: DeckCard | str, place: Place) -> Piece:
+        face = card_named(card) if isinstance(card, str) else card
+        return Piece(card_sprite(face, self.setup.style, self.setup.card_height), self._spot(place))
 
     def _arm_angle(self, straight: bool = False) -> float:
-        return 180 * self.look.dealer_opposite + (0 if straight else self._random.uniform(-20, 20))
+        return 180 * self.setup.dealer_opposite + (0 if straight else self._random.uniform(-20, 20))
 
     def _hand(self, fingertips: Point, angle: float) -> Piece:
-        return Piece(props.hand(self.look.skin, self.look.card_height), self.stage.hand_at(fingertips, angle))
+        return Piece(props.hand(self.setup.skin, self.setup.card_height), self.stage.hand_at(fingertips, angle))
 
-    def _grip(self, card: Pose, depth: float | None = None, straight: bool = False) -> tuple[Piece, Point]:
+    def _grip(self, card: Placement, depth: float | None = None, straight: bool = False) -> tuple[Piece, Point]:
         """A hand with its fingertips `depth` card heights short of a card's middle, and its way out of the view."""
         angle = self._arm_angle(straight)
-        x, y = along(angle, (self._random.uniform(0.05, 0.35) if depth is None else depth) * self.look.card_height)
-        to_edge = card.y if self.look.dealer_opposite else self.stage.size[1] - card.y
-        return self._hand((card.x + x, card.y + y), angle), along(angle, 1.1 * to_edge + 0.8 * self.look.card_height)
+        x, y = along(angle, (self._random.uniform(0.05, 0.35) if depth is None else depth) * self.setup.card_height)
+        to_edge = card.y if self.setup.dealer_opposite else self.stage.size[1] - card.y
+        return self._hand((card.x + x, card.y + y), angle), along(angle, 1.1 * to_edge + 0.8 * self.setup.card_height)
 
-    def _reach(self, card: Pose, depth: float | None = None, straight: bool = False) -> tuple[Piece, Point]:
+    def _reach(self, card: Placement, depth: float | None = None, straight: bool = False) -> tuple[Piece, Point]:
         hand, away = self._grip(card, depth, straight)
         self._glide([hand], away)
         self._shoot()

@@ -12,10 +12,10 @@ import numpy as np
 import PIL.Image
 
 from device.errors import StakelightError
-from device.hardware.mock.deck import DECK, JOKER, Face, face_named
-from device.hardware.mock.faces import Style
-from device.hardware.mock.pen import Pen
-from device.hardware.mock.sprites import Pose, card_sprite, lay
+from device.sim.art.faces import Style
+from device.sim.art.pen import Pen
+from device.sim.art.sprites import Placement, card_sprite, lay
+from device.sim.deck import DECK, JOKER, DeckCard, card_named
 from device.vision.types import Half, Image
 
 WIDTH, HEIGHT = 1280, 720
@@ -37,8 +37,8 @@ class TrayBusy(StakelightError):
 
 @dataclass(frozen=True)
 class _Laid:
-    face: Face
-    pose: Pose
+    face: DeckCard
+    pose: Placement
 
 
 @dataclass(frozen=True)
@@ -83,21 +83,21 @@ class DrawnTray:
         with self._lock:
             return not self._waiting and self._moving is None
 
-    def pile(self, half: Half) -> tuple[Face, ...]:
+    def pile(self, half: Half) -> tuple[DeckCard, ...]:
         """The cards in a half, bottom first, once the waiting moves have been shown."""
         with self._lock:
             return tuple(laid.face for laid in self._piles[half])
 
-    def deal(self, half: Half, card: Face | str | None = None) -> Face:
+    def deal(self, half: Half, card: DeckCard | str | None = None) -> DeckCard:
         """Lay a card in a half: one named like `QH`, `10S` or `JOKER`, or else the deck's next.
 
         A named card is dealt even if it has been dealt before. An empty deck is gathered up and shuffled first.
         """
         return self.deal_together(half, card)[0]
 
-    def deal_together(self, half: Half, *cards: Face | str | None) -> tuple[Face, ...]:
+    def deal_together(self, half: Half, *cards: DeckCard | str | None) -> tuple[DeckCard, ...]:
         """Lay cards in one move, fanned so that each index shows, as when two stick together."""
-        wanted = [face_named(card) if isinstance(card, str) else card for card in cards]
+        wanted = [card_named(card) if isinstance(card, str) else card for card in cards]
         with self._lock:
             self._check_room()
             if None in wanted and len(self._deck) < len(wanted):
@@ -112,7 +112,7 @@ class DrawnTray:
             self._piles[half] += fan
             return tuple(laid.face for laid in fan)
 
-    def lift(self, half: Half) -> Face | None:
+    def lift(self, half: Half) -> DeckCard | None:
         """Take the top card off a half and return it, or None if the half is empty."""
         with self._lock:
             if not self._piles[half]:
@@ -166,7 +166,7 @@ class DrawnTray:
         if len(self._waiting) >= MOST_WAITING:
             raise TrayBusy(f"{MOST_WAITING} moves are already waiting. Let those cards land first.")
 
-    def _from_deck(self, face: Face | None) -> Face:
+    def _from_deck(self, face: DeckCard | None) -> DeckCard:
         if face is None:
             return self._deck.pop()
         if face in self._deck:
@@ -176,9 +176,9 @@ class DrawnTray:
     def _lying(self) -> tuple[_Laid, ...]:
         return (*self._piles["safe"], *self._piles["unsafe"])
 
-    def _spot(self, half: Half) -> Pose:
+    def _spot(self, half: Half) -> Placement:
         spread = self._random.uniform
-        return Pose(_MIDDLES[half] + spread(-45, 45), HEIGHT * 0.47 + spread(-30, 30), spread(-16, 16))
+        return Placement(_MIDDLES[half] + spread(-45, 45), HEIGHT * 0.47 + spread(-30, 30), spread(-16, 16))
 
     def _at_rest(self, cards: tuple[_Laid, ...]) -> Image:
         shown, frame = self._still

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from device.vision.nets import Face, Pose
-from device.vision.recogniser import View
-from device.vision.voting import Vote
+from device.vision.cards.nets import Face, Pose
+from device.vision.cards.recogniser import Findings
+from device.vision.cards.voting import Vote
 
 if TYPE_CHECKING:
-    from device.vision.memory import Known
+    from device.vision.cards.piles.memory import RememberedCard
 
 SLACK = 0.2
 """How far an index may seem to move, in its own size, and still be at rest."""
@@ -18,7 +18,7 @@ BLINK = 0.25
 
 
 @dataclass(frozen=True)
-class Thing:
+class Detection:
     """A card in one look: its corners' vote, its uncovered face, or both."""
 
     vote: Vote | None
@@ -61,7 +61,7 @@ class Thing:
         return self.vote.height
 
 
-def things(view: View, whiteouts: list[Face]) -> list[Thing]:
+def things(view: Findings, whiteouts: list[Face]) -> list[Detection]:
     """Give each face to the vote that fits it best. A card seen from corner to corner hides any other face there."""
     votes, found = list(view.votes), []
     on_top = [vote for vote in votes if vote.spans and vote.sure]
@@ -74,14 +74,14 @@ def things(view: View, whiteouts: list[Face]) -> list[Thing]:
             if not covering or any(vote is other for other in covering)
         ]
         if fits or not covering:
-            found.append(Thing(votes.pop(max(fits)[-1]) if fits else None, face))
+            found.append(Detection(votes.pop(max(fits)[-1]) if fits else None, face))
     tops = [thing.face for thing in found if thing.face and thing.named_firmly]
     for vote in votes:
         # The corners of two covered cards can pass for one card of no certain rank.
         blend = vote.spans and not vote.name and any(top.holds(vote.centre) for top in tops)
         if vote.sure and not blend:
-            found.append(Thing(vote, None))
-    return found + [Thing(None, face) for face in whiteouts if not any(face.holds(thing.centre) for thing in found)]
+            found.append(Detection(vote, None))
+    return found + [Detection(None, face) for face in whiteouts if not any(face.holds(thing.centre) for thing in found)]
 
 
 def same_spot(these: list[Pose], those: list[Pose], slack: float) -> bool:
@@ -93,16 +93,16 @@ def same_spot(these: list[Pose], those: list[Pose], slack: float) -> bool:
 
 
 @dataclass
-class Rest:
-    first: Thing
-    thing: Thing
+class Track:
+    first: Detection
+    thing: Detection
     since: float
     seen: float
     agreed: int = 0
     """How many looks in a row have been sure of the same name."""
-    card: "Known | None" = None
+    card: "RememberedCard | None" = None
     """Which card it is, once that is settled."""
-    passed_over: Thing | None = None
+    passed_over: Detection | None = None
     """What it looked like when it could not be settled. There is no use in trying again before another look."""
 
     @property
@@ -110,7 +110,7 @@ class Rest:
         """Whether it has stopped, and a closer look might tell more."""
         return self.seen > self.since and not self.thing.named_firmly
 
-    def continues(self, thing: Thing) -> bool:
+    def continues(self, thing: Detection) -> bool:
         if (
             thing.vote
             and self.thing.vote
@@ -127,7 +127,7 @@ class Rest:
         near = abs(thing.centre - self.first.centre) < FACE_SLACK * thing.height
         return near and thing.whole and self.first.whole
 
-    def extend(self, thing: Thing, now: float) -> None:
+    def extend(self, thing: Detection, now: float) -> None:
         new, old = thing.read, self.thing.read
         self.agreed = 0 if not new else self.agreed + 1 if old and (old.rank, old.suit) == (new.rank, new.suit) else 1
         if bool(new) != bool(old):  # it may be another card in the very same place
@@ -142,7 +142,7 @@ class Rest:
         self.thing, self.seen = thing, now
 
 
-def follow(rests: list[Rest], seen: list[Thing], now: float) -> list[Rest]:
+def follow(rests: list[Track], seen: list[Detection], now: float) -> list[Track]:
     """The rests after another look."""
     waiting, current = list(rests), []
     for thing in seen:
@@ -150,5 +150,5 @@ def follow(rests: list[Rest], seen: list[Thing], now: float) -> list[Rest]:
         if rest:
             waiting = [other for other in waiting if other is not rest]
             rest.extend(thing, now)
-        current.append(rest or Rest(thing, thing, now, now, agreed=int(thing.read is not None)))
+        current.append(rest or Track(thing, thing, now, now, agreed=int(thing.read is not None)))
     return current + [rest for rest in waiting if now - rest.seen <= BLINK]

@@ -1,4 +1,4 @@
-"""What the daemon's benchmarks share: a box in this process, a box in its own, and someone to play on them."""
+"""For tests, benchmarks and tools: a box in this process, a box in its own, and someone to play on them."""
 
 import asyncio
 import contextlib
@@ -145,9 +145,3 @@ class SimProcess:
     def __exit__(self, *_: object) -> None:
         if self.process.returncode is None:
             self.stop()
-
-
-def verdict(missed: Sequence[str]) -> None:
-    if missed:
-        sys.exit(f"MISSED: {'; '.join(missed)}")
-    print("Within the targets.")

@@ -1,14 +1,14 @@
 """Turns a camera's frames into draws. The nets sleep while nothing in the tray changes."""
 
+from device.vision.cards.piles.looks import SmallFrame
+from device.vision.cards.piles.memory import Memory
+from device.vision.cards.piles.referee import Referee, Scan
+from device.vision.cards.piles.resting import things
+from device.vision.cards.recogniser import Recogniser, as_card
+from device.vision.cards.voting import certain
 from device.vision.frames import BadFrameError, decode, halve, thumbnail, turn
-from device.vision.looks import Picture
-from device.vision.memory import Memory
 from device.vision.motion import SCALE, Motion
-from device.vision.recogniser import Recogniser, as_card
-from device.vision.referee import Look, Referee
-from device.vision.resting import things
-from device.vision.types import Card, Frame, Image, Sighting, Tray
-from device.vision.voting import certain
+from device.vision.types import Frame, Image, SeenCard, Sighting, Tray
 
 FRAME_RATE = 10
 MARGIN = 0.12
@@ -17,13 +17,13 @@ SMALLEST_FRAME = 96
 WHOLE_FRAME = Tray()
 
 
-class Tracker:
+class PileTracker:
     """Reports each card once, when it is new and at rest. Call it from one thread."""
 
     def __init__(self, recogniser: Recogniser, tray: Tray = WHOLE_FRAME) -> None:
         self._recogniser, self._tray, self._memory = recogniser, tray, Memory()
-        self._watch: tuple[Motion, Referee, Look] | None = None
-        self.cards: tuple[Card, ...] = ()
+        self._watch: tuple[Motion, Referee, Scan] | None = None
+        self.cards: tuple[SeenCard, ...] = ()
         """What the latest look read, placed in the turned frame."""
 
     def restart(self) -> None:
@@ -75,7 +75,7 @@ class Tracker:
             slice(max(0, round((left - MARGIN) * columns)), round((right + MARGIN) * columns)),
         )
 
-    def _look(self, frame: Frame, window: tuple[slice, slice], thorough: bool) -> Look:
+    def _look(self, frame: Frame, window: tuple[slice, slice], thorough: bool) -> Scan:
         whole = turn(decode(frame), self._tray.rotation)
         rows, columns = (slice(part.start * SCALE, part.stop * SCALE) for part in window)
         image, origin, size = whole[rows, columns], complex(columns.start, rows.start), complex(*whole.shape[1::-1])
@@ -86,6 +86,6 @@ class Tracker:
             return left <= centre.real / size.real <= right and top <= centre.imag / size.imag <= bottom
 
         half_size = halve(image)
-        picture = Picture(half_size)
+        picture = SmallFrame(half_size)
         inside = [thing for thing in things(view, picture.whiteouts()) if in_tray(thing.centre + origin)]
-        return Look(half_size, picture, inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)
+        return Scan(half_size, picture, inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)

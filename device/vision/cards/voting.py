@@ -8,8 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from device.vision import layout
-from device.vision.nets import Corner, Pose, softmax
+from device.vision.cards import layout
+from device.vision.cards.nets import Corner, Pose, softmax
 from device.vision.types import Image, Rank, Suit
 
 LEAST_INDEX = 0.3
@@ -139,7 +139,7 @@ def diagonal(a: Pose, b: Pose) -> bool:
     return (a.right / b.right).real < 0 and abs(way.real) > (0.12 if on_one_side else 0.4) * abs(way.imag)
 
 
-def seconds(a: Corner, b: Corner) -> bool:
+def agree(a: Corner, b: Corner) -> bool:
     """Whether one corner is beyond doubt, and the other is of the same card and says the same."""
     clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > 0.7
     alike = clear and a.suits.argmax() == b.suits.argmax() and a.signs.argmax() == b.signs.argmax()
@@ -149,7 +149,7 @@ def seconds(a: Corner, b: Corner) -> bool:
 def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
     """Whether a card is already read from end to end, and this is its third or fourth index or a faint mark on it."""
     for a, b in combinations(corners, 2):
-        if seconds(a, b) and diagonal(a.pose, b.pose):
+        if agree(a, b) and diagonal(a.pose, b.pose):
             right = (a.pose.right - b.pose.right) / 2
             middle = (a.pose.place + b.pose.place) / 2
             end, at = (a.pose.place - middle) / right, (pose.place - middle) / right

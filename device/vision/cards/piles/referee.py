@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from device.vision.looks import Picture, likely_cause
-from device.vision.memory import SAME_PRINT, Known, Memory
+from device.vision.cards.piles.looks import SmallFrame, likely_cause
+from device.vision.cards.piles.memory import SAME_PRINT, Memory, RememberedCard
+from device.vision.cards.piles.resting import Detection, Track, follow, same_spot
+from device.vision.cards.voting import could_share_a_card
 from device.vision.motion import Motion
-from device.vision.resting import Rest, Thing, follow, same_spot
 from device.vision.types import Ask, Draw, Half, Image, Present, Sighting
-from device.vision.voting import could_share_a_card
 
 # Seconds. Each is a little under a whole number of frames, so that jitter does not cost a frame.
 REST = 0.18
@@ -31,39 +31,39 @@ BLACK = 6
 
 
 @dataclass(frozen=True)
-class Look:
+class Scan:
     """The part of a frame that holds the tray, and the things that lie in the tray."""
 
     half_size: Image
-    picture: Picture
-    things: list[Thing]
+    picture: SmallFrame
+    things: list[Detection]
     line: float
     swapped: bool
 
-    def half(self, thing: Thing) -> Half:
+    def half(self, thing: Detection) -> Half:
         return "safe" if (thing.centre.real < self.line) != self.swapped else "unsafe"
 
-    def on_the_line(self, thing: Thing) -> bool:
+    def on_the_line(self, thing: Detection) -> bool:
         return abs(thing.centre.real - self.line) < LINE_WIDTH * thing.height
 
-    def draws(self, rests: list[Rest]) -> tuple[Draw, ...]:
+    def draws(self, rests: list[Track]) -> tuple[Draw, ...]:
         return tuple(Draw(vote.rank, vote.suit, self.half(rest.thing)) for rest in rests if (vote := rest.thing.read))
 
 
 class Referee:
     """Lives from one start of the camera to the next. The memory outlives it."""
 
-    def __init__(self, memory: Memory, motion: Motion, first: Picture, now: float) -> None:
+    def __init__(self, memory: Memory, motion: Motion, first: SmallFrame, now: float) -> None:
         self._memory, self._motion = memory, motion
-        self._rests: list[Rest] = []
+        self._rests: list[Track] = []
         self._started = self._occupied = now
         self._settled = [(now, first)]
         """When each of the latest still spells began, and its last picture."""
 
-    def undecided(self, now: float) -> list[Rest]:
+    def undecided(self, now: float) -> list[Track]:
         return [rest for rest in self._rests if rest.card is None and now - rest.since < PATIENCE]
 
-    def may_have_missed(self, look: Look, now: float) -> bool:
+    def may_have_missed(self, look: Scan, now: float) -> bool:
         """Whether a face has just come to rest with no firm reading. An old card's corner may be standing in for it."""
         faces = [thing.face for thing in look.things if thing.face and thing.face.heat >= SURE_FACE and not thing.firm]
         return any(
@@ -72,7 +72,7 @@ class Referee:
             for face in faces
         )
 
-    def judge(self, look: Look, now: float) -> list[Sighting]:
+    def judge(self, look: Scan, now: float) -> list[Sighting]:
         if self._motion.brightness < BLACK:  # the lights are out, so whatever shows next was there already
             self._started = self._occupied = now
             self._rests = []
@@ -91,7 +91,7 @@ class Referee:
         self._watch_for_removal(look, now)
         return sightings
 
-    def _keep_in_mind(self, rest: Rest, look: Look, now: float) -> None:
+    def _keep_in_mind(self, rest: Track, look: Scan, now: float) -> None:
         memory, thing = self._memory, rest.thing
         if not (card := rest.card):
             memory.glimpse(thing, now)
@@ -107,7 +107,7 @@ class Referee:
         if thing.firm and (better or uncovered):
             card.update(thing, look.picture, rename=better)
 
-    def _ripe(self, rest: Rest, now: float) -> bool:
+    def _ripe(self, rest: Track, now: float) -> bool:
         """Whether it has lain still for long enough. The less is known of it, the longer that is."""
         thing, still = rest.thing, now - rest.since
         if self._found_at_start(rest):
@@ -120,10 +120,10 @@ class Referee:
             return still >= REST_IN_DOUBT and rest.agreed >= 2
         return still >= REST_UNREAD and thing.face is not None and thing.face.heat >= SURE_FACE
 
-    def _found_at_start(self, rest: Rest) -> bool:
+    def _found_at_start(self, rest: Track) -> bool:
         return rest.since - self._started < WAKING
 
-    def _recall(self, rest: Rest, look: Look, now: float) -> bool:
+    def _recall(self, rest: Track, look: Scan, now: float) -> bool:
         """Whether a rest is a card from before, or may be. It is settled as that card only if that is certain."""
         memory, thing = self._memory, rest.thing
         card = memory.by_name(thing, now)
@@ -139,7 +139,7 @@ class Referee:
         rest.card = card
         return True
 
-    def _misread(self, rest: Rest, look: Look) -> Known | None:
+    def _misread(self, rest: Track, look: Scan) -> RememberedCard | None:
         """The card of that suit in that very place, if it was poorly known or nothing has landed since."""
         thing = rest.thing
         for card in self._memory.pile_at(thing) if thing.firm else []:
@@ -157,15 +157,15 @@ class Referee:
                 return card
         return None
 
-    def _before(self, rest: Rest) -> Picture:
+    def _before(self, rest: Track) -> SmallFrame:
         earlier = [picture for began, picture in self._settled if began < rest.since - PATIENCE]
         return earlier[-1] if earlier else self._settled[0][1]
 
-    def _remember(self, rest: Rest, look: Look, now: float, *, dealt: bool) -> Known:
+    def _remember(self, rest: Track, look: Scan, now: float, *, dealt: bool) -> RememberedCard:
         rest.card = self._memory.add(rest.thing, look.picture, self._before(rest).colours, now, dealt=dealt)
         return rest.card
 
-    def _was_there(self, rest: Rest, look: Look) -> bool:
+    def _was_there(self, rest: Track, look: Scan) -> bool:
         """Whether an unknown card has only come into view: by better light or focus, or from under the first pile."""
         thing, pile = rest.thing, self._memory.pile_at(rest.thing)
         if self._memory.just_uncovered(thing, rest.since):
@@ -174,10 +174,10 @@ class Referee:
             return False
         return self._unchanged(rest, look, thing.centre, 1.6 * thing.height)
 
-    def _unchanged(self, rest: Rest, look: Look, centre: complex, height: float) -> bool:
+    def _unchanged(self, rest: Track, look: Scan, centre: complex, height: float) -> bool:
         return self._before(rest).resembles(look.picture.face(centre, height, None), centre, height, [1]) > UNCHANGED
 
-    def _credible(self, rest: Rest, look: Look) -> bool:
+    def _credible(self, rest: Track, look: Scan) -> bool:
         """A hand on a pile makes old cards look new or unreadable, so a doubtful card waits until the hand has gone."""
         thing, pile = rest.thing, self._memory.pile_at(rest.thing)
         if thing.named_firmly or (thing.read and thing.read.name and not any(card.vote for card in pile)):
@@ -186,7 +186,7 @@ class Referee:
         on_top = thing.firm or (thing.face is not None and thing.face.heat >= SURE_FACE)
         return on_top and self._memory.no_arm((thing.centre, thing.height), look.picture, tables)
 
-    def _announce(self, new: list[Rest], look: Look, now: float) -> list[Sighting]:
+    def _announce(self, new: list[Track], look: Scan, now: float) -> list[Sighting]:
         sightings: list[Sighting] = []
         present = [rest for rest in new if self._found_at_start(rest)]
         for rest in sorted(present, key=lambda rest: rest.thing.whole):
@@ -202,7 +202,7 @@ class Referee:
                 sightings.append(self._landed(rest, look, now))
         return sightings
 
-    def _companions(self, rest: Rest, look: Look, now: float) -> list[Rest]:
+    def _companions(self, rest: Track, look: Scan, now: float) -> list[Track]:
         """Other new cards in the same half."""
         return [
             other
@@ -214,7 +214,7 @@ class Referee:
             if not any(self._unchanged(rest, look, pose.place, 5 * pose.size) for pose in other.thing.poses)
         ]
 
-    def _landed(self, rest: Rest, look: Look, now: float) -> Sighting:
+    def _landed(self, rest: Track, look: Scan, now: float) -> Sighting:
         memory, thing = self._memory, rest.thing
         again = memory.by_name(thing, now)
         if not again and thing.read and not thing.read.name:
@@ -237,7 +237,7 @@ class Referee:
             return Ask("same card", half, cards)
         return cards[0] if half else Ask("on the line", None, cards)
 
-    def _watch_for_removal(self, look: Look, now: float) -> None:
+    def _watch_for_removal(self, look: Scan, now: float) -> None:
         memory, still = self._memory, now - self._motion.last_moved
         if still >= STILL:
             began = self._motion.last_moved

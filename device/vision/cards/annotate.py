@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from device.errors import StakelightError
-from device.vision.types import Card, Image, Point, Tray
+from device.vision.types import Image, Point, SeenCard, Tray
 
-_Box = tuple[int, int, int, int]
+_Bounds = tuple[int, int, int, int]
 
 _LONGEST_SIDE = 1600
 _SURE = (110, 230, 70)
@@ -24,12 +24,12 @@ class CannotAnnotate(StakelightError):
     """The pictures cannot be written."""
 
 
-def annotate(image: Image, cards: Sequence[Card], tray: Tray | None = None) -> Image:
+def annotate(image: Image, cards: Sequence[SeenCard], tray: Tray | None = None) -> Image:
     """A copy of the picture, 1600 px at most, with each index outlined, each card named, and the tray if given."""
     shrink = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
     width, height = (max(1, round(side * shrink)) for side in image.shape[1::-1])
     marked = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
-    taken: list[_Box] = []
+    taken: list[_Bounds] = []
     if tray:
         left, top, right, bottom = (round(edge) for edge in np.multiply(tray.area, (width, height, width, height)))
         middle = (left + right) // 2
@@ -55,7 +55,7 @@ def annotate(image: Image, cards: Sequence[Card], tray: Tray | None = None) -> I
     return marked
 
 
-def _label(image: Image, text: str, centre: Point, colour: tuple[int, int, int], taken: list[_Box]) -> None:
+def _label(image: Image, text: str, centre: Point, colour: tuple[int, int, int], taken: list[_Bounds]) -> None:
     """Write as near to `centre` as the picture's edges and the `taken` boxes allow, and add to those."""
     scale = max(0.45, max(image.shape[:2]) / 1900)
     (width, height), _ = cv2.getTextSize(text, _FONT, scale, 1)

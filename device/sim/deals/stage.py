@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bench import deal_props as props
-from bench.deal_camera import Camera, Optics
-from bench.deal_score import Timed
-from device.hardware.mock.faces import HEIGHT as CARD_MM
-from device.hardware.mock.faces import Style
-from device.hardware.mock.pen import Colour
-from device.hardware.mock.sprites import Pose, lay
-from device.vision.tracker import FRAME_RATE
+from device.sim.art.faces import HEIGHT as CARD_MM
+from device.sim.art.faces import Style
+from device.sim.art.pen import Colour
+from device.sim.art.sprites import Placement, lay
+from device.sim.deals import props
+from device.sim.deals.camera import CheapCamera, Optics
+from device.sim.deals.score import Timed
+from device.vision.cards.piles.tracker import FRAME_RATE
 from device.vision.types import Frame, Image, Point, Sighting, Tray
 
 _SHUTTER = 0.2  # the share of a frame's time for which the shutter is open: 1/50 s
@@ -26,7 +26,7 @@ class Viewer(Protocol):
     def shuffled(self) -> None: ...
 
 
-class Film:
+class Recorder:
     """A viewer that only keeps the frames."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class Film:
 
 
 @dataclass(frozen=True)
-class Look:
+class Setup:
     """What stays the same through one sitting."""
 
     surface: props.Surface = "felt"
@@ -59,25 +59,25 @@ class Piece:
     """A card, a hand or a chip. `before` is where it was in the last frame, which gives its motion blur."""
 
     cutout: Image
-    pose: Pose
+    pose: Placement
     glossy: bool = False
-    before: Pose | None = None
+    before: Placement | None = None
 
 
 class Stage:
     """What is `lying` is drawn again only when it changes; what is `moving` is drawn over it in every frame."""
 
-    def __init__(self, viewer: Viewer, look: Look, seed: int) -> None:
-        self.look, self.optics = look, look.optics
-        self.size = (720, 1280) if look.tray.rotation in (90, 270) else (1280, 720)
+    def __init__(self, viewer: Viewer, setup: Setup, seed: int) -> None:
+        self.setup, self.optics = setup, setup.optics
+        self.size = (720, 1280) if setup.tray.rotation in (90, 270) else (1280, 720)
         self.lying: list[Piece] = []
         self.moving: list[Piece] = []
         self.frame = 0
         self.seen: list[Timed] = []
         self._viewer = viewer
-        self._camera = Camera(seed, look.tray.rotation)
+        self._camera = CheapCamera(seed, setup.tray.rotation)
         self._still: Image | None = None
-        self._drawn: list[tuple[Piece, Pose]] = []
+        self._drawn: list[tuple[Piece, Placement]] = []
 
     def shoot(self) -> None:
         """Show the viewer one frame."""
@@ -88,7 +88,7 @@ class Stage:
             before, piece.before = piece.before or piece.pose, piece.pose
             smear = (_SHUTTER * (piece.pose.x - before.x), _SHUTTER * (piece.pose.y - before.y))
             lay(view, piece.cutout, piece.pose, smear)
-        glare = [(props.glare(self.look.card_height), p.pose) for p in (*self.lying, *self.moving) if p.glossy]
+        glare = [(props.glare(self.setup.card_height), p.pose) for p in (*self.lying, *self.moving) if p.glossy]
         jpeg = self._camera.shoot(view, self.optics, glare)
         self.seen += [Timed(self.frame, sighting) for sighting in self._viewer.feed(jpeg, self.frame / FRAME_RATE)]
         self.frame += 1
@@ -97,17 +97,17 @@ class Stage:
         wanted = [(piece, piece.pose) for piece in self.lying]
         if self._still is None or wanted != self._drawn:
             if self._still is None or wanted[: len(self._drawn)] != self._drawn:
-                self._still, self._drawn = props.table(self.look.surface, self.size), []
+                self._still, self._drawn = props.table(self.setup.surface, self.size), []
             self._still = self._still.copy()
             for piece, pose in wanted[len(self._drawn) :]:
                 lay(self._still, piece.cutout, pose)
             self._drawn = wanted
         return self._still
 
-    def hand_at(self, fingertips: Point, angle: float) -> Pose:
+    def hand_at(self, fingertips: Point, angle: float) -> Placement:
         """The pose of a hand whose fingertips are at a point."""
-        x, y = along(angle, props.ARM_MM / 2 * self.look.card_height / CARD_MM)
-        return Pose(fingertips[0] + x, fingertips[1] + y, angle)
+        x, y = along(angle, props.ARM_MM / 2 * self.setup.card_height / CARD_MM)
+        return Placement(fingertips[0] + x, fingertips[1] + y, angle)
 
 
 def along(angle: float, distance: float) -> Point:

@@ -16,7 +16,7 @@ class UnknownCard(StakelightError):
 
 
 @dataclass(frozen=True)
-class Face:
+class DeckCard:
     """One card. Only a joker has no suit."""
 
     rank: Rank
@@ -26,13 +26,13 @@ class Face:
         return self.rank + (self.suit[0].upper() if self.suit else "")
 
 
-JOKER = Face("JOKER", None)
-DECK = tuple(Face(rank, suit) for suit in SUITS for rank in RANKS)
+JOKER = DeckCard("JOKER", None)
+DECK = tuple(DeckCard(rank, suit) for suit in SUITS for rank in RANKS)
 
 _NAMES = {str(face): face for face in (*DECK, JOKER)} | {f"{f.rank}{f.suit}".upper(): f for f in DECK}
 
 
-def face_named(name: str) -> Face:
+def card_named(name: str) -> DeckCard:
     """The card called `QH`, `10 spades`, `a of clubs` or `joker`, in any case."""
     try:
         return _NAMES[re.sub(r"\s+OF\s+|\s+", "", name.upper())]

@@ -7,28 +7,28 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from device.hardware.mock.deck import Face
-from device.hardware.mock.faces import Style, draw_face
+from device.sim.art.faces import Style, draw_face
+from device.sim.deck import DeckCard
 from device.vision.types import Image, Point
 
 
 @dataclass(frozen=True)
-class Pose:
+class Placement:
     """Where a sprite's middle lies, in pixels, and how far it is turned anticlockwise, in degrees."""
 
     x: float
     y: float
     angle: float = 0.0
 
-    def towards(self, other: "Pose", share: float) -> "Pose":
-        return Pose(
+    def towards(self, other: "Placement", share: float) -> "Placement":
+        return Placement(
             self.x + (other.x - self.x) * share,
             self.y + (other.y - self.y) * share,
             self.angle + (other.angle - self.angle) * share,
         )
 
-    def moved(self, x: float, y: float, angle: float = 0.0) -> "Pose":
-        return Pose(self.x + x, self.y + y, self.angle + angle)
+    def moved(self, x: float, y: float, angle: float = 0.0) -> "Placement":
+        return Placement(self.x + x, self.y + y, self.angle + angle)
 
 
 def sprite(picture: PIL.Image.Image, shadow: float, offset: int = 0) -> Image:
@@ -43,11 +43,11 @@ def sprite(picture: PIL.Image.Image, shadow: float, offset: int = 0) -> Image:
 
 
 @lru_cache(maxsize=8)
-def card_sprite(face: Face, style: Style, height: int) -> Image:
+def card_sprite(face: DeckCard, style: Style, height: int) -> Image:
     return sprite(draw_face(face, style, height), height / 120)
 
 
-def lay(frame: Image, cutout: Image, pose: Pose, smear: Point = (0.0, 0.0)) -> None:
+def lay(frame: Image, cutout: Image, pose: Placement, smear: Point = (0.0, 0.0)) -> None:
     """Draw a sprite on the frame. `smear` is how far it travels, in pixels, while the shutter is open."""
     height, width = cutout.shape[:2]
     matrix = cv2.getRotationMatrix2D((width / 2, height / 2), pose.angle, 1.0)

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from device.vision.tracker import FRAME_RATE
+from device.vision.cards.piles.tracker import FRAME_RATE
 from device.vision.types import Ask, Draw, Present, Sighting
 
 EARLY_S = 0.2

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from device.vision.types import Point, Suit
 
 Colour = tuple[int, int, int]
-Box = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 
 _LETTER_PX = 200  # letters are drawn once at this size and scaled down
 
@@ -89,7 +89,9 @@ class Pen:
     def disc(self, centre: Point, radius: float, fill: Colour, edge: Colour | None = None) -> None:
         self.shape(_disc(*centre, radius), fill, edge)
 
-    def box(self, box: Box, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 0.3) -> None:
+    def box(
+        self, box: Bounds, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 0.3
+    ) -> None:
         corners = self._px([box[:2], box[2:]])
         self._draw.rounded_rectangle(corners, round(radius * self._scale), fill, edge, self._width(width))
 

@@ -8,8 +8,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from device.vision.cards.nets import Face
 from device.vision.frames import halve
-from device.vision.nets import Face
 from device.vision.types import Cause, Image
 
 HEIGHT = 44
@@ -21,7 +21,7 @@ WHITE = 245
 SMALLEST_CARD = 100
 
 
-class Picture:
+class SmallFrame:
     """One frame, kept small enough that many can be remembered. Places are in the full frame's pixels."""
 
     def __init__(self, half_size: Image) -> None:
@@ -78,7 +78,7 @@ def nothing_reaches_in(
 ) -> bool:
     """Whether the table around a card's place looks as it did. A hand over the card would have an arm across it.
 
-    The pictures are `Picture.colours`, and a place is a centre and a card's height.
+    The pictures are `SmallFrame.colours`, and a place is a centre and a card's height.
     """
     if now.shape != before.shape:
         return False

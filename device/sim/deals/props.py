@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from device.hardware.mock import faces
-from device.hardware.mock.deck import SUITS
-from device.hardware.mock.pen import Colour, Pen, curve
-from device.hardware.mock.sprites import sprite
-from device.vision.mat import draw_mat
+from device.sim.art import faces
+from device.sim.art.pen import Colour, Pen, curve
+from device.sim.art.sprites import sprite
+from device.sim.deck import SUITS
+from device.vision.cards.mat import draw_mat
 from device.vision.types import Image
 
 Surface = Literal["felt", "dark wood", "pale wood", "white", "gingham", "printed", "mat"]
-Thing = Literal["back", "chip", "die"]
+Prop = Literal["back", "chip", "die"]
 
 SKINS: tuple[Colour, ...] = ((236, 196, 172), (208, 156, 122), (158, 108, 78), (98, 66, 50))
 ARM_MM = 400
@@ -87,7 +87,7 @@ def hand(skin: Colour, card_height: int) -> Image:
 
 
 @lru_cache(maxsize=4)
-def thing(kind: Thing, card_height: int) -> Image:
+def thing(kind: Prop, card_height: int) -> Image:
     """Something from a games table that is not a card's face."""
     scale = 2 * card_height / faces.HEIGHT
     width, height = {"back": (faces.WIDTH, faces.HEIGHT), "chip": (40, 40), "die": (18, 18)}[kind]

@@ -5,10 +5,10 @@ import cv2
 import numpy as np
 import pytest
 
-from device.hardware.mock.deck import DECK, JOKER, Face, UnknownCard, face_named
-from device.hardware.mock.faces import Style, draw_face
-from device.hardware.mock.tray import MOST_WAITING, DrawnTray, TrayBusy
-from device.vision.recogniser import Recogniser
+from device.sim.art.faces import Style, draw_face
+from device.sim.deck import DECK, JOKER, DeckCard, UnknownCard, card_named
+from device.sim.tray import MOST_WAITING, DrawnTray, TrayBusy
+from device.vision.cards.recogniser import Recogniser
 
 
 def play(tray, clock):
@@ -61,7 +61,7 @@ def test_lifting_uncovers_what_was_there_and_sweeping_leaves_the_mat(clock):
     two = play(tray, clock)[-1]
     tray.deal("safe", "4H")
     assert not np.array_equal(play(tray, clock)[-1], two)
-    assert tray.lift("safe") == Face("4", "hearts")
+    assert tray.lift("safe") == DeckCard("4", "hearts")
     assert np.array_equal(play(tray, clock)[-1], two)
     tray.sweep()
     assert np.array_equal(play(tray, clock)[-1], empty)
@@ -98,7 +98,7 @@ def test_a_flood_of_moves_is_refused_and_costs_no_card():
 
 @pytest.mark.parametrize("name", ["10S", "10s", " 10 Spades", "10 of spades"])
 def test_names_as_people_type_them(name):
-    assert face_named(name) == Face("10", "spades")
+    assert card_named(name) == DeckCard("10", "spades")
 
 
 def test_an_unknown_name_is_refused():
@@ -108,7 +108,7 @@ def test_an_unknown_name_is_refused():
 
 @pytest.mark.parametrize("pips", range(2, 11))
 def test_a_number_card_has_its_number_of_pips(pips):
-    picture = np.asarray(draw_face(Face(str(pips), "diamonds"), Style(), 300))
+    picture = np.asarray(draw_face(DeckCard(str(pips), "diamonds"), Style(), 300))
     ink = (picture[:, 40:-40, 1] < 100) & (picture[:, 40:-40, 3] > 0)
     assert cv2.connectedComponents(ink.astype(np.uint8))[0] - 1 == pips
 
@@ -120,7 +120,7 @@ def test_the_recogniser_reads_every_card_that_the_simulator_can_deal():
         tray = DrawnTray(seed)
         tray.deal("unsafe" if seed % 2 else "safe", face)
         frame = play(tray, itertools.count())[-1]
-        if (read := [Face(card.rank, card.suit) for card in recogniser.read(frame)]) != [face]:
+        if (read := [DeckCard(card.rank, card.suit) for card in recogniser.read(frame)]) != [face]:
             misread[str(face)] = read
     assert misread == {}
 
@@ -130,5 +130,5 @@ def test_two_cards_land_in_one_move_and_both_show(clock):
     faces = tray.deal_together("safe", "7S", "9H")
     frames = play(tray, clock)
     assert len(frames) < 20
-    assert {Face(card.rank, card.suit) for card in Recogniser().read(frames[-1])} == set(faces)
-    assert (tray.pile("safe"), tray.remaining) == ((Face("7", "spades"), Face("9", "hearts")), 50)
+    assert {DeckCard(card.rank, card.suit) for card in Recogniser().read(frames[-1])} == set(faces)
+    assert (tray.pile("safe"), tray.remaining) == ((DeckCard("7", "spades"), DeckCard("9", "hearts")), 50)

@@ -5,11 +5,11 @@ import statistics
 from dataclasses import dataclass
 from itertools import takewhile
 
-from device.vision.looks import ANY_TURN, Picture, nothing_reaches_in
-from device.vision.nets import Pose
-from device.vision.resting import Thing, same_spot
+from device.vision.cards.nets import Pose
+from device.vision.cards.piles.looks import ANY_TURN, SmallFrame, nothing_reaches_in
+from device.vision.cards.piles.resting import Detection, same_spot
+from device.vision.cards.voting import Vote, could_share_a_card
 from device.vision.types import Image
-from device.vision.voting import Vote, could_share_a_card
 
 MOST_CARDS = 120
 ALIKE = 0.86
@@ -23,11 +23,11 @@ MOVED = 0.07
 
 
 @dataclass(eq=False)
-class Known:
+class RememberedCard:
     vote: Vote | None
     """None while it has never been read."""
     firm: bool
-    """It has been read as `Thing.firm`."""
+    """It has been read as `Detection.firm`."""
     dealt: bool
     """It was seen to land, rather than found lying there."""
     centre: complex
@@ -52,7 +52,7 @@ class Known:
     def name(self) -> object:
         return self.vote and self.vote.name
 
-    def lies_as(self, thing: Thing, slack: float) -> bool:
+    def lies_as(self, thing: Detection, slack: float) -> bool:
         """Whether most of a thing's corners are where this card's were, give or take `slack` of their size."""
         return 2 * sum(same_spot([pose], self.poses, slack) for pose in thing.poses) > len(thing.poses)
 
@@ -62,10 +62,10 @@ class Known:
         spokes = [(pose.right, (pose.place - self.centre) / pose.right) for pose in self.poses]
         return [self.centre + right * way for right, at in spokes for way in (at, -at, at.conjugate(), -at.conjugate())]
 
-    def near(self, thing: Thing, heights: float) -> bool:
+    def near(self, thing: Detection, heights: float) -> bool:
         return abs(self.centre - thing.centre) < heights * thing.height
 
-    def back_in_the_deck(self, thing: Thing, now: float) -> bool:
+    def back_in_the_deck(self, thing: Detection, now: float) -> bool:
         """Whether a thing like this card would be a fresh deal of it, after a shuffle."""
         never_left = now - self.seen < JUST_NOW or same_spot(thing.poses, self.poses, 0.6) or self.near(thing, 0.06)
         return self.shuffled and not never_left
@@ -79,19 +79,19 @@ class Known:
     def named_otherwise(self, vote: Vote) -> bool:
         return self.vote is not None and None not in (vote.name, self.vote.name) and self.vote.name != vote.name
 
-    def suited_as(self, thing: Thing) -> bool:
+    def suited_as(self, thing: Detection) -> bool:
         return self.vote is not None and thing.vote is not None and self.vote.suit == thing.vote.suit
 
-    def showing(self, picture: Picture) -> float:
+    def showing(self, picture: SmallFrame) -> float:
         """How much its place looks like its face."""
         turn = self.poses[0].right if _upright(self.face) else 1
         return picture.resembles(self.face, self.centre, self.height, [turn, -turn])
 
-    def still_shows(self, picture: Picture) -> bool:
+    def still_shows(self, picture: SmallFrame) -> bool:
         """Whether its face is where it was, though it may be too dim or soft to read."""
         return self.showing(picture) > ALIKE_IN_PLACE
 
-    def update(self, thing: Thing, picture: Picture, *, rename: bool) -> None:
+    def update(self, thing: Detection, picture: SmallFrame, *, rename: bool) -> None:
         if thing.read and rename:
             self.vote, self.firm = thing.read, thing.firm
         if same_spot(thing.poses, self.poses, 0.3):
@@ -103,7 +103,7 @@ class Known:
         self.lifted = False
 
 
-def _face(thing: Thing, picture: Picture) -> Image:
+def _face(thing: Detection, picture: SmallFrame) -> Image:
     return picture.face(thing.centre, thing.height, thing.poses[0].right if thing.read else None)
 
 
@@ -113,25 +113,25 @@ def _upright(face: Image) -> bool:
 
 class Memory:
     def __init__(self) -> None:
-        self.cards: list[Known] = []
+        self.cards: list[RememberedCard] = []
         """In the order they came."""
-        self.last: Known | None = None
+        self.last: RememberedCard | None = None
         """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
-        self._maybe_covered: list[Known] = []
-        self._vacated: tuple[Known, complex, float] | None = None
+        self._maybe_covered: list[RememberedCard] = []
+        self._vacated: tuple[RememberedCard, complex, float] | None = None
         """The latest card that was found lying there and then seen to move off: from where, and when."""
 
-    def add(self, thing: Thing, picture: Picture, table: Image, now: float, *, dealt: bool) -> Known:
+    def add(self, thing: Detection, picture: SmallFrame, table: Image, now: float, *, dealt: bool) -> RememberedCard:
         face = _face(thing, picture)
-        card = Known(thing.read, thing.firm, dealt, thing.centre, thing.height, thing.poses, face, table, now)
+        card = RememberedCard(thing.read, thing.firm, dealt, thing.centre, thing.height, thing.poses, face, table, now)
         self.cards = [*self.cards[1 - MOST_CARDS :], card]
         return card
 
-    def pile_at(self, thing: Thing) -> list[Known]:
+    def pile_at(self, thing: Detection) -> list[RememberedCard]:
         """The cards that a thing may overlap, the latest first."""
         return [card for card in reversed(self.cards) if card.near(thing, 0.8)]
 
-    def glimpse(self, thing: Thing, now: float) -> None:
+    def glimpse(self, thing: Detection, now: float) -> None:
         """Note which old card a thing that has not come to rest may be."""
         if card := self.by_name(thing, now):
             card.seen = now
@@ -144,7 +144,7 @@ class Memory:
                 elif self._vacated and self._vacated[0] is card:
                     self._vacated = None
 
-    def settle(self, card: Known, thing: Thing, picture: Picture, now: float) -> None:
+    def settle(self, card: RememberedCard, thing: Detection, picture: SmallFrame, now: float) -> None:
         """An old card has come to rest."""
         if self._vacated and self._vacated[0] is card and abs(self._vacated[1] - thing.centre) < 0.4 * card.height:
             self._vacated = None  # it was only knocked
@@ -153,7 +153,7 @@ class Memory:
         if card not in self.cards:
             self.cards.append(card)
 
-    def just_uncovered(self, thing: Thing, since: float) -> bool:
+    def just_uncovered(self, thing: Detection, since: float) -> bool:
         """Whether it showed as a card moved off that had always lain there, so that anything might be beneath."""
         if not self._vacated:
             return False
@@ -163,7 +163,7 @@ class Memory:
         stayed = any(other.seen_in_place >= time for other in [card, *(other for other in above if other.dealt)])
         return not stayed and abs(centre - thing.centre) < 0.5 * thing.height and since - time < 1
 
-    def by_name(self, thing: Thing, now: float) -> Known | None:
+    def by_name(self, thing: Detection, now: float) -> RememberedCard | None:
         if not (vote := thing.read):
             return None
         if any(
@@ -181,7 +181,7 @@ class Memory:
                 return card
         return None
 
-    def explains_corner(self, thing: Thing) -> bool:
+    def explains_corner(self, thing: Detection) -> bool:
         """Whether it may be an old card's, half covered and misread."""
         return any(
             same_spot(thing.poses, card.poses, 0.6 if card.suited_as(thing) else 0.3)
@@ -189,7 +189,7 @@ class Memory:
             for card in self.cards
         )
 
-    def by_looks(self, thing: Thing, picture: Picture, now: float) -> Known | None:
+    def by_looks(self, thing: Detection, picture: SmallFrame, now: float) -> RememberedCard | None:
         """For when either the thing or the remembered card has no firm name."""
         vote, best, best_margin = thing.read, None, 0.0
         for card in [*self.cards, *([self.last] if self.last and self.last not in self.cards else [])]:
@@ -208,17 +208,17 @@ class Memory:
                 best, best_margin = card, margin
         return best
 
-    def no_arm(self, place: tuple[complex, float], picture: Picture, tables: list[Image]) -> bool:
+    def no_arm(self, place: tuple[complex, float], picture: SmallFrame, tables: list[Image]) -> bool:
         """Whether the table around a place looks as in any of some earlier pictures."""
         others = [card.place for card in self.cards]
         return any(nothing_reaches_in(picture.colours, table, place, others) for table in tables)
 
-    def bare(self, card: Known, picture: Picture) -> bool:
+    def bare(self, card: RememberedCard, picture: SmallFrame) -> bool:
         """Whether the card is not there, and no hand is either."""
         tables = [card.table, *(other.table for other in self.cards[-3:])]
         return not card.still_shows(picture) and self.no_arm(card.place, picture, tables)
 
-    def watch_last(self, picture: Picture, now: float) -> None:
+    def watch_last(self, picture: SmallFrame, now: float) -> None:
         """Note whether the last card has been taken away. Call it while all is still."""
         if (card := self.last) and not card.lifted and now - card.seen >= LIFTED_AFTER:
             beneath = [c for c in self.cards if c.seen == now and abs(c.centre - card.centre) < 0.4 * card.height]

@@ -7,7 +7,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from device.hardware.mock.sprites import Pose, lay
+from device.sim.art.sprites import Placement, lay
 from device.vision.types import Image
 
 _SPARE = 64  # the noise is this much larger than a frame, and each frame takes a different window of it
@@ -40,7 +40,7 @@ def _fixed_patterns(height: int, width: int) -> tuple[Image, Image]:
     return cv2.merge([falloff] * 3), noise.clip(0, 255).astype(np.uint8)
 
 
-class Camera:
+class CheapCamera:
     """Mounted so that its frames must be turned clockwise by `rotation` degrees to stand upright."""
 
     def __init__(self, seed: int, rotation: int = 0) -> None:
@@ -52,7 +52,7 @@ class Camera:
         self._lit: Image = np.zeros((0, 0, 3), np.uint8)
         self._stills: list[bytes] = []
 
-    def shoot(self, view: Image, optics: Optics, glare: Sequence[tuple[Image, Pose]] = ()) -> bytes:
+    def shoot(self, view: Image, optics: Optics, glare: Sequence[tuple[Image, Placement]] = ()) -> bytes:
         """One JPEG. Pass the same array again for as long as nothing moves."""
         brightness = float(view[::24, ::24].mean())
         self._metered = self._metered or brightness
@@ -64,7 +64,7 @@ class Camera:
         self._stills.append(self._stills.pop(0) if len(self._stills) == _STILLS else self._sense(optics))
         return self._stills[-1]
 
-    def _light(self, view: Image, optics: Optics, exposure: float, glare: Sequence[tuple[Image, Pose]]) -> Image:
+    def _light(self, view: Image, optics: Optics, exposure: float, glare: Sequence[tuple[Image, Placement]]) -> Image:
         falloff, _ = _fixed_patterns(*view.shape[:2])
         lit = cv2.multiply(view, falloff, scale=optics.light * exposure / 255)
         if optics.tint != (1, 1, 1):

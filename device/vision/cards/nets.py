@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from device.errors import StakelightError
-from device.vision import layout
+from device.vision.cards import layout
 from device.vision.frames import halve
 from device.vision.types import Image
 

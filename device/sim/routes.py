@@ -2,21 +2,60 @@
 
 import asyncio
 import base64
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Protocol
 
 from aiohttp import web
 from msgspec import Struct
+from PIL.Image import Image
 
 from device.table.commands import Shuffle
 from device.vision.types import Half
 from device.web.access import Guard
-from device.web.ports import Box, Button, Deck, Simulator
+from device.web.ports import Box, Button
 from device.web.replies import Rejected, read_json, reply
 from device.web.snapshot import snapshot
 from device.web.stream import Follower, Stream, event
 
 LOOK_SECONDS = 1 / 30
 MOST_WAITING_PRESSES = 100
+
+
+class Deck(Protocol):
+    """The drawn tray and its deck."""
+
+    @property
+    def remaining(self) -> int:
+        """How many cards are left in the deck."""
+
+    def deal(self, half: Half, card: str | None = None) -> object:
+        """Start laying a card: one named like "QH" or "JOKER", or the deck's next. `str` of the result names it."""
+
+    def sweep(self) -> None:
+        """Take every card out of the tray."""
+
+    def shuffle(self) -> None:
+        """Sweep the tray and make the deck whole again."""
+
+
+class MockParts(Protocol):
+    """The mock parts, from the side where a person would touch and see them."""
+
+    @property
+    def tray(self) -> Deck | None:
+        """The drawn tray, or None when the camera is a webcam or a clip."""
+
+    def oled(self) -> Image:
+        """The pixels decoded from the I2C bytes (mode "1", 128x64), all dark while the panel is off."""
+
+    def oled_contrast(self) -> int:
+        """The contrast last sent to the panel, 0 to 255."""
+
+    def leds(self) -> Sequence[tuple[int, int, int]]:
+        """The frame last read from the serial port, as red, green and blue."""
+
+    async def press(self, button: Button, hold: bool) -> None:
+        """Drive the mock pin, and return once the press has been handled and any result stored."""
 
 
 class Press(Struct, forbid_unknown_fields=True):
@@ -30,7 +69,7 @@ class Deal(Struct, forbid_unknown_fields=True):
 
 
 class SimulatorRoutes:
-    def __init__(self, box: Box, simulator: Simulator, stream: Stream) -> None:
+    def __init__(self, box: Box, simulator: MockParts, stream: Stream) -> None:
         self._box = box
         self._simulator = simulator
         self._stream = stream

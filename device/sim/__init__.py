@@ -1,0 +1,1 @@
+"""The drawn table: its art, the simulator's tray and routes, and generated deals for the tests and benchmarks."""

@@ -1,0 +1,1 @@
+"""Draws cards, and lays cut-out pictures on a frame."""

@@ -1,0 +1,1 @@
+"""Reads playing cards, and follows them from frame to frame."""

@@ -1,0 +1,1 @@
+"""Follows cards that are dealt onto two piles, one in each half of the tray."""
