@@ -37,7 +37,7 @@ def play(page: Page, box: SimProcess) -> None:
         page.wait_for_timeout(2200)
 
     page.wait_for_timeout(500)
-    deal("7S", "unsafe", "Danger Close")
+    deal("7S", "unsafe", "Setback")
     press("2")
     deal("QH", "safe", "Bad Injury")
     for seat in ("1", "3", "4"):

@@ -11,7 +11,7 @@ Position: TypeAlias = Literal["safe", "unsafe"]
 Outcome: TypeAlias = Literal["fail", "success", "critical"]
 ListNumber: TypeAlias = Literal[1, 2]
 ListRule: TypeAlias = Literal["unsafe", "unsafe failure"]
-"""What calls for list 2: any complication from an unsafe action, or only a failed unsafe action."""
+"""What calls for list 2: a failure in an unsafe action, as in the book, or by house rule an unsafe success too."""
 
 SUITS: tuple[Suit, ...] = get_args(Suit)
 POSITIONS: tuple[Position, ...] = get_args(Position)
@@ -81,7 +81,7 @@ COMPLICATIONS = (
 class CardRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What a table may change in the card game. `complications` are its house entries."""
 
-    list_2: ListRule = "unsafe"
+    list_2: ListRule = "unsafe failure"
     vital_limbs: tuple[str, ...] = ("head", "torso")
     nonvital_limbs: tuple[str, ...] = ("left arm", "right arm", "left leg", "right leg")
     complications: tuple[Complication, ...] = ()
@@ -101,15 +101,22 @@ def complicates(position: Position, outcome: Outcome) -> bool:
     return outcome == "fail" or (position == "unsafe" and outcome == "success")
 
 
-def card_due(actions: Iterable[Action]) -> bool:
+def group_position(actions: Iterable[Action]) -> Position:
+    """The most dangerous action gives the position for all who act together."""
+    return "unsafe" if any(action.position == "unsafe" for action in actions) else "safe"
+
+
+def card_due(actions: Sequence[Action]) -> bool:
     """Whether a group acting together draws. It never draws more than one card."""
-    return any(complicates(action.position, action.outcome) for action in actions)
+    position = group_position(actions)
+    return any(complicates(position, action.outcome) for action in actions)
 
 
-def list_for(actions: Iterable[Action], rule: ListRule = "unsafe") -> ListNumber:
+def list_for(actions: Sequence[Action], rule: ListRule = "unsafe failure") -> ListNumber:
     """The list that the group's card selects from."""
-    unsafe = {action.outcome for action in actions if action.position == "unsafe"}
-    return 2 if "fail" in unsafe or (rule == "unsafe" and "success" in unsafe) else 1
+    outcomes = {action.outcome for action in actions}
+    harsh = "fail" in outcomes or (rule == "unsafe" and "success" in outcomes)
+    return 2 if harsh and group_position(actions) == "unsafe" else 1
 
 
 def effect_of(entry: Complication, failed: Sequence[str], team: Sequence[str]) -> Effect:

@@ -109,7 +109,7 @@ def rules_lines(rules: HouseRules) -> list[str]:
     """How house rules differ from the defaults, one point a line. No lines means that they don't."""
     cards, dice, usual = rules.cards, rules.dice, HouseRules()
     points = [
-        (cards.list_2 != usual.cards.list_2, "List 2 only when an unsafe action fails"),
+        (cards.list_2 != usual.cards.list_2, "List 2 for an unsafe success too"),
         (cards.vital_limbs != usual.cards.vital_limbs, f"Vital limbs: {', '.join(cards.vital_limbs)}"),
         (cards.nonvital_limbs != usual.cards.nonvital_limbs, f"Nonvital limbs: {', '.join(cards.nonvital_limbs)}"),
         (dice.locations != usual.dice.locations, f"Hit locations 1-8: {', '.join(dice.locations)}"),

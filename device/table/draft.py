@@ -6,7 +6,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from device.rules.cards import Action, ListNumber, Position, Suit, card_due, effect_of, list_for, suits_left
+from device.rules.cards import (
+    Action,
+    ListNumber,
+    Position,
+    Suit,
+    card_due,
+    effect_of,
+    group_position,
+    list_for,
+    suits_left,
+)
 from device.table.state import Card, CardResult, Draft, TableState, Waiting
 
 
@@ -49,10 +59,7 @@ def preview(state: TableState) -> CardResult | None:
             number = list_for([replace(action, outcome="success") for action in actions], rules.list_2)
         entry = rules.entry(number, card.suit)
     failed = tuple(action.who for action in actions if action.outcome == "fail")
-    unentered = replace(state.draft, marks=tuple(replace(mark, position=None) for mark in state.draft.marks))
-    by_half = list_for(_actions(replace(state, draft=unentered), card.half), rules.list_2)
-    entered = card.source != "pick" and unentered != state.draft
-    overruled = entered and (by_half != number or all(action.position != card.half for action in actions))
+    overruled = card.source != "pick" and group_position(actions) != card.half
     return CardResult(card, number, effect_of(entry, failed, state.team), failed, overruled, state.draft.replaced)
 
 

@@ -35,37 +35,37 @@ def film(path, *cards):
 
 def play_hands_free(folder, clip, last_card):
     """Run `stakelight sim --camera CLIP` to its last card. Give the state, the LEDs, and the cards that the pixels
-    named as Danger Close."""
-    dangers = {}  # by picture, so that the second spade is not credited with the first one's
+    named as Setback."""
+    setbacks = {}  # by picture, so that the second spade is not credited with the first one's
 
     def look():
         before, parts, state = sim.get("/api/state"), sim.get("/api/sim/parts"), sim.get("/api/state")
         pixels = PIL.Image.frombytes("1", (128, 64), base64.b64decode(parts["oled"]))
         result = state["result"]
-        if result and before == state and result["effect"]["name"] == "Danger Close" and shows(pixels, "Danger Close"):
-            dangers.setdefault(parts["oled"], (result["card"]["suit"], result["card"]["half"], state["dealer_stack"]))
+        if result and before == state and result["effect"]["name"] == "Setback" and shows(pixels, "Setback"):
+            setbacks.setdefault(parts["oled"], (result["card"]["suit"], result["card"]["half"], state["stakes"]))
         time.sleep(0.1)
         return result and (result["card"]["suit"], len(state["seen"])) == last_card and state
 
     with SimProcess(folder, "--camera", clip) as sim:
         state = wait_until(look, "the clip's last card", timeout=90)
-        leds = wait_until(lambda: ends(found := sim.get("/api/sim/parts")["leds"]) == (0, 2) and found, "two chips")
-        return state, leds, set(dangers.values())
+        leds = wait_until(lambda: ends(found := sim.get("/api/sim/parts")["leds"]) == (2, 0) and found, "two chips")
+        return state, leds, set(setbacks.values())
 
 
-TWO_DANGERS = {("spades", "unsafe", 1), ("spades", "unsafe", 2)}
+TWO_SETBACKS = {("spades", "unsafe", 1), ("spades", "unsafe", 2)}
 
 
-def test_two_unsafe_spades_on_generated_frames_are_two_chips_on_the_dealers_stack(tmp_path):
+def test_two_unsafe_spades_on_generated_frames_are_two_chips_on_the_stakes(tmp_path):
     clip = film(tmp_path / "deal.avi", ("2S", "unsafe"), ("8S", "unsafe"), ("JD", "unsafe"))
-    state, leds, dangers = play_hands_free(tmp_path / "data", clip, last_card=("diamonds", 3))
-    assert (state["stakes"], state["dealer_stack"], sum(map(any, leds)), dangers) == (0, 2, 2, TWO_DANGERS)
+    state, leds, setbacks = play_hands_free(tmp_path / "data", clip, last_card=("diamonds", 3))
+    assert (state["stakes"], state["dealer_stack"], sum(map(any, leds)), setbacks) == (2, 0, 2, TWO_SETBACKS)
 
 
-def test_two_unsafe_spades_among_real_cards_are_two_chips_on_the_dealers_stack(tmp_path):
+def test_two_unsafe_spades_among_real_cards_are_two_chips_on_the_stakes(tmp_path):
     clip = need_shared("clips/piles-green-felt.mp4")
-    state, leds, dangers = play_hands_free(tmp_path, clip, last_card=("diamonds", 12))
-    assert (state["stakes"], state["dealer_stack"], sum(map(any, leds)), dangers) == (0, 2, 2, TWO_DANGERS)
+    state, leds, setbacks = play_hands_free(tmp_path, clip, last_card=("diamonds", 12))
+    assert (state["stakes"], state["dealer_stack"], sum(map(any, leds)), setbacks) == (2, 0, 2, TWO_SETBACKS)
 
 
 def test_the_trays_settings_reach_the_tracker_now_and_after_a_restart(make_box):
@@ -73,11 +73,11 @@ def test_the_trays_settings_reach_the_tracker_now_and_after_a_restart(make_box):
     box.execute(c.ChangeSettings(tray_swapped=True))
     box.watch()
     box.lay("7S", "safe")
-    assert box.state.dealer_stack == 1
+    assert box.state.stakes == 1
     box.restart()
-    assert box.state.dealer_stack == 1, "the card that lay there at start-up does not count"
+    assert box.state.stakes == 1, "the card that lay there at start-up does not count"
     box.lay("3S", "safe")
-    assert box.state.dealer_stack == 2
+    assert box.state.stakes == 2
 
 
 def test_a_card_that_left_the_tray_counts_again_only_after_a_shuffle(make_box):
@@ -86,11 +86,11 @@ def test_a_card_that_left_the_tray_counts_again_only_after_a_shuffle(make_box):
     box.lay("2H", "safe")
     box.lift("unsafe")
     box.lay("7S", "unsafe")
-    assert box.state.dealer_stack == 1
+    assert box.state.stakes == 1
     box.lift("unsafe")
     box.execute(c.Shuffle())
     box.lay("7S", "unsafe")
-    assert box.state.dealer_stack == 2
+    assert box.state.stakes == 2
 
 
 def test_a_card_laid_while_the_camera_was_away_does_not_count(make_box):
@@ -103,9 +103,9 @@ def test_a_card_laid_while_the_camera_was_away_does_not_count(make_box):
         box.tray.frame(box.film.count / 10)
     box.film.plug_in()
     box.watch()
-    assert (box.state.dealer_stack, [card.suit for card in box.panel.present]) == (0, ["spades"])
+    assert (box.state.stakes, [card.suit for card in box.panel.present]) == (0, ["spades"])
     box.lay("4S", "unsafe")
-    assert box.state.dealer_stack == 1
+    assert box.state.stakes == 1
 
 
 def test_the_pages_view_is_turned_and_encoded_only_when_asked_for(make_box, monkeypatch):

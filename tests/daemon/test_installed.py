@@ -56,7 +56,7 @@ def test_sim_and_read_work_outside_the_checkout_without_pytorch(source, tmp_path
     with SimProcess(tmp_path / "data", command=[programs / "stakelight"], cwd=tmp_path) as sim:
         assert sim.post("/api/sim/press", button="plus")["stakes"] == 1
         sim.post("/api/sim/deal", half="unsafe", card="7S")
-        wait_until(lambda: sim.get("/api/state")["dealer_stack"] == 1, "the card to be read", timeout=60)
+        wait_until(lambda: sim.get("/api/state")["stakes"] == 2, "the card to be read", timeout=60)
         assert b"<html" in sim.box.ask("/")
         static = ROOT / "device" / "web" / "static"
         for path in (path.relative_to(static) for path in static.rglob("*.*")):

@@ -30,7 +30,7 @@ def test_seats_are_added_marked_away_and_removed(keys):
     assert len(keys.state.seats) == 8
     keys.tap("go", 2, 1, "undo", 3, 4)
     assert keys.state.team == ("Ana", "Di", "Seat 5", "Seat 6", "Seat 7", "Seat 8")
-    keys.tap("go", "go", 2, 3)
+    keys.tap("go", "go", 4, 3)
     assert [seat.levels(True) for seat in keys.state.seats] == [1, 0, 1, 1, 1, 1, 1]
     assert_shows(keys.pixels(), "Disaster", "+1 vital: everyone")
 
@@ -66,16 +66,16 @@ def test_after_a_shuffle_the_very_last_card_asks_and_one_press_counts_it(cards):
     menu(cards, 2)
     assert cards.state.seen == ()
     cards.lay("7S", "unsafe")
-    assert cards.state.dealer_stack == 1
+    assert cards.state.stakes == 1
     cards.tap(1)
-    assert cards.state.dealer_stack == 2
+    assert cards.state.stakes == 2
 
 
 def test_swapping_the_halves_changes_where_a_card_counts(cards):
     menu(cards, "minus", 2, 2, "go")
     cards.watch()
     cards.lay("7S", "safe")
-    assert cards.state.dealer_stack == 1
+    assert cards.state.stakes == 1
 
 
 def test_house_rules_wait_for_the_tables_yes(keys):
@@ -86,7 +86,7 @@ def test_house_rules_wait_for_the_tables_yes(keys):
     assert keys.state.rules != HOUSE
     keys.tap(1)
     assert_shows(keys.pixels(), "Rules accepted")
-    keys.tap("go", 2, 1)
+    keys.tap(1, "go", 2, 1)
     assert keys.state.result.effect.name == "The Whole Warehouse Catches Fire"
 
 

@@ -49,8 +49,8 @@ def test_a_newer_card_replaces_a_waiting_one_with_a_notice(cards):
     assert (cards.state.draft.card.suit, large_suit(cards.pixels())) == ("hearts", "hearts")
     assert_shows(cards.pixels(), "It replaces 7♠")
     cards.lay("3S", "unsafe")
-    assert (cards.presses, cards.state.dealer_stack, ends(cards.leds())) == (0, 1, (0, 1))
-    assert_shows(cards.pixels(), "Danger Close", "It replaced 9♥")
+    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (0, 1, (1, 0))
+    assert_shows(cards.pixels(), "Setback", "It replaced 9♥")
 
 
 def test_undo_reopens_the_draft_and_marks_half_and_suit_can_all_change(cards):
@@ -97,14 +97,14 @@ def test_the_last_card_lifted_and_laid_again_asks(cards, answer, chips):
     cards.lay("7S", "unsafe")
     cards.lift("unsafe")
     cards.lay("7S", "unsafe")
-    assert (cards.state.dealer_stack, ends(cards.leds())) == (1, (0, 1))
+    assert (cards.state.stakes, ends(cards.leds())) == (1, (1, 0))
     assert_shows(cards.pixels(), "Same card again", "Count", "Ignore")
     cards.tap(answer)
-    assert (cards.presses, cards.state.dealer_stack, ends(cards.leds())) == (1, chips, (0, chips))
-    assert_shows(cards.pixels(), "Danger Close")
+    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (1, chips, (chips, 0))
+    assert_shows(cards.pixels(), "Setback")
 
 
-@pytest.mark.parametrize(("answer", "chips", "then"), [(1, (1, 0), "Setback"), (2, (0, 1), "Danger Close")])
+@pytest.mark.parametrize(("answer", "chips", "then"), [(1, (1, 0), "Setback"), (2, (0, 1), "Setback")])
 def test_a_card_on_the_dividing_line_asks(cards, monkeypatch, answer, chips, then):
     monkeypatch.setattr(cards.tray, "_spot", lambda half: tray.Placement(tray.WIDTH / 2, tray.HEIGHT / 2, 5))
     cards.tap(1)
@@ -122,17 +122,17 @@ def test_two_cards_landing_together_ask(cards):
     assert (cards.state.result, lit(cards.leds())) == (None, [])
     assert_shows(cards.pixels(), "Which one counts?", "7♠", "9♥")
     cards.tap(1 if shows(cards.pixels(), "7♠ unsafe,") else 2)
-    assert (cards.presses, cards.state.dealer_stack, ends(cards.leds())) == (1, 1, (0, 1))
+    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (1, 1, (1, 0))
 
 
-@pytest.mark.parametrize(("answer", "chips", "then"), [(1, 1, "Danger Close"), (4, 0, "New scene")])
+@pytest.mark.parametrize(("answer", "chips", "then"), [(1, 1, "Setback"), (4, 0, "New scene")])
 def test_a_card_landing_with_a_menu_open_asks(cards, answer, chips, then):
     cards.hold("go")
     cards.lay("7S", "unsafe")
     assert (cards.state.result, lit(cards.leds())) == (None, [])
     assert_shows(cards.pixels(), "Count this card?")
     cards.tap(answer)
-    assert (cards.presses, cards.state.dealer_stack, ends(cards.leds())) == (2, chips, (0, chips))
+    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (2, chips, (chips, 0))
     assert_shows(cards.pixels(), then)
 
 
@@ -164,8 +164,8 @@ def test_a_card_that_was_already_there_counts_only_by_key(cards, blink):
     assert (cards.state.result, lit(cards.leds())) == (None, [])
     assert_shows(cards.pixels(), "In the tray, not counted: 7♠")
     cards.tap("go", 3)
-    assert (cards.presses, cards.state.dealer_stack, ends(cards.leds())) == (2, 1, (0, 1))
-    assert_shows(cards.pixels(), "Danger Close")
+    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (2, 1, (1, 0))
+    assert_shows(cards.pixels(), "Setback")
 
 
 def test_a_card_during_the_dice_game_is_ignored(cards):
@@ -193,8 +193,8 @@ def test_the_screen_dims_then_sleeps_and_a_card_wakes_it_and_counts(cards):
     fall_asleep(cards)
     assert lit(cards.leds()) == [0]
     cards.lay("7S", "unsafe")
-    assert_shows(cards.pixels(), "Danger Close")
-    assert (cards.mocks.oled.contrast, cards.state.dealer_stack, ends(cards.leds())) == (bright, 1, (1, 1))
+    assert_shows(cards.pixels(), "Setback")
+    assert (cards.mocks.oled.contrast, cards.state.stakes, ends(cards.leds())) == (bright, 2, (2, 0))
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ def vital(box):
 
 def test_unsafe_and_nobody_fails(cards):
     cards.lay("7S", "unsafe")
-    assert (cards.presses, cards.state.stakes, cards.state.dealer_stack) == (0, 0, 1)
+    assert (cards.presses, cards.state.stakes, cards.state.dealer_stack) == (0, 1, 0)
     assert large_suit(cards.pixels()) == "spades"
-    assert_shows(cards.pixels(), "Danger Close", "Dealer's stack +1")
-    assert ends(cards.leds()) == (0, 1)
+    assert_shows(cards.pixels(), "Setback", "Stakes +1")
+    assert ends(cards.leds()) == (1, 0)
 
 
 def test_two_fail(cards):
@@ -65,7 +65,7 @@ def test_undo_and_redo(keys):
 
 def test_laid_the_card_and_forgot_who_failed(cards):
     cards.lay("4C", "unsafe")
-    assert_shows(cards.pixels(), "Lost Progress", "No effect: nobody failed")
+    assert_shows(cards.pixels(), "Lost Opportunity", "No second try")
     cards.tap("undo", 2, "go")
     assert (cards.presses, cards.state.stakes, cards.state.result.failed) == (3, 1, ("Bo",))
     assert_shows(cards.pixels(), "Lost Progress", "Stakes +1")

@@ -22,7 +22,7 @@ BUTTONS = ["1", "2", "3", "4", "go", "undo", "minus", "plus"]
 WIDE = tuple(f"{letter} {'W' * 38}" for letter in "ÅÉÇЙЩ李\u0301j")
 ODD = HouseRules(
     "W" * 40,
-    CardRules("unsafe failure", ("core",), tuple(f"tentacle number {n}" for n in range(12))),
+    CardRules("unsafe", ("core",), tuple(f"tentacle number {n}" for n in range(12))),
     DiceRules(tuple(f"compartment {n}" for n in range(8)), (2, 3, 17), None, 2, True, "foes"),
 )
 

@@ -117,7 +117,7 @@ def test_an_unreadable_card_names_its_cause_and_takes_a_suit():
     for cause, advice in (("too dark", "Too dark"), ("out of focus", "Out of focus"), ("glare", "Glare")):
         desk = Desk().see(Ask("unreadable", "unsafe", cause=cause))
         assert_shows(desk.screen(), "Can't read the card", advice)
-        assert desk.press("4").table.state.dealer_stack == 1
+        assert desk.press("4").table.state.stakes == 1
 
 
 def test_an_unreadable_card_on_the_line_takes_a_suit_and_then_a_half():
@@ -129,12 +129,12 @@ def test_an_unreadable_card_on_the_line_takes_a_suit_and_then_a_half():
 def test_laying_the_card_again_answers_the_question():
     desk = Desk().see(Ask("on the line", None, (SPADE,))).see(SPADE)
     assert desk.press("2").table.state.draft.marks == (Mark(1),)
-    assert desk.table.state.dealer_stack == 1
+    assert desk.table.state.stakes == 1
 
 
 def test_a_card_taken_on_a_phone_answers_the_question_too():
     desk = Desk().see(Ask("same card", "unsafe", (SPADE,))).send(c.TakeCard("spades", "unsafe")).press("1")
-    assert desk.table.state.dealer_stack == 1
+    assert desk.table.state.stakes == 1
 
 
 def test_a_card_at_start_up_leaves_the_seat_keys_alone_and_is_offered_only_until_the_next():
@@ -151,13 +151,13 @@ def test_a_house_entry_can_be_picked_only_once_accepted():
 
 def test_sleep_closes_a_forgotten_menu_so_that_a_card_counts():
     desk = Desk().press("*go").wait(600).see(SPADE)
-    assert desk.table.state.dealer_stack == 1
+    assert desk.table.state.stakes == 1
 
 
 def test_a_question_outlasts_sleep_and_its_keys_only_wake():
     desk = Desk().see(Ask("same card", "unsafe", (SPADE,))).wait(600).press("1")
-    assert desk.table.state.dealer_stack == 0
-    assert desk.press("1").table.state.dealer_stack == 1
+    assert desk.table.state.stakes == 0
+    assert desk.press("1").table.state.stakes == 1
 
 
 def test_zero_seconds_means_never():

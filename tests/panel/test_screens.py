@@ -8,6 +8,7 @@ from dataclasses import replace
 from importlib import import_module
 
 import pytest
+from PIL import Image
 
 from device.panel import api, icons, screens
 from device.panel.canvas import Canvas
@@ -62,6 +63,15 @@ def test_the_gallery_holds_every_screen_and_its_page_is_current(scenes):
     page, pictures = gallery.build()
     assert page == (gallery.DOCS / "screens.md").read_text(encoding="utf-8"), "run `make gallery`"
     assert {f"screens/{path.name}" for path in (gallery.DOCS / "screens").iterdir()} == set(pictures)
+
+
+def test_every_screen_is_its_picture_in_the_manual_pixel_for_pixel():
+    def pixels(image):
+        return image.size, image.convert("RGB").tobytes()
+
+    pictures = gallery.build()[1]
+    changed = [path for path, image in pictures.items() if pixels(image) != pixels(Image.open(gallery.DOCS / path))]
+    assert changed == [], "If that is meant, run `make gallery` and look at them."
 
 
 @pytest.mark.parametrize("entry", COMPLICATIONS, ids=lambda entry: entry.name)

@@ -64,23 +64,32 @@ def test_four_safe_actions_with_two_failures_are_one_complication():
 def test_with_mixed_positions_everyone_who_failed_counts():
     effect = resolve("clubs", acts("Ana safe fail", "Bo unsafe success"), TEAM, CardRules())
     assert effect == Effect("Lost Progress", stakes=1)
-    assert resolve("clubs", acts("Ana safe fail", "Bo unsafe critical"), TEAM, CardRules()).name == "Lost Opportunity"
+    assert resolve("clubs", acts("Ana safe fail", "Bo unsafe critical"), TEAM, CardRules()).name == "Lost Progress"
 
 
 def test_every_pair_of_actions_takes_the_right_list():
     rows = list(itertools.product(POSITIONS, OUTCOMES))
     for pair in itertools.product(rows, rows):
         actions = [Action(who, *row) for who, row in zip(TEAM, pair, strict=False)]
-        assert (list_for(actions) == 2) == (("unsafe", "fail") in pair or ("unsafe", "success") in pair)
-        assert (list_for(actions, "unsafe failure") == 2) == (("unsafe", "fail") in pair)
+        positions, outcomes = zip(*pair, strict=True)
+        unsafe = "unsafe" in positions
+        assert card_due(actions) == ("fail" in outcomes or (unsafe and "success" in outcomes))
+        assert (list_for(actions) == 2) == (unsafe and "fail" in outcomes)
+        assert (list_for(actions, "unsafe") == 2) == (unsafe and set(outcomes) != {"critical"})
+
+
+def test_an_unsafe_success_and_a_heart_hurt_nobody_unless_the_house_says_so():
+    success = acts("Ana unsafe success")
+    assert resolve("hearts", success, TEAM, CardRules()) == Effect("Bad Injury", nothing="nobody failed")
+    assert len(resolve("hearts", success, TEAM, CardRules(list_2="unsafe")).harms) == len(TEAM)
 
 
 def test_an_effect_that_comes_to_nothing_says_why():
-    assert resolve("clubs", acts("Ana unsafe success"), TEAM, CardRules()).nothing == "nobody failed"
+    assert resolve("diamonds", acts("Ana unsafe success"), TEAM, CardRules()).nothing == "nobody failed"
 
 
 def test_actors_are_part_of_the_team():
-    assert resolve("hearts", acts("Di unsafe success"), ["Ana"], CardRules()).harms == (Harm("Ana", 1), Harm("Di", 1))
+    assert resolve("hearts", acts("Di unsafe fail"), ["Ana"], CardRules()).harms == (Harm("Ana", 1), Harm("Di", 2))
 
 
 def test_a_house_entry_takes_only_its_own_place():

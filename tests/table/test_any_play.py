@@ -22,7 +22,7 @@ from device.table.table import Table
 
 HOUSE = HouseRules(
     "Odd",
-    CardRules("unsafe failure", ("head",), ("tail",), (Complication("Rats", team_vital=1),)),
+    CardRules("unsafe", ("head",), ("tail",), (Complication("Rats", team_vital=1),)),
     DiceRules(sizes=(4, 6, 8), success_at_least=3, deflection_reduces_hit=True, first_initiative="foes"),
 )
 

@@ -26,7 +26,7 @@ def vital(table):
 
 def test_an_unsafe_card_applies_with_no_press():
     state = played(c.TakeCard("spades", "unsafe", "7")).state
-    assert (state.result.effect.name, state.dealer_stack, state.draft) == ("Danger Close", 1, Draft())
+    assert (state.result.effect.name, state.stakes, state.draft) == ("Setback", 1, Draft())
 
 
 def test_a_safe_card_with_failures_applies_and_clears_the_marks():
@@ -61,7 +61,7 @@ def test_undo_discards_a_waiting_card_and_redo_brings_it_back():
         ((Mark(0),), "yes"),
         ((Mark(0, "success"),), "if unsafe"),
         ((Mark(0, "critical"),), "no"),
-        ((Mark(0, "success", "safe"), Mark(1, "critical", "unsafe")), "no"),
+        ((Mark(0, "success", "safe"), Mark(1, "critical", "unsafe")), "yes"),
         ((Mark(0, "success", "unsafe"), Mark(1, "critical")), "yes"),
     ],
 )
@@ -71,16 +71,16 @@ def test_the_table_says_whether_a_card_is_due(marks, verdict):
 
 def test_a_card_after_no_card_due_waits_and_can_be_forced():
     table = played(c.SetMarks((Mark(0, "critical"),)), c.TakeCard("spades", "unsafe"))
-    assert (table.state.draft.waiting, table.state.dealer_stack) == ("no card due", 0)
+    assert (table.state.draft.waiting, table.state.stakes) == ("no card due", 0)
     table.execute(c.ApplyDraft())
-    assert table.state.result.effect.name == "Danger Close"
+    assert table.state.result.effect.name == "Setback"
 
 
 def test_a_newer_card_replaces_a_waiting_one_with_a_notice():
     table = played(c.TakeCard("hearts", "safe", "2"), c.TakeCard("clubs", "safe", "3"))
     assert (table.state.draft.card.suit, table.state.draft.replaced.suit) == ("clubs", "hearts")
     table.execute(c.TakeCard("spades", "unsafe", "4"))
-    assert (table.state.result.effect.name, table.state.result.replaced.suit) == ("Danger Close", "clubs")
+    assert (table.state.result.effect.name, table.state.result.replaced.suit) == ("Setback", "clubs")
     assert [card.rank for card in table.state.seen] == ["2", "3", "4"]
 
 
@@ -121,7 +121,7 @@ def test_entered_positions_win_against_the_half():
     result = played(c.SetMarks((Mark(0, "fail", "safe"),)), c.TakeCard("spades", "unsafe")).state.result
     assert (result.effect.name, result.overruled) == ("Setback", True)
     result = played(c.SetMarks((Mark(0, "success", "unsafe"),)), c.TakeCard("spades", "safe")).state.result
-    assert (result.effect.name, result.overruled) == ("Danger Close", True)
+    assert (result.effect.name, result.overruled) == ("Setback", True)
     assert not played(c.SetMarks((Mark(0, "fail", "safe"),)), c.TakeCard("spades", "safe")).state.result.overruled
 
 
@@ -145,7 +145,7 @@ def test_a_pick_that_does_nothing_twice_is_still_two_steps():
 
 
 def test_an_away_seat_is_off_the_team():
-    table = played(c.ToggleFailed(1), c.SetAway(1, True), c.TakeCard("hearts", "unsafe"))
+    table = played(c.ToggleFailed(1), c.SetAway(1, True), c.PickEntry(2, "hearts"))
     assert vital(table) == [1, 0, 1, 1]
     with pytest.raises(Refused, match="away"):
         table.execute(c.ToggleFailed(1))
@@ -194,23 +194,20 @@ def test_suit_odds_follow_the_deck_and_its_shuffles():
 
 def test_house_entries_wait_for_acceptance():
     propose, accept = house(
-        complications=(Complication("Flood", 2, "spades", stakes=3), Complication("Rats", note="Eek"))
+        complications=(Complication("Flood", 1, "spades", stakes=3), Complication("Rats", note="Eek"))
     )
     table = played(propose, c.TakeCard("spades", "unsafe"))
-    assert table.state.result.effect.name == "Danger Close"
+    assert table.state.result.effect.name == "Setback"
     with pytest.raises(Refused, match="No such house entry"):
         table.execute(c.PickEntry(extra="Rats"))
     for command in (accept, c.TakeCard("spades", "unsafe")):
         table.execute(command)
-    assert table.state.stakes == 3
+    assert table.state.stakes == 1 + 3
     assert table.execute(c.PickEntry(extra="rats")) == "Rats (the dealer's pick). Eek."
 
 
-def test_the_alternative_list_rule():
-    table = played(*house(list_2="unsafe failure"), c.TakeCard("spades", "unsafe"))
-    assert table.state.result.effect.name == "Setback"
-    for command in (c.ToggleFailed(0), c.TakeCard("spades", "unsafe")):
-        table.execute(command)
+def test_the_house_rule_for_list_2():
+    table = played(*house(list_2="unsafe"), c.TakeCard("spades", "unsafe"))
     assert table.state.result.effect.name == "Danger Close"
 
 

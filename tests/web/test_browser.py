@@ -74,14 +74,14 @@ def test_cards_dealt_on_the_page_are_read_from_the_picture(make_box, visit):
     page = visit(box, width=1280, height=900)
     page.get_by_label("Which card to deal").select_option(label="7 of spades")
     press(page, "Deal unsafe")
-    expect(page.locator("#caption")).to_contain_text("Danger Close")
+    expect(page.locator("#caption")).to_contain_text("Setback")
     expect(page.locator("#feed .read")).to_contain_text("7♠")
     expect(page.locator("#guide .done")).to_contain_text("Take a risk")
 
     page.get_by_label("Which card to deal").select_option(label="Queen of hearts")
     drag(page, page.locator("#top-card"), page.locator("#feed"), 0.25, 0.5)
     expect(page.locator("#caption")).to_contain_text("The card is waiting")
-    assert (box.state.draft.card.suit, box.state.draft.card.half, box.state.dealer_stack) == ("hearts", "safe", 1)
+    assert (box.state.draft.card.suit, box.state.draft.card.half, box.state.stakes) == ("hearts", "safe", 1)
     press(page, "Shuffle")
     expect(page.get_by_label("Which card to deal")).to_contain_text("Top card of 52")
 

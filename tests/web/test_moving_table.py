@@ -133,7 +133,7 @@ def test_what_happens_out_of_sight_is_brought_into_view_or_said(box, visit):
     press(page, "Dealer's pick")
     page.get_by_role("button", name="Play dice").scroll_into_view_if_needed()
     box.execute(c.TakeCard("clubs", "unsafe"))
-    expect(page.get_by_role("heading", name="Lost Progress")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Lost Opportunity")).to_be_in_viewport()
     press(page, "Deck shuffled")
     expect(page.locator("#toast")).to_contain_text("shuffled")
     press(page, "Undo")

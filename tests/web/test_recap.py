@@ -35,12 +35,12 @@ def test_an_evening_reads_as_a_story_without_its_book_keeping():
     lines = [line for line in text.splitlines() if line]
     assert lines[:2] == ["# Salt Road", "## Friday 17 November 2023"]
     assert lines[2].startswith("- **20:00** Bad Injury (queen of hearts, list 1). Ana failed.")
-    assert lines[4].startswith("### ") and lines[5].startswith("- **20:00** Danger Close")
+    assert lines[4].startswith("### ") and lines[5].startswith("- **20:00** Setback")
     assert lines[6:] == [
         "*Left out: 1 step taken back.*",
         "## How things stand",
-        "- Stakes: 0",
-        "- Dealer's stack: 1",
+        "- Stakes: 1",
+        "- Dealer's stack: 0",
         "- Injuries of Ana: 1 to the head",
     ]
 
