@@ -14,9 +14,10 @@ import cv2
 from device.sim.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
 from device.sim.deals.score import total
 from device.sim.deals.stage import Viewer
+from device.vision.cards.events import CardSighting
 from device.vision.cards.piles.tracker import FRAME_RATE, PileTracker
 from device.vision.cards.recogniser import Recogniser
-from device.vision.types import Frame, Sighting, Tray
+from device.vision.types import Frame, Tray
 
 DRAWS = 500
 
@@ -28,7 +29,7 @@ class _Saver:
         folder.mkdir(parents=True, exist_ok=True)
         self._viewer, self._folder = viewer, folder
 
-    def feed(self, frame: Frame, now: float) -> Sequence[Sighting]:
+    def feed(self, frame: Frame, now: float) -> Sequence[CardSighting]:
         (self._folder / f"{round(now * FRAME_RATE):04}.jpg").write_bytes(bytes(frame))
         return self._viewer.feed(frame, now)
 

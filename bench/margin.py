@@ -10,8 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from device.vision.cards.events import SeenCard
 from device.vision.cards.recogniser import Recogniser
-from device.vision.types import Image, SeenCard
+from device.vision.types import Image
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 Spoiler = Callable[[Image, float, np.random.Generator], Image]

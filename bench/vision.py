@@ -14,9 +14,10 @@ import device.vision
 from device.sim.deals.dealer import sitting
 from device.sim.deals.scene import Scene
 from device.sim.deals.stage import Recorder, Setup
+from device.vision.cards.events import Present
 from device.vision.cards.piles.tracker import FRAME_RATE, PileTracker
 from device.vision.cards.recogniser import Recogniser
-from device.vision.types import Image, Present
+from device.vision.types import Image
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 READ_LIMIT, STILL_LIMIT, MODELS_LIMIT_MB = 2.5, 1.0, 2.0

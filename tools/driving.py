@@ -21,9 +21,10 @@ from device.daemon.service import running
 from device.daemon.simulator import Mocks
 from device.daemon.surroundings import Surroundings
 from device.panel.status import Button
+from device.sim.deck import Half
 from device.table import commands
 from device.table.errors import Refused
-from device.vision.types import Draw, Half, Suit
+from device.vision.cards.events import Draw, Suit
 
 ROOT = Path(__file__).resolve().parent.parent
 STAKELIGHT = (sys.executable, "-m", "device")

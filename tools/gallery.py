@@ -22,7 +22,7 @@ from device.table.errors import Refused
 from device.table.journal import MemoryJournal
 from device.table.state import Character, Mark, Pool
 from device.table.table import Table
-from device.vision.types import Ask, Draw, Present, Sighting
+from device.vision.cards.events import Ask, CardSighting, Draw, Present
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 10)), Pool("", (12, 4)))
@@ -60,7 +60,7 @@ class Desk:
             self._take(api.press(self.panel, self.table.state, self.status, button, key != button, self.now))
         return self
 
-    def see(self, sighting: Sighting) -> "Desk":
+    def see(self, sighting: CardSighting) -> "Desk":
         self.now += 1
         return self._take(api.sight(self.panel, self.table.state, self.status, sighting, self.now))
 

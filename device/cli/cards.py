@@ -13,7 +13,8 @@ import typer
 
 from device.cli.options import ConfigFile, Json
 from device.errors import StakelightError
-from device.vision.types import Ask, Draw, Present, SeenCard, Sighting, Tray
+from device.vision.cards.events import Ask, Draw, Present, SeenCard
+from device.vision.types import Tray
 
 if TYPE_CHECKING:
     from device.vision.cards.recogniser import Recogniser
@@ -103,7 +104,7 @@ def watch(
 
     Each source starts afresh. A camera is watched until Ctrl-C.
     """
-    tray = Tray(_area(area), _rotation(rotation), swap)
+    tray = Tray(_area(area), _rotation(rotation), swap, ("safe", "unsafe"))
 
     from device.cli.footage import open_footage
     from device.vision.cards import annotate as pictures
@@ -125,7 +126,7 @@ def watch(
                     draws += isinstance(sighting, Draw)
                     if not as_json:
                         print(f"{_printable(name)} {take.seconds:6.1f} s  {_in_words(sighting)}", flush=True)
-                    elif not isinstance(sighting, Present):
+                    elif isinstance(sighting, Draw | Ask):
                         _print_json(file=name, frame=take.number, **_fields(sighting))
                     if album:
                         picture = pictures.annotate(turn(decode(take.frame), tray.rotation), tracker.cards, tray)
@@ -212,17 +213,17 @@ def _picture_names(names: list[str]) -> dict[str, str]:
 
 def _fields(sighting: Draw | Ask) -> dict[str, object]:
     if isinstance(sighting, Draw):
-        return {"rank": sighting.rank, "suit": sighting.suit, "position": sighting.position}
+        return {"rank": sighting.rank, "suit": sighting.suit, "position": sighting.zone}
     return {"ask": sighting.reason, "cause": sighting.cause}
 
 
-def _in_words(sighting: Sighting) -> str:
+def _in_words(sighting: Draw | Ask | Present) -> str:
     if isinstance(sighting, Draw):
-        return f"{_card_name(sighting)}, {sighting.position}"
+        return f"{_card_name(sighting)}, {sighting.zone}"
     cards = ", ".join(map(_card_name, sighting.cards))
     if isinstance(sighting, Present):
         return f"already there, not counted: {cards}"
-    details = ", ".join(filter(None, (cards, sighting.position, sighting.cause)))
+    details = ", ".join(filter(None, (cards, sighting.zone, sighting.cause)))
     return f"would ask about {_QUESTIONS[sighting.reason]}" + (f": {details}" if details else "")
 
 

@@ -110,5 +110,5 @@ def _tray(config: "Config") -> "Tray":
     try:
         settings = read_campaign(config.data_path)[1].settings
     except (StakelightError, OSError):
-        return Tray()
-    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped)
+        return Tray(halves=("safe", "unsafe"))
+    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, ("safe", "unsafe"))

@@ -31,7 +31,8 @@ from device.storage.errors import DataError
 from device.table.commands import Command, Shuffle
 from device.table.state import Settings
 from device.table.table import Table
-from device.vision.types import Sighting, Tray
+from device.vision.readers import Sighting
+from device.vision.types import Tray
 from device.web.ports import CameraView
 from device.web.server import Simulator
 
@@ -236,6 +237,7 @@ class Box:
         self.pages.want_network(self._config.web.network or settings.network)
         if self.drivers.watcher:
             self.drivers.watcher.tray = _tray(settings)
+            self.drivers.watcher.reader = "cards" if self.table.state.game == "cards" else None
         if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
             self._say(" ".join(fresh))
         self._notices = self.table.notices
@@ -287,4 +289,4 @@ class Box:
 
 
 def _tray(settings: Settings) -> Tray:
-    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped)
+    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, ("safe", "unsafe"))

@@ -11,7 +11,8 @@ from device.hardware.buttons import Buttons
 from device.hardware.oled import Oled
 from device.hardware.strip import Strip
 from device.panel.status import Button
-from device.vision.types import Sighting, Tray
+from device.vision.readers import Sighting
+from device.vision.types import Tray
 from device.wiring import make_buttons, make_camera, make_oled, make_strip
 
 

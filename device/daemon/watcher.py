@@ -4,23 +4,21 @@ import asyncio
 import itertools
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from device.daemon.footprint import give_back
 from device.hardware.camera import Camera, Shot
-from device.vision.types import SeenCard, Sighting, Tray
+from device.vision.cards.events import SeenCard
+from device.vision.readers import Job, ReaderName, Sighting, Tracker, load_tracker
+from device.vision.types import Tray
 from device.web.ports import CameraView
-
-if TYPE_CHECKING:
-    from device.vision.cards.piles.tracker import PileTracker
 
 log = logging.getLogger(__name__)
 
 VIEW_PIXELS = 1000
 _CLOSE_SECONDS = 5.0
-_TIDY_EVERY = 20  # frames
+_TIDY_EVERY_FRAMES = 20
 
 
 class Watcher:
@@ -34,7 +32,10 @@ class Watcher:
     ) -> None:
         self.camera = camera
         self.tray = tray
-        """Set it from any thread. It holds from the next frame on."""
+        self.reader: ReaderName | None = None
+        """What to look for in the frames, if anything. Set this or the tray from any thread, for the next frame on."""
+        self._job: Job | None = None
+        self._tracker: Tracker | None = None
         self.last_read: Shot | None = None
         self._cards: tuple[SeenCard, ...] = ()
         self._problem: str | None = None
@@ -85,39 +86,50 @@ class Watcher:
         return self._view[2]
 
     def _run(self) -> None:
-        tray = self.tray
-        try:
-            tracker = _load_tracker(tray)
-        except Exception as error:
-            self._fail(f"The recogniser did not load ({error}). Install Stakelight again.")
-            return
+        self._ready()  # before the camera, or a clip would play its first cards to nobody
         if self._closing.is_set():
             return
-        # Only now, or a clip would play its first cards to nobody.
         self.camera.start()
         frames = itertools.count(1)
         while not self._closing.is_set():
             if shot := self.camera.wait(self.last_read):
-                wanted = self.tray
-                self._read(tracker, shot, None if wanted == tray else wanted)
-                tray, self.last_read = wanted, shot
-                if next(frames) % _TIDY_EVERY == 0:
+                if self._ready():
+                    self._read(shot)
+                self.last_read = shot
+                if next(frames) % _TIDY_EVERY_FRAMES == 0:
                     give_back()
 
-    def _read(self, tracker: "PileTracker", shot: Shot, new_tray: Tray | None) -> None:
+    def _ready(self) -> bool:
+        """Load the tracker for the reader and tray that are now wanted. False if it cannot be loaded."""
+        job, before = Job(self.reader, self.tray), self._job
+        if job == before:
+            return self._tracker is not None or job.reader is None
+        self._job = job
+        if self._tracker and before and job.same_tracker(before):
+            self._tracker.set_tray(job.tray)
+            return True
+        self._tracker, self._cards = None, ()  # the old nets go before the new ones come, to spare memory
         try:
-            if self._problem or (self.last_read and self.last_read.connection != shot.connection):
-                tracker.restart()
-            if new_tray:
-                tracker.set_tray(new_tray)
-            if self._shuffled.is_set():
-                self._shuffled.clear()
-                tracker.shuffled()
-            sightings = tracker.feed(shot.frame, shot.time)
+            self._tracker = _load_tracker(job)
         except Exception as error:
-            self._fail(f"The camera's picture cannot be read ({type(error).__name__}). Run `stakelight doctor`.")
-            return
-        self._cards = tracker.cards
+            self._fail(f"The recogniser did not load ({error}). Install Stakelight again.")
+            return False
+        return True
+
+    def _read(self, shot: Shot) -> None:
+        sightings: Sequence[Sighting] = ()
+        if tracker := self._tracker:
+            try:
+                if self._problem or (self.last_read and self.last_read.connection != shot.connection):
+                    tracker.restart()
+                if self._shuffled.is_set():
+                    self._shuffled.clear()
+                    tracker.shuffled()
+                sightings = tracker.feed(shot.frame, shot.time)
+            except Exception as error:
+                self._fail(f"The camera's picture cannot be read ({type(error).__name__}). Run `stakelight doctor`.")
+                return
+            self._cards = tracker.cards
         if self._problem:
             self._problem = None
             self._on_change()
@@ -131,15 +143,12 @@ class Watcher:
             self._on_change()
 
 
-def _load_tracker(tray: Tray) -> "PileTracker":
+def _load_tracker(job: Job) -> Tracker | None:
     import cv2
-
-    from device.vision.cards.piles.tracker import PileTracker
-    from device.vision.cards.recogniser import Recogniser
 
     # The other cores are for the buttons, the screen and the camera's encoder. Idle workers would also spin.
     cv2.setNumThreads(1)
-    return PileTracker(Recogniser(), tray=tray)
+    return load_tracker(job)
 
 
 def _encode(shot: Shot, rotation: int) -> bytes:

@@ -45,7 +45,7 @@ class Exam:
 
     config: Config
     person: Person | None = None
-    tray: Tray = field(default_factory=Tray)
+    tray: Tray = field(default_factory=lambda: Tray(halves=("safe", "unsafe")))
     pictures: Path | None = None
     """A folder for the camera's picture. Nothing is stored without one."""
     root: Path = Path("/")

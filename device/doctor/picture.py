@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from device.doctor.exam import Finding
-from device.vision.types import Image, SeenCard, Tray
+from device.vision.cards.events import SeenCard
+from device.vision.types import Image, Tray
 
 WORKING_WIDTH = 1280
 DARK_LEVEL = 70
@@ -105,7 +106,7 @@ def _within(point: tuple[float, float], area: tuple[float, float, float, float])
 
 
 def _half(card: SeenCard, tray: Tray) -> str:
-    return "safe" if (card.centre[0] < (tray.area[0] + tray.area[2]) / 2) != tray.swapped else "unsafe"
+    return tray.zone_at(card.centre) or "outside"
 
 
 def _name(card: SeenCard) -> str:

@@ -17,7 +17,7 @@ from device.rules.spending import expiring
 from device.table import commands
 from device.table.commands import Command
 from device.table.state import TableState
-from device.vision.types import Draw, Present, Sighting
+from device.vision.cards.events import Ask, CardSighting, Draw, Present
 
 TOAST_SECONDS = 2.5
 TURN_SECONDS = 4.0
@@ -67,11 +67,13 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
     return _step(cleared, (key.hold if hold else None) or key.tap or Do())
 
 
-def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, now: float) -> Step:
+def sight(panel: Panel, table: TableState, status: Status, sighting: CardSighting, now: float) -> Step:
     if table.game != "cards":
         return Step(panel)
     if isinstance(sighting, Present):
         return Step(replace(panel, present=sighting.cards))
+    if not isinstance(sighting, Draw | Ask):
+        return Step(panel)
     settled = _settled(panel, table, status, now)
     layers = tuple(layer for layer in settled.layers if not layer.question)
     woken = replace(settled, layers=layers, active=now, notice="", present=())

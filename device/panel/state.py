@@ -6,7 +6,7 @@ from device.panel.status import Request
 from device.panel.view import Screen
 from device.table.commands import Command
 from device.table.state import TableState
-from device.vision.types import Draw
+from device.vision.cards.events import Draw
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from device.panel.canvas import Canvas, Wording
 from device.panel.status import Request, Status
 from device.table.commands import Command
 from device.table.state import TableState
-from device.vision.types import Draw
+from device.vision.cards.events import Draw
 
 KEYS = 4
 

@@ -1,11 +1,14 @@
-"""The cards of the drawn deck, and their names. Importing this does not import OpenCV."""
+"""The cards of the drawn deck, their names and where they go. Importing this does not import OpenCV."""
 
 import re
 from dataclasses import dataclass
-from typing import get_args
+from typing import Literal, TypeAlias, get_args
 
 from device.errors import StakelightError
-from device.vision.types import Rank, Suit
+from device.vision.cards.events import Rank, Suit
+
+Half: TypeAlias = Literal["safe", "unsafe"]
+HALVES: tuple[Half, Half] = ("safe", "unsafe")
 
 SUITS: tuple[Suit, ...] = get_args(Suit)
 RANKS: tuple[Rank, ...] = tuple(rank for rank in get_args(Rank) if rank != "JOKER")

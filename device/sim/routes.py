@@ -9,8 +9,8 @@ from aiohttp import web
 from msgspec import Struct
 from PIL.Image import Image
 
+from device.sim.deck import Half
 from device.table.commands import Shuffle
-from device.vision.types import Half
 from device.web.access import Guard
 from device.web.ports import Box, Button
 from device.web.replies import Rejected, read_json, reply

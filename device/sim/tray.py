@@ -15,8 +15,8 @@ from device.errors import StakelightError
 from device.sim.art.faces import Style
 from device.sim.art.pen import Pen
 from device.sim.art.sprites import Placement, card_sprite, lay
-from device.sim.deck import DECK, JOKER, DeckCard, card_named
-from device.vision.types import Half, Image
+from device.sim.deck import DECK, JOKER, DeckCard, Half, card_named
+from device.vision.types import Image
 
 WIDTH, HEIGHT = 1280, 720
 CARD_HEIGHT = 340

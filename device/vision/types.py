@@ -1,7 +1,7 @@
-"""What the recogniser and the tracker take and give. Importing this does not import OpenCV."""
+"""Pictures, and where the tray is in them. Importing this does not import OpenCV."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -13,68 +13,58 @@ Frame: TypeAlias = "bytes | Image"
 """A camera frame: a JPEG as it came from the camera, or decoded pixels."""
 
 Point: TypeAlias = tuple[float, float]
-Rank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JOKER"]
-Suit: TypeAlias = Literal["clubs", "diamonds", "hearts", "spades"]
-Half: TypeAlias = Literal["safe", "unsafe"]
-Reason: TypeAlias = Literal["unreadable", "on the line", "same card", "two cards"]
-Cause: TypeAlias = Literal["too dark", "out of focus", "glare"]
 
+Area: TypeAlias = tuple[float, float, float, float]
+"""Left, top, right and bottom, as fractions of the turned frame."""
 
-@dataclass(frozen=True)
-class SeenCard:
-    """A card that is sure enough to act on.
-
-    `rank` is None when only the suit is sure, and `suit` is None for a joker. Places are fractions of the
-    picture's width and height: `centre` is the card's, and `indices` outlines each corner index that was read.
-    """
-
-    rank: Rank | None
-    suit: Suit | None
-    confidence: float
-    centre: Point
-    indices: tuple[tuple[Point, ...], ...] = ()
+MOST_LANES = 8
 
 
 @dataclass(frozen=True)
 class Tray:
-    """Where the tray is. The frame is first turned clockwise by `rotation` degrees (0, 90, 180 or 270).
+    """Where the tray is, and its zones. The frame is first turned clockwise by `rotation` degrees: 0, 90, 180 or 270.
 
-    `area` is left, top, right and bottom as fractions of the turned frame. Its left half is safe unless `swapped`.
+    With no `lanes`, the area is two halves side by side. With lanes it is equal columns: the dealer's lane, that many
+    more, and a last column that holds the two halves, one above the other.
     """
 
-    area: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
+    area: Area = (0.0, 0.0, 1.0, 1.0)
     rotation: int = 0
     swapped: bool = False
+    """Whether the halves have changed places."""
+    halves: tuple[str, str] = ("first", "second")
+    """What to call the left or upper half, and the other, when they are not swapped."""
+    lanes: int = 0
+
+    @property
+    def columns(self) -> list[Area]:
+        """From left to right."""
+        (left, top, right, bottom), count = self.area, self.lanes + 2
+        width = (right - left) / count
+        return [(left + at * width, top, left + (at + 1) * width, bottom) for at in range(count)]
+
+    @property
+    def lane_areas(self) -> list[Area]:
+        """The dealer's first. There are none in a tray of two halves."""
+        return self.columns[:-1] if self.lanes else []
+
+    @property
+    def half_areas(self) -> dict[str, Area]:
+        """By name, the left or upper one first."""
+        areas = self.columns
+        if self.lanes:
+            left, top, right, bottom = areas[-1]
+            areas = [(left, top, right, (top + bottom) / 2), (left, (top + bottom) / 2, right, bottom)]
+        return dict(zip(self.halves[::-1] if self.swapped else self.halves, areas, strict=True))
+
+    @property
+    def zones(self) -> dict[str, Area]:
+        """Every lane and half, under a name to show."""
+        return {f"lane {at}" if at else "dealer": area for at, area in enumerate(self.lane_areas)} | self.half_areas
+
+    def zone_at(self, point: Point) -> str | None:
+        return next((name for name, area in self.zones.items() if within(point, area)), None)
 
 
-@dataclass(frozen=True)
-class Draw:
-    """A new card has come to rest in the tray."""
-
-    rank: Rank | None
-    suit: Suit | None
-    position: Half
-
-
-@dataclass(frozen=True)
-class Ask:
-    """Something landed that the dealer must settle.
-
-    `cards` holds what could be read: nothing when unreadable, both for two cards, otherwise one. `position` is None
-    on the line, where the card's own position is only the nearer half. `cause` is the likely reason for no reading.
-    """
-
-    reason: Reason
-    position: Half | None
-    cards: tuple[Draw, ...] = ()
-    cause: Cause | None = None
-
-
-@dataclass(frozen=True)
-class Present:
-    """Cards that lay in the tray when the camera started. They do not count unless the dealer takes one."""
-
-    cards: tuple[Draw, ...]
-
-
-Sighting: TypeAlias = Draw | Ask | Present
+def within(point: Point, area: Area) -> bool:
+    return area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
-from device.vision.types import SeenCard
+from device.vision.cards.events import SeenCard
 
 if TYPE_CHECKING:
     from device.table.commands import Command

@@ -174,6 +174,25 @@ def test_a_failing_tracker_shows_as_a_missing_camera_and_starts_afresh(make_box,
     caplog.clear()
 
 
+def test_only_the_reader_of_the_game_in_play_is_run(make_box, monkeypatch):
+    tracker = SlowTracker()
+    tracker.turn.release(10**6)
+    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda job: tracker if job.reader == "cards" else None)
+    box = make_box(source=numbered_frames())
+    watcher = box.box.drivers.watcher
+
+    def frames_fed():
+        first = wait_until(lambda: watcher.last_read, "a frame").frame
+        wait_until(lambda: watcher.last_read.frame > first + 20, "twenty frames")
+        return len([frame for frame in tracker.fed if frame > first + 10])
+
+    box.execute(c.SwitchGame("dice"))
+    frames_fed()
+    assert frames_fed() == 0
+    box.execute(c.SwitchGame("cards"))
+    assert frames_fed() > 0
+
+
 def test_a_clip_waits_for_the_recogniser_and_the_buttons_do_not(tmp_path, monkeypatch):
     tracker, loaded = SlowTracker(), threading.Event()
     tracker.turn.release(10**6)

@@ -9,7 +9,7 @@ from device.daemon.box import SLIPPED
 from device.panel import api
 from device.storage.campaigns import read_campaign
 from device.table import commands as c
-from device.vision.types import Draw
+from device.vision.cards.events import Draw
 from tests.waiting import wait_until
 
 

@@ -93,7 +93,7 @@ def test_no_card_or_only_one_half(look):
 
 def test_the_trays_rotation_and_swap_are_used(look, good):
     sideways = cv2.rotate(good, cv2.ROTATE_90_COUNTERCLOCKWISE)
-    framing = look(sideways, tray=Tray(rotation=90, swapped=True))["framing"]
+    framing = look(sideways, tray=Tray(rotation=90, swapped=True, halves=("safe", "unsafe")))["framing"]
     assert framing.facts["read"] == {"unsafe": "7 of hearts", "safe": "4 of spades"}
     assert "outside the tray" in look(good, tray=Tray((0.45, 0, 0.55, 0.1)))["framing"].summary
 

@@ -14,7 +14,7 @@ from device.rules.house import HouseRules
 from device.table import commands as c
 from device.table.entries import replay
 from device.table.state import MAX_COUNT, Character
-from device.vision.types import Ask, Draw, Present
+from device.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import watching_for_clipping
 from tools.gallery import EIGHT, FOUR, HOUSE, Desk
 

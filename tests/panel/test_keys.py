@@ -9,7 +9,7 @@ from device.panel.status import NewCampaign
 from device.rules.dice import SIZES, Value
 from device.table import commands as c
 from device.table.state import FOES, Character, Mark, Pool
-from device.vision.types import Ask, Draw, Present
+from device.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery import EIGHT, FOUR, HEART, HOUSE, SPADE, Desk
 

@@ -5,7 +5,7 @@ import pytest
 from device.panel import api
 from device.table import commands as c
 from device.table.state import Pool
-from device.vision.types import Draw
+from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery import FOUR, Desk
 

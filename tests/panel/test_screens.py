@@ -16,7 +16,7 @@ from device.panel.font import BOLD, HUGE, LARGE, NARROW, TEXT, TITLE_FONTS, rend
 from device.panel.status import Pairing
 from device.rules.cards import COMPLICATIONS
 from device.table import commands as c
-from device.vision.types import Draw
+from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, enlarged, key, large_suit, shows, watching_for_clipping
 from tools import gallery
 from tools.gallery import EIGHT, FOUR, HOUSE, SPADE, Desk

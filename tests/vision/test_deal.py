@@ -5,9 +5,9 @@ import pytest
 from device.sim.deals.dealer import shortfalls, sitting
 from device.sim.deals.score import Timed, score, total
 from device.sim.deals.stage import Recorder
+from device.vision.cards.events import Ask, Draw, Present
 from device.vision.cards.piles.tracker import PileTracker
 from device.vision.cards.recogniser import Recogniser
-from device.vision.types import Ask, Draw, Present
 
 SEVEN = Draw("7", "clubs", "safe")
 DUE = [Timed(100, SEVEN)]

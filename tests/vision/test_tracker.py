@@ -1,6 +1,7 @@
 """One short filmed scenario for each promise of hands-free reading, through JPEG frames and the shipped models."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,12 +10,13 @@ from device.sim.art.faces import Style
 from device.sim.deals.camera import Optics
 from device.sim.deals.dealer import WORST_DELAY_S
 from device.sim.deals.scene import Scene
-from device.sim.deals.stage import Setup
+from device.sim.deals.stage import WHOLE_MAT, Setup
+from device.vision.cards.events import Ask, Draw, Present
 from device.vision.cards.piles.tracker import PileTracker
 from device.vision.cards.recogniser import Recogniser
 from device.vision.cards.voting import Vote
-from device.vision.types import Ask, Draw, Present, Tray
 
+mat = partial(replace, WHOLE_MAT)
 PAUSE = 1.0
 AMBIGUOUS = Style(letters="AVDR")  # V is a jack in French and a queen in Dutch, so it gives no rank
 
@@ -155,7 +157,7 @@ def test_a_disturbance_is_no_draw_and_the_next_card_still_counts(start, disturba
 
 
 def test_uncovering_a_card_that_was_never_seen_is_no_draw(recogniser):
-    scene = Scene(PileTracker(recogniser), seed=1)
+    scene = Scene(PileTracker(recogniser, WHOLE_MAT), seed=1)
     scene.already_there("9H", "safe")
     scene.already_there("4S", "safe")
     under, top = scene.piles["safe"]
@@ -173,7 +175,7 @@ def test_a_card_face_down_is_no_draw(start):
 
 
 def test_a_card_outside_the_tray_does_not_count(start):
-    scene = start(card_height=240, tray=Tray(area=(0, 0, 0.76, 1)))
+    scene = start(card_height=240, tray=mat(area=(0, 0, 0.76, 1)))
     deal(scene, ("AS", "outside"), ("7D", "unsafe"))
     check(scene, draws=1)
 
@@ -198,7 +200,7 @@ class RankBlind(Recogniser):
 
 
 def test_spades_of_unknown_rank_count_on_one_another_and_only_once():
-    scene = Scene(PileTracker(RankBlind()), seed=1)
+    scene = Scene(PileTracker(RankBlind(), WHOLE_MAT), seed=1)
     scene.wait(0.8)
     deal(scene, ("3S", "unsafe"), ("JS", "unsafe"), ("9S", "unsafe"))
     for disturb in (scene.nudge, scene.rest_hand, scene.lift, lambda half: scene.slide(half, "safe")):
@@ -278,12 +280,12 @@ def test_an_unreadable_card_asks_and_names_the_cause(start, cause, optics):
 @pytest.mark.parametrize(
     "tray",
     [
-        Tray(rotation=90),
-        Tray(rotation=180),
-        Tray(rotation=270, swapped=True),
-        Tray(swapped=True),
-        Tray(area=(0.36, 0.2, 1, 1)),
-        Tray(area=(0.36, 0, 1, 0.8), rotation=180, swapped=True),
+        mat(rotation=90),
+        mat(rotation=180),
+        mat(rotation=270, swapped=True),
+        mat(swapped=True),
+        mat(area=(0.36, 0.2, 1, 1)),
+        mat(area=(0.36, 0, 1, 0.8), rotation=180, swapped=True),
     ],
     ids=str,
 )
@@ -294,11 +296,11 @@ def test_halves_follow_the_settings(start, tray):
 
 
 def test_changing_the_settings_counts_nothing_again(recogniser):
-    tracker = PileTracker(recogniser)
+    tracker = PileTracker(recogniser, WHOLE_MAT)
     scene = Scene(tracker, seed=1)
     scene.wait(0.8)
     deal(scene, ("6C", "safe"))
-    scene.setup = replace(scene.setup, tray=Tray(swapped=True))
+    scene.setup = replace(scene.setup, tray=mat(swapped=True))
     tracker.set_tray(scene.setup.tray)
     scene.wait(PAUSE)
     deal(scene, ("AD", "safe"))

@@ -26,9 +26,7 @@ def by_key(box: Box) -> View:
         keys = [choice("Drawn", "Drawn card", Do(open=partial(drawn, half=half))), Key()]
     for card in box.present:
         name = words.card_name(card)
-        keys.append(
-            choice(name, f"Take {name} in the tray, {card.position}", Do(questions.take(card), "all"), lit=True)
-        )
+        keys.append(choice(name, f"Take {name} in the tray, {card.zone}", Do(questions.take(card), "all"), lit=True))
     keys += [choice(f"List {n}", f"Pick from list {n}", Do(open=partial(picked, number=n))) for n in _LISTS]
     extras = tuple(entry.name for entry in box.table.rules.cards.extras)
     for name in extras:

@@ -6,9 +6,9 @@ from functools import partial
 from device.panel import icons
 from device.panel.screens import words
 from device.panel.view import BACK, Box, Do, Key, View, yes_or_no
-from device.rules.cards import POSITIONS, SUITS
+from device.rules.cards import POSITIONS, SUITS, Position
 from device.table.commands import TakeCard
-from device.vision.types import Ask, Cause, Draw
+from device.vision.cards.events import Ask, Cause, Draw
 
 _ADVICE: dict[Cause | None, str] = {
     "too dark": "Too dark: add some light.",
@@ -16,11 +16,13 @@ _ADVICE: dict[Cause | None, str] = {
     "glare": "Glare: move the lamp or card.",
     None: "Is a corner in full view?",
 }
+_POSITION_OF: dict[str, Position] = {position: position for position in POSITIONS}
+"""The camera calls each half of the tray by its position."""
 _IGNORE = Key("Ignore", BACK)
 
 
 def take(card: Draw) -> TakeCard:
-    return TakeCard(card.suit, card.position, card.rank)
+    return TakeCard(card.suit, _POSITION_OF[card.zone], card.rank)
 
 
 def about(box: Box, sighting: Draw | Ask) -> View:
@@ -41,7 +43,7 @@ def _count(card: Draw, title: str, why: str) -> View:
     return View(
         title=title,
         sign=words.sign(card),
-        subtitle=f"{words.card_name(card)} {card.position}",
+        subtitle=f"{words.card_name(card)} {card.zone}",
         lines=[why, "It has not been counted."],
         keys=yes_or_no("Count", Do(take(card), "all"), "Ignore"),
     )
@@ -51,8 +53,8 @@ def _unreadable(ask: Ask) -> View:
     keys = [
         Key(
             icons.SUITS[suit],
-            Do(TakeCard(suit, ask.position, keyed=True), "all")
-            if ask.position
+            Do(TakeCard(suit, _POSITION_OF[ask.zone], keyed=True), "all")
+            if ask.zone
             else Do(swap=partial(about, sighting=Ask("on the line", None, (Draw(None, suit, "safe"),)))),
         )
         for suit in SUITS
@@ -62,7 +64,7 @@ def _unreadable(ask: Ask) -> View:
         subtitle=_ADVICE[ask.cause],
         lines=[
             "Lay it again, or press its suit.",
-            f"It landed {f'as {ask.position}' if ask.position else 'on the line'}.",
+            f"It landed {f'as {ask.zone}' if ask.zone else 'on the line'}.",
         ],
         keys=keys,
         go=Key("ignore", BACK),
@@ -70,7 +72,7 @@ def _unreadable(ask: Ask) -> View:
 
 
 def _which_half(card: Draw) -> View:
-    halves = [Key(half.title(), Do(take(replace(card, position=half)), "all")) for half in POSITIONS]
+    halves = [Key(half.title(), Do(take(replace(card, zone=half)), "all")) for half in POSITIONS]
     return View(
         title="Safe or unsafe?",
         sign=words.sign(card),
@@ -83,6 +85,6 @@ def _which_card(cards: tuple[Draw, ...]) -> View:
     keys = [Key(words.card_name(card), Do(take(card), "all")) for card in cards]
     return View(
         title="Which one counts?",
-        lines=["They landed together:", ", ".join(f"{words.card_name(card)} {card.position}" for card in cards)],
+        lines=["They landed together:", ", ".join(f"{words.card_name(card)} {card.zone}" for card in cards)],
         keys=[*keys, *[Key()] * (3 - len(keys)), _IGNORE],
     )

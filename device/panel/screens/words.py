@@ -2,7 +2,7 @@
 
 from device.panel import icons
 from device.table.state import Card, TableState
-from device.vision.types import Draw
+from device.vision.cards.events import Draw
 
 
 def sign(card: Card | Draw) -> str:

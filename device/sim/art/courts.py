@@ -3,7 +3,7 @@
 from PIL import Image
 
 from device.sim.art.pen import Colour, Pen, curve, mirrored
-from device.vision.types import Rank
+from device.vision.cards.events import Rank
 
 WIDTH, HEIGHT = 40.0, 36.0
 _MIDDLE = 22.0  # off centre, which leaves room for the suit sign beside the head

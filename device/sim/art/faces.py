@@ -8,7 +8,8 @@ from PIL import Image
 from device.sim.art import courts
 from device.sim.art.pen import Colour, Pen
 from device.sim.deck import DeckCard
-from device.vision.types import Point, Suit
+from device.vision.cards.events import Suit
+from device.vision.types import Point
 
 WIDTH, HEIGHT = 63.5, 88.9
 _OVERSAMPLE = 3  # Pillow draws shapes with hard edges, so they are drawn large and reduced

@@ -6,7 +6,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from device.vision.types import Point, Suit
+from device.vision.cards.events import Suit
+from device.vision.types import Point
 
 Colour = tuple[int, int, int]
 Bounds = tuple[float, float, float, float]

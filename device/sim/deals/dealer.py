@@ -10,13 +10,12 @@ from device.sim.deals.props import SKINS, Surface
 from device.sim.deals.scene import Scene
 from device.sim.deals.score import Score
 from device.sim.deals.stage import Setup, Viewer
-from device.sim.deck import DECK, DeckCard
-from device.vision.types import Half, Tray
+from device.sim.deck import DECK, HALVES, DeckCard, Half
+from device.vision.types import Tray
 
 DRAWS_A_SITTING = 20
 MEDIAN_DELAY_S, WORST_DELAY_S = 0.5, 1.5
 
-HALVES: tuple[Half, Half] = ("safe", "unsafe")
 _OTHER: dict[Half, Half] = {"safe": "unsafe", "unsafe": "safe"}
 
 
@@ -43,7 +42,9 @@ def setup_for(sitting: int, chance: random.Random) -> Setup:
             noise=chance.uniform(1.5, 5),
             hunting=chance.choice([0, 0.3]),
         ),
-        tray=Tray((0, 0, 0.76, 1) if narrow else (0, 0, 1, 1), chance.choice([0, 0, 180]), chance.random() < 0.25),
+        tray=Tray(
+            (0, 0, 0.76, 1) if narrow else (0, 0, 1, 1), chance.choice([0, 0, 180]), chance.random() < 0.25, HALVES
+        ),
     )
 
 

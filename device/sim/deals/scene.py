@@ -11,9 +11,10 @@ from device.sim.art.sprites import Placement, card_sprite
 from device.sim.deals import props
 from device.sim.deals.score import Score, Timed, score
 from device.sim.deals.stage import Piece, Setup, Stage, Viewer, along
-from device.sim.deck import DeckCard, card_named
+from device.sim.deck import DeckCard, Half, card_named
+from device.vision.cards.events import Ask, CardSighting, Cause, Draw, Reason
 from device.vision.cards.piles.tracker import FRAME_RATE
-from device.vision.types import Ask, Cause, Draw, Half, Point, Reason, Sighting
+from device.vision.types import Point
 
 Place = Half | Literal["line", "outside"]
 
@@ -32,7 +33,7 @@ class Scene:
         self._idle_hand: tuple[Piece, Placement] | None = None
 
     @property
-    def sightings(self) -> list[Sighting]:
+    def sightings(self) -> list[CardSighting]:
         return [report.sighting for report in self.stage.seen]
 
     def score(self) -> Score:

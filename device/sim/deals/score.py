@@ -4,8 +4,8 @@ import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from device.vision.cards.events import Ask, CardSighting, Draw, Present
 from device.vision.cards.piles.tracker import FRAME_RATE
-from device.vision.types import Ask, Draw, Present, Sighting
 
 EARLY_S = 0.2
 """Delays count from the frame in which a card stops. It is slow enough to be read for this long before."""
@@ -16,7 +16,7 @@ LATE_S = 3.0
 @dataclass(frozen=True)
 class Timed:
     frame: int
-    sighting: Sighting
+    sighting: CardSighting
 
 
 @dataclass
@@ -60,11 +60,11 @@ def total(scores: Iterable[Score]) -> Score:
     return whole
 
 
-def _answers(seen: Sighting, due: Sighting) -> bool:
+def _answers(seen: CardSighting, due: CardSighting) -> bool:
     if isinstance(seen, Draw) and isinstance(due, Draw):
-        return (seen.suit, seen.position) == (due.suit, due.position)
+        return (seen.suit, seen.zone) == (due.suit, due.zone)
     if isinstance(seen, Ask) and isinstance(due, Ask):
-        return (seen.reason, seen.position) == (due.reason, due.position) and due.cause in (None, seen.cause)
+        return (seen.reason, seen.zone) == (due.reason, due.zone) and due.cause in (None, seen.cause)
     return False
 
 

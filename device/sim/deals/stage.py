@@ -12,16 +12,19 @@ from device.sim.art.sprites import Placement, lay
 from device.sim.deals import props
 from device.sim.deals.camera import CheapCamera, Optics
 from device.sim.deals.score import Timed
+from device.sim.deck import HALVES
+from device.vision.cards.events import CardSighting
 from device.vision.cards.piles.tracker import FRAME_RATE
-from device.vision.types import Frame, Image, Point, Sighting, Tray
+from device.vision.types import Frame, Image, Point, Tray
 
+WHOLE_MAT = Tray(halves=HALVES)
 _SHUTTER = 0.2  # the share of a frame's time for which the shutter is open: 1/50 s
 
 
 class Viewer(Protocol):
     """Whoever watches the deal. The tracker is one."""
 
-    def feed(self, frame: Frame, now: float, /) -> Sequence[Sighting]: ...
+    def feed(self, frame: Frame, now: float, /) -> Sequence[CardSighting]: ...
     def restart(self) -> None: ...
     def shuffled(self) -> None: ...
 
@@ -32,7 +35,7 @@ class Recorder:
     def __init__(self) -> None:
         self.jpegs: list[bytes] = []
 
-    def feed(self, frame: Frame, now: float) -> Sequence[Sighting]:
+    def feed(self, frame: Frame, now: float) -> Sequence[CardSighting]:
         self.jpegs.append(bytes(frame))
         return ()
 
@@ -51,7 +54,7 @@ class Setup:
     skin: Colour = props.SKINS[1]
     dealer_opposite: bool = False
     optics: Optics = field(default_factory=Optics)
-    tray: Tray = field(default_factory=Tray)
+    tray: Tray = WHOLE_MAT
 
 
 @dataclass(eq=False)

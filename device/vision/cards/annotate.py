@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from device.errors import StakelightError
-from device.vision.types import Image, Point, SeenCard, Tray
+from device.vision.cards.events import SeenCard
+from device.vision.types import Image, Point, Tray
 
 _Bounds = tuple[int, int, int, int]
 
@@ -30,13 +31,10 @@ def annotate(image: Image, cards: Sequence[SeenCard], tray: Tray | None = None) 
     width, height = (max(1, round(side * shrink)) for side in image.shape[1::-1])
     marked = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
     taken: list[_Bounds] = []
-    if tray:
-        left, top, right, bottom = (round(edge) for edge in np.multiply(tray.area, (width, height, width, height)))
-        middle = (left + right) // 2
-        names = ("unsafe", "safe") if tray.swapped else ("safe", "unsafe")
-        for name, (start, end) in zip(names, ((left, middle), (middle, right)), strict=True):
-            cv2.rectangle(marked, (start, top), (end - 1, bottom - 1), _TRAY, 2)
-            _label(marked, name, ((start + end) / 2, top), _TRAY, taken)
+    for name, area in tray.zones.items() if tray else ():
+        left, top, right, bottom = (round(edge) for edge in np.multiply(area, (width, height, width, height)))
+        cv2.rectangle(marked, (left, top), (right - 1, bottom - 1), _TRAY, 2)
+        _label(marked, name, ((left + right) / 2, top), _TRAY, taken)
     for card in cards:
         colour = _SURE if card.rank else _SUIT_ONLY
         centre = (card.centre[0] * width, card.centre[1] * height)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from device.vision.types import Rank, Suit
+from device.vision.cards.events import Rank, Suit
 
 SUITS: Final[tuple[Suit, ...]] = ("clubs", "diamonds", "hearts", "spades")
 

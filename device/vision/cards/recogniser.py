@@ -6,10 +6,11 @@ from pathlib import Path
 
 import cv2
 
+from device.vision.cards.events import SeenCard
 from device.vision.cards.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
 from device.vision.cards.voting import Vote, adds_nothing, agree, certain, could_share_a_card, diagonal, gather
 from device.vision.frames import halve
-from device.vision.types import Image, Point, SeenCard
+from device.vision.types import Image, Point
 
 COARSEST = 420
 """The first search is of the picture halved until its longer side is no more than this."""

@@ -9,8 +9,9 @@ from itertools import combinations
 import numpy as np
 
 from device.vision.cards import layout
+from device.vision.cards.events import Rank, Suit
 from device.vision.cards.nets import Corner, Pose, softmax
-from device.vision.types import Image, Rank, Suit
+from device.vision.types import Image
 
 LEAST_INDEX = 0.3
 """Corners less likely than this to be an index have no vote."""

@@ -8,9 +8,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from device.vision.cards.events import Cause
 from device.vision.cards.nets import Face
 from device.vision.frames import halve
-from device.vision.types import Cause, Image
+from device.vision.types import Image
 
 HEIGHT = 44
 """A card's height in a portrait."""

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from device.vision.cards.events import Ask, Draw, Present
 from device.vision.cards.piles.looks import SmallFrame, likely_cause
 from device.vision.cards.piles.memory import SAME_PRINT, Memory, RememberedCard
 from device.vision.cards.piles.resting import Detection, Track, follow, same_spot
 from device.vision.cards.voting import could_share_a_card
 from device.vision.motion import Motion
-from device.vision.types import Ask, Draw, Half, Image, Present, Sighting
+from device.vision.types import Image
 
 # Seconds. Each is a little under a whole number of frames, so that jitter does not cost a frame.
 REST = 0.18
@@ -38,10 +39,11 @@ class Scan:
     picture: SmallFrame
     things: list[Detection]
     line: float
-    swapped: bool
+    zones: tuple[str, ...]
+    """The names of the left half and the right."""
 
-    def half(self, thing: Detection) -> Half:
-        return "safe" if (thing.centre.real < self.line) != self.swapped else "unsafe"
+    def half(self, thing: Detection) -> str:
+        return self.zones[thing.centre.real >= self.line]
 
     def on_the_line(self, thing: Detection) -> bool:
         return abs(thing.centre.real - self.line) < LINE_WIDTH * thing.height
@@ -72,7 +74,7 @@ class Referee:
             for face in faces
         )
 
-    def judge(self, look: Scan, now: float) -> list[Sighting]:
+    def judge(self, look: Scan, now: float) -> list[Draw | Ask | Present]:
         if self._motion.brightness < BLACK:  # the lights are out, so whatever shows next was there already
             self._started = self._occupied = now
             self._rests = []
@@ -186,8 +188,8 @@ class Referee:
         on_top = thing.firm or (thing.face is not None and thing.face.heat >= SURE_FACE)
         return on_top and self._memory.no_arm((thing.centre, thing.height), look.picture, tables)
 
-    def _announce(self, new: list[Track], look: Scan, now: float) -> list[Sighting]:
-        sightings: list[Sighting] = []
+    def _announce(self, new: list[Track], look: Scan, now: float) -> list[Draw | Ask | Present]:
+        sightings: list[Draw | Ask | Present] = []
         present = [rest for rest in new if self._found_at_start(rest)]
         for rest in sorted(present, key=lambda rest: rest.thing.whole):
             self._remember(rest, look, now, dealt=False)
@@ -214,7 +216,7 @@ class Referee:
             if not any(self._unchanged(rest, look, pose.place, 5 * pose.size) for pose in other.thing.poses)
         ]
 
-    def _landed(self, rest: Track, look: Scan, now: float) -> Sighting:
+    def _landed(self, rest: Track, look: Scan, now: float) -> Draw | Ask | Present:
         memory, thing = self._memory, rest.thing
         again = memory.by_name(thing, now)
         if not again and thing.read and not thing.read.name:

@@ -1,5 +1,6 @@
 """Turns a camera's frames into draws. The nets sleep while nothing in the tray changes."""
 
+from device.vision.cards.events import Ask, Draw, Present, SeenCard
 from device.vision.cards.piles.looks import SmallFrame
 from device.vision.cards.piles.memory import Memory
 from device.vision.cards.piles.referee import Referee, Scan
@@ -8,7 +9,7 @@ from device.vision.cards.recogniser import Recogniser, as_card
 from device.vision.cards.voting import certain
 from device.vision.frames import BadFrameError, decode, halve, thumbnail, turn
 from device.vision.motion import SCALE, Motion
-from device.vision.types import Frame, Image, SeenCard, Sighting, Tray
+from device.vision.types import Frame, Image, Tray
 
 FRAME_RATE = 10
 MARGIN = 0.12
@@ -39,14 +40,14 @@ class PileTracker:
             self._tray = tray
             self.restart()
 
-    def feed(self, frame: Frame, now: float) -> list[Sighting]:
+    def feed(self, frame: Frame, now: float) -> list[Draw | Ask | Present]:
         """`now` is in seconds, on any clock that runs forward. A damaged frame is passed over."""
         try:
             return self._feed(frame, now)
         except BadFrameError:
             return []
 
-    def _feed(self, frame: Frame, now: float) -> list[Sighting]:
+    def _feed(self, frame: Frame, now: float) -> list[Draw | Ask | Present]:
         small = turn(thumbnail(frame), self._tray.rotation)
         if min(small.shape) * SCALE < SMALLEST_FRAME:
             return []
@@ -88,4 +89,6 @@ class PileTracker:
         half_size = halve(image)
         picture = SmallFrame(half_size)
         inside = [thing for thing in things(view, picture.whiteouts()) if in_tray(thing.centre + origin)]
-        return Scan(half_size, picture, inside, (left + right) / 2 * size.real - origin.real, self._tray.swapped)
+        return Scan(
+            half_size, picture, inside, (left + right) / 2 * size.real - origin.real, tuple(self._tray.half_areas)
+        )

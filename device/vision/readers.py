@@ -1,0 +1,54 @@
+"""The readers that a game can ask for. Each is imported only when it is loaded, so this does not import OpenCV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from device.vision.cards.events import CardSighting, SeenCard
+from device.vision.types import Frame, Tray
+
+ReaderName: TypeAlias = Literal["cards"]
+Sighting: TypeAlias = CardSighting
+"""Anything that a tracker reports."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to look for, if anything, and where."""
+
+    reader: ReaderName | None
+    tray: Tray
+
+    def same_tracker(self, other: "Job") -> bool:
+        """Whether a tracker that was loaded for one can go on to the other with `set_tray`."""
+        return self.reader == other.reader and bool(self.tray.lanes) == bool(other.tray.lanes)
+
+
+class Tracker(Protocol):
+    """Follows a camera's frames, and reports what happens in the tray. Call it from one thread."""
+
+    @property
+    def cards(self) -> tuple[SeenCard, ...]:
+        """The cards last read, for showing on the camera's picture."""
+
+    def feed(self, frame: Frame, now: float, /) -> Sequence[Sighting]:
+        """Take the next frame. `now` is in seconds, on any clock that runs forward."""
+
+    def restart(self) -> None:
+        """The camera has been away, so nothing in the next frame was seen to land."""
+
+    def shuffled(self) -> None:
+        """Earlier cards may be dealt again."""
+
+    def set_tray(self, tray: Tray, /) -> None:
+        """The tray's settings have changed."""
+
+
+def load_tracker(job: Job) -> Tracker | None:
+    """Load the nets of that one reader."""
+    if job.reader == "cards":
+        from device.vision.cards.piles.tracker import PileTracker
+        from device.vision.cards.recogniser import Recogniser
+
+        return PileTracker(Recogniser(), job.tray)
+    return None
