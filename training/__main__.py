@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from device.errors import StakelightError
-from training import corners, material, pips
+from training import corners, material, pips, tuning
 
 STAGES = {"pips": pips.train, "corners": corners.train}
 
@@ -24,10 +24,17 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("build/training"), help="for the models")
     parser.add_argument("--only", choices=STAGES, help="just the pip net, or just the finder and the reader")
     parser.add_argument("--pip-scenes", type=int, default=50_000, help="scenes that the pip net learns from")
+    parser.add_argument(
+        "--continue-from", type=Path, metavar="MODELS", help="only teach the card models in this folder some more"
+    )
+    parser.add_argument("--rounds", type=int, default=26, help="of fresh scenes, with --continue-from")
     options = parser.parse_args()
     try:
         stock = material.load(options.work / "material.gz")
         options.out.mkdir(parents=True, exist_ok=True)
+        if options.continue_from:
+            tuning.train(stock, options)
+            return
         for name in [options.only] if options.only else STAGES:
             STAGES[name](stock, options)
     except StakelightError as error:

@@ -30,8 +30,12 @@ def _step(
     with halved:
         patches = finding.finder_input(wide)
         found = (finding.in_fours(finder, patches) if number % 3 else finder(patches)).float()
-    guesses = finding.guesses(found.detach(), 8)
-    parts = [(close, reading.shaken(close)), (wide, reading.mistaken(guesses, wide)), (wide, guesses[:, number % 5])]
+    guesses = finding.guesses(found.detach(), 8)[..., :5]
+    parts = [
+        (close, reading.shaken(close.indices)),
+        (wide, reading.mistaken(guesses, wide)),
+        (wide, guesses[:, number % 5]),
+    ]
     crops = reading.reader_input(torch.cat([reading.crops(scenes, poses) for scenes, poses in parts]))
     with halved:
         read = reader(crops).flatten(1).float()

@@ -1,5 +1,6 @@
 """Things on a gaming table that are not playing cards, however much they look like them."""
 
+import copy
 from collections.abc import Sequence
 
 import cv2
@@ -8,6 +9,7 @@ import numpy as np
 from device.vision.types import Image
 from training.faces import PIPS, Deck
 from training.ink import Luck, Print, blank, fit, rounded, stamp, stamp_twice, tall, write
+from training.shapes import star
 
 
 def _shape(luck: Luck) -> Image:
@@ -36,7 +38,9 @@ def back(deck: Deck) -> Print:
         tile = np.vstack([np.hstack([tile, tile[:, ::-1]]), np.hstack([tile[::-1], tile[::-1, ::-1]])])
         across = luck.randint(2, 7)
         picture = np.tile(tile, (across * 3 // 2, across, 1))
-    deck.art(canvas, picture[..., luck.sample(range(3), 3)], border, border)
+    inset = round(border)
+    area = canvas[inset : deck.height - inset, inset : deck.width - inset]
+    area[:] = fit(picture[..., luck.sample(range(3), 3)], *area.shape[1::-1])
     return Print(canvas, deck.alpha)
 
 
@@ -63,6 +67,14 @@ def number_card(deck: Deck) -> Print:
         deck.index(canvas, number, small * luck.chance(0.8), ink)
     stamp(canvas, tall(middle, height * luck.uniform(0.2, 0.42)), ink, width / 2, height / 2)
     return Print(canvas, deck.alpha)
+
+
+def other_suit(deck: Deck) -> Print:
+    """A card laid out just like ours, whose suit is a star or some other sign."""
+    luck, other = deck.luck, copy.copy(deck)
+    sign = luck.choice([star(luck, ("bare",)), star(luck, ("bare",)), luck.choice(deck.material.icons), _shape(luck)])
+    other.shapes = other.large_shapes = [sign] * 4
+    return Print(other.card(luck.choice([*PIPS, deck.letters[0]]), luck.randrange(4)).pixels, deck.alpha)
 
 
 def pattern_card(deck: Deck) -> Print:
@@ -116,7 +128,7 @@ def trading_card(deck: Deck) -> Print:
 
 def paper(deck: Deck) -> Print:
     luck, width, height = deck.luck, deck.width * 3 // 2, deck.height * 3 // 2
-    canvas, size = blank(width, height, luck.near((238, 238, 238), 12)), height * luck.scale(0.018, 0.09)
+    canvas, size = blank(width, height, luck.near(deck.stock, 12)), height * luck.scale(0.018, 0.09)
     if luck.chance(0.4):
         canvas[:: max(3, round(size * 1.6))] = 170
     margin, ink = width * luck.uniform(0.04, 0.15), luck.choice([*deck.inks, (140, 50, 30)])
@@ -127,7 +139,7 @@ def paper(deck: Deck) -> Print:
 
 def die(deck: Deck) -> Print:
     luck, size = deck.luck, max(10, round(deck.height * deck.luck.uniform(0.16, 0.35)))
-    body, ink = luck.choice([((240, 240, 240), luck.choice(deck.inks)), (luck.colour(0, 200), (240, 240, 240))])
+    body, ink = luck.choice([(deck.stock, luck.choice(deck.inks)), (luck.colour(0, 200), (240, 240, 240))])
     canvas, alpha = blank(size, size, body), rounded(size, size, size * 0.16)
     if luck.chance(0.5):
         sides: list[Sequence[tuple[float, float]]] = [[(0, 0)], [(-1, -1), (0, 0)], PIPS["4"], PIPS["5"], PIPS["6"]]
@@ -189,5 +201,5 @@ def mat_print(deck: Deck) -> Print:
     return Print(blank(width, height, ink), np.ascontiguousarray(mask[..., 0]))
 
 
-CARDS = (back, back, number_card, number_card, number_card, pattern_card, trading_card, trading_card, paper)
+CARDS = (back, back, *[number_card] * 3, other_suit, other_suit, pattern_card, trading_card, trading_card, paper)
 SMALL_THINGS = (die, die, chip, trinket)

@@ -6,9 +6,11 @@ import numpy as np
 from device.vision.types import Image
 from training.ink import Colour, Index, Luck, Print, blank, blend, fit, rounded, stamp, stamp_twice, tall, write
 from training.material import Material
+from training.palettes import BLUE, YELLOW, palette
+from training.shapes import diamond, emboldened, engraved, star
 
 # The signs for ace, jack, queen and king: English, German, French, Dutch, Russian, and some we do not know.
-LANGUAGES = {"AJQK": 56, "ABDK": 13, "1VDR": 10, "ABVH": 7, "TBДK": 8, "1JQK": 2, "EWCF": 2, "SNPC": 2}
+LANGUAGES = {"AJQK": 52, "ABDK": 12, "1VDR": 15, "ABVH": 7, "TBДK": 8, "1JQK": 2, "EWCF": 2, "SNPC": 2}
 UNKNOWN_LETTERS = "EWCFSNP"
 # Pips in the upper half as (column, row), from -1 to 1. A row of 0 is the middle; ONE_WAY pips have no opposite.
 SIDES = [(-1.0, -1.0), (1.0, -1.0)]
@@ -26,21 +28,6 @@ PIPS: dict[str, list[tuple[float, float]]] = {
     "10": [*FOURS, (0, -2 / 3)],
 }
 ONE_WAY = {"7": (0, -0.5)}
-BLUE, GREEN, YELLOW = (190, 80, 20), (60, 135, 20), (20, 150, 235)
-
-
-def star(luck: Luck) -> Image:
-    """A joker's mark: a star, bare or in a disc or ring."""
-    points = luck.choice([5, 5, 5, 5, 6, 8])
-    turns = np.arange(2 * points) * np.pi / points
-    form = luck.choice(["bare", "bare", "disc", "ring"])
-    radii = np.tile([1, luck.uniform(0.36, 0.5)], points) * (33 if form == "bare" else 26)
-    mask = np.zeros((64, 64), np.uint8)
-    if form != "bare":
-        cv2.circle(mask, (32, 32), 30, (255,), -1 if form == "disc" else 3, cv2.LINE_AA)
-    outline = np.stack([32 + radii * np.sin(turns), 33 - radii * np.cos(turns)], 1).astype(np.int32)
-    cv2.fillPoly(mask, [outline], (0 if form == "disc" else 255,), cv2.LINE_AA)
-    return mask
 
 
 class Deck:
@@ -51,25 +38,11 @@ class Deck:
         self.width = round(height * luck.uniform(0.61, 0.74))
         self.alpha = rounded(self.width, height, height * luck.uniform(0.02, 0.065))
         self.letters = luck.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
-        self._choose_colours()
+        self.palette = palette(luck)
+        self.stock, self.inks = self.palette.stock, self.palette.inks
         self._choose_letters()
+        self._choose_suits()
         self._choose_layout()
-
-    def _choose_colours(self) -> None:
-        luck = self.luck
-        self.stock = luck.near(luck.choice([(242, 242, 242)] * 5 + [(215, 232, 242), (180, 212, 230)]), 6)
-        black = luck.near([luck.uniform(8, 55)] * 3, 8)
-        red = (luck.uniform(10, 75), luck.uniform(10, 65), luck.uniform(150, 245))
-        self.inks: list[Colour] = [black, red, red, black]
-        if luck.chance(0.14):
-            green, blue, yellow = (luck.near(colour, 25) for colour in (GREEN, BLUE, YELLOW))
-            schemes = [[green, blue, red, black], [black, yellow, red, green], [blue, yellow, red, black]]
-            self.inks = luck.choice([*schemes, schemes[0], [green, yellow, red, blue]])
-        elif luck.chance(0.015):
-            self.inks = [luck.choice([black, luck.colour(0, 140)])] * 4
-        elif luck.chance(0.015):
-            self.stock, pale = black, luck.colour(190, 250)
-            self.inks = [pale, red, red, pale]
 
     def _choose_letters(self) -> None:
         luck, material = self.luck, self.material
@@ -80,24 +53,39 @@ class Deck:
                 self.font = self.font | luck.choice(luck.choice([material.deck_fonts, material.pen_fonts]))
         self.weight = luck.choice([0, 0, 0, 2, 3, 4])
         self.hairlines = luck.choice([0, 0, 0, 0, 0, 3, 5])
-        self.bar_in_ten = luck.chance(0.5)
+        self.boldness = luck.uniform(0.55, 0.75) if luck.chance(0.12) and not self.hairlines else 0
+        self.wide_ten = luck.chance(0.3)
+        self.bar_in_ten = luck.chance(0.5) and not self.wide_ten
+
+    def _choose_suits(self) -> None:
+        luck, material = self.luck, self.material
         self.shapes = luck.choice(material.deck_suits if luck.chance(0.55) else material.suits)
+        if luck.chance(0.3):
+            self.shapes = [self.shapes[0], diamond(luck), *self.shapes[2:]]
         self.large_shapes = self.shapes if luck.chance(0.8) else luck.choice(material.deck_suits)
+        if luck.chance(0.35 if self.palette.dark else 0.03):
+            style = luck.choice(["foil", "foil", "bevelled", "bevelled", "outline", "inline"])
+            self.large_shapes = [engraved(shape, style, luck) for shape in self.large_shapes]
+            if luck.chance(0.75):
+                self.shapes = [engraved(shape, style, luck) for shape in self.shapes]
 
     def _choose_layout(self) -> None:
         luck, height = self.luck, self.height
         self.layout = luck.choices(["standard", "jumbo", "beside", "giant"], [60, 19, 15, 6])[0]
         sizes = {"standard": (0.06, 0.135), "jumbo": (0.135, 0.21), "beside": (0.1, 0.35), "giant": (0.2, 0.3)}
         self.size = height * luck.uniform(*sizes[self.layout])
-        self.rank_width = self.size * luck.uniform(0.45, 1.05 if luck.chance(0.45) else 0.8)
-        self.suit_size = self.size * (luck.uniform(0.7, 1.25) if self.layout == "beside" else luck.uniform(0.52, 1.02))
-        if self.layout == "standard" and luck.chance(0.08):
+        self.rank_width = self.size * luck.uniform(0.4, 1.05 if luck.chance(0.45) else 0.8)
+        self.suit_size = self.size * (luck.uniform(0.7, 1.25) if self.layout == "beside" else luck.uniform(0.48, 1.02))
+        if self.layout == "standard" and luck.chance(0.1):
             self.suit_size = self.size * luck.uniform(1, 1.5)
-        self.suit_squeeze = luck.uniform(0.78, 1.1)
-        self.gap = self.size * luck.uniform(0.04, 0.55 if luck.chance(0.2) else 0.3)
+        self.suit_squeeze = luck.uniform(0.75, 1.15)
+        self.gap = self.size * luck.uniform(0.04, 0.6 if luck.chance(0.25) else 0.3)
         column = max(self.rank_width, self.suit_size * 0.85 * (self.layout != "beside"))
-        self.x = height * luck.uniform(0.014, 0.05) + column / 2
-        self.y = height * luck.uniform(0.025, 0.065) + self.size / 2
+        margin = luck.choices([1, 0.4, 1.6], [76, 12, 12])[0]
+        self.x = height * luck.uniform(0.014, 0.05) * margin + column / 2
+        self.y = height * luck.uniform(0.025, 0.065) * min(margin, 1.2) + self.size / 2
+        if self.wide_ten and self.layout == "standard":
+            self.x = max(self.x, self.size * luck.uniform(0.7, 1.1))
         self.inner = self.x + column / 2
         self.suit_at = self.x, self.y + self.size / 2 + self.gap + self.suit_size / 2
         self.four = self.layout in ("standard", "jumbo") and luck.chance(0.36 if self.layout == "standard" else 0.2)
@@ -107,6 +95,7 @@ class Deck:
             far = luck.chance(0.6) and farthest > nearest
             self.suit_at = farthest if far else nearest, self.y + self.size * luck.uniform(-0.08, 0.1)
         self.second_suit = self.layout == "beside" and luck.chance(0.3)
+        self.lettered = self.layout == "standard" and luck.chance(0.3 if self.letters == "1VDR" else 0.04)
         self.framed = luck.chance(0.15 if self.layout == "standard" else 0.6)
         self.pip_size = height * luck.uniform(0.125, 0.23)
         self.pip_top = height * luck.uniform(0.145, 0.25)
@@ -117,13 +106,15 @@ class Deck:
 
     def sign_mask(self, sign: str) -> Image:
         luck = self.luck
-        if sign == "10" and sign not in self.font:
+        if sign == "10" and (self.wide_ten or sign not in self.font):
             one = np.full((64, luck.randint(8, 14)), 255, np.uint8) if self.bar_in_ten else self.font["1"]
             mask = np.hstack([one, np.zeros((64, luck.randint(3, 12)), np.uint8), self.font["0"]])
         else:
             mask = self.font[sign]
         aspect = mask.shape[1] / 64
-        if self.weight and mask.mean() < 115:
+        if self.boldness:
+            mask = emboldened(mask, self.boldness)
+        elif self.weight and mask.mean() < 115:
             mask = cv2.dilate(np.pad(mask, 2), np.ones((self.weight, self.weight + 1), np.uint8))
         if self.hairlines:  # old packs have thick stems and level strokes so thin that a camera all but loses them
             stems = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((self.hairlines * 3, 2), np.uint8))
@@ -131,6 +122,8 @@ class Deck:
                 stems, cv2.addWeighted(mask, 0.4, cv2.erode(mask, np.ones((self.hairlines, 1), np.uint8)), 0.6, 0)
             )
         width = self.rank_width * luck.uniform(0.9, 1.12) * (luck.uniform(1.0, 1.45) if sign == "10" else 1)
+        if sign == "10" and self.wide_ten and self.layout == "standard":
+            width = self.size * luck.uniform(1.1, 1.8)
         width = min(width, self.size * aspect * 1.2, 2 * self.x - 2)
         if self.slant or luck.chance(0.3):
             mask = self._bent(mask)
@@ -150,9 +143,11 @@ class Deck:
         luck = self.luck
         if luck.chance(0.05):
             return self._joker()
-        suit, canvas = luck.randrange(4), blank(self.width, self.height, self.stock)
-        sign = luck.choice([*PIPS, *self.letters, *self.letters[1:], self.letters[0]])
-        if self.tinted:
+        return self.card(luck.choice([*PIPS, *self.letters, *self.letters, "5", "6"]), luck.randrange(4))
+
+    def card(self, sign: str, suit: int) -> Print:
+        luck, canvas = self.luck, blank(self.width, self.height, self.stock)
+        if self.tinted and not self.palette.dark:
             self.art(
                 canvas, 255 - luck.choice(self.material.pictures + self.material.backs) // luck.randint(4, 9), 0, 0
             )
@@ -179,7 +174,12 @@ class Deck:
             placed = [(mask, self.width - x if mirrored else x, y) for mask, x, y in marks]
             for mask, x, y in placed:
                 stamp_twice(canvas, np.full(np.add(mask.shape, margin), 255, np.uint8), self.stock, x, y)
-            ranks, suits, *_ = (stamp_twice(canvas, mask, ink, x, y) for mask, x, y in placed)
+            ranks = stamp_twice(canvas, rank, self.palette.rank_ink or ink, *placed[0][1:])
+            suits, *_ = (stamp_twice(canvas, mask, ink, x, y) for mask, x, y in placed[1:])
+            if self.lettered:  # French courts have their names beside the index, and others their makers'
+                word = np.rot90(fit(self.luck.choice(self.material.words), self.size * 1.3, self.size * 0.35), -1)
+                _, x, y = placed[1]
+                stamp_twice(canvas, word, self.inks[0], x, y + self.suit_size / 2 + self.size * 0.8)
             indices += [Index(ranks[0], suits[0], False), Index(ranks[1], suits[1], True)]
         return indices
 
@@ -193,7 +193,7 @@ class Deck:
     def _frame(self, canvas: Image, across: float, down: float, filled: bool) -> None:
         luck = self.luck
         corners = (round(across), round(down)), (round(self.width - across), round(self.height - down))
-        if filled:
+        if filled and not self.palette.dark:
             cv2.rectangle(canvas, *corners, luck.near((170, 225, 238), 16), -1)
         colour = luck.choice([BLUE, self.inks[0], self.inks[1], YELLOW])
         cv2.rectangle(canvas, *corners, colour, 1 + (self.height > 260 and luck.chance(0.5)))
@@ -241,7 +241,16 @@ class Deck:
     def art(self, canvas: Image, picture: Image, across: float, down: float) -> None:
         x, y = round(across), round(down)
         area = canvas[y : self.height - y, x : self.width - x]
-        area[:] = cv2.multiply(area, fit(picture, area.shape[1], area.shape[0]), scale=1 / 255)
+        picture = fit(picture, area.shape[1], area.shape[0])
+        if not self.palette.dark:
+            area[:] = cv2.multiply(area, picture, scale=1 / 255)
+            return
+        # On dark stock the art is either line work in one ink, or in full colour with the paper left out.
+        inked = 255 - cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        if self.luck.chance(0.65):
+            blend(area, blank(*inked.shape[::-1], self.luck.choice(self.inks)), cv2.convertScaleAbs(inked, alpha=1.4))
+        else:
+            blend(area, picture, cv2.convertScaleAbs(inked, alpha=8))
 
     def _court(self, canvas: Image, suit: int) -> None:
         luck, (across, down) = self.luck, self._field()
@@ -251,10 +260,10 @@ class Deck:
         elif luck.chance(0.6 if self.layout == "standard" else 0.35):
             inset = luck.uniform(0, 0.04) if self.layout == "standard" else luck.uniform(0.02, 0.1)
             self.art(canvas, picture, self.width * inset, self.height * inset)
-            if (self.four and luck.chance(0.4)) or luck.chance(0.15):
-                pip = tall(self.large_shapes[suit], self.pip_size * luck.uniform(0.7, 1))
+            if (self.four and luck.chance(0.4)) or luck.chance(0.3):
+                pip = tall(self.large_shapes[suit], self.pip_size * luck.uniform(0.7, 1.15))
                 x, y = across + pip.shape[1] * 0.5, self.pip_top * luck.uniform(0.7, 1.1)
-                x = self.width - x if luck.chance(0.6) else x
+                x = self.width - x if luck.chance(0.45) else x
                 stamp_twice(canvas, fit(pip, pip.shape[1] * 1.3, pip.shape[0] * 1.3), self.stock, x, y)
                 stamp_twice(canvas, pip, self.inks[suit], x, y)
             return
@@ -293,6 +302,9 @@ class Deck:
 
     def _wear(self, canvas: Image) -> None:
         luck, size = self.luck, (self.width, self.height)
+        if self.palette.dark and luck.chance(0.35):  # marbled or slate-like stock
+            marbling = luck.clouds((luck.randint(3, 40),) * 2, size) * luck.uniform(4, 16) + 14
+            blend(canvas, blank(*size, luck.near((200, 190, 180), 55)), marbling.clip(0, 60))
         if luck.chance(0.15):  # ink rubbed off
             rubbed = np.clip((luck.clouds((luck.randint(20, 60), 70), size) - 0.5) * luck.uniform(50, 170), 0, 220)
             blend(canvas, blank(*size, self.stock), rubbed)
@@ -301,6 +313,6 @@ class Deck:
         if luck.chance(0.1):  # a crease or a pen mark
             ends = [(luck.randrange(self.width), luck.randrange(self.height)) for _ in range(2)]
             cv2.line(canvas, ends[0], ends[1], luck.near([luck.uniform(110, 250)] * 3, 15), 1, cv2.LINE_AA)
-        if luck.chance(0.15):  # a dirty or printed edge
-            edge = luck.near([luck.uniform(20, 190)] * 3, 15)
+        if luck.chance(0.3 if self.palette.dark else 0.15):  # a dirty or printed edge
+            edge = luck.near([luck.uniform(20, 190) + 60 * self.palette.dark] * 3, 15)
             cv2.rectangle(canvas, (0, 0), (self.width - 1, self.height - 1), edge, 1 + self.height // 200)

@@ -97,10 +97,11 @@ def finder_loss(output: Tensor, batch: Batch) -> dict[str, Tensor]:
 
 
 def guesses(output: Tensor, count: int) -> Tensor:
-    """The strongest peaks of each scene, as x, y, up x, up y and size."""
+    """The strongest peaks of each scene, as x, y, up x, up y, size and heat."""
     heat = output[:, layout.INDEX_HEAT, None]
     peaks = heat.masked_fill(heat < functional.max_pool2d(heat, 3, 1, 1), -99).flatten(1).topk(count).indices
     cells = _per_cell(output.flatten(2).transpose(1, 2), peaks)
     place = _middles(output.device)[peaks] + cells[..., layout.INDEX_SHIFT] * layout.STRIDE
     size = cells[..., layout.INDEX_LOG_SIZE, None].clamp(-1.3, 2).exp() * layout.INDEX_UNIT
-    return torch.cat([place, functional.normalize(cells[..., layout.INDEX_UP], dim=-1), size], -1)
+    up = functional.normalize(cells[..., layout.INDEX_UP], dim=-1)
+    return torch.cat([place, up, size, cells[..., layout.INDEX_HEAT, None].sigmoid()], -1)

@@ -97,7 +97,7 @@ def _gather() -> Material:
         if "x" not in path.stem and (picture := cv2.imread(str(path))) is not None:
             material.pictures.append(cv2.resize(picture, (640, 420), interpolation=cv2.INTER_AREA))
     _add_icons(material, rng)
-    for _ in range(60):
+    for _ in range(150):
         material.pen_fonts.append({sign: _trim(mask) for sign, mask in strokes.alphabet(rng).items()})
     return material
 

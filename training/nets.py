@@ -1,4 +1,4 @@
-"""The nets, and their export for cv2.dnn."""
+"""The nets, their export for cv2.dnn, and the way back."""
 
 import copy
 import warnings
@@ -9,7 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from device.errors import StakelightError
 from device.vision.cards import layout
+
+WEIGHT_RMS = 0.08
+"""The size of a loaded block's weights. Batch norm hides it from the output, but it sets how far a step moves them."""
 
 
 class Block(nn.Module):
@@ -31,6 +35,14 @@ class Block(nn.Module):
         conv = nn.Conv2d(self.shape[3], self.shape[0], self.shape[1], self.stride, self.padding)
         conv.weight.data = self.kernel().contiguous()
         return nn.Sequential(nn.utils.fuse_conv_bn_eval(conv.eval(), self.norm), nn.ReLU())
+
+    def unfold(self, kernel: Tensor, bias: Tensor) -> None:
+        """Undo `folded`: in evaluation mode the block then gives what that convolution and a ReLU would."""
+        matrix = kernel.permute(0, 2, 3, 1).flatten(1)
+        scale = matrix.square().mean(1).sqrt().clamp(min=1e-6) / WEIGHT_RMS
+        self.matrix.data = matrix / scale[:, None]
+        self.norm.reset_running_stats()
+        self.norm.weight.data, self.norm.bias.data = scale * (1 + self.norm.eps) ** 0.5, bias
 
 
 class Finder(nn.Module):
@@ -90,6 +102,38 @@ class Pips(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         return self.head(self.layers(x))
+
+
+def load(net: nn.Module, path: Path) -> None:
+    """Give a net the weights of a model that `export` wrote, and leave it in evaluation mode."""
+    if not path.is_file():
+        raise StakelightError(f"There is no {path}. Name a folder that holds finder.onnx, reader.onnx and pips.onnx.")
+    weights = {
+        weight.name.removesuffix(".16"): torch.tensor(onnx.numpy_helper.to_array(weight)).float()
+        for weight in onnx.load(path).graph.initializer
+    }
+    for name, part in net.eval().named_modules():
+        if isinstance(part, Block):
+            part.unfold(weights[f"{name}.0.weight"], weights[f"{name}.0.bias"])
+        elif isinstance(part, nn.Conv2d):
+            part.load_state_dict({key: weights[f"{name}.{key}"] for key in ("weight", "bias")})
+
+
+def calibrate(net: nn.Module, sample: Tensor) -> None:
+    """Ready a loaded net for training: its batch norms take on a sample's statistics, and its output stays the same."""
+
+    def adopt(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+        variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+        scale = norm.weight.data / (1 + norm.eps) ** 0.5
+        norm.running_mean, norm.running_var = mean, variance
+        norm.weight.data, norm.bias.data = scale * (variance + norm.eps).sqrt(), norm.bias.data + scale * mean
+
+    hooks = [part.norm.register_forward_pre_hook(adopt) for part in net.modules() if isinstance(part, Block)]
+    with torch.no_grad():
+        net(sample)
+    for hook in hooks:
+        hook.remove()
+    net.train()
 
 
 def _fold(net: nn.Module) -> None:

@@ -28,7 +28,7 @@ LEARNING_RATE = 0.004
 _RANKS = list(layout.SIGNS.values())
 
 
-def _middles(one: Scene, luck: Luck) -> Iterator[tuple[Image, int]]:
+def middles(one: Scene, luck: Luck) -> Iterator[tuple[Image, int]]:
     """Each card's middle, as roughly placed as the recogniser would, and its suit. A court or a joker gives -1."""
     for x, y, height, seen in one.faces.tolist():
         indices = one.indices[np.hypot(one.indices[:, Label.CENTRE_X] - x, one.indices[:, Label.CENTRE_Y] - y) < 0.5]
@@ -53,7 +53,7 @@ class Bundles(Dataset):
     def __getitem__(self, number: int) -> tuple[Tensor, Tensor]:
         cv2.setNumThreads(0)
         seeds = [(self.seed << 32) + number * BUNDLE + at for at in range(BUNDLE)]
-        found = [pair for seed in seeds for pair in _middles(scene(self.material, seed), Luck(seed + (1 << 31)))]
+        found = [pair for seed in seeds for pair in middles(scene(self.material, seed), Luck(seed + (1 << 31)))]
         squares, suits = zip(*found, strict=True)
         return torch.from_numpy(np.stack(squares)), torch.tensor(suits)
 
@@ -69,19 +69,26 @@ def _examples(material: Material, options: argparse.Namespace) -> list[Tensor]:
     return list(torch.load(kept))
 
 
+def pip_loss(output: Tensor, suits: Tensor) -> Tensor:
+    """Where there are no pips, every suit is as likely as the next."""
+    truths = torch.where(suits[:, None] < 0, 0.25, functional.one_hot(suits.clamp(min=0), len(layout.SUITS)).float())
+    return functional.cross_entropy(output.flatten(1).float(), truths)
+
+
+def pip_input(squares: Tensor) -> Tensor:
+    return reader_input(squares.permute(0, 3, 1, 2).float().flip([axis for axis in (2, 3) if torch.rand(1) < 0.5]))
+
+
 def train(material: Material, options: argparse.Namespace) -> None:
     squares, suits = _examples(material, options)
     torch.manual_seed(options.seed)
-    # Where there are no pips, every suit is as likely as the next.
-    truths = torch.where(suits[:, None] < 0, 0.25, functional.one_hot(suits.clamp(min=0), len(layout.SUITS)).float())
     net, batches = Pips(), len(suits) // BATCH
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, EPOCHS * batches, pct_start=0.1)
     for epoch in range(EPOCHS):
         total = 0.0
         for picks in torch.randperm(len(suits))[: batches * BATCH].view(batches, BATCH):
-            pixels = squares[picks].permute(0, 3, 1, 2).float().flip([axis for axis in (2, 3) if torch.rand(1) < 0.5])
-            loss = functional.cross_entropy(net(reader_input(pixels)).flatten(1), truths[picks])
+            loss = pip_loss(net(pip_input(squares[picks])), suits[picks])
             loss.backward()
             optimiser.step()
             optimiser.zero_grad()

@@ -20,9 +20,9 @@ def _axes(poses: Tensor) -> tuple[Tensor, Tensor]:
     return torch.stack([-up[..., 1], up[..., 0]], -1), -up
 
 
-def shaken(batch: Batch) -> Tensor:
+def shaken(indices: Tensor) -> Tensor:
     """One true index of each scene, placed as roughly as the finder would, and now and then quite wrongly."""
-    indices, count = batch.indices, len(batch.indices)
+    count = len(indices)
     luck = torch.rand(count, indices.shape[1] + 2, device=indices.device)
     pick = (luck[:, 2:] * (indices[..., Label.SIZE] >= LEGIBLE * 0.8)).argmax(1)
     poses = indices[torch.arange(count, device=indices.device), pick, :5]
@@ -39,11 +39,23 @@ def shaken(batch: Batch) -> Tensor:
     return torch.cat([place, up, poses[:, 4:] * error[:, 3:].exp()], -1)
 
 
+def nudged(poses: Tensor) -> Tensor:
+    """The same poses a little off, so that no proposal is seen twice alike."""
+    error = torch.randn(len(poses), 5, device=poses.device) * 0.06
+    up = functional.normalize(poses[:, 2:4] + error[:, 2:4], dim=-1)
+    return torch.cat([poses[:, :2] + error[:, :2] * poses[:, 4:], up, poses[:, 4:] * error[:, 4:].exp()], -1)
+
+
+def at_an_index(guesses: Tensor, indices: Tensor) -> Tensor:
+    """Which of each scene's guesses are at an index that is mostly in view."""
+    indices = indices[:, None]
+    distance = (guesses[:, :, None, :2] - indices[..., :2]).norm(dim=-1)
+    return ((distance < indices[..., Label.SIZE] * 0.6) & (indices[..., Label.SEEN] > 0.5)).any(2)
+
+
 def mistaken(guesses: Tensor, batch: Batch) -> Tensor:
     """Of each scene's guesses, the strongest that is at no whole index: the finder's hardest mistake."""
-    indices = batch.indices[:, None]
-    distance = (guesses[:, :, None, :2] - indices[..., :2]).norm(dim=-1)
-    right = ((distance < indices[..., Label.SIZE] * 0.6) & (indices[..., Label.SEEN] > 0.5)).any(2)
+    right = at_an_index(guesses, batch.indices)
     return guesses[torch.arange(len(guesses), device=guesses.device), right.int().argmin(1)]
 
 

@@ -18,6 +18,9 @@ SIZE = 256
 MOST_INDICES = 16
 MOST_FACES = 8
 CARD_HEIGHTS = (44, 420)
+MIRRORED_SHARE = 0.08
+SYMMETRIC_SIGNS = ("A", "8", "T", "V", "H", "Д", "joker")
+"""These mean the same in a mirror. Any other sign is to be left unread there, since a mirrored 2 is much like a 5."""
 GRID = np.array([(x, y) for x in np.linspace(0.12, 0.88, 5) for y in np.linspace(0.08, 0.92, 5)])
 
 
@@ -152,9 +155,20 @@ def _places(luck: Luck, height: float) -> list[tuple[Point, float]]:
     return places[::-1]
 
 
-def scene(material: Material, seed: int) -> Scene:
+def mirrored(original: Scene) -> Scene:
+    """The scene as a webcam that mirrors its picture gives it."""
+    indices, faces, signs = original.indices.copy(), original.faces.copy(), list(SIGNS)
+    indices[:, [Label.X, Label.CENTRE_X]] = SIZE - indices[:, [Label.X, Label.CENTRE_X]]
+    indices[:, Label.UP_X] *= -1
+    faces[:, 0] = SIZE - faces[:, 0]
+    symmetric = np.isin(indices[:, Label.SIGN], [signs.index(sign) for sign in SYMMETRIC_SIGNS])
+    indices[~symmetric, Label.SIGN] = signs.index("other")
+    return Scene(cv2.flip(original.pixels, 1), indices, faces)
+
+
+def scene(material: Material, seed: int, card_heights: tuple[float, float] = CARD_HEIGHTS) -> Scene:
     luck = Luck(seed)
-    height = luck.scale(*CARD_HEIGHTS)
+    height = luck.scale(*card_heights)
     deck = Deck(material, luck, round(min(max(height * 1.45, 80), 430)))
     stage = Stage(tables.table(material, luck, SIZE), luck, height / deck.height)
 
@@ -194,4 +208,5 @@ def scene(material: Material, seed: int) -> Scene:
     fault = luck.choices([None, "dark", "blurred"], [92, 4, 4])[0]
     if fault:  # like a half-covered index, it may be found or not, and the reader learns to doubt it
         indices[:, Label.SEEN] = indices[:, Label.SEEN].clip(max=0.6)
-    return Scene(lens.photograph(stage.canvas, luck, deck.size * stage.scale, fault), indices, faces)
+    taken = Scene(lens.photograph(stage.canvas, luck, deck.size * stage.scale, fault), indices, faces)
+    return mirrored(taken) if luck.chance(MIRRORED_SHARE) else taken

@@ -8,6 +8,9 @@ from device.vision.types import Image, Point
 Stroke = list[Point]
 LOOP: Stroke = [(0, 0.5), (0, 0), (1, 0), (1, 1), (0, 1), (0, 0.5)]
 SIX: Stroke = [(0.9, 0.05), (0.7, 0), (0, 0), (0, 1), (1, 1), (1, 0.4), (0, 0.4), (0, 0.7)]
+STEM: Stroke = [(0.1, 0), (0.1, 1)]
+BOWL: Stroke = [(0.1, 0), (0.9, 0), (0.9, 0.5), (0.1, 0.5)]
+LEGS: list[Stroke] = [[(0.45, 0.5), (0.95, 1)], [(0.5, 0.5), (0.8, 0.62), (0.85, 1)]]
 # For each sign: strokes whose corners get rounded, straight strokes, and the places of serifs. A sign fills (0, 0)
 # to (1, 1). Where there are several forms, one is picked.
 FORMS: dict[str, list[tuple[list[Stroke], list[Stroke], list[Point]]]] = {
@@ -53,6 +56,11 @@ FORMS: dict[str, list[tuple[list[Stroke], list[Stroke], list[Point]]]] = {
             [(0.1, 0), (0.1, 1), (0.85, 0), (0.9, 1)],
         )
     ],
+    "R": [([BOWL], [STEM, leg], [(0.1, 0), (0.1, 1), (0.95, 1)]) for leg in LEGS],
+    "B": [([BOWL, [(0.1, 0.5), (1, 0.5), (1, 1), (0.1, 1)]], [STEM], [(0.1, 0), (0.1, 1)])],
+    "D": [([[(0.1, 0), (1, 0), (1, 1), (0.1, 1)]], [STEM], [(0.1, 0), (0.1, 1)])],
+    "H": [([], [STEM, [(0.9, 0), (0.9, 1)], [(0.1, 0.5), (0.9, 0.5)]], [(0.1, 0), (0.1, 1), (0.9, 0), (0.9, 1)])],
+    "V": [([], [[(0.05, 0), (0.5, 1), (0.95, 0)]], [(0.05, 0), (0.95, 0)])],
 }
 
 

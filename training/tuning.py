@@ -1,0 +1,146 @@
+"""Teaches trained card models some more, at a small part of the cost of training them from nothing.
+
+The reader and the pip net learn, in rounds of fresh scenes. The finder stays as it is and only proposes, so that the
+reader meets its real mistakes. The scenes are the generator's whole mix, which is what keeps old decks from being
+forgotten.
+"""
+
+import argparse
+import shutil
+import time
+from collections import defaultdict
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from device.vision.cards.nets import Pose, upright
+from training import finding, nets, pips, reading
+from training.ink import Luck
+from training.material import Material
+from training.pool import Batch
+from training.scenes import Label, scene
+
+SCENES_PER_ROUND = 2400
+STEPS_PER_ROUND = 150
+CARD_HEIGHTS_PX = (75, 420)
+"""Smaller cards have few indices that the reader could learn from."""
+TRUE_CROPS, FOUND_CROPS, FALSE_CROPS = 164, 36, 56
+"""In a step: true indices shaken about, indices as the finder placed them, and the finder's false marks."""
+MIDDLES = 40
+GUESSES_PER_SCENE = 8
+LEARNING_RATE = 0.0015
+PIP_LEARNING_RATE = 0.0006
+WARM_UP_STEPS = 60
+
+
+def _halved() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16)
+
+
+class Round:
+    """Fresh scenes with the finder's guesses at them, from which batches are cut."""
+
+    def __init__(self, material: Material, finder: nn.Module, first_seed: int) -> None:
+        seeds = range(first_seed, first_seed + SCENES_PER_ROUND)
+        self._scenes = [scene(material, seed, CARD_HEIGHTS_PX) for seed in seeds]
+        self._indices = torch.from_numpy(np.stack([one.indices for one in self._scenes]))
+        self._guesses = torch.cat([self._guess(finder, at) for at in range(0, len(seeds), 20)])
+        size, seen = self._indices[..., Label.SIZE], self._indices[..., Label.SEEN]
+        # The corners of one scene are much alike, so a scene with many is not worth that many times more.
+        self._true_weights = ((size >= reading.LEGIBLE) & (seen >= 0.5)).sum(1).sqrt()
+        right, heat = reading.at_an_index(self._guesses, self._indices), self._guesses[..., -1]
+        self._found_weights = (heat * right * (self._guesses[..., 4] >= reading.LEGIBLE * 0.8)).flatten()
+        self._false_weights = (heat.square() * ~right).flatten()
+        luck = Luck(first_seed)
+        squares, suits = zip(*(pair for one in self._scenes for pair in pips.middles(one, luck)), strict=True)
+        self._squares, self._suits = torch.from_numpy(np.stack(squares)), torch.tensor(suits)
+
+    def _guess(self, finder: nn.Module, first: int) -> Tensor:
+        pixels = torch.from_numpy(np.stack([one.pixels for one in self._scenes[first : first + 20]]))
+        batch = Batch(pixels.permute(0, 3, 1, 2).float(), torch.empty(0), torch.empty(0))
+        patches = finding.finder_input(batch)
+        with torch.no_grad(), _halved():
+            found = finder(patches)
+        return finding.guesses(found.float(), GUESSES_PER_SCENE)
+
+    def corners(self) -> tuple[Tensor, Tensor, Tensor]:
+        """The reader's input, the pose of each crop, and the true indices of its scene."""
+        true = self._true_weights.multinomial(TRUE_CROPS, replacement=True)
+        found = self._found_weights.multinomial(FOUND_CROPS, replacement=True)
+        guessed = torch.cat([found, self._false_weights.multinomial(FALSE_CROPS, replacement=True)])
+        proposals = reading.nudged(self._guesses.flatten(0, 1)[guessed, :5])
+        poses = torch.cat([reading.shaken(self._indices[true]), proposals])
+        numbers = torch.cat([true, guessed // GUESSES_PER_SCENE])
+        crops = [
+            upright(self._scenes[number].pixels, Pose(complex(x, y), complex(-up_y, up_x) * size, 0, 0))
+            for number, (x, y, up_x, up_y, size) in zip(numbers.tolist(), poses.tolist(), strict=True)
+        ]
+        pixels = torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2).contiguous().float()
+        return reading.reader_input(pixels), poses, self._indices[numbers]
+
+    def middles(self, count: int) -> tuple[Tensor, Tensor]:
+        """The pip net's input, and the true suits."""
+        picks = torch.randint(len(self._suits), (count,))
+        return pips.pip_input(self._squares[picks]), self._suits[picks]
+
+
+def _step(reader: nn.Module, pip_net: nn.Module, scenes: Round) -> dict[str, Tensor]:
+    """Work out one step's gradients, and return its losses and scores."""
+    (crops, poses, indices), (squares, suits) = scenes.corners(), scenes.middles(MIDDLES)
+    with _halved():
+        read, named = reader(crops), pip_net(squares)
+    losses, scores = reading.reader_loss(read.flatten(1).float(), poses, indices)
+    losses["pips"] = pips.pip_loss(named, suits)
+    torch.stack(list(losses.values())).sum().backward()
+    return losses | scores
+
+
+def _optimisers(net: nn.Module, rate: float) -> list[tuple[torch.optim.Optimizer, float]]:
+    matrices, others = ([part for part in net.parameters() if (part.ndim == 2) == wanted] for wanted in (True, False))
+    return [
+        (torch.optim.Muon(matrices, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"), rate),
+        (torch.optim.AdamW(others, weight_decay=0, fused=True), rate / 2),
+    ]
+
+
+def train(material: Material, options: argparse.Namespace) -> None:
+    cv2.setNumThreads(0)
+    finder, reader, pip_net = nets.Finder(), nets.Reader(), nets.Pips()
+    for name, net in (("finder", finder), ("reader", reader), ("pips", pip_net)):
+        nets.load(net, options.continue_from / f"{name}.onnx")
+    optimisers = _optimisers(reader, LEARNING_RATE) + _optimisers(pip_net, PIP_LEARNING_RATE)
+    owners = [reader, pip_net, *(optimiser for optimiser, _ in optimisers)]
+    checkpoint, first = options.work / f"seed-{options.seed}-rounds-{options.rounds}.pt", 0
+    if checkpoint.exists():
+        first, *states = torch.load(checkpoint)
+        for owner, state in zip([reader.train(), pip_net.train(), *owners[2:]], states, strict=True):
+            owner.load_state_dict(state)
+        print(f"Resuming after round {first} of {checkpoint}")
+    started, steps = time.monotonic(), options.rounds * STEPS_PER_ROUND
+    for number in range(first, options.rounds):
+        torch.manual_seed((options.seed << 32) + number)
+        scenes = Round(material, finder, (options.seed << 32) + number * SCENES_PER_ROUND)
+        if number == 0:
+            nets.calibrate(reader, torch.cat([scenes.corners()[0] for _ in range(4)]))
+            nets.calibrate(pip_net, scenes.middles(512)[0])
+        totals: dict[str, float] = defaultdict(float)
+        for step in range(number * STEPS_PER_ROUND, (number + 1) * STEPS_PER_ROUND):
+            for name, value in _step(reader, pip_net, scenes).items():
+                totals[name] += value.item() / STEPS_PER_ROUND
+            for optimiser, rate in optimisers:
+                optimiser.param_groups[0]["lr"] = rate * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
+                optimiser.step()
+                optimiser.zero_grad()
+        figures = ", ".join(f"{name} {value:.3f}" for name, value in totals.items())
+        print(f"round {number + 1}/{options.rounds}, {time.process_time():.0f} CPU s: {figures}", flush=True)
+        torch.save([number + 1, *(owner.state_dict() for owner in owners)], checkpoint.with_suffix(".new"))
+        checkpoint.with_suffix(".new").replace(checkpoint)
+        if time.monotonic() - started > options.minutes * 60 and number + 1 < options.rounds:
+            print(f"Stopped after round {number + 1}. Run the same command to go on.")
+            break
+    nets.export(reader, options.out / "reader.onnx")
+    nets.export(pip_net, options.out / "pips.onnx")
+    if options.out.resolve() != options.continue_from.resolve():
+        shutil.copy(options.continue_from / "finder.onnx", options.out)
