@@ -9,8 +9,8 @@ from torch import Tensor, nn
 
 from training import finding, reading
 from training.material import Material
-from training.nets import Finder, Reader, export
-from training.pool import Deliveries, Pool, quarter_turn
+from training.nets import FinderNet, ReaderNet, export
+from training.pool import ScenePool, SceneStream, quarter_turn
 
 USES = 14
 """How often the finder meets each scene, on average."""
@@ -20,7 +20,7 @@ SAVE_EVERY_SECONDS = 60
 
 
 def _step(
-    finder: Finder, reader: Reader, pool: Pool, batch: int, number: int
+    finder: FinderNet, reader: ReaderNet, pool: ScenePool, batch: int, number: int
 ) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
     """One step's losses and scores. The reader learns from true indices and from what the finder now proposes."""
     wide, close = pool.sample(batch), pool.sample(2 * batch, reading.LEGIBLE)
@@ -47,7 +47,7 @@ def _step(
 def train(material: Material, options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
     torch.backends.cudnn.benchmark = True
-    finder, reader = Finder(), Reader()
+    finder, reader = FinderNet(), ReaderNet()
     nets = nn.ModuleList([finder, reader]).to(options.device)
     matrices, others = ([part for part in nets.parameters() if (part.ndim == 2) == wanted] for wanted in (True, False))
     optimisers = [
@@ -61,8 +61,8 @@ def train(material: Material, options: argparse.Namespace) -> None:
             owner.load_state_dict(state)
         print(f"Resuming from step {first} of {checkpoint}")
     steps = range(first, options.steps)
-    deliveries = Deliveries(material, options.seed, -(-options.batch // USES))
-    pool = Pool(deliveries, steps, options.workers, options.device)
+    deliveries = SceneStream(material, options.seed, -(-options.batch // USES))
+    pool = ScenePool(deliveries, steps, options.workers, options.device)
     started = saved = time.monotonic()
     totals: dict[str, Tensor | float] = defaultdict(float)
     for number in steps:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from device.vision.types import Image
-from training.ink import Colour, Index, Luck, Print, blank, blend, fit, rounded, stamp, stamp_twice, tall, write
+from training.ink import Colour, Luck, Print, PrintedIndex, blank, blend, fit, rounded, stamp, stamp_twice, tall, write
 from training.material import Material
 from training.palettes import BLUE, YELLOW, palette
 from training.shapes import diamond, emboldened, engraved, star
@@ -12,7 +12,7 @@ from training.shapes import diamond, emboldened, engraved, star
 # The signs for ace, jack, queen and king: English, German, French, Dutch, Russian, and some we do not know.
 LANGUAGES = {"AJQK": 52, "ABDK": 12, "1VDR": 15, "ABVH": 7, "TBДK": 8, "1JQK": 2, "EWCF": 2, "SNPC": 2}
 UNKNOWN_LETTERS = "EWCFSNP"
-# Pips in the upper half as (column, row), from -1 to 1. A row of 0 is the middle; ONE_WAY pips have no opposite.
+# PipNet in the upper half as (column, row), from -1 to 1. A row of 0 is the middle; ONE_WAY pips have no opposite.
 SIDES = [(-1.0, -1.0), (1.0, -1.0)]
 FOURS = [*SIDES, (-1.0, -1 / 3), (1.0, -1 / 3)]
 SIX = [*SIDES, (-1.0, 0.0), (1.0, 0.0)]
@@ -164,7 +164,7 @@ class Deck:
         self._wear(canvas)
         return Print(canvas, self.alpha, "other" if sign in UNKNOWN_LETTERS else sign, suit, indices)
 
-    def index(self, canvas: Image, rank: Image, suit: Image, ink: Colour) -> list[Index]:
+    def index(self, canvas: Image, rank: Image, suit: Image, ink: Colour) -> list[PrintedIndex]:
         """Print the corners, clearing whatever lies beneath them."""
         marks = [(rank, self.x, self.y), (suit, *self.suit_at)]
         if self.second_suit:
@@ -180,7 +180,7 @@ class Deck:
                 word = np.rot90(fit(self.luck.choice(self.material.words), self.size * 1.3, self.size * 0.35), -1)
                 _, x, y = placed[1]
                 stamp_twice(canvas, word, self.inks[0], x, y + self.suit_size / 2 + self.size * 0.8)
-            indices += [Index(ranks[0], suits[0], False), Index(ranks[1], suits[1], True)]
+            indices += [PrintedIndex(ranks[0], suits[0], False), PrintedIndex(ranks[1], suits[1], True)]
         return indices
 
     def _field(self) -> tuple[float, float]:
@@ -248,7 +248,11 @@ class Deck:
         # On dark stock the art is either line work in one ink, or in full colour with the paper left out.
         inked = 255 - cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
         if self.luck.chance(0.65):
-            blend(area, blank(*inked.shape[::-1], self.luck.choice(self.inks)), cv2.convertScaleAbs(inked, alpha=1.4))
+            blend(
+                area,
+                blank(inked.shape[1], len(inked), self.luck.choice(self.inks)),
+                cv2.convertScaleAbs(inked, alpha=1.4),
+            )
         else:
             blend(area, picture, cv2.convertScaleAbs(inked, alpha=8))
 
@@ -290,10 +294,10 @@ class Deck:
         if form == "across":
             marks += [(fit(mask, size * 0.6, size), x + size * 0.7 * at, y) for at, mask in enumerate(letters)]
         first, second = [stamp_twice(canvas, mask, ink, *place) for mask, *place in marks][0]  # noqa: RUF015
-        indices = [Index(first, first, False), Index(second, second, True)]
+        indices = [PrintedIndex(first, first, False), PrintedIndex(second, second, True)]
         if form == "star" and self.four:
             first, second = stamp_twice(canvas, marks[0][0], ink, self.width - x, y)
-            indices += [Index(first, first, False), Index(second, second, True)]
+            indices += [PrintedIndex(first, first, False), PrintedIndex(second, second, True)]
         if luck.chance(0.4):
             word = np.hstack([np.pad(mask, ((0, 0), (4, 4))) for mask in letters])
             stamp(canvas, fit(word, self.width * 0.5, self.height * 0.07), ink, self.width / 2, self.height * 0.14)

@@ -11,7 +11,7 @@ import numpy as np
 from device.vision.types import Image
 
 Colour = tuple[float, float, float]
-Box = tuple[int, int, int, int]
+Rectangle = tuple[int, int, int, int]
 
 
 class Luck(random.Random):
@@ -40,11 +40,11 @@ class Luck(random.Random):
 
 
 @dataclass(frozen=True)
-class Index:
+class PrintedIndex:
     """A corner index on a print: the boxes (left, top, width, height) of its rank sign and its suit."""
 
-    rank_box: Box
-    suit_box: Box
+    rank_box: Rectangle
+    suit_box: Rectangle
     upside_down: bool
 
 
@@ -56,7 +56,7 @@ class Print:
     alpha: Image
     sign: str | None = None
     suit: int | None = None
-    indices: list[Index] = field(default_factory=list)
+    indices: list[PrintedIndex] = field(default_factory=list)
 
 
 def blank(width: int, height: int, colour: Sequence[float]) -> Image:
@@ -86,7 +86,7 @@ def blend(under: Image, over: Image, alpha: Image) -> None:
     under[:] = cv2.blendLinear(over, under, weight, 1 - weight)
 
 
-def stamp(canvas: Image, mask: Image, colour: Sequence[float], x: float, y: float) -> Box:
+def stamp(canvas: Image, mask: Image, colour: Sequence[float], x: float, y: float) -> Rectangle:
     """Print a mask with its middle at (x, y)."""
     height, width = mask.shape
     left, top = round(x - width / 2), round(y - height / 2)
@@ -96,7 +96,7 @@ def stamp(canvas: Image, mask: Image, colour: Sequence[float], x: float, y: floa
     return left, top, width, height
 
 
-def stamp_twice(canvas: Image, mask: Image, colour: Sequence[float], x: float, y: float) -> tuple[Box, Box]:
+def stamp_twice(canvas: Image, mask: Image, colour: Sequence[float], x: float, y: float) -> tuple[Rectangle, Rectangle]:
     """Print a mask, and again upside down in the opposite place, as cards do."""
     height, width = canvas.shape[:2]
     return stamp(canvas, mask, colour, x, y), stamp(canvas, mask[::-1, ::-1], colour, width - x, height - y)

@@ -45,7 +45,7 @@ class Block(nn.Module):
         self.norm.weight.data, self.norm.bias.data = scale * (1 + self.norm.eps) ** 0.5, bias
 
 
-class Finder(nn.Module):
+class FinderNet(nn.Module):
     """Looks at strides 8, 16 and 32, so that one pass covers cards from a thumbnail to the whole picture."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Finder(nn.Module):
         return self.head(self.last(fine + functional.interpolate(middle, scale_factor=2.0)))
 
 
-class Reader(nn.Module):
+class ReaderNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
@@ -87,7 +87,7 @@ class Reader(nn.Module):
         return self.head(self.layers(x))
 
 
-class Pips(nn.Module):
+class PipNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
@@ -158,7 +158,7 @@ def _halve_weights(path: Path) -> None:
 
 
 def export(net: nn.Module, path: Path) -> None:
-    if isinstance(net, Finder):
+    if isinstance(net, FinderNet):
         example, free = torch.zeros(1, layout.PATCH**2, 64, 64), {2: "rows", 3: "columns"}
     else:
         side = layout.CROP // layout.CROP_PATCH

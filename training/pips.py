@@ -17,9 +17,9 @@ from device.vision.cards.nets import middle
 from device.vision.types import Image
 from training.ink import Luck
 from training.material import Material
-from training.nets import Pips, export
+from training.nets import PipNet, export
 from training.reading import reader_input
-from training.scenes import SIZE, Label, Scene, scene
+from training.scenes import SIZE, Label, LabelledScene, scene
 
 BUNDLE = 500
 EPOCHS = 14
@@ -28,7 +28,7 @@ LEARNING_RATE = 0.004
 _RANKS = list(layout.SIGNS.values())
 
 
-def middles(one: Scene, luck: Luck) -> Iterator[tuple[Image, int]]:
+def middles(one: LabelledScene, luck: Luck) -> Iterator[tuple[Image, int]]:
     """Each card's middle, as roughly placed as the recogniser would, and its suit. A court or a joker gives -1."""
     for x, y, height, seen in one.faces.tolist():
         indices = one.indices[np.hypot(one.indices[:, Label.CENTRE_X] - x, one.indices[:, Label.CENTRE_Y] - y) < 0.5]
@@ -46,7 +46,7 @@ def middles(one: Scene, luck: Luck) -> Iterator[tuple[Image, int]]:
             yield square, int(index[Label.SUIT]) if has_pips else -1
 
 
-class Bundles(Dataset):
+class MiddleStream(Dataset):
     def __init__(self, material: Material, seed: int) -> None:
         self.material, self.seed = material, seed
 
@@ -63,7 +63,7 @@ def _examples(material: Material, options: argparse.Namespace) -> list[Tensor]:
     kept = options.work / f"seed-{options.seed}-middles-{options.pip_scenes}.pt"
     if not kept.exists():
         numbers = range(-(-options.pip_scenes // BUNDLE))
-        bundles = DataLoader(Bundles(material, options.seed), None, sampler=numbers, num_workers=options.workers)
+        bundles = DataLoader(MiddleStream(material, options.seed), None, sampler=numbers, num_workers=options.workers)
         torch.save([torch.cat(part) for part in zip(*track(bundles, "Drawing"), strict=True)], kept.with_suffix(".new"))
         kept.with_suffix(".new").replace(kept)
     return list(torch.load(kept))
@@ -82,7 +82,7 @@ def pip_input(squares: Tensor) -> Tensor:
 def train(material: Material, options: argparse.Namespace) -> None:
     squares, suits = _examples(material, options)
     torch.manual_seed(options.seed)
-    net, batches = Pips(), len(suits) // BATCH
+    net, batches = PipNet(), len(suits) // BATCH
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, EPOCHS * batches, pct_start=0.1)
     for epoch in range(EPOCHS):

@@ -14,18 +14,18 @@ from training.scenes import SIZE, Label, scene
 
 CAPACITY = 30_000
 HEAD_START = 45
-"""Deliveries before the first step, enough to fill the largest batch."""
+"""SceneStream before the first step, enough to fill the largest batch."""
 
 
 @dataclass(frozen=True)
 class Batch:
     pixels: Tensor
-    """Scene, channel, row, column; from 0 to 255."""
+    """LabelledScene, channel, row, column; from 0 to 255."""
     indices: Tensor
     faces: Tensor
 
 
-class Deliveries(Dataset):
+class SceneStream(Dataset):
     """A delivery depends on the seed and its own number alone, so the number of workers changes nothing."""
 
     def __init__(self, material: Material, seed: int, fresh: int) -> None:
@@ -38,8 +38,8 @@ class Deliveries(Dataset):
         return [torch.from_numpy(np.stack(part)) for part in parts]
 
 
-class Pool:
-    def __init__(self, deliveries: Deliveries, steps: range, workers: int, device: str) -> None:
+class ScenePool:
+    def __init__(self, deliveries: SceneStream, steps: range, workers: int, device: str) -> None:
         numbers = range(steps.start, steps.stop + HEAD_START)
         self.deliveries: Iterator[list[Tensor]] = iter(
             DataLoader(deliveries, None, sampler=numbers, num_workers=workers, pin_memory=device != "cpu")

@@ -11,7 +11,7 @@ from device.vision.cards.layout import SIGNS
 from device.vision.types import Image, Point
 from training import decoys, lens, tables
 from training.faces import Deck
-from training.ink import Box, Luck, Print, blend
+from training.ink import Luck, Print, Rectangle, blend
 from training.material import Material
 
 SIZE = 256
@@ -42,14 +42,14 @@ class Label(IntEnum):
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledScene:
     pixels: Image
     indices: Image
     faces: Image
     """A row for each playing card: the x and y of its centre, its height, and the share of it that nothing covers."""
 
 
-class Stage:
+class Tabletop:
     """A table under a tilted camera. Places on it are in pixels from the middle of the picture."""
 
     def __init__(self, canvas: Image, luck: Luck, scale: float) -> None:
@@ -87,7 +87,7 @@ class Stage:
         blend(area, cv2.convertScaleAbs(pixels, alpha=self.luck.uniform(0.92, 1.03)), alpha)
         self.owner[y0:y1, x0:x1][alpha > 127] = len(self.laid)
 
-    def _seen(self, number: int, warp: Image, box: Box, outside: bool = False) -> float:
+    def _seen(self, number: int, warp: Image, box: Rectangle, outside: bool = False) -> float:
         x, y = np.floor(_project(warp, GRID * box[2:] + box[:2])).astype(int).T
         inside = (x >= 0) & (x < SIZE) & (y >= 0) & (y < SIZE)
         return float(np.where(inside, self.owner[y.clip(0, SIZE - 1), x.clip(0, SIZE - 1)] == number, outside).mean())
@@ -118,7 +118,7 @@ def _project(warp: Image, points: Image) -> Image:
     return np.asarray(cv2.perspectiveTransform(points[None].astype(np.float64), warp)[0])
 
 
-def _pose(warp: Image, box: Box) -> tuple[Image, float, Image]:
+def _pose(warp: Image, box: Rectangle) -> tuple[Image, float, Image]:
     """A box's middle, height and upward direction in the picture. The height allows for foreshortening both ways."""
     x, y = box[0] + box[2] / 2, box[1] + box[3] / 2
     middle, right, above = _project(warp, np.array([(x, y), (x + 1, y), (x, y - 1)]))
@@ -155,7 +155,7 @@ def _places(luck: Luck, height: float) -> list[tuple[Point, float]]:
     return places[::-1]
 
 
-def mirrored(original: Scene) -> Scene:
+def mirrored(original: LabelledScene) -> LabelledScene:
     """The scene as a webcam that mirrors its picture gives it."""
     indices, faces, signs = original.indices.copy(), original.faces.copy(), list(SIGNS)
     indices[:, [Label.X, Label.CENTRE_X]] = SIZE - indices[:, [Label.X, Label.CENTRE_X]]
@@ -163,50 +163,50 @@ def mirrored(original: Scene) -> Scene:
     faces[:, 0] = SIZE - faces[:, 0]
     symmetric = np.isin(indices[:, Label.SIGN], [signs.index(sign) for sign in SYMMETRIC_SIGNS])
     indices[~symmetric, Label.SIGN] = signs.index("other")
-    return Scene(cv2.flip(original.pixels, 1), indices, faces)
+    return LabelledScene(cv2.flip(original.pixels, 1), indices, faces)
 
 
-def scene(material: Material, seed: int, card_heights: tuple[float, float] = CARD_HEIGHTS) -> Scene:
+def scene(material: Material, seed: int, card_heights: tuple[float, float] = CARD_HEIGHTS) -> LabelledScene:
     luck = Luck(seed)
     height = luck.scale(*card_heights)
     deck = Deck(material, luck, round(min(max(height * 1.45, 80), 430)))
-    stage = Stage(tables.table(material, luck, SIZE), luck, height / deck.height)
+    tabletop = Tabletop(tables.table(material, luck, SIZE), luck, height / deck.height)
 
     def anywhere() -> tuple[Point, float]:
         return (luck.uniform(-130, 130), luck.uniform(-130, 130)), luck.uniform(0, math.tau)
 
     for _ in range(luck.choices([0, 1, 2], [70, 20, 10])[0]):
-        stage.lay(decoys.mat_print(deck), *anywhere(), lift=0)
+        tabletop.lay(decoys.mat_print(deck), *anywhere(), lift=0)
     if luck.chance(0.2):
-        stage.lay(luck.choice(decoys.CARDS)(deck), *anywhere())
+        tabletop.lay(luck.choice(decoys.CARDS)(deck), *anywhere())
     other_game = luck.choice(decoys.CARDS) if luck.chance(0.15) else None
     places = _places(luck, height) if luck.chance(0.95) else []
     for place, turn in places:
         thing = other_game(deck) if other_game else decoys.back(deck) if luck.chance(0.03) else deck.face()
-        stage.lay(thing, place, turn, lift=max(0.6, height * luck.scale(0.003, 0.016)))
+        tabletop.lay(thing, place, turn, lift=max(0.6, height * luck.scale(0.003, 0.016)))
     for _ in range(luck.choices([0, 1, 4], [70, 20, 10])[0] if places else 6):
-        stage.lay(luck.choice(decoys.SMALL_THINGS)(deck), *anywhere(), lift=height * 0.02)
+        tabletop.lay(luck.choice(decoys.SMALL_THINGS)(deck), *anywhere(), lift=height * 0.02)
     if places and luck.chance(0.2):
         (x, y), _ = places[-1]
         side, far = luck.uniform(0, math.tau), height * luck.uniform(0.1, 0.55)
         tip = x - math.sin(side) * far, y + math.cos(side) * far
-        stage.lay(tables.hand(luck, deck.height), tip, side + luck.gauss(0, 0.4), lift=height * 0.03)
+        tabletop.lay(tables.hand(luck, deck.height), tip, side + luck.gauss(0, 0.4), lift=height * 0.03)
     if places and luck.chance(0.07):  # a sheet or another game's card across part of it
         (x, y), _ = places[-1]
         side, far = luck.uniform(0, math.tau), height * luck.uniform(0.55, 1)
         cover = luck.choice([decoys.paper, luck.choice(decoys.CARDS)])(deck)
-        stage.lay(cover, (x + math.cos(side) * far, y + math.sin(side) * far), luck.uniform(0, math.tau))
+        tabletop.lay(cover, (x + math.cos(side) * far, y + math.sin(side) * far), luck.uniform(0, math.tau))
     if luck.chance(0.04):  # a cable or a pencil
         ends = [(luck.randrange(SIZE), luck.randrange(SIZE)) for _ in range(2)]
         width = max(1, round(height * luck.uniform(0.01, 0.04)))
-        cv2.line(stage.canvas, ends[0], ends[1], luck.colour(0, 200), width, cv2.LINE_AA)
-        cv2.line(stage.owner, ends[0], ends[1], (0,), width)
-    indices, faces = stage.labels()
+        cv2.line(tabletop.canvas, ends[0], ends[1], luck.colour(0, 200), width, cv2.LINE_AA)
+        cv2.line(tabletop.owner, ends[0], ends[1], (0,), width)
+    indices, faces = tabletop.labels()
     if luck.chance(0.2):
-        stage.owner[lens.glare(stage.canvas, luck) > 232] = 0
-        indices = stage.labels()[0]  # glare hides indices, but what lies under it is still a card
+        tabletop.owner[lens.glare(tabletop.canvas, luck) > 232] = 0
+        indices = tabletop.labels()[0]  # glare hides indices, but what lies under it is still a card
     fault = luck.choices([None, "dark", "blurred"], [92, 4, 4])[0]
     if fault:  # like a half-covered index, it may be found or not, and the reader learns to doubt it
         indices[:, Label.SEEN] = indices[:, Label.SEEN].clip(max=0.6)
-    taken = Scene(lens.photograph(stage.canvas, luck, deck.size * stage.scale, fault), indices, faces)
+    taken = LabelledScene(lens.photograph(tabletop.canvas, luck, deck.size * tabletop.scale, fault), indices, faces)
     return mirrored(taken) if luck.chance(MIRRORED_SHARE) else taken

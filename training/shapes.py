@@ -31,7 +31,9 @@ def diamond(luck: Luck) -> Image:
 
 
 def engraved(mask: Image, style: str, luck: Luck) -> Image:
-    """A suit sign as showy decks print it: as an "outline", with an "inline" inside its edge, "bevelled" or in "foil"."""
+    """A suit sign as showy decks print it. The styles are "outline", "inline" (a line inside the edge), "bevelled"
+    and "foil".
+    """
     if style == "foil":
         sheen = 0.8 + luck.clouds((luck.randint(2, 9),) * 2, mask.shape[::-1]) * luck.uniform(0.08, 0.25)
         return np.asarray(mask * sheen.clip(0.25, 1), np.uint8)

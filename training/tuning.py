@@ -39,7 +39,7 @@ def _halved() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16)
 
 
-class Round:
+class SceneSet:
     """Fresh scenes with the finder's guesses at them, from which batches are cut."""
 
     def __init__(self, material: Material, finder: nn.Module, first_seed: int) -> None:
@@ -86,7 +86,7 @@ class Round:
         return pips.pip_input(self._squares[picks]), self._suits[picks]
 
 
-def _step(reader: nn.Module, pip_net: nn.Module, scenes: Round) -> dict[str, Tensor]:
+def _step(reader: nn.Module, pip_net: nn.Module, scenes: SceneSet) -> dict[str, Tensor]:
     """Work out one step's gradients, and return its losses and scores."""
     (crops, poses, indices), (squares, suits) = scenes.corners(), scenes.middles(MIDDLES)
     with _halved():
@@ -107,21 +107,23 @@ def _optimisers(net: nn.Module, rate: float) -> list[tuple[torch.optim.Optimizer
 
 def train(material: Material, options: argparse.Namespace) -> None:
     cv2.setNumThreads(0)
-    finder, reader, pip_net = nets.Finder(), nets.Reader(), nets.Pips()
+    finder, reader, pip_net = nets.FinderNet(), nets.ReaderNet(), nets.PipNet()
     for name, net in (("finder", finder), ("reader", reader), ("pips", pip_net)):
         nets.load(net, options.continue_from / f"{name}.onnx")
     optimisers = _optimisers(reader, LEARNING_RATE) + _optimisers(pip_net, PIP_LEARNING_RATE)
-    owners = [reader, pip_net, *(optimiser for optimiser, _ in optimisers)]
+    owners: list[nn.Module | torch.optim.Optimizer] = [reader, pip_net, *(optimiser for optimiser, _ in optimisers)]
     checkpoint, first = options.work / f"seed-{options.seed}-rounds-{options.rounds}.pt", 0
     if checkpoint.exists():
         first, *states = torch.load(checkpoint)
-        for owner, state in zip([reader.train(), pip_net.train(), *owners[2:]], states, strict=True):
+        for owner, state in zip(owners, states, strict=True):
             owner.load_state_dict(state)
+        reader.train()
+        pip_net.train()
         print(f"Resuming after round {first} of {checkpoint}")
     started, steps = time.monotonic(), options.rounds * STEPS_PER_ROUND
     for number in range(first, options.rounds):
         torch.manual_seed((options.seed << 32) + number)
-        scenes = Round(material, finder, (options.seed << 32) + number * SCENES_PER_ROUND)
+        scenes = SceneSet(material, finder, (options.seed << 32) + number * SCENES_PER_ROUND)
         if number == 0:
             nets.calibrate(reader, torch.cat([scenes.corners()[0] for _ in range(4)]))
             nets.calibrate(pip_net, scenes.middles(512)[0])
