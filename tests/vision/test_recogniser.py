@@ -69,7 +69,9 @@ def test_court_letters_and_no_guess_at_a_v(recogniser, letters, expected, monkey
         font = next(Path(fontpkg_pt_sans.__file__).parent.rglob("*Regular.ttf"))
         monkeypatch.setattr(ImageFont, "load_default", lambda size: ImageFont.truetype(font, size))
     pictures = [picture((rank + "C", Placement(600, 350, 20)), style=Style(letters=letters)) for rank in "AJQK"]
-    assert [names(recogniser.read(image)) for image in pictures] == [[name] for name in expected]
+    read = [recogniser.read(image) for image in pictures]
+    assert [names(cards) for cards in read] == [[name] for name in expected]
+    assert [cards[0].court for cards in read] == [False, True, True, True]
 
 
 @pytest.mark.parametrize("card", ["9C", "9D", "9H", "9S"])

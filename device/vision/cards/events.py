@@ -27,6 +27,8 @@ class SeenCard:
     confidence: float
     centre: Point
     indices: tuple[tuple[Point, ...], ...] = ()
+    court: bool = False
+    """It is surely a jack, queen or king, even if `rank` does not say which. A V is such a card."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ SIGNS: Final[dict[str, Rank | None]] = {
     "R": "K",  # French roi
     "H": "K",  # Dutch heer
     "V": None,  # a jack in French but a queen in Dutch
-    "other": None,
+    "other": None,  # a letter of some other language, or a sign seen in a mirror
     "joker": "JOKER",
 }
 """What can be printed as a rank, in the reader's order, and the rank that it means."""

@@ -18,6 +18,13 @@ MODELS = Path(__file__).parent / "models"
 LEAST_INDEX_HEAT = 0.2
 LEAST_FACE_HEAT = 0.3
 MOST_PEAKS = 48
+SAME_PEAK_SIZES = 0.4
+"""Proposals closer than this many heights of a rank sign are one."""
+SAME_FACE_HEIGHTS = 0.3
+MOST_FIX = 1.5
+"""The reader was taught no larger correction, in sizes or in the log of the scale."""
+HALVE_ABOVE_PX = (18, 44)
+"""A rank sign taller than these is sampled at twice, then four times, the crop's size."""
 MOST_SHAPES = 3
 """OpenCV plans a net anew when its input changes shape, so a copy is kept for each of the latest few."""
 
@@ -56,7 +63,7 @@ class Face:
 
     def holds(self, centre: complex) -> bool:
         """Whether a card with that centre is this one, give or take."""
-        return abs(self.centre - centre) < 0.3 * self.height
+        return abs(self.centre - centre) < SAME_FACE_HEIGHTS * self.height
 
 
 @dataclass(frozen=True)
@@ -137,7 +144,7 @@ class Finder:
             right = 1j * up / abs(up) * size * scale
             to_centre = complex(*cell[layout.INDEX_TO_CENTRE]) * layout.CENTRE_UNIT * right
             pose = Pose(place(row, column, layout.INDEX_SHIFT), right, to_centre, _sigmoid(cell[layout.INDEX_HEAT]))
-            if all(abs(pose.place - other.place) > 0.4 * other.size for other in poses):
+            if all(abs(pose.place - other.place) > SAME_PEAK_SIZES * other.size for other in poses):
                 poses.append(pose)
         faces: list[Face] = []
         for row, column in _peaks(output[layout.FACE_HEAT], LEAST_FACE_HEAT):
@@ -155,7 +162,7 @@ class Reader:
     def read(self, image: Image, pose: Pose) -> Corner:
         """Read one index. The corner's pose is the reader's correction of the one given."""
         output = _run(self._net, upright(image, pose))
-        across, down, cosine, sine, zoom = output[layout.FIX].clip(-1.5, 1.5).tolist()
+        across, down, cosine, sine, zoom = output[layout.FIX].clip(-MOST_FIX, MOST_FIX).tolist()
         turn = math.atan2(sine, cosine)
         shift = complex(across, down) * pose.right
         return Corner(
@@ -196,7 +203,7 @@ def middle(image: Image, centre: complex, height: float, right: complex) -> Imag
 
 def upright(image: Image, pose: Pose) -> Image:
     """The reader's square. A large index is sampled finely and then averaged, or its grain would alias."""
-    halvings = (pose.size > 18) + (pose.size > 44)
+    halvings = sum(pose.size > size for size in HALVE_ABOVE_PX)
     side = layout.CROP << halvings
     step = pose.right * layout.CROP_SPAN / side
     first = pose.place - complex(*layout.CROP_ANCHOR) * pose.right + (step - 1) * (0.5 + 0.5j)

@@ -8,27 +8,49 @@ import cv2
 
 from device.vision.cards.events import SeenCard
 from device.vision.cards.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
-from device.vision.cards.voting import Vote, adds_nothing, agree, certain, could_share_a_card, diagonal, gather
+from device.vision.cards.voting import (
+    SAME_INDEX_SIZES,
+    Vote,
+    adds_nothing,
+    agree,
+    certain,
+    could_share_a_card,
+    diagonal,
+    gather,
+)
 from device.vision.frames import halve
 from device.vision.types import Image, Point
 
-COARSEST = 420
+COARSEST_PX = 420
 """The first search is of the picture halved until its longer side is no more than this."""
-FINEST = 1100
-SMALLEST_CARD = 110
-SMALLEST_FOUND = 50
+FINEST_PX = 1100
+"""A picture with a longer side than this is searched only in close-ups."""
+SMALLEST_CARD_PX = 110
+SMALLEST_FOUND_PX = 50
 """The height of card that the finder still sees."""
-EASY_INDEX = 7.0
+EASY_INDEX_PX = 7.0
 """Where indices are smaller than this, in the pixels searched, others may have been missed."""
-CLOSE_UP = 256
+CLOSE_UP_PX = 256
+CLOSE_UP_CARD_PX = 0.6 * CLOSE_UP_PX
+"""A card taller than this, in the pixels searched, gains nothing from a close-up."""
+SMALLEST_PICTURE_PX = 32
 MOST_CLOSE_UPS = 3
-NEAR = 0.15
-WELL_PLACED = 0.18
 MOST_READS = 3
+"""Of one proposal, each where the last one said that the index really is."""
 MOST_MISSES = 2
+WELL_PLACED = 0.18
+"""In sizes and radians, as `Corner.misplaced`. A crop that was nearer than this is not worth taking again."""
+
+# Chances, from 0 to 1. A heat is the finder's, and the rest are the reader's.
+LEAST_NEAR = 0.15
+LIKELY_INDEX = 0.5
+LIKELY_CARD = 0.6
+SETTLED_CLARITY = 0.95
 LIKELY_HEAT = 0.55
-CLEAR = 0.95
-SMALLEST_PICTURE = 32
+UNREAD_FACE_HEAT = 0.45
+"""An unread face of this heat calls for a finer search."""
+CLOSE_UP_HEAT = 0.5
+
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
 
 
@@ -50,8 +72,12 @@ class Findings:
     def complete(self, scale: int) -> bool:
         """Whether a finer search than one at 1/scale is unlikely to add anything."""
         sizes = [vote.corners[0].pose.size for vote in self.cards]
-        doubts = [vote for vote in self.votes if vote.is_card > 0.6 and not (vote.sure and vote.name)]
-        return min(sizes, default=0) >= EASY_INDEX * scale and not doubts and all(f.heat < 0.45 for f in self.unread)
+        doubts = [vote for vote in self.votes if vote.is_card > LIKELY_CARD and not (vote.sure and vote.name)]
+        return (
+            min(sizes, default=0) >= EASY_INDEX_PX * scale
+            and not doubts
+            and all(f.heat < UNREAD_FACE_HEAT for f in self.unread)
+        )
 
 
 class Recogniser:
@@ -69,16 +95,18 @@ class Recogniser:
 
         The coarsest search can take two corners that lie close together for one. A `thorough` look goes on past it.
         """
-        if min(image.shape[:2]) < SMALLEST_PICTURE:
+        if min(image.shape[:2]) < SMALLEST_PICTURE_PX:
             return Findings([], [])
         levels = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)]
-        while max(levels[-1].shape) > COARSEST and min(levels[-1].shape) > 1:
+        while max(levels[-1].shape) > COARSEST_PX and min(levels[-1].shape) > 1:
             levels.append(halve(levels[-1]))
         corners: list[Corner] = []
         view = Findings([], [])
         for halvings, grey in reversed(list(enumerate(levels))):
             scale = 1 << halvings
-            whole = grey is levels[-1] or (SMALLEST_CARD / (2 * scale) < SMALLEST_FOUND and max(grey.shape) <= FINEST)
+            whole = grey is levels[-1] or (
+                SMALLEST_CARD_PX / (2 * scale) < SMALLEST_FOUND_PX and max(grey.shape) <= FINEST_PX
+            )
             faces = view.faces
             for left, top, right, bottom in [(0, 0, *grey.shape[::-1])] if whole else _close_ups(view, grey, scale):
                 poses, found = self._finder.find(grey[top:bottom, left:right], scale, complex(left, top))
@@ -110,7 +138,7 @@ class Recogniser:
         while waiting:
             pose = waiting.pop(_opposite(waiting, corners[-1].pose) if corners else 0)
             doubtful = misses >= MOST_MISSES and pose.heat < LIKELY_HEAT
-            if doubtful and not any(c.is_index > 0.5 and could_share_a_card(pose, c.pose) for c in corners):
+            if doubtful and not any(c.is_index > LIKELY_INDEX and could_share_a_card(pose, c.pose) for c in corners):
                 continue
             if thorough or not adds_nothing(pose, corners):
                 misses += not self._read_one(image, pose, corners)
@@ -118,10 +146,13 @@ class Recogniser:
     def _read_one(self, image: Image, pose: Pose, corners: list[Corner]) -> bool:
         """Read again where the reader says the index really is, while that may help. False if there is none."""
         for _ in range(MOST_READS):
-            if any(_settled(corner) and abs(corner.pose.place - pose.place) < 0.5 * pose.size for corner in corners):
+            if any(
+                _settled(corner) and abs(corner.pose.place - pose.place) < SAME_INDEX_SIZES * pose.size
+                for corner in corners
+            ):
                 break
             corner = self._reader.read(image, pose)
-            if corner.is_near < NEAR:
+            if corner.is_near < LEAST_NEAR:
                 return False
             corners.append(corner)
             if _settled(corner) or corner.misplaced < WELL_PLACED or any(agree(corner, c) for c in corners[:-1]):
@@ -147,18 +178,22 @@ def _far_corners(votes: list[Vote], faces: list[Face]) -> list[Pose]:
 
 
 def _settled(corner: Corner) -> bool:
-    return corner.clarity > CLEAR or (corner.misplaced < WELL_PLACED and corner.is_index > 0.5)
+    return corner.clarity > SETTLED_CLARITY or (corner.misplaced < WELL_PLACED and corner.is_index > LIKELY_INDEX)
 
 
 def _close_ups(view: Findings, grey: Image, scale: int) -> list[tuple[int, int, int, int]]:
     """Squares around small cards that are still unread. The whole picture at this size would be slow and large."""
-    small = [face.centre / scale for face in view.unread if face.height < CLOSE_UP * 0.6 * scale and face.heat > 0.5]
+    small = [
+        face.centre / scale
+        for face in view.unread
+        if face.height < CLOSE_UP_CARD_PX * scale and face.heat > CLOSE_UP_HEAT
+    ]
 
     def start(middle: float, side: int) -> int:
-        return max(0, min(round(middle) - CLOSE_UP // 2, side - CLOSE_UP))
+        return max(0, min(round(middle) - CLOSE_UP_PX // 2, side - CLOSE_UP_PX))
 
     corners = [(start(at.real, grey.shape[1]), start(at.imag, grey.shape[0])) for at in small[:MOST_CLOSE_UPS]]
-    return [(left, top, left + CLOSE_UP, top + CLOSE_UP) for left, top in corners]
+    return [(left, top, left + CLOSE_UP_PX, top + CLOSE_UP_PX) for left, top in corners]
 
 
 def as_card(vote: Vote, size: complex, origin: complex = 0j) -> SeenCard:
@@ -168,4 +203,4 @@ def as_card(vote: Vote, size: complex, origin: complex = 0j) -> SeenCard:
         return (place + origin).real / size.real, (place + origin).imag / size.imag
 
     outlines = tuple(tuple(point(c.pose.place + c.pose.right * at) for at in _OUTLINE) for c in vote.corners)
-    return SeenCard(vote.rank, vote.suit, round(vote.confidence, 4), point(vote.centre), outlines)
+    return SeenCard(vote.rank, vote.suit, round(vote.confidence, 4), point(vote.centre), outlines, vote.court)

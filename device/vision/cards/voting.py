@@ -13,33 +13,64 @@ from device.vision.cards.events import Rank, Suit
 from device.vision.cards.nets import Corner, Pose, softmax
 from device.vision.types import Image
 
+# Chances, from 0 to 1.
 LEAST_INDEX = 0.3
 """Corners less likely than this to be an index have no vote."""
 LEAST_FIT = 0.02
-LEGIBLE = 5.5
-"""Nor have those whose rank sign is shorter than this many pixels."""
+"""A corner joins a card that it lines up with if their names are this likely to be the same."""
+SAME_NAME = 0.8
+"""With names this likely to be the same, two corners need only line up roughly."""
 SURE_INDEX = 0.95
 SURE_SUIT = 0.98
 SURE_RANK = 0.98
 SURE_JOKER = 0.995
-KINSHIP = 0.7
-"""Corners of one card share their print and their light, so two witnesses count as 2 ** KINSHIP."""
+MOST_JOKER = 0.1
+"""A card that is likelier than this to be a joker has no sure suit."""
+BEYOND_DOUBT = 0.98
+SECOND_WITNESS = 0.7
+"""Two corners agree if the clarity of one is beyond doubt and that of the other is over this."""
+FAINT_HEAT = 0.4
+LEAST_CHANCE = 1e-4
+"""Added to every chance before pooling, so that no one corner has a veto."""
+
+# Exponents.
+SUIT_KINSHIP = 0.7
+"""Corners of one card share their print and their light, so two witnesses count as 2 ** SUIT_KINSHIP."""
 SIGN_KINSHIP = 0.4
 """Less still for the rank: a blurred letter is misread the same way in every corner."""
-SAME_NAME = 0.8
-BEYOND_DOUBT = 0.98
-FAINT = 0.4
+
+# Geometry. A size is the height of a rank sign, and a reach is the way from a card's centre to its indices.
+LEGIBLE_PX = 5.5
+"""Corners whose rank sign is shorter than this have no vote."""
 HEIGHT_TO_REACH = 2.25
+SAME_INDEX_SIZES = 0.5
+"""Two readings closer than this are of one index."""
+TWIN_PLACE_SIZES = 1.0
+TWIN_TURN_RADIANS = 0.5
+"""How far a card's third or fourth index may be from where its first two put it."""
+SAME_CARD_REACHES = 0.7
+MOST_SKEW_SINE = 0.55
+SIZE_RATIOS = (0.62, 1.6)
+LEAST_APART_REACHES = 0.45
+LEAST_AIM_APART_REACHES = 0.4
+MOST_CENTRE_GAP_REACHES = 0.8
+"""Two corners of one card lie parallel, are of a size, stand apart, and point at one centre from different sides."""
+DIAGONAL_SLANT = 0.4
+DIAGONAL_SLANT_IF_AIMED = 0.12
+"""Across over along, from a corner to its opposite. Less will do if both have the centre to the same hand."""
+ROUGHLY, FAIRLY, CLOSELY = 0.5, 1.0, 2.5
+"""How strictly corners must line up: the skew and the gap between their centres are multiplied by it."""
 
 _SIGNS = list(layout.SIGNS)
 _RANKS = list(dict.fromkeys(layout.SIGNS.values()))
 _RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()] for rank in _RANKS], float)
+_COURTS = np.array([rank in ("J", "Q", "K") or sign == "V" for sign, rank in layout.SIGNS.items()], float)
 
 
 def _pooled(opinions: list[Image], kinship: float) -> Image:
     if len(opinions) == 1:
-        return (opinions[0] + 1e-4) / (1 + 1e-4 * len(opinions[0]))
-    return softmax(np.log(np.array(opinions) + 1e-4).mean(axis=0) * len(opinions) ** kinship)
+        return (opinions[0] + LEAST_CHANCE) / (1 + LEAST_CHANCE * len(opinions[0]))
+    return softmax(np.log(np.array(opinions) + LEAST_CHANCE).mean(axis=0) * len(opinions) ** kinship)
 
 
 @dataclass(frozen=True)
@@ -52,7 +83,7 @@ class Vote:
 
     @cached_property
     def suits(self) -> Image:
-        suits = _pooled([corner.suits for corner in self.corners], KINSHIP)
+        suits = _pooled([corner.suits for corner in self.corners], SUIT_KINSHIP)
         if self.pips is None or self.pips.argmax() != suits.argmax():
             return suits
         return _pooled([suits, self.pips], 1)
@@ -64,7 +95,7 @@ class Vote:
     @cached_property
     def is_card(self) -> float:
         doubt = math.prod(1 - corner.is_index for corner in self.corners)
-        return float(1 - doubt ** (len(self.corners) ** (KINSHIP - 1)))
+        return float(1 - doubt ** (len(self.corners) ** (SUIT_KINSHIP - 1)))
 
     @cached_property
     def joker(self) -> bool:
@@ -74,6 +105,11 @@ class Vote:
     def rank(self) -> Rank | None:
         ranks = _RANK_OF_SIGN @ self.signs
         return _RANKS[int(ranks.argmax())] if ranks.max() >= SURE_RANK else None
+
+    @property
+    def court(self) -> bool:
+        """Whether it is surely a jack, queen or king. That can be known when `rank` is not, as for a V."""
+        return bool(_COURTS @ self.signs >= SURE_RANK)
 
     @property
     def suit(self) -> Suit | None:
@@ -87,7 +123,11 @@ class Vote:
     def sure(self) -> bool:
         if self.joker:  # a lone star is too common a thing to trust
             return len(self.corners) > 1 and self.confidence >= SURE_JOKER
-        return self.is_card >= SURE_INDEX and self.suits.max() >= SURE_SUIT and self.signs[_SIGNS.index("joker")] < 0.1
+        return (
+            self.is_card >= SURE_INDEX
+            and self.suits.max() >= SURE_SUIT
+            and self.signs[_SIGNS.index("joker")] < MOST_JOKER
+        )
 
     @property
     def needs_pips(self) -> bool:
@@ -137,12 +177,14 @@ class Vote:
 def diagonal(a: Pose, b: Pose) -> bool:
     way = (b.place - a.place) / (a.right - b.right or 1)
     on_one_side = (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
-    return (a.right / b.right).real < 0 and abs(way.real) > (0.12 if on_one_side else 0.4) * abs(way.imag)
+    return (a.right / b.right).real < 0 and abs(way.real) > (
+        DIAGONAL_SLANT_IF_AIMED if on_one_side else DIAGONAL_SLANT
+    ) * abs(way.imag)
 
 
 def agree(a: Corner, b: Corner) -> bool:
     """Whether one corner is beyond doubt, and the other is of the same card and says the same."""
-    clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > 0.7
+    clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > SECOND_WITNESS
     alike = clear and a.suits.argmax() == b.suits.argmax() and a.signs.argmax() == b.signs.argmax()
     return bool(alike) and could_share_a_card(a.pose, b.pose)
 
@@ -154,20 +196,25 @@ def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
             right = (a.pose.right - b.pose.right) / 2
             middle = (a.pose.place + b.pose.place) / 2
             end, at = (a.pose.place - middle) / right, (pose.place - middle) / right
-            if pose.heat < FAINT and abs(at.real) < abs(end.real) and abs(at.imag) < abs(end.imag):
+            if pose.heat < FAINT_HEAT and abs(at.real) < abs(end.real) and abs(at.imag) < abs(end.imag):
                 return True
             for way in (1, -1):
-                if abs(way * at + end.conjugate()) < 1 and abs(cmath.phase(way * pose.right / right)) < 0.5:
+                turn = cmath.phase(way * pose.right / right)
+                if abs(way * at + end.conjugate()) < TWIN_PLACE_SIZES and abs(turn) < TWIN_TURN_RADIANS:
                     return True
     return False
 
 
-def could_share_a_card(a: Pose, b: Pose, strictness: float = 1) -> bool:
+def could_share_a_card(a: Pose, b: Pose, strictness: float = FAIRLY) -> bool:
     """Whether they line up as two different corners of one card."""
     ratio, reach = a.right / b.right, (abs(a.to_centre) + abs(b.to_centre)) / 2
-    aligned = abs(ratio.imag) * max(strictness, 1) < 0.55 * abs(ratio) and 0.62 < abs(ratio) < 1.6
-    apart = abs(a.place - b.place) > 0.45 * reach and abs(a.to_centre - b.to_centre) > 0.4 * reach
-    return aligned and apart and abs(a.centre - b.centre) * strictness < 0.8 * reach
+    return (
+        abs(ratio.imag) * max(strictness, FAIRLY) < MOST_SKEW_SINE * abs(ratio)
+        and SIZE_RATIOS[0] < abs(ratio) < SIZE_RATIOS[1]
+        and abs(a.place - b.place) > LEAST_APART_REACHES * reach
+        and abs(a.to_centre - b.to_centre) > LEAST_AIM_APART_REACHES * reach
+        and abs(a.centre - b.centre) * strictness < MOST_CENTRE_GAP_REACHES * reach
+    )
 
 
 def _fit(corner: Corner, vote: Vote) -> float:
@@ -175,10 +222,10 @@ def _fit(corner: Corner, vote: Vote) -> float:
 
     One of the very same name need only line up roughly, as a deck has no second card of that name.
     """
-    if not _lines_up(corner, vote, 0.5):
+    if not _lines_up(corner, vote, ROUGHLY):
         return 0
     likeness = vote.likeness(Vote((corner,)))
-    return likeness if (likeness > SAME_NAME and len(vote.corners) == 1) or _lines_up(corner, vote, 1) else 0
+    return likeness if (likeness > SAME_NAME and len(vote.corners) == 1) or _lines_up(corner, vote, FAIRLY) else 0
 
 
 def _lines_up(corner: Corner, vote: Vote, strictness: float) -> bool:
@@ -188,9 +235,13 @@ def _lines_up(corner: Corner, vote: Vote, strictness: float) -> bool:
 def gather(corners: list[Corner]) -> list[Vote]:
     """One vote for each card, sure or not, the best supported first."""
     votes: list[Vote] = []
-    voters = [corner for corner in corners if corner.is_index >= LEAST_INDEX and corner.pose.size >= LEGIBLE]
+    voters = [corner for corner in corners if corner.is_index >= LEAST_INDEX and corner.pose.size >= LEGIBLE_PX]
     for corner in sorted(voters, key=lambda corner: corner.clarity, reverse=True):
-        if any(abs(corner.pose.place - c.pose.place) < 0.5 * c.pose.size for vote in votes for c in vote.corners):
+        if any(
+            abs(corner.pose.place - c.pose.place) < SAME_INDEX_SIZES * c.pose.size
+            for vote in votes
+            for c in vote.corners
+        ):
             continue
         fit, best = max(((_fit(corner, vote), at) for at, vote in enumerate(votes)), default=(0, 0))
         if fit >= LEAST_FIT:
@@ -207,7 +258,7 @@ def _take_in_strays(votes: list[Vote]) -> list[Vote]:
     kept: list[Vote] = []
     for vote in sorted(votes, key=lambda vote: len(vote.corners) == 1):
         corner, *others = vote.corners
-        homes = (at for at, home in enumerate(kept) if home.suit == vote.suit and _lines_up(corner, home, 2.5))
+        homes = (at for at, home in enumerate(kept) if home.suit == vote.suit and _lines_up(corner, home, CLOSELY))
         if others or (at := next(homes, None)) is None:
             kept.append(vote)
         else:
@@ -219,7 +270,7 @@ def _repeats(vote: Vote, earlier: Vote) -> bool:
     """Whether a vote may only be another look at a card that is already counted."""
     if vote.name:
         return vote.name == earlier.name
-    near = abs(vote.centre - earlier.centre) < 0.7 * earlier.reach
+    near = abs(vote.centre - earlier.centre) < SAME_CARD_REACHES * earlier.reach
     return vote.suit == earlier.suit and (near or len(vote.corners) == 1)
 
 
