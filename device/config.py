@@ -77,6 +77,8 @@ class Camera(Section, frozen=True):
     distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
     """From the lens to the table, for a Pi camera that can focus; 0 focuses once at start."""
     mains_hz: Literal[0, 50, 60] = 0
+    mirror: bool = False
+    """For a webcam that gives a mirror image: swap left and right back."""
 
 
 class Web(Section, frozen=True):

@@ -65,6 +65,7 @@ def make_camera(
 ) -> Camera | None:
     """None for a box that was built without one. A video file that cannot be played is refused at once."""
     wiring = config.camera
+    mirror = wiring.mirror and source is None  # a drawn tray that stands in for the camera is the right way round
     if source is None:
         if wiring.source == NONE:
             return None
@@ -72,4 +73,4 @@ def make_camera(
 
         setting = str(wiring.source)
         source = choose_source(setting, distance_cm=wiring.distance_cm or None, mains_hz=wiring.mains_hz or None)
-    return Camera(source, on_change=on_change, timing=timing)
+    return Camera(source, on_change=on_change, timing=timing, mirror=mirror)

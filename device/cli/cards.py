@@ -25,6 +25,7 @@ SMALLEST_AREA = 0.1
 Annotate = Annotated[
     Path | None, typer.Option("--annotate", metavar="DIR", help="Write pictures of what was found in this folder.")
 ]
+Mirror = Annotated[bool, typer.Option("--mirror", help="Swap left and right, for a camera that gives a mirror image.")]
 
 _QUESTIONS = {
     "unreadable": "a card that cannot be read",
@@ -43,6 +44,7 @@ def read(
     images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="JPEG, PNG, WebP, TIFF, BMP or GIF files.")],
     as_json: Json = False,
     annotate: Annotate = None,
+    mirror: Mirror = False,
 ) -> None:
     """Name the playing cards in pictures.
 
@@ -59,7 +61,7 @@ def read(
         for done, name in enumerate(images):
             show(done)
             try:
-                image = load_image(name)
+                image = load_image(name, mirror=mirror)
             except BadImage as error:
                 failed = True
                 if as_json:
@@ -97,6 +99,7 @@ def watch(
     ] = "0,0,1,1",
     rotation: Annotated[int, typer.Option(metavar="DEGREES", help="Turn frames clockwise by 0, 90, 180 or 270.")] = 0,
     swap: Annotated[bool, typer.Option("--swap", help="Make the right half safe and the left unsafe.")] = False,
+    mirror: Mirror = False,
     annotate: Annotate = None,
     config: ConfigFile = None,
 ) -> None:
@@ -111,7 +114,7 @@ def watch(
     from device.vision.cards.piles.tracker import PileTracker
     from device.vision.frames import decode, turn
 
-    footage = [open_footage(name, config) for name in sources]  # so that a bad name is refused before any work
+    footage = [open_footage(name, config, mirror) for name in sources]  # so that a bad name is refused before any work
     album = pictures.Album(annotate) if annotate else None
     recogniser, stems = _recogniser(), _picture_names(sources)
     for name, source in zip(sources, footage, strict=True):

@@ -12,6 +12,7 @@ from device.hardware.camera import Camera, Source
 from device.hardware.cameras.choose import choose_source
 from device.hardware.cameras.clip import clip_info, sample_clip
 from device.hardware.part import PartError
+from device.vision.frames import mirror
 from device.vision.types import Frame
 
 _FIRST_FRAME_S = 30.0
@@ -34,21 +35,29 @@ class Footage:
     live: bool = False
 
 
-def open_footage(name: str, config_file: Path | None) -> Footage:
-    """Raises at once for a bad file, or a camera that the service holds. A camera is opened when it is watched."""
+def open_footage(name: str, config_file: Path | None, mirrored: bool = False) -> Footage:
+    """Raises at once for a bad file, or a camera that the service holds. A camera is opened when it is watched.
+
+    Left and right are swapped if it is `mirrored`, or if it is a camera and the config says so.
+    """
     if choose_source(name).live:
         config = load_config(config_file)
         refuse_if_held(config, "camera")
         source = choose_source(name, distance_cm=config.camera.distance_cm, mains_hz=config.camera.mains_hz or None)
-        return Footage(lambda: _live(source), live=True)
+        return Footage(lambda: _live(source, mirrored or config.camera.mirror), live=True)
     path = Path(name).expanduser()
-    return Footage(lambda: (Take(*sample) for sample in sample_clip(path)), clip_info(path).frames)
+    return Footage(lambda: _recorded(path, mirrored), clip_info(path).frames)
 
 
-def _live(source: Source) -> Generator[Take, None, None]:
+def _recorded(path: Path, mirrored: bool) -> Generator[Take, None, None]:
+    for number, seconds, frame in sample_clip(path):
+        yield Take(number, seconds, mirror(frame) if mirrored else frame)
+
+
+def _live(source: Source, mirrored: bool) -> Generator[Take, None, None]:
     # Faults are told here. With no handler at all, Python would print the driver's warnings as well.
     logging.getLogger("device.hardware").addHandler(logging.NullHandler())
-    with Camera(source) as camera:
+    with Camera(source, mirror=mirrored) as camera:
         first = camera.wait(timeout=_FIRST_FRAME_S) if camera.wait_until_tried(_FIRST_FRAME_S) else None
         if first is None:
             raise PartError(camera.problem or camera.hang_advice)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import cv2
 
 from device.doctor.exam import Exam, Finding, trouble
-from device.doctor.picture import judge_focus, judge_framing, judge_light, tray_grey
+from device.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror, tray_grey
 from device.hardware.camera import FRAME_RATE, Camera, Shot
 from device.sim.tray import DrawnTray
 from device.vision.cards.annotate import Album, annotate
@@ -40,7 +40,9 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
             return
     image = turn(decode(shots[-1].frame), exam.tray.rotation)
     yield _judge_stream(camera, shots, image)
-    cards = Recogniser().read(image)
+    recogniser = Recogniser()
+    cards = recogniser.read(image)
+    yield from judge_mirror(cards, recogniser.read(cv2.flip(image, 1)), exam.config.camera.mirror)
     grey = tray_grey(image, exam.tray)
     yield judge_light(grey, cards)
     yield judge_focus(grey, cards, exam.config.camera.distance_cm)

@@ -1,7 +1,7 @@
 """Judges one camera picture: its light, its focus and how it frames the tray."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -73,6 +73,20 @@ def edge_blur(grey: Image) -> float | None:
     edges = slopes[1] >= np.percentile(slopes[1], 99.5)
     squared = max(float(np.percentile(slopes[0][edges] / np.maximum(slopes[1][edges], 1e-3), 75)) ** 2, 1.02)
     return math.sqrt(max((coarse**2 - squared * fine**2) / (squared - 1), 0))
+
+
+def judge_mirror(cards: Sequence[SeenCard], flipped: Sequence[SeenCard], setting: bool) -> Iterator[Finding]:
+    """Speaks only if more ranks are read in the `flipped` picture. `setting` is the config's `camera.mirror`.
+
+    Ranks that look the same in a mirror tell nothing, and are not counted.
+    """
+    as_given, swapped = (sum(card.rank not in (None, "A", "8", "JOKER") for card in read) for read in (cards, flipped))
+    if swapped > as_given:
+        summary = (
+            f"The picture is a mirror image: ranks read are {as_given} as it is, and {swapped} when it is flipped."
+        )
+        advice = f"Set mirror = {'false' if setting else 'true'} under [camera] in the config, and restart Stakelight."
+        yield Finding("mirror", "failed", summary, advice, {"ranks": as_given, "ranks_flipped": swapped})
 
 
 def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: bool) -> Finding:

@@ -41,10 +41,17 @@ class Camera(Part):
     hang_advice = "The camera opens but gives no frames. Reseat its cable at both ends (a ribbon with the power off)."
 
     def __init__(
-        self, source: Source, *, on_change: Callable[[], object] | None = None, timing: Timing = DEFAULT_TIMING
+        self,
+        source: Source,
+        *,
+        on_change: Callable[[], object] | None = None,
+        timing: Timing = DEFAULT_TIMING,
+        mirror: bool = False,
     ) -> None:
+        """`mirror` swaps left and right in every frame, for a camera that has swapped them already."""
         super().__init__(on_change, timing)
         self.source = source
+        self._mirror = mirror
         self.latest: Shot | None = None
         """The newest frame, or None while the camera does not work."""
         self.finished = False
@@ -87,9 +94,10 @@ class Camera(Part):
             for seconds, frame in frames:
                 if connection.over.is_set():
                     return
+                picture = _mirrored(frame) if self._mirror else frame
                 self._frames += 1
                 with self._news:
-                    self.latest = Shot(frame, seconds, self._frames, number)
+                    self.latest = Shot(picture, seconds, self._frames, number)
                     self._news.notify_all()
                 self._alive(connection)
 
@@ -97,3 +105,9 @@ class Camera(Part):
         if problem is not None and not connection.over.is_set():
             self.latest = None
         super()._report(connection, problem)
+
+
+def _mirrored(frame: Frame) -> Frame:
+    from device.vision.frames import mirror  # imports OpenCV
+
+    return mirror(frame)

@@ -29,8 +29,11 @@ class BadImage(StakelightError):
     """A file that gives no picture. The message does not repeat the file's name."""
 
 
-def load_image(path: Path | str) -> Image:
-    """The picture in a file as 8-bit BGR, turned as its EXIF data says, with anything transparent over white."""
+def load_image(path: Path | str, *, mirror: bool = False) -> Image:
+    """The picture in a file as 8-bit BGR, turned as its EXIF data says, with anything transparent over white.
+
+    `mirror` then swaps its left and right.
+    """
     try:
         mode = Path(path).stat().st_mode
         if stat.S_ISDIR(mode):
@@ -38,7 +41,7 @@ def load_image(path: Path | str) -> Image:
         if not stat.S_ISREG(mode):
             raise BadImage("This is a device or a pipe. Name a picture file, or use `stakelight watch` for a camera.")
         with Path(path).open("rb") as file:
-            return _decode(file)
+            return cv2.flip(_decode(file), 1) if mirror else _decode(file)
     except FileNotFoundError:
         raise BadImage("There is no such file. Check the name and the folder.") from None
     except OSError as error:

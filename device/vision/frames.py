@@ -1,4 +1,4 @@
-"""Decoding, turning and shrinking camera frames."""
+"""Decoding, turning, mirroring and shrinking camera frames."""
 
 import cv2
 import numpy as np
@@ -27,6 +27,14 @@ def decode(frame: Frame) -> Image:
 def turn(image: Image, rotation: int) -> Image:
     """Turn clockwise by 0, 90, 180 or 270 degrees."""
     return cv2.rotate(image, _TURNS[rotation]) if rotation else image
+
+
+def mirror(frame: Frame) -> Frame:
+    """Swap left and right. A damaged JPEG is passed on as it is, for whoever reads it to report."""
+    try:
+        return cv2.flip(decode(frame), 1)
+    except BadFrameError:
+        return frame
 
 
 def halve(image: Image) -> Image:

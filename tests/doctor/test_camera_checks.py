@@ -135,3 +135,12 @@ def test_the_recognisers_speed(build, check, monkeypatch, milliseconds, status):
 def test_a_recogniser_that_reads_nothing_fails(build, check, monkeypatch):
     monkeypatch.setattr(camera_checks.Recogniser, "read", lambda self, image: [])
     assert check(build(), "recogniser")[0].status == "failed"
+
+
+@pytest.mark.parametrize("setting", [False, True])
+def test_a_mirror_image_names_the_setting_that_mends_it(look, good, setting):
+    config = {"camera": {"mirror": setting}}
+    assert "mirror" not in look(good, config=config)
+    finding = look(cv2.flip(good, 1), config=config)["mirror"]
+    assert finding.status == "failed"
+    assert f"mirror = {str(not setting).lower()}" in finding.advice
