@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: pins check-install check-arm64 wiring
+.PHONY: pins check-install check-arm64 wiring enclosure
 .PHONY: run test test-installs lint format bench gallery train
 
 run: $(VENV)/.runtime
@@ -40,6 +40,10 @@ train: | $(BIN)/pip
 
 wiring: $(VENV)/.dev
 	$(BIN)/python -m tools.wiring
+
+# The STL files and pictures. Needs Debian's openscad, fonts-dejavu-core and povray.
+enclosure: $(VENV)/.dev
+	$(BIN)/python -m tools.enclosure
 
 # The versions that the Pi installs. To move them all: make pins ARGS=--upgrade
 pins: | $(BIN)/pip

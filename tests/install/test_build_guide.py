@@ -43,7 +43,7 @@ def test_the_diagram_is_up_to_date(name, tmp_path, monkeypatch):
     assert committed == words(tmp_path / name), "run `make wiring`"
 
 
-@pytest.mark.parametrize("page", ["hardware.md", "docs/install.md", "docs/led-link.md"])
+@pytest.mark.parametrize("page", ["hardware.md", "enclosure/README.md", "docs/install.md", "docs/led-link.md"])
 def test_links_lead_somewhere(page):
     path = ROOT / page
     targets = re.findall(r"\]\(([^)#]+)", path.read_text())
