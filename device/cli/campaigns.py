@@ -90,20 +90,20 @@ def recap(
 ) -> None:
     """Tell the last evening's story, in Markdown."""
     from device.cli.service import as_owner_of
-    from device.storage.campaigns import import_campaign, read_campaign
+    from device.storage.campaigns import import_campaign, reading
     from device.web.recap import recap as tell
 
     folder, box = _reach(config, data_dir)
     if box is None:
-        with as_owner_of(folder):
-            story = read_campaign(folder, campaign)
-        text = tell(*story, everything)
+        with as_owner_of(folder), reading(folder, campaign) as story:
+            text = "".join(tell(*story, everything))
     elif campaign is None:
         text = box.ask("/api/recap", all="1" if everything else None).decode()
     else:  # the box tells only of the campaign in play
         with tempfile.TemporaryDirectory() as copy:
             import_campaign(Path(copy), box.ask("/api/export", campaign=campaign))
-            text = tell(*read_campaign(Path(copy)), everything)
+            with reading(Path(copy)) as story:
+                text = "".join(tell(*story, everything))
     if file == STREAM:
         print(text, end="")
     else:

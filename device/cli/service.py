@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,7 +74,18 @@ def keeper_of(folder: Path, config: Config) -> RunningBox | None:
                 "Start it with `sudo systemctl start stakelight`, or run this command with sudo."
             )
         return box
-    return box_on(port) if in_use(folder) else None
+    if not in_use(folder):
+        return None
+    if _keeps(port, folder):
+        return box_on(port)
+    print(f"The box that uses {folder} does not answer, so only what it has saved is seen.", file=sys.stderr)
+    return None
+
+
+def _keeps(port: int, folder: Path) -> bool:
+    """A port file can be empty or stale, and then the box that answers is some other one."""
+    answer = _request(port, "/api/folder", _GLANCE_S) if 0 < port < 2**16 else None
+    return answer is not None and _object(answer[1]).get("folder") == folder.resolve().as_uri()
 
 
 def _closed(folder: Path) -> bool:

@@ -7,9 +7,11 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import assert_never
 
 from device.config import Config
+from device.daemon.dates import Dates
 from device.daemon.pages import Pages
 from device.daemon.parts import Parts
 from device.daemon.surroundings import Surroundings
@@ -26,8 +28,8 @@ from device.panel.status import (
     Status,
     SwitchCampaign,
 )
-from device.storage.campaigns import Campaigns, export_campaign
-from device.storage.errors import DataError
+from device.storage.campaigns import Campaigns
+from device.storage.journal import Reader
 from device.table.commands import Command, Shuffle
 from device.table.state import Settings
 from device.table.table import Table
@@ -49,11 +51,13 @@ class Box:
         self,
         config: Config,
         campaigns: Campaigns,
+        dates: Dates,
         around: Surroundings,
         simulator: Callable[[Parts], Simulator] | None = None,
     ) -> None:
         self._config = config
         self._campaigns = campaigns
+        self._dates = dates
         self._around = around
         self._loop = asyncio.get_running_loop()
         self._names = tuple(campaigns.names())
@@ -195,12 +199,26 @@ class Box:
         self._campaigns.rename(name)
         self._list_campaigns()
 
+    def remove_campaign(self, name: str) -> str:
+        removed = self._campaigns.remove(name)
+        self._list_campaigns()
+        return removed
+
+    @property
+    def folder(self) -> Path:
+        return self._campaigns.folder.resolve()
+
+    def reader(self) -> Reader:
+        return self._campaigns.reader()
+
+    def set_date(self, now: float) -> float:
+        self._dates.set(now)
+        self.table.note_date()
+        self.pages.server.publish()
+        return self._dates.now()
+
     async def export_campaign(self, name: str) -> bytes:
-        if not self.table.unsaved:
-            with contextlib.suppress(DataError):
-                return await asyncio.to_thread(export_campaign, self._config.data_path, name)
-        # This holds up the loop, but only the live journal has unsaved play, and only it can mend damaged pages.
-        return self._campaigns.export(name)
+        return await asyncio.to_thread(self._campaigns.exporter(name))
 
     async def import_campaign(self, data: bytes, name: str | None) -> str:
         stored = await asyncio.to_thread(self._campaigns.restore, data, name)
@@ -223,10 +241,9 @@ class Box:
     # To the OLED, the strip and the pages
 
     def tend(self) -> None:
-        """What no event prompts: saving once the disk allows it, and noticing that a pairing code has run out."""
-        if self.table.unsaved:
-            self.table.save()
-        if self.status != self._shown_status:
+        """What no event prompts: saving once the disk allows it, and noticing a deleted journal or a spent code."""
+        self.table.save()
+        if self.status != self._shown_status or self.table.notices != self._notices:
             self.publish()
 
     def publish(self) -> None:

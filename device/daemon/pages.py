@@ -101,5 +101,5 @@ class Pages:
 
 
 def _note_port(path: Path, port: int) -> None:
-    with contextlib.suppress(OSError):  # on a full disk, commands fall back on the config's port
+    with contextlib.suppress(OSError):  # on a full disk, commands try the config's port, and ask who is there
         path.write_text(f"{port}\n")

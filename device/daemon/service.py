@@ -9,6 +9,7 @@ from functools import partial
 
 from device.config import Config
 from device.daemon.box import Box
+from device.daemon.dates import Dates
 from device.daemon.simulator import Mocks, Simulator
 from device.daemon.surroundings import Surroundings
 from device.daemon.systemd import Supervisor
@@ -26,8 +27,9 @@ _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP")
 async def running(config: Config, around: Surroundings, mocks: Mocks | None = None) -> AsyncIterator[Box]:
     """A box at work. With `mocks` it is the simulator, which is of no use without its page and so needs its port."""
     supervisor = Supervisor()
-    with Campaigns(config.data_path, clock=around.calendar, rng=around.rng) as campaigns:
-        box = Box(config, campaigns, around, partial(Simulator, mocks) if mocks else None)
+    dates = Dates(around.calendar, around.uptime, around.boot, around.synchronised)
+    with Campaigns(config.data_path, clock=dates.now, stamp=dates.stamp, rng=around.rng) as campaigns:
+        box = Box(config, campaigns, dates, around, partial(Simulator, mocks) if mocks else None)
         try:
             await (box.pages.listen() if mocks else box.pages.try_to_listen())
             box.drivers.start()

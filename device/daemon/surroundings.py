@@ -3,8 +3,9 @@
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from device.daemon import dates
 from device.hardware.buttons import Pins
 from device.hardware.camera import Source
 from device.hardware.part import DEFAULT_TIMING, Timing
@@ -28,6 +29,9 @@ class Surroundings:
     clock: Callable[[], float] = time.monotonic
     """For every timer. A Pi's calendar jumps when the network comes up, so that only dates the history."""
     calendar: Callable[[], float] = time.time
+    uptime: Callable[[], float] = dates.uptime
+    boot: str = field(default_factory=dates.boot_id)
+    synchronised: Callable[[], bool] = dates.synchronised
     rng: random.Random | None = None
     """In place of the system's random source."""
     network_host: str = EVERY_INTERFACE

@@ -1,19 +1,18 @@
-"""A campaign's two automatic backups, and putting one in the place of a damaged journal.
+"""A campaign's two automatic backups.
 
 They are brought up to date in turn, by adding only the entries that they lack. So a backup costs the same however
 long the campaign is, and damage to the journal's old pages can never spread to them.
 """
 
 import contextlib
-import itertools
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
 from device.storage.errors import DataError
 from device.storage.store import Damaged, Store, Unavailable, sidecars
 from device.table.entries import Head
+from device.table.journal import forwards
 
 JOURNAL = "journal.db"
 BACKUPS = ("backup-a.db", "backup-b.db")
@@ -35,7 +34,7 @@ def _reached(path: Path) -> int:
     return 0
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
     for file in (*sidecars(path), path):
         file.unlink(missing_ok=True)
 
@@ -51,7 +50,7 @@ def update(folder: Path) -> None:
             _extend(path, journal, head)
         except Damaged:
             journal.check(thorough=True)  # never give up a backup unless the journal can replace it
-            _remove(path)
+            remove(path)
             _extend(path, journal, head)
 
 
@@ -61,7 +60,7 @@ def _extend(path: Path, journal: Store, head: Head) -> None:
         reached = backup.head()
         if reached and backup.newest("seq", reached.seq) != journal.newest("seq", reached.seq):
             raise Damaged(f"{path} is not a backup of this journal.")
-        backup.commit(journal.after(reached.seq if reached else 0), head)
+        backup.commit(forwards(journal, reached.seq if reached else 0, head.seq), head)
 
 
 def furthest(folder: Path) -> int:
@@ -78,21 +77,6 @@ def sound(folder: Path) -> list[tuple[Path, Head]]:
             if head := backup.head():
                 found.append((path, head))
     return sorted(found, key=lambda backup: backup[1].seq, reverse=True)
-
-
-def set_aside(folder: Path, keep: Sequence[Path]) -> Path | None:
-    """Move the journal, and every backup that is not to be kept, into a new folder, `damaged-N`."""
-    stores = [folder / name for name in (JOURNAL, *BACKUPS) if folder / name not in keep]
-    files = [file for store in stores for file in (store, *sidecars(store)) if file.exists()]
-    if not files:
-        return None
-    aside = next(path for number in itertools.count(1) if not (path := folder / f"damaged-{number}").exists())
-    aside.mkdir()
-    for file in files:
-        file.rename(aside / file.name)
-    sync(aside)
-    sync(folder)
-    return aside
 
 
 def copy(source: Path, target: Path) -> None:

@@ -12,16 +12,17 @@ from typing import Self
 from msgspec.structs import asdict
 
 from device.rules.words import listed, quoted
-from device.storage import archive
+from device.storage import archive, traces
 from device.storage.backups import JOURNAL
 from device.storage.errors import DataError, FolderInUse
 from device.storage.folder import Folder, checked_name, first_free, in_order, numbered_name
-from device.storage.journal import DiskJournal
+from device.storage.journal import DiskJournal, Reader
 from device.storage.store import Busy, Damaged, Store, Unavailable
 from device.table.checks import same_name
 from device.table.commands import ChangeSettings
-from device.table.entries import Head, HistoryItem, beginning, history_item
+from device.table.entries import Head, Stamp, beginning
 from device.table.errors import Refused
+from device.table.journal import forwards
 from device.table.state import TableState
 from device.table.table import Table
 
@@ -56,39 +57,43 @@ def _named(wanted: str, names: list[str]) -> str:
 
 
 @contextlib.contextmanager
-def _reading(folder: Folder, name: str | None) -> Iterator[tuple[str, Head, Store]]:
+def reading(path: Path, name: str | None = None) -> Iterator[tuple[str, Head, Store]]:
+    """A campaign's name, head and history; by default the current one's. It is safe beside a running box."""
+    folder = Folder(path)
     found, current = folder.campaigns(), folder.current()
     if current is None:
         raise DataError(f"There is no campaign in {folder.path}. Play one, or name another folder with --data-dir.")
     name = current if name is None else _named(name, in_order(found))
-    path = found[name] / JOURNAL
+    journal = found[name] / JOURNAL
+    shown = traces.read_latest(found[name]).seq
     try:
         try:
-            store = Store(path, "read")
+            store = Store(journal, "read")
         except Busy:
             raise
         except Unavailable:
-            store = Store(path, "untouched")
+            store = Store(journal, "untouched")
         with store:
             head = store.head()
             if head is None:
-                raise Damaged(f"{path} is empty.")
+                raise Damaged(f"{journal} is empty.")
+            if head.seq < shown:
+                raise Damaged(f"{journal} lacks its last steps.")
             yield name, head, store
     except Damaged as error:
         raise DataError(f"{error} Open the campaign on the box and download it there: that mends it.") from None
 
 
 def export_campaign(folder: Path, name: str | None = None) -> bytes:
-    """A campaign, by default the current one, as a file. This takes no lock, and is safe beside a running box."""
-    with _reading(Folder(folder), name) as (name, head, store):
-        return archive.pack(name, head, store.after(0))
+    """A campaign, by default the current one, as a file."""
+    with reading(folder, name) as (name, head, store):
+        return archive.pack(name, head, forwards(store, 0, head.seq))
 
 
-def read_campaign(folder: Path, name: str | None = None) -> tuple[str, TableState, list[HistoryItem]]:
-    """A campaign's name, state and whole history, oldest first. This too is safe beside a running box."""
-    with _reading(Folder(folder), name) as (name, head, store):
-        undone = {entry.target: entry.kind == "undo" for entry in store.after(0) if entry.target}
-        return name, head.state, [history_item(entry, undone.get(entry.seq, False)) for entry in store.after(0)]
+def read_campaign(folder: Path, name: str | None = None) -> tuple[str, TableState]:
+    """A campaign's name and state."""
+    with reading(folder, name) as (name, head, _):
+        return name, head.state
 
 
 def import_campaign(folder: Path, data: bytes, name: str | None = None) -> str:
@@ -99,6 +104,7 @@ def import_campaign(folder: Path, data: bytes, name: str | None = None) -> str:
     header, place = archive.unpack(data), Folder(folder)
     try:
         place.lock()
+        place.sweep()
         current = place.current()
         name = numbered_name(header.name if name is None else name, list(place.campaigns()))
         if current is not None:
@@ -117,12 +123,20 @@ def import_campaign(folder: Path, data: bytes, name: str | None = None) -> str:
 class Campaigns:
     """Holds a data folder until closed. `table` and `current` are the campaign in play, and change on a switch."""
 
-    def __init__(self, folder: Path, *, clock: Callable[[], float] = time.time, rng: Random | None = None) -> None:
-        self._folder, self._clock, self._rng = Folder(folder), clock, rng
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        clock: Callable[[], float] = time.time,
+        stamp: Callable[[], Stamp | None] = lambda: None,
+        rng: Random | None = None,
+    ) -> None:
+        self._folder, self._clock, self._stamp, self._rng = Folder(folder), clock, stamp, rng
         self.folder = self._folder.path
         try:
             try:
                 self._folder.lock()
+                self._folder.sweep()
             except OSError as error:
                 if error.errno not in _PASSING:  # with those, play starts in memory and the lock is taken later
                     raise self._folder.unusable(error) from None
@@ -138,7 +152,7 @@ class Campaigns:
             journal = DiskJournal(place, self._clock, lambda: self._folder.prepare(place))
         except OSError as error:
             raise self._folder.unusable(error) from None
-        return journal, Table(journal, clock=self._clock, rng=self._rng)
+        return journal, Table(journal, clock=self._clock, stamp=self._stamp, rng=self._rng)
 
     def names(self) -> list[str]:
         return in_order({self.current, *self._folder.campaigns()})
@@ -180,11 +194,27 @@ class Campaigns:
             self._journal, self.table = self._open(self.current)
         self._folder.make_current(name)
 
-    def export(self, name: str | None = None) -> bytes:
-        """A campaign as a file. The one in play includes what is still unsaved, so this can rescue it."""
+    def remove(self, name: str) -> str:
+        """Take a campaign off the list and give its name. Its folder is set aside, and nothing is erased."""
+        name = _named(name, self.names())
+        if name == self.current:
+            raise Refused("That campaign is in play. Open another, then remove this one.")
+        self._folder.set_aside(self._folder.campaigns()[name])
+        return name
+
+    def reader(self) -> Reader:
+        """The history of the campaign in play, saved or not, to be read on any thread."""
+        return Reader(self._journal, self._clock)
+
+    def exporter(self, name: str | None = None) -> Callable[[], bytes]:
+        """A function, for any thread, that gives a campaign as a file.
+
+        The one in play includes what is still unsaved, so this can rescue it.
+        """
         if name is not None and not same_name(name, self.current):
-            return export_campaign(self.folder, name)
-        return archive.pack(self.current, self._journal.head, self._journal.entries())
+            return lambda: export_campaign(self.folder, name)
+        current, reader = self.current, self.reader()
+        return lambda: archive.pack(current, reader.head, reader.entries())
 
     def restore(self, data: bytes, name: str | None = None) -> str:
         """Add an exported campaign beside the others and give its name, numbered if that was taken.

@@ -21,6 +21,8 @@ from device.table.errors import Refused
 from device.table.state import MAX_NAME
 
 MAX_CAMPAIGNS = 100
+REMOVED = "removed"
+_PARTIAL = ".partial-"
 
 
 def in_order(names: Iterable[str]) -> list[str]:
@@ -35,7 +37,7 @@ def checked_name(name: str, others: list[str]) -> str:
     if any(same_name(name, other) for other in others):
         raise Refused("That name is taken. Give the campaign another.")
     if len(others) >= MAX_CAMPAIGNS:
-        raise Refused(f"{MAX_CAMPAIGNS} campaigns at most. Move an old one out of the data folder.")
+        raise Refused(f"{MAX_CAMPAIGNS} campaigns at most. Remove an old one first.")
     return name
 
 
@@ -67,7 +69,10 @@ class Folder:
     def lock(self) -> None:
         """Lock the folder itself: that needs no room on the disk, and ends with the process however it dies."""
         if self._lock is not None:
-            return
+            with contextlib.suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(self._lock), self.path.stat()):
+                    return
+            self.unlock()  # the folder that it was on has been deleted or moved
         if not self.path.exists():
             self.path.mkdir(parents=True, exist_ok=True)
         self._lock = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY)
@@ -84,6 +89,11 @@ class Folder:
         if self._lock is not None:
             os.close(self._lock)
         self._lock = None
+
+    def sweep(self) -> None:
+        """Delete what killed imports left half built. Call it on taking the lock, when none can be under way."""
+        for partial in self._campaigns.glob(f"{_PARTIAL}*"):
+            shutil.rmtree(partial, ignore_errors=True)
 
     def campaigns(self) -> dict[str, Path]:
         """Each campaign's folder, by name."""
@@ -121,15 +131,27 @@ class Folder:
         self.lock()
         if not place.exists():
             place.mkdir(parents=True)
-            backups.sync(self._campaigns)
+            backups.sync(place.parent)
             backups.sync(self.path)
+
+    def set_aside(self, place: Path) -> None:
+        """Move a campaign's folder, whole, into `removed`."""
+        removed = self.path / REMOVED
+        names = itertools.chain([place.name], (f"{place.name} ({number})" for number in itertools.count(2)))
+        try:
+            self.prepare(removed)
+            place.rename(next(removed / name for name in names if not (removed / name).exists()))
+            backups.sync(removed)
+            backups.sync(self._campaigns)
+        except OSError:
+            raise DataError(f"The campaign can't be removed. Make room in {self.path}, or make it writable.") from None
 
     def create(self, name: str, entries: Iterable[Entry], head: Head) -> None:
         """Build a campaign under a hidden name, so that it appears whole or not at all."""
         partial = None
         try:
             self.prepare(self._campaigns)
-            partial = Path(tempfile.mkdtemp(prefix=".partial-", dir=self._campaigns))
+            partial = Path(tempfile.mkdtemp(prefix=_PARTIAL, dir=self._campaigns))
             shutil.copymode(self._campaigns, partial)
             with Store(partial / JOURNAL, "write") as store:
                 store.commit(entries, head)

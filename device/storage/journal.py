@@ -1,154 +1,266 @@
 """A campaign's journal as the table sees it: it takes every entry, whatever state the disk is in."""
 
 import contextlib
-import itertools
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from device.storage import backups
+from device.rules.words import counted
+from device.storage import backups, repair, traces
 from device.storage.backups import JOURNAL
 from device.storage.errors import DataError
 from device.storage.store import Damaged, Store, Unavailable
-from device.table.entries import Entry, Head, whole
-from device.table.state import TableState
+from device.table.entries import Entry, Head, bridge
+from device.table.errors import Outdated
+from device.table.journal import EMPTY, Column, MemoryJournal, forwards
 
 BACKUP_ENTRIES = 25
 BACKUP_SECONDS = 120
-_PAGE = 500
-_NOTHING = Head(0, TableState())
+QUICK_ENTRIES = 200
+"""Work on up to this many entries is done while a press waits. More goes to a thread, or is not tried in vain."""
+_ENTRY_BYTES = 1000  # generous, for guessing whether waiting entries would fit
+_REBUILD_AGAIN_SECONDS = 30
+
+KEPT = "Damaged journal set aside. The table is as it was; some history may be missing."
+RESTORED = "Damaged journal set aside. Backup restored: the last few steps may be missing."
+AFRESH = "Damaged journal set aside. There was no backup, so the campaign starts afresh."
+DELETED = "The journal was deleted or moved in play. The table is as it was, and is being saved anew."
+UNSAVED_KEPT = "Stopped while UNSAVED. The table is as it was; its last steps can't be undone."
+UNSAVED_LOST = "Stopped while UNSAVED. The steps made under that sign are lost."
+_UNREAD = "Some of the history before this could not be read."
 
 Answer = TypeVar("Answer")
 log = logging.getLogger(__name__)
 
 
 class DiskJournal:
-    """Entries wait in memory until they are committed. With no folder they simply stay there.
+    """Entries wait in memory until they are committed. One thread appends, and any may read.
 
-    `prepare` is called before the folder is first written to, and may raise OSError or DataError to put that off.
+    `prepare` is called before the folder is written to, and may raise OSError or DataError to put that off.
     """
 
-    def __init__(
-        self, folder: Path | None, clock: Callable[[], float], prepare: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, folder: Path, clock: Callable[[], float], prepare: Callable[[], None] = lambda: None) -> None:
         self._folder, self._clock, self._prepare = folder, clock, prepare
+        self._lock = threading.RLock()
         self._store: Store | None = None
-        self._pending: list[Entry] = []
-        self._saved = _NOTHING
-        self._damaged = self._closed = False
-        self._backup: threading.Thread | None = None
+        self._pending = MemoryJournal()
+        self._saved = EMPTY
+        # While it is broken, a store that is still open holds good entries and is only read.
+        self._broken = False
+        self._worker = ThreadPoolExecutor(1, "journal")  # just one, so that a rebuild never overlaps a backup
+        self._backup: Future[None] | None = None
+        self._rebuild: Future[repair.Rebuilt] | None = None
+        self._next_rebuild = 0.0
+        self._marked_unsaved = (folder / traces.UNSAVED).exists()
+        self._complaint: str | None = None
+        self.closed = False
         self.notices: list[str] = []
-        if folder is not None:
-            self._open(folder)
-        self.head = self._saved
+        self._open()
+        self.head = self._pending.head if self._pending.entries else self._saved
         self._backed_up = self.head.seq, clock()
-        self.save()
+        self.save(patient=True)
 
     @property
     def unsaved(self) -> bool:
-        writable = self._store is not None and self._store.mode == "write"
-        return self._folder is not None and bool(self._pending or not (writable or self._closed))
+        with self._lock:
+            writable = not self._broken and self._store is not None and self._store.mode == "write"
+            return bool(self._pending.entries) or not (writable or self.closed)
 
-    def _open(self, folder: Path) -> None:
+    def _open(self) -> None:
         """Find the head without writing a byte: the file may be damaged, too new or on a read-only disk."""
+        latest = traces.read_latest(self._folder)
         try:
-            if (folder / JOURNAL).exists():
-                self._store = Store(folder / JOURNAL, "untouched")
-                self._saved = self._store.head() or _NOTHING
+            if (self._folder / JOURNAL).exists():
+                self._store = Store(self._folder / JOURNAL, "untouched")
+                self._saved = self._store.head() or EMPTY
                 self._store.check()
             # A journal that is behind its own backup has been deleted, emptied or parted from its log.
-            if self._saved.seq >= backups.furthest(folder):
-                return
+            self._broken = self._saved.seq < backups.furthest(self._folder)
         except Damaged:
-            pass
-        self._drop_store()
-        self._damaged = True
-        backup = next((head for _, head in backups.sound(folder)), None)
-        if self._saved.seq and (backup is None or backup.seq < self._saved.seq):
-            self._notice_repair()
-        elif backup:
-            self._saved = backup
-            self.notices.append("Damaged journal set aside. Backup restored: the last few steps may be missing.")
-        else:
-            self.notices.append("Damaged journal set aside. There was no backup, so the campaign starts afresh.")
+            self._drop_store()
+            self._broken = True
+        behind = self._saved.seq < latest.seq
+        if self._marked_unsaved:
+            self._tell(UNSAVED_KEPT if behind else UNSAVED_LOST)
+            if behind and not self._broken:
+                text = "The disk would not take the steps before this, so they are missing from the history."
+                self._pending.append(bridge(latest, self._clock(), text), latest)
+                return
+        if behind:
+            self._saved, self._broken = latest, True
+        if self._broken:
+            backup = next((head for _, head in backups.sound(self._folder)), EMPTY)
+            self._tell(KEPT if backup.seq < self._saved.seq else RESTORED if backup.seq else AFRESH)
+            self._saved = max(backup, self._saved, key=lambda head: head.seq)
 
-    def _notice_repair(self) -> None:
-        self.notices.append("Damaged journal set aside. The table is as it was; some history may be missing.")
+    def _tell(self, notice: str) -> None:
+        log.warning("%s: %s", self._folder.name, notice)
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+    # Writing
 
     def append(self, entry: Entry, head: Head) -> None:
-        self._pending.append(entry)
-        self.head = head
-        if self.save():
-            seq, time = self._backed_up
-            if seq == 0 or head.seq - seq >= BACKUP_ENTRIES or abs(entry.time - time) >= BACKUP_SECONDS:
-                self._start_backup()
+        with self._lock:
+            self._pending.append(entry, head)
+            self.head = head
+            saved = self.save()
+            self._write_latest()
+            seq, when = self._backed_up
+            due = seq == 0 or head.seq - seq >= BACKUP_ENTRIES or abs(entry.time - when) >= BACKUP_SECONDS
+            if saved and due and self._backup is None and not self.closed:
+                self._backed_up = head.seq, self._clock()
+                self._backup = self._worker.submit(backups.update, self._folder)
 
-    def save(self) -> bool:
-        """Commit whatever is waiting. False means that the disk would not take it; try again later."""
-        if self._folder is None or self._closed:
-            return not self.unsaved
-        try:
+    def save(self, patient: bool = False) -> bool:
+        """See that the journal is still there, and commit whatever is waiting. If this gives False, try again later.
+
+        A long repair is only waited for by the `patient`.
+        """
+        with self._lock:
+            if self.closed:
+                return not self.unsaved
             try:
-                self._commit(self._folder)
-            except Damaged:
-                self._found_damage()
-                self._commit(self._folder)
-        except (DataError, OSError) as error:
-            log.debug("Not saved: %s", error)
-            self._drop_store()
-        return not self.unsaved
+                try:
+                    self._commit(patient)
+                except Damaged:
+                    self._found_damage()
+                    self._commit(patient)
+            except (DataError, OSError) as error:
+                if self._complaint is None:
+                    log.warning("UNSAVED: play goes on from memory. %s", error)
+                self._complaint = str(error)
+                if not self._broken:
+                    self._drop_store()
+            self._mark_unsaved()
+            return not self.unsaved
 
-    def _commit(self, folder: Path) -> None:
-        if self._damaged or self._store is None or self._store.mode != "write":
-            self._drop_store()
+    def _commit(self, patient: bool) -> None:
+        if not self._broken and self._store and not self._store.in_place():
+            self._broken = True
+            self._tell(DELETED)
+        if not self._broken:
+            self._collect_backup()
+        elif not self._repaired(patient):
+            return
+        if self._store is None or self._store.mode != "write":
             self._prepare()
-            if self._damaged:
-                self._mend(folder)
-            store = self._store = Store(folder / JOURNAL, "write")
-            stored = store.head() or _NOTHING
-            if stored != self._saved and store.newest("seq", stored.seq) not in self._pending:
+            if len(self._pending.entries) > QUICK_ENTRIES and not patient:
+                repair.require_room(self._folder, len(self._pending.entries) * _ENTRY_BYTES)
+            self._drop_store()
+            store = self._store = Store(self._folder / JOURNAL, "write")
+            stored = store.head() or EMPTY
+            landed = self._pending.newest("seq", stored.seq)  # a commit that was reported as failed may have
+            if stored != self._saved and (landed is None or landed != store.newest("seq", stored.seq)):
                 raise Damaged(f"{store.path} was changed by something else.")
-        if self._pending:
-            self._store.commit(self._pending, self.head)
-            self._pending, self._saved = [], self.head
+        if self._pending.entries:
+            self._store.commit(self._pending.entries, self.head)
+            self._pending, self._saved = MemoryJournal(), self.head
+        if self._complaint is not None:
+            log.info("Everything is saved again.")
+            self._complaint = None
+
+    def _mark_unsaved(self) -> None:
+        steps_wait = bool(self._pending.entries) and self.head.seq > 1  # the first entry is nobody's step
+        if steps_wait != self._marked_unsaved:
+            with contextlib.suppress(DataError, OSError):
+                self._prepare()
+                if steps_wait:
+                    (self._folder / traces.UNSAVED).touch()
+                else:
+                    (self._folder / traces.UNSAVED).unlink(missing_ok=True)
+                self._marked_unsaved = steps_wait
+
+    def _write_latest(self) -> bool:
+        with contextlib.suppress(DataError, OSError):
+            self._prepare()
+            traces.write_latest(self._folder, self.head, sync=self.unsaved)
+            return True
+        return False
+
+    def _collect_backup(self) -> None:
+        """Raises Damaged if the last backup found the journal to be."""
+        if self._backup and self._backup.done():
+            error, self._backup = self._backup.exception(), None
+            if isinstance(error, Damaged):
+                raise error
+            if error:
+                log.warning("No backup was made: %s", error)
+
+    def _await_backup(self) -> None:
+        if self._backup:
+            wait([self._backup])
 
     def _found_damage(self) -> None:
-        if not self._damaged:
-            self._damaged = True
-            self._notice_repair()
+        self._drop_store()
+        if not self._broken:
+            self._broken = True
+            self._tell(KEPT)
 
-    def _mend(self, folder: Path) -> None:
-        """Set the journal aside, start from the newest backup, and bridge the gap up to what is known here."""
-        self._await_backup()
-        usable = {path: head.seq for path, head in backups.sound(folder) if head.seq <= self._saved.seq}
-        if aside := backups.set_aside(folder, keep=list(usable)):
-            log.warning("A damaged journal was set aside in %s.", aside)
-        reached = max(usable.values(), default=0)
-        if usable:
-            backups.copy(next(iter(usable)), folder / JOURNAL)
-        if reached < self._saved.seq:
-            state, text = self._saved.state, "The journal was damaged, and some of the history before this is missing."
-            bridge = Entry(self._saved.seq, self._clock(), "recovered", text, state.game, whole(state))
-            with Store(folder / JOURNAL, "write") as store:
-                store.commit([bridge], self._saved)
-        self._damaged = False
+    def _repaired(self, patient: bool) -> bool:
+        """Start a repair, or finish one that is ready."""
+        patient = patient or self._saved.seq <= QUICK_ENTRIES
+        if self._rebuild is None:
+            if not patient and time.monotonic() < self._next_rebuild:
+                return False
+            self._prepare()
+            repair.require_room(self._folder, repair.room_needed(self._folder))
+            self._rebuild = self._worker.submit(repair.rebuild, self._folder, self._store, self._saved, self._clock())
+        if not (patient or self._rebuild.done()):
+            return False
+        rebuild, self._rebuild, self._backup = self._rebuild, None, None
+        self._next_rebuild = time.monotonic() + _REBUILD_AGAIN_SECONDS
+        rebuilt = rebuild.result()
+        self._drop_store()
+        if aside := repair.install(self._folder, rebuilt):
+            log.warning("What was left of the journal is in %s.", aside)
+        if rebuilt.has_gap and DELETED in self.notices:
+            self._tell(KEPT)
+        self._broken, self._next_rebuild = False, 0.0
+        if not rebuilt.usable_backups:
+            self._backed_up = 0, self._clock()
+        return True
 
     def _drop_store(self) -> None:
         if self._store:
             self._store.close()
         self._store = None
 
+    def close(self) -> None:
+        """Save if the disk allows, and leave a backup of everything."""
+        with self._lock:
+            if self.closed:
+                return
+            self._await_backup()
+            if saved := self.save(patient=True):
+                with contextlib.suppress(DataError, OSError):
+                    backups.update(self._folder)
+            elif self._pending.entries:
+                fate = "The table's state is kept, but not their history" if self._write_latest() else "They are lost"
+                steps = counted(len(self._pending.entries), "step")
+                log.error("Stopped while UNSAVED, with %s in memory. %s. %s", steps, fate, self._complaint)
+            self._drop_store()
+            self._worker.shutdown()
+            self.closed = True
+            with contextlib.suppress(DataError, OSError), Store(self._folder / JOURNAL, "untouched") as store:
+                if saved and store.head() == self.head:  # otherwise the next start needs it
+                    traces.clear_latest(self._folder)
+
+    # Reading
+
     def _read(self, query: Callable[[Store], Answer]) -> Answer | None:
         """Ask the file, mending it if that shows damage. None while it can't be read."""
         for _ in range(2):
-            if self._folder is None or self._closed or not self._saved.seq or (self._damaged and not self.save()):
+            if self.closed or not self._saved.seq or (self._broken and not self._store and not self.save()):
                 break
             try:
                 if self._store is None:
-                    self._await_backup()
-                    self._store = Store(self._folder / JOURNAL, "untouched")
+                    backing_up = self._backup is not None and not self._backup.done()
+                    self._store = Store(self._folder / JOURNAL, "read" if backing_up else "untouched")
                 return query(self._store)
             except Damaged:
                 self._found_damage()
@@ -156,57 +268,57 @@ class DiskJournal:
                 self._drop_store()
         return None
 
-    def newest(self, column: Literal["seq", "target", "command_id"], value: int | str) -> Entry | None:
-        """The newest entry with this value in this field."""
-        waiting = next((entry for entry in reversed(self._pending) if getattr(entry, column) == value), None)
-        return waiting or self._read(lambda store: store.newest(column, value))
+    def newest(self, column: Column, value: int | str) -> Entry | None:
+        with self._lock:
+            return self._pending.newest(column, value) or self._read(lambda store: store.newest(column, value))
 
     def before(self, seq: int, limit: int) -> list[Entry]:
-        """The entries before `seq`, newest first."""
-        waiting = [entry for entry in reversed(self._pending) if entry.seq < seq][:limit]
-        edge = min(seq, self._saved.seq + 1)
-        return waiting + (self._read(lambda store: store.before(edge, limit - len(waiting))) or [])
+        with self._lock:
+            edge = min(seq, self._saved.seq + 1)
+            return self._pending.before(seq, limit) or self._read(lambda store: store.before(edge, limit)) or []
+
+    def after(self, seq: int, limit: int) -> list[Entry]:
+        """What can't be read is bridged, so that these entries always lead to the head."""
+        with self._lock:
+            saved = self._saved
+            if seq >= saved.seq:
+                return self._pending.after(seq, limit)
+            return self._read(lambda store: store.after(seq, limit)) or [bridge(saved, self._clock(), _UNREAD)]
+
+    def await_repair(self) -> None:
+        """Wait for a repair in progress, holding up nobody else."""
+        if rebuild := self._rebuild:
+            wait([rebuild])
+            self.save()
+
+
+class Reader:
+    """A journal in play, up to where it is now, for a thread that may take its time. Make it where the table lives."""
+
+    def __init__(self, journal: DiskJournal, clock: Callable[[], float]) -> None:
+        self._journal, self._clock = journal, clock
+        self.head = journal.head
+
+    def before(self, seq: int, limit: int) -> list[Entry]:
+        return self._page(lambda: self._journal.before(seq, limit))
+
+    def after(self, seq: int, limit: int) -> list[Entry]:
+        return self._page(lambda: self._journal.after(seq, limit))
+
+    def _page(self, read: Callable[[], list[Entry]]) -> list[Entry]:
+        page = read()
+        if self._journal.unsaved:  # perhaps this very page showed damage, which a repair will make good
+            self._journal.await_repair()
+            page = read()
+        if self._journal.closed:
+            raise Outdated("The campaign has just been closed or renamed. Ask again.")
+        return page
 
     def entries(self) -> Iterator[Entry]:
         """Every entry, oldest first, saved or not."""
-        seq, saved, waiting = 0, self._saved, list(self._pending)
-
-        def next_page(store: Store) -> list[Entry]:
-            return [entry for entry in itertools.islice(store.after(seq), _PAGE) if entry.seq <= saved.seq]
-
-        while page := self._read(next_page):
-            yield from page
-            seq = page[-1].seq
-        if seq < saved.seq:
-            text = "Some of the history before this could not be read."
-            yield Entry(saved.seq, self._clock(), "recovered", text, saved.state.game, whole(saved.state))
-        yield from waiting
-
-    def _start_backup(self) -> None:
-        if self._folder is not None and not (self._backup and self._backup.is_alive()):
-            self._backed_up = self.head.seq, self._clock()
-            self._backup = threading.Thread(target=self._back_up, args=(self._folder,), name="backup", daemon=True)
-            self._backup.start()
-
-    def _back_up(self, folder: Path) -> None:
-        try:
-            backups.update(folder)
-        except Damaged:
-            self._found_damage()
-        except (DataError, OSError) as error:
-            log.warning("No backup was made: %s", error)
-
-    def _await_backup(self) -> None:
-        if self._backup:
-            self._backup.join()
-
-    def close(self) -> None:
-        """Save if the disk allows, and leave a backup of everything."""
-        if self._closed:
-            return
-        self._await_backup()
-        if self.save() and self._folder is not None:
-            with contextlib.suppress(DataError, OSError):
-                backups.update(self._folder)
-        self._drop_store()
-        self._closed = True
+        reached = 0
+        for entry in forwards(self, 0, self.head.seq):
+            reached = entry.seq
+            yield entry
+        if reached < self.head.seq:
+            yield bridge(self.head, self._clock(), _UNREAD)

@@ -1,7 +1,9 @@
 """One SQLite file of entries and the head that they lead to. Journals and their backups are both stores."""
 
 import contextlib
+import itertools
 import sqlite3
+import threading
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,11 +13,11 @@ import msgspec
 
 from device.storage.errors import DataError
 from device.table.entries import FORMAT, Entry, Head
+from device.table.journal import Column, backwards, forwards
 
 _APPLICATION_ID = int.from_bytes(b"STKL")
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE entries (seq INTEGER PRIMARY KEY, target INTEGER, command_id TEXT, body TEXT NOT NULL, crc INTEGER)",
     "CREATE INDEX by_target ON entries (target) WHERE target IS NOT NULL",
     "CREATE INDEX by_command ON entries (command_id) WHERE command_id IS NOT NULL",
@@ -26,8 +28,18 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 # checked whenever they are read, and the backups hold them too.
 _CHECKED_PAGES = 512
 _CHECKED_ENTRIES = 50
+_PAGE_BYTES = 250_000  # an imported entry can be large, so a page of them is bounded in size too
+_NO_SUCH_FORMAT = 2**16
+_LAST_SEQ = 2**62
 
-Record = TypeVar("Record", Entry, Head)
+
+class _Label(msgspec.Struct):
+    """The head's own record of the format, which unlike SQLite's header is under a checksum."""
+
+    format: int = 1
+
+
+Record = TypeVar("Record", Entry, Head, _Label)
 
 
 class Damaged(DataError):
@@ -47,7 +59,7 @@ class TooNew(DataError):
 
     def __init__(self, what: object, version: int) -> None:
         super().__init__(
-            f"{what} was written by a newer Stakelight (format {version}; this one reads format {FORMAT}). "
+            f"{what} was written by a newer Stakelight (format {version}; this one reads up to format {FORMAT}). "
             "Nothing was changed. Upgrade Stakelight to open it."
         )
 
@@ -67,10 +79,14 @@ class Store:
 
     `untouched` reads without locking or creating anything, so it works on a full or read-only disk and leaves
     damaged and newer files exactly as they are. It is only for files that nobody is writing.
+
+    Threads may share a store for reading.
     """
 
     def __init__(self, path: Path, mode: Literal["write", "read", "untouched"]) -> None:
         self.path, self.mode = path, mode
+        self._lock = threading.Lock()
+        self._held: dict[Path, int] = {}
         with self._errors():
             options = {"write": "mode=rwc", "read": "mode=ro", "untouched": "mode=ro&immutable=1"}[mode]
             if mode == "untouched" and _has_log(path):
@@ -89,16 +105,38 @@ class Store:
         if self.mode == "untouched":
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory, not in a file
         application, version = self._pragma("application_id"), self._pragma("user_version")
-        if application == _APPLICATION_ID and version > FORMAT:
-            raise TooNew(self.path, version)
         self._blank = (application, version, self._pragma("schema_version")) == (0, 0, 0)
-        if not self._blank and (application, version) != (_APPLICATION_ID, FORMAT):
-            raise Damaged(f"{self.path} is not a Stakelight journal.")
+        self._version = version
+        if application == _APPLICATION_ID and version > FORMAT and not self._version_is_garbled():
+            raise TooNew(self.path, version)
+        if not self._blank and (application != _APPLICATION_ID or not 1 <= version <= FORMAT):
+            raise Damaged(f"{self.path} is damaged, or is not a Stakelight journal.")
         if self.mode == "write":
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
+            self._note_files()
         elif self.mode == "read":
             self._db.execute("BEGIN")  # one snapshot for as long as it is open
+
+    def _version_is_garbled(self) -> bool:
+        """Whether the head was written in a known format, and the header's number looks like damage to that."""
+        with contextlib.suppress(DataError):
+            for label in self._select(_Label, "head"):
+                flipped_bits = (label.format ^ self._version).bit_count()
+                return label.format <= FORMAT and (flipped_bits == 1 or self._version >= _NO_SUCH_FORMAT)
+        return False
+
+    def _note_files(self) -> None:
+        for file in (self.path, *sidecars(self.path)[:2]):
+            if file not in self._held and file.exists():
+                self._held[file] = file.stat().st_ino
+
+    def in_place(self) -> bool:
+        """Whether the files being written still bear their names. Commits to deleted ones succeed, and are lost."""
+        try:
+            return all(file.stat().st_ino == inode for file, inode in self._held.items())
+        except (FileNotFoundError, NotADirectoryError):
+            return False
 
     def _pragma(self, name: str) -> int:
         return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
@@ -117,37 +155,45 @@ class Store:
         except OSError as error:
             raise Unavailable(f"{self.path} can't be used ({error.strerror}). Check its permissions.") from error
 
-    def _select(self, model: type[Record], query: str, *values: object) -> Iterator[Record]:
+    def _select(self, model: type[Record], query: str, *values: object) -> list[Record]:
+        records: list[Record] = []
         if self._blank:
-            return
-        with self._errors():
-            for body, crc in self._db.execute(f"SELECT body, crc FROM {query}", values):
+            return records
+        size = 0
+        with self._lock, self._errors(), contextlib.closing(self._db.cursor()) as cursor:
+            for body, crc in cursor.execute(f"SELECT body, crc FROM {query}", values):
                 # SQLite notices broken pages, but not a flipped bit inside a value.
                 if not isinstance(body, bytes) or zlib.crc32(body) != crc:
                     raise Damaged(f"{self.path} is damaged.")
                 try:
-                    record = msgspec.json.decode(body, type=model)
+                    records.append(msgspec.json.decode(body, type=model))
                 except msgspec.MsgspecError as error:
                     raise Damaged(f"{self.path} is damaged.") from error
-                yield record
+                if (size := size + len(body)) > _PAGE_BYTES:
+                    break
+        return records
 
     def head(self) -> Head | None:
         """None for a file to which nothing has been committed yet."""
-        heads = list(self._select(Head, "head"))
+        heads = self._select(Head, "head")
         if not heads and not self._blank:
             raise Damaged(f"{self.path} is damaged.")
         return heads[0] if heads else None
 
-    def after(self, seq: int) -> Iterator[Entry]:
-        """The entries after `seq`, oldest first."""
-        return self._select(Entry, "entries WHERE seq > ? ORDER BY seq", seq)
+    def after(self, seq: int, limit: int) -> list[Entry]:
+        page = self._select(Entry, "entries WHERE seq > ? ORDER BY seq LIMIT ?", seq, limit)
+        if page and page[-1].seq <= seq:  # a damaged key, on which paging would go round for ever
+            raise Damaged(f"{self.path} is damaged.")
+        return page
 
     def before(self, seq: int, limit: int) -> list[Entry]:
-        """The entries before `seq`, newest first."""
-        return list(self._select(Entry, "entries WHERE seq < ? ORDER BY seq DESC LIMIT ?", seq, limit))
+        page = self._select(Entry, "entries WHERE seq < ? ORDER BY seq DESC LIMIT ?", seq, limit)
+        if page and page[-1].seq >= seq:
+            raise Damaged(f"{self.path} is damaged.")
+        return page
 
-    def newest(self, column: Literal["seq", "target", "command_id"], value: int | str) -> Entry | None:
-        found = list(self._select(Entry, f"entries WHERE {column} = ? ORDER BY seq DESC LIMIT 1", value))
+    def newest(self, column: Column, value: int | str) -> Entry | None:
+        found = self._select(Entry, f"entries WHERE {column} = ? ORDER BY seq DESC LIMIT 1", value)
         return found[0] if found else None
 
     def check(self, thorough: bool = False) -> None:
@@ -158,24 +204,32 @@ class Store:
         with self._errors():
             small = thorough or self._pragma("page_count") <= _CHECKED_PAGES
             sound = not small or self._db.execute("PRAGMA integrity_check(1)").fetchall() == [(b"ok",)]
-        recent = self.after(0) if thorough else self.before(2**62, _CHECKED_ENTRIES)
+        newest = itertools.islice(backwards(self, _LAST_SEQ, _CHECKED_ENTRIES), _CHECKED_ENTRIES)
+        recent = forwards(self, 0, _LAST_SEQ) if thorough else newest
         if not sound or max((entry.seq for entry in recent), default=0) != head.seq:
             raise Damaged(f"{self.path} is damaged.")
 
     def commit(self, entries: Iterable[Entry], head: Head) -> None:
-        """Add entries and move the head, all or nothing, and return only once they are on the disk."""
+        """Add entries and move the head, all or nothing, and return only once they are on the disk.
+
+        A file of an older format becomes today's here, so that an older release refuses it from the first new entry on.
+        """
         rows = ((entry.seq, entry.target or None, entry.command_id, *_packed(entry)) for entry in entries)
         with self._errors(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             for statement in _SCHEMA if self._blank else ():
                 self._db.execute(statement)
+            if self._version != FORMAT:
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
             # A commit that was reported as failed may have landed, so its retry must be able to repeat it.
             self._db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", rows)
-            self._db.execute("INSERT OR REPLACE INTO head VALUES (1, ?, ?)", _packed(head))
-        self._blank = False
+            labelled = {"format": FORMAT, **msgspec.structs.asdict(head)}
+            self._db.execute("INSERT OR REPLACE INTO head VALUES (1, ?, ?)", _packed(labelled))
+        self._blank, self._version = False, FORMAT
+        self._note_files()
 
     def close(self) -> None:
-        with contextlib.suppress(sqlite3.Error):
+        with self._lock, contextlib.suppress(sqlite3.Error):
             self._db.close()
 
     def __enter__(self) -> Self:
@@ -185,6 +239,6 @@ class Store:
         self.close()
 
 
-def _packed(record: Entry | Head) -> tuple[str, int]:
+def _packed(record: object) -> tuple[str, int]:
     body = msgspec.json.encode(record)
     return body.decode(), zlib.crc32(body)

@@ -4,15 +4,19 @@ Replaying, undoing and redoing only copy values into place, so none of them roll
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from device.table.state import Game, RollResult, Seat, Settings, TableState
 
-FORMAT = 1
-"""The version of journals and of exported campaigns."""
+FORMAT = 2
+"""The version of journals and of exported campaigns. Format 1 only lacks fields that have defaults."""
+
+NEW_EVENING = "new_evening"
+"""The kind of entry that begins an evening. It is recorded even if it changes nothing."""
+SET_DATE = "set_date"
 
 
 class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -24,6 +28,17 @@ class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 Patch: TypeAlias = tuple[Change, ...]
+
+
+class Stamp(Struct, frozen=True, array_like=True):
+    """When something happened, by a clock that can't jump: `uptime` seconds into one `boot` of the machine.
+
+    `confirmed` says that the calendar had been set by the network or by a GM's phone.
+    """
+
+    boot: Annotated[str, Meta(max_length=32)]
+    uptime: float
+    confirmed: bool
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +59,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     redo: int = 0
     target: int = 0
     command_id: str | None = None
+    stamp: Stamp | None = None
 
 
 class Head(Struct, frozen=True):
@@ -56,9 +72,9 @@ class Head(Struct, frozen=True):
 
 
 class HistoryItem(Struct, frozen=True):
-    """A line of the history. `kind` is the command's type, `start` or `recovered`; `time` is in Unix seconds.
+    """A line of the history. `kind` is the command's type, `start`, `recovered` or `set_date`.
 
-    `minor` lines are marks, waiting cards and settings, which a recap can leave out.
+    `time` is in Unix seconds. `minor` lines are marks, waiting cards and settings, which a recap can leave out.
     """
 
     seq: int
@@ -72,7 +88,9 @@ class HistoryItem(Struct, frozen=True):
 
 def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
     minor = bool(entry.changes) and all(change.path[:1] in (("draft",), ("settings",)) for change in entry.changes)
-    return HistoryItem(entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, minor)
+    return HistoryItem(
+        entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, minor or entry.kind == SET_DATE
+    )
 
 
 def whole(state: TableState) -> Patch:
@@ -83,6 +101,11 @@ def whole(state: TableState) -> Patch:
 def beginning(state: TableState, time: float) -> tuple[Entry, Head]:
     """A campaign's first entry. It holds the whole state, so that replay does not rely on today's defaults."""
     return Entry(1, time, "start", "The campaign begins.", state.game, whole(state)), Head(1, state)
+
+
+def bridge(head: Head, time: float, text: str) -> Entry:
+    """The entry that stands for missing ones, and leads straight to `head`. Undo stops there."""
+    return Entry(head.seq, time, "recovered", text, head.state.game, whole(head.state))
 
 
 def difference(before: TableState, after: TableState) -> Patch:
@@ -118,15 +141,22 @@ def patched(state: TableState, patches: Iterable[Patch]) -> TableState:
     try:
         for patch in patches:
             for change in patch:
-                holder: Any = root
-                *steps, last = ("state", *change.path)
-                for step in steps:
-                    holder = holder[step]
-                value = _plain(change.value)
-                holder[last] = value if change.keep is None else holder[last][: change.keep] + value
+                try:
+                    _apply(change, root)
+                except KeyError:  # an older entry wrote this part of the state, before it had the field
+                    root["state"] = _plain(msgspec.convert(root["state"], TableState))
+                    _apply(change, root)
         return msgspec.convert(root["state"], TableState)
     except (LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         raise ValueError(f"a change does not fit the table: {error}") from None
+
+
+def _apply(change: Change, holder: Any) -> None:
+    *steps, last = ("state", *change.path)
+    for step in steps:
+        holder = holder[step]
+    value = _plain(change.value)
+    holder[last] = value if change.keep is None else holder[last][: change.keep] + value
 
 
 def replay(entries: Iterable[Entry]) -> TableState:

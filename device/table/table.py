@@ -1,5 +1,6 @@
 """A table in play: commands go in, are committed to the journal, and only then show in its state."""
 
+import itertools
 import time
 from collections.abc import Callable
 from random import Random, SystemRandom
@@ -10,20 +11,33 @@ from device.table import commands as c
 from device.table import engine
 from device.table.card_play import discard_text
 from device.table.draft import reopened
-from device.table.entries import Entry, Head, HistoryItem, Patch, beginning, difference, history_item, patched
+from device.table.entries import (
+    NEW_EVENING,
+    SET_DATE,
+    Entry,
+    Head,
+    HistoryItem,
+    Patch,
+    Stamp,
+    beginning,
+    difference,
+    history_item,
+    patched,
+)
 from device.table.errors import Outdated, Refused
-from device.table.journal import Journal, MemoryJournal
+from device.table.journal import Journal, MemoryJournal, backwards
 from device.table.soundness import check_state
 from device.table.state import Draft, TableState
 
 MAX_COMMAND_ID = 128
 MAX_PAGE = 500
+WRONG_DATE_SECONDS = 120
 
 
 class Table:
     """With no journal it lives in memory; `Campaigns` makes the ones that are kept. Use it from one thread.
 
-    `state` is how a table with an empty journal starts.
+    `state` is how a table with an empty journal starts. Without `stamp`, evenings are told apart by `clock` alone.
     """
 
     def __init__(
@@ -31,11 +45,13 @@ class Table:
         journal: Journal | None = None,
         *,
         clock: Callable[[], float] = time.time,
+        stamp: Callable[[], Stamp | None] = lambda: None,
         rng: Random | None = None,
         state: TableState | None = None,
     ) -> None:
         self._journal = journal or MemoryJournal()
-        self._clock, self._rng = clock, rng or SystemRandom()
+        self._clock, self._stamp, self._rng = clock, stamp, rng or SystemRandom()
+        self._passed_over: tuple[tuple[int, Draft], Entry | None] | None = None
         if not self.revision:
             self._journal.append(*beginning(state or TableState(), clock()))
 
@@ -67,7 +83,7 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return self._card_waits() or self._last_step() is not None
+        return self._card_waits() or self._last_step(self.state) is not None
 
     @property
     def can_redo(self) -> bool:
@@ -76,8 +92,8 @@ class Table:
     def history(self, before: int | None = None, limit: int = 50) -> list[HistoryItem]:
         """A page of at most 500 lines, newest first. For the next page, pass the last one's `seq` as `before`."""
         edge = self.revision + 1 if before is None else max(0, min(before, self.revision + 1))
-        items = []
-        for entry in self._journal.before(edge, max(0, min(limit, MAX_PAGE))):
+        items, limit = [], max(0, min(limit, MAX_PAGE))
+        for entry in itertools.islice(backwards(self._journal, edge, limit), limit):
             verdict = self._journal.newest("target", entry.seq)
             items.append(history_item(entry, taken_back=verdict is not None and verdict.kind == "undo"))
         return items
@@ -96,19 +112,31 @@ class Table:
         if revision is not None and revision != self.revision:
             raise Outdated("The table has moved on. Look at it again, then repeat that if it still applies.")
 
-        head = self._journal.head
-        kind = str(command.__struct_config__.tag)
-        blank = Entry(head.seq + 1, self._clock(), kind, "", head.state.game, (), (), head.undo, head.redo)
+        blank = self._next_entry(str(command.__struct_config__.tag))
         if isinstance(command, c.Undo):
             entry, after = self._undo(blank)
         elif isinstance(command, c.Redo):
             entry, after = self._redo(blank)
         else:
             entry, after = self._do(blank, command)
-            if not entry.changes:
+            if not entry.changes and entry.kind != NEW_EVENING:
                 return ""
         self._journal.append(replace(entry, game=after.state.game, command_id=command_id), after)
         return entry.text
+
+    def note_date(self) -> None:
+        """Call it once the clock has been set. If it had misdated steps since boot, an entry puts that on record."""
+        entry = self._next_entry(SET_DATE, "The date is taken from a GM's phone.")
+        last = self._journal.newest("seq", self.revision)
+        if last and last.stamp and entry.stamp and last.stamp.boot == entry.stamp.boot and not last.stamp.confirmed:
+            error = (entry.time - last.time) - (entry.stamp.uptime - last.stamp.uptime)
+            if abs(error) > WRONG_DATE_SECONDS:
+                self._journal.append(entry, replace(self._journal.head, seq=entry.seq))
+
+    def _next_entry(self, kind: str, text: str = "") -> Entry:
+        head = self._journal.head
+        stacks = head.undo, head.redo
+        return Entry(head.seq + 1, self._clock(), kind, text, head.state.game, (), (), *stacks, stamp=self._stamp())
 
     def _do(self, entry: Entry, command: c.Command) -> tuple[Entry, Head]:
         before = self.state
@@ -127,9 +155,11 @@ class Table:
 
     def _undo(self, entry: Entry) -> tuple[Entry, Head]:
         if self._card_waits():
-            state, rest = replace(self.state, draft=Draft()), entry.undo
+            # The draft's own steps leave the stack with it, or each discard would make the next undo slower.
+            state = replace(self.state, draft=Draft())
+            rest = beneath.seq if (beneath := self._last_step(state)) else 0
             entry = replace(entry, text=discard_text(self.state.draft))
-        elif step := self._last_step():
+        elif step := self._last_step(self.state):
             state, rest = self._restored(step.back), step.undo
             entry = replace(entry, text=f"Undone: {step.text}", target=step.seq)
         else:
@@ -154,16 +184,21 @@ class Table:
         entry = self._journal.newest("seq", seq) if seq else None
         return entry if entry and entry.kind != "recovered" else None
 
-    def _last_step(self) -> Entry | None:
+    def _last_step(self, state: TableState) -> Entry | None:
         """The newest step still in force, passing over the marks of a draft that has since been discarded."""
-        step = self._linked(self._journal.head.undo)
+        top = self._journal.head.undo
+        if self._passed_over and self._passed_over[0] == (top, state.draft):
+            return self._passed_over[1]  # format 1 left discarded drafts on the stack, by the thousand
+        step = self._linked(top)
         while step and [change.path for change in (*step.changes, *step.back)] == [("draft",), ("draft",)]:
             try:
-                if patched(self.state, [step.changes]) == self.state:
+                if patched(state, [step.changes]) == state:
                     break
             except ValueError:
+                self._passed_over = None
                 return None
             step = self._linked(step.undo)
+            self._passed_over = (top, state.draft), step
         return step
 
     def _restored(self, patch: Patch) -> TableState:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated
 from urllib.parse import quote
 
@@ -15,19 +15,20 @@ from device.rules.dice import TEXTURES, format_pool, parse_pool
 from device.rules.odds import net_odds
 from device.storage import archive
 from device.table.commands import ChangeSettings, Command, ProposeRules
-from device.table.entries import HistoryItem
 from device.table.errors import Outdated
 from device.table.files import parse_house_rules, parse_party
 from device.web import limits
 from device.web.access import COOKIE, Guard
 from device.web.pairing import Pairing, TooManyGuesses, WrongCode
 from device.web.ports import Box
-from device.web.recap import evenings, recap
+from device.web.recap import recap
 from device.web.replies import Rejected, flag, read_body, read_json, reply, whole_number
+from device.web.turns import Turns
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
 LARGEST_SEQ = 2**62
-RECAP_PAGE = 50  # entries read at a time: the journal can only be read on the loop, where a press may be waiting
+RECAP_CHUNK = 64_000  # bytes sent at a time, so that a long campaign's recap is never in memory whole
+_YEAR_2024, _YEAR_2100 = 1_704_067_200, 4_102_444_800
 
 
 class Order(Struct, forbid_unknown_fields=True):
@@ -43,6 +44,10 @@ class Named(Struct, forbid_unknown_fields=True):
     name: str
 
 
+class Date(Struct, forbid_unknown_fields=True):
+    time: Annotated[float, Meta(ge=_YEAR_2024, le=_YEAR_2100)]
+
+
 class Code(Struct, forbid_unknown_fields=True):
     code: Annotated[str, Meta(max_length=32)]
 
@@ -52,8 +57,8 @@ class Api:
         self._box = box
         self._pairing = pairing
         self._snapshot = snapshot
-        # Long work takes turns, so that however many ask, the buttons compete with at most one.
-        self._long_work = asyncio.Lock()
+        self._turns = Turns()
+        self._uploads = asyncio.Semaphore(limits.UPLOADS)
 
     def routes(self, guard: Guard) -> list[web.RouteDef]:
         return [
@@ -71,6 +76,9 @@ class Api:
                 guard.route("POST", f"/api/campaigns/{action}", self.change_campaign)
                 for action in ("new", "switch", "rename")
             ),
+            guard.route("POST", "/api/campaigns/remove", self.remove_campaign),
+            guard.route("POST", "/api/date", self.date),
+            guard.route("GET", "/api/folder", self.folder),
             guard.route("GET", "/api/export", self.export),
             guard.route("POST", "/api/import", self.restore),
             guard.route("GET", "/api/camera/frame", self.frame),
@@ -96,24 +104,22 @@ class Api:
         items = self._box.table.history(whole_number(request, "before", LARGEST_SEQ), limit + 1)
         return reply({"entries": items[:limit], "before": items[limit - 1].seq if len(items) > limit else None})
 
-    async def recap(self, request: web.Request) -> web.Response:
-        everything = flag(request, "all")
-        async with self._long_work:
-            table, name = self._box.table, self._box.campaign
-            state = table.state
-            items: list[HistoryItem] = []
-            oldest_told: list[HistoryItem] = []
-            while page := table.history(items[-1].seq if items else None, RECAP_PAGE):
-                items += page
-                found = evenings([*reversed(page), *oldest_told])
-                if len(found) > 1 and not everything:
-                    break
-                oldest_told = found[0][:1] if found else []
-                await asyncio.sleep(0)
-                if self._box.table is not table:
-                    raise Outdated("Another campaign has just been opened. Ask for the recap again.")
-            text = await asyncio.to_thread(recap, name, state, items[::-1], everything)
-        return web.Response(text=text, content_type="text/markdown", headers=_download(f"{name} recap.md"))
+    async def recap(self, request: web.Request) -> web.StreamResponse:
+        everything, name, reader = flag(request, "all"), self._box.campaign, self._box.reader()
+        pieces, kind = recap(name, reader.head, reader, everything), "whole recap" if everything else "recap"
+        response = web.StreamResponse(headers=_download(f"{name} recap.md"))
+        response.content_type, response.charset = "text/markdown", "utf-8"
+        chunk = await self._turns.in_thread(kind, lambda: _chunk(pieces))
+        try:
+            await response.prepare(request)
+            while chunk and request.method == "GET":
+                async with asyncio.timeout(limits.IDLE_SECONDS):
+                    await response.write(chunk)
+                chunk = await self._turns.in_thread(kind, lambda: _chunk(pieces))
+        except (OSError, Outdated):  # too late for a status, and half a recap must not pass for a whole one
+            if request.transport:
+                request.transport.abort()
+        return response
 
     async def pool(self, request: web.Request) -> web.Response:
         pool = self._pool(request)
@@ -121,8 +127,7 @@ class Api:
 
     async def odds(self, request: web.Request) -> web.Response:
         pool, experience = self._pool(request), flag(request, "experience")
-        async with self._long_work:
-            textures = await asyncio.to_thread(_chart, pool, experience)
+        textures = await self._turns.in_thread("odds", lambda: _chart(pool, experience))
         return reply({"pool": format_pool(pool), "textures": textures})
 
     async def campaigns(self, _request: web.Request) -> web.Response:
@@ -153,19 +158,27 @@ class Api:
         actions[request.url.name](named.name)
         return self._done(f"{box.campaign} is open.")
 
+    async def remove_campaign(self, request: web.Request) -> web.Response:
+        name = self._box.remove_campaign((await read_json(request, Named)).name)
+        return self._done(f"{name} is removed. Its files are kept on the box, in the folder “removed”.")
+
+    async def date(self, request: web.Request) -> web.Response:
+        return reply({"time": self._box.set_date((await read_json(request, Date)).time)})
+
+    async def folder(self, _request: web.Request) -> web.Response:
+        return reply({"folder": self._box.folder.as_uri()})
+
     async def export(self, request: web.Request) -> web.Response:
         name = request.query.get("campaign", self._box.campaign)
-        async with self._long_work:
-            data = await self._box.export_campaign(name)
+        data = await self._turns.take("export", lambda: self._box.export_campaign(name))
         return web.Response(
             body=data, content_type="application/octet-stream", headers=_download(name + archive.SUFFIX)
         )
 
     async def restore(self, request: web.Request) -> web.Response:
-        async with self._long_work:
+        async with self._uploads:
             data = await read_body(request, archive.MAX_BYTES)
-            # Once begun it is seen through, even if the phone has gone, or the box would not list what it stored.
-            name = await asyncio.shield(self._box.import_campaign(data, request.query.get("name")))
+            name = await self._turns.take("import", lambda: self._box.import_campaign(data, request.query.get("name")))
         return reply({"campaign": name})
 
     async def frame(self, _request: web.Request) -> web.Response:
@@ -191,6 +204,13 @@ class Api:
 
     def _done(self, text: str) -> web.Response:
         return reply({"text": text, "state": self._snapshot()})
+
+
+def _chunk(pieces: Iterator[str]) -> bytes:
+    chunk = bytearray()
+    while len(chunk) < RECAP_CHUNK and (piece := next(pieces, None)) is not None:
+        chunk += piece.encode()
+    return bytes(chunk)
 
 
 def _chart(pool: tuple[int, ...], experience: bool) -> dict[str, list[dict[str, object]]]:

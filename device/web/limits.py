@@ -3,6 +3,8 @@
 JSON_BYTES = 64_000
 HISTORY_PAGE = 200
 COMMAND_ID_LENGTH = 64
+UPLOADS = 2
+"""Campaigns being received at once, each of which is held in memory. Another waits its turn."""
 
 CONNECTIONS = 200
 """From the network. The machine itself has as many again, so that it is never crowded out."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from device.vision.cards.events import SeenCard
 
 if TYPE_CHECKING:
+    from device.storage.journal import Reader
     from device.table.commands import Command
     from device.table.table import Table
 
@@ -32,6 +34,16 @@ class Box(Protocol):
     def campaign(self) -> str:
         """The open campaign's name."""
 
+    @property
+    def folder(self) -> Path:
+        """The data folder."""
+
+    def reader(self) -> "Reader":
+        """The open campaign's history, to be read off the loop."""
+
+    def set_date(self, now: float) -> float:
+        """Take the date from a GM's phone, unless the network has set it. Gives the box's time, in Unix seconds."""
+
     def parts(self) -> Mapping[str, bool]:
         """Whether each of "camera", "oled", "strip" and "buttons" is working."""
 
@@ -52,6 +64,9 @@ class Box(Protocol):
 
     def rename_campaign(self, name: str) -> None:
         """Give the open campaign another name."""
+
+    def remove_campaign(self, name: str) -> str:
+        """Set aside a campaign that is not open, and give its name."""
 
     async def export_campaign(self, name: str) -> bytes:
         """A campaign, open or not, as `stakelight export` writes it. The work is done off the loop."""

@@ -1,14 +1,16 @@
 """An evening, or a whole campaign, as Markdown. Pure, and light to import: `stakelight recap` uses it too."""
 
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 
 from device.rules.words import counted, listed
-from device.table.entries import HistoryItem
+from device.table.entries import Head, HistoryItem
+from device.table.evenings import evenings
+from device.table.journal import History
 from device.table.state import Seat, TableState
 
-EVENING_GAP_SECONDS = 6 * 3600
 # Book-keeping, which is in the history and no part of the story.
 UNTOLD = {
     *("start", "undo", "redo", "rename_seat", "set_texture", "save_pool", "delete_pool", "set_character"),
@@ -20,51 +22,38 @@ _SPECIAL = re.compile(r"[<>~|$@\\`*_\[\]#{}]|&(?! )|:(?=//)|(?<=www)\.", re.IGNO
 
 
 def recap(
-    campaign: str,
-    state: TableState,
-    history: Sequence[HistoryItem],
-    everything: bool = False,
-    zone: tzinfo | None = None,
-) -> str:
-    """The last evening in `history` (oldest first), or every evening, and then how things stand."""
-    played = evenings(history)
-    blocks = [f"# {_text(campaign)}"]
-    for evening in played if everything else played[-1:]:
-        blocks += _evening(evening, zone)
-    if not played:
-        blocks.append("Nothing has happened yet.")
-    blocks += ["## How things stand", "\n".join(f"- {line}" for line in _standing(state))]
-    return "\n\n".join(blocks) + "\n"
+    campaign: str, head: Head, history: History, everything: bool = False, zone: tzinfo | None = None
+) -> Iterator[str]:
+    """The last evening, or every evening, and then how things stand. The text comes in pieces, as it is read."""
+    played = evenings(history, head.seq, _is_told, everything)
+    lines = itertools.chain.from_iterable(_evening(evening, zone) for evening in played)
+    previous = f"# {_text(campaign)}"
+    yield previous
+    story = itertools.chain([next(lines, "Nothing has happened yet.")], lines)
+    for line in itertools.chain(story, ["## How things stand"], (f"- {fact}" for fact in _standing(head.state))):
+        yield ("\n" if line[:2] == previous[:2] == "- " else "\n\n") + line
+        previous = line
+    yield "\n"
 
 
-def evenings(history: Sequence[HistoryItem]) -> list[list[HistoryItem]]:
-    """The story, cut wherever play paused for hours. A Pi has no clock, so time may also have jumped backwards."""
-    found: list[list[HistoryItem]] = []
-    for item in history:
-        if item.minor or item.kind in UNTOLD:
-            continue
-        if not found or abs(item.time - found[-1][-1].time) > EVENING_GAP_SECONDS:
-            found.append([])
-        found[-1].append(item)
-    return found
+def _is_told(item: HistoryItem) -> bool:
+    return not item.minor and item.kind not in UNTOLD
 
 
-def _evening(items: Sequence[HistoryItem], zone: tzinfo | None) -> Iterator[str]:
-    began = _moment(items[0], zone)
-    yield f"## {began:%A} {began.day} {began:%B %Y}" if began else "## An undated evening"
-    lines: list[str] = []
-    for item in items:
+def _evening(items: Iterable[HistoryItem], zone: tzinfo | None) -> Iterator[str]:
+    """An evening's lines. It may be very long, so `items` is gone through once and never gathered."""
+    undone = 0
+    for number, item in enumerate(items):
+        when = _moment(item, zone)
+        if number == 0:
+            yield f"## {when:%A} {when.day} {when:%B %Y}" if when else "## An undated evening"
         if item.taken_back:
-            continue
-        if item.kind == "new_scene":
-            yield from filter(None, ["\n".join(lines), f"### {_text(item.text.rstrip('.'))}"])
-            lines = []
+            undone += 1
+        elif item.kind == "new_scene":
+            yield f"### {_text(item.text.rstrip('.'))}"
         else:
-            when = _moment(item, zone)
-            lines.append(f"- **{when.strftime('%H:%M') if when else '?'}** {_text(item.text)}")
-    if lines:
-        yield "\n".join(lines)
-    if undone := sum(item.taken_back for item in items):
+            yield f"- **{when.strftime('%H:%M') if when else '?'}** {_text(item.text)}"
+    if undone:
         yield f"*Left out: {counted(undone, 'step')} taken back.*"
 
 

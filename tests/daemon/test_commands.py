@@ -13,7 +13,7 @@ from device.cli import app, service
 from device.config import Config, load_config
 from device.errors import StakelightError
 from device.storage import archive
-from device.storage.campaigns import Campaigns, campaign_names, read_campaign
+from device.storage.campaigns import Campaigns, campaign_names, export_campaign
 from device.table import commands as c
 from tests.needs import ROOT
 
@@ -92,7 +92,7 @@ def test_a_campaign_round_trips_into_a_new_folder(cli, played, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     assert cli("export", "--data-dir", played).out == "Exported Campaign 1 to Campaign 1.stakelight\n"
     assert cli("import", "Campaign 1.stakelight", "--data-dir", "new").code == 0
-    assert read_campaign(tmp_path / "new") == read_campaign(played)
+    assert export_campaign(tmp_path / "new") == export_campaign(played)
     box = make_box(tmp_path / "new")
     box.tap("undo")
     assert (box.state.stakes, box.state.seats[0].levels(vital=True)) == (0, 2)

@@ -92,11 +92,11 @@ def test_play_goes_on_when_the_disk_fills_and_is_saved_later(folder):
                 table.execute(command)
             assert table.execute(CHIP, command_id="once") == table.execute(CHIP, command_id="once")
             assert (table.state.stakes, table.unsaved, table.save(), len(table.history())) == (3, True, False, 9)
-            assert archive.unpack(campaigns.export()).head.state == table.state
+            assert archive.unpack(campaigns.exporter()()).head.state == table.state
             with pytest.raises(Refused, match="unsaved"):
                 campaigns.new()
         assert table.save() and not table.unsaved and table.notices == ()
-        assert read_campaign(folder)[1:] == (table.state, table.history()[::-1])
+        assert export_campaign(folder) == campaigns.exporter()()
 
 
 @pytest.mark.parametrize("trouble", [full_disk, read_only])
@@ -245,7 +245,7 @@ def test_a_newer_journal_is_refused_untouched(folder, in_the_log):
     add_chips(folder, 1)
     newer = folder.with_name("newer")
     with contextlib.closing(sqlite3.connect(files(folder) / "journal.db")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
         if not in_the_log:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         shutil.copytree(folder, newer)
@@ -261,7 +261,7 @@ def test_a_campaign_that_will_not_open_leaves_the_current_one_in_play(folder):
     with Campaigns(folder) as campaigns:
         campaigns.new("Other")
         with contextlib.closing(sqlite3.connect(files(folder) / "journal.db")) as database:
-            database.execute("PRAGMA user_version = 2")
+            database.execute("PRAGMA user_version = 99")
         with pytest.raises(DataError, match="newer Stakelight"):
             campaigns.switch("Campaign 1")
         campaigns.table.execute(CHIP)

@@ -8,15 +8,18 @@ from pathlib import Path
 
 import pytest
 
+from device.rules.cards import CardRules
+from device.rules.house import HouseRules
 from device.storage import archive
 from device.storage.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
 from device.storage.errors import DataError, FolderInUse
 from device.table import commands as c
-from device.table.entries import replay
+from device.table.entries import FORMAT, replay
 from device.table.errors import Refused
 from device.table.journal import MemoryJournal
 from device.table.state import Injury, TableState
 from device.table.table import Table
+from tests.web.clients import Client
 
 STORED = Path(__file__).parents[1] / "table" / "format-1"
 HALF_DONE = (
@@ -60,8 +63,8 @@ def test_a_restart_keeps_drafts_rolls_undo_redo_and_command_ids(campaigns, tmp_p
 
 
 def test_each_command_is_committed_before_it_returns(campaigns, tmp_path):
-    name, state, history = read_campaign(tmp_path)
-    assert (name, state, history) == ("Campaign 1", campaigns.table.state, campaigns.table.history()[::-1])
+    assert read_campaign(tmp_path) == ("Campaign 1", campaigns.table.state)
+    assert export_campaign(tmp_path) == campaigns.exporter()()
     database = campaigns._journal._store._db
     assert [database.execute(f"PRAGMA {key}").fetchone()[0] for key in ("journal_mode", "synchronous")] == [b"wal", 2]
 
@@ -112,7 +115,7 @@ def test_bad_campaign_names(campaigns):
 
 
 def test_export_and_import_round_trip(campaigns, tmp_path):
-    data, state, history = campaigns.export(), campaigns.table.state, campaigns.table.history()
+    data, state, history = campaigns.exporter()(), campaigns.table.state, campaigns.table.history()
     assert export_campaign(tmp_path) == data
     assert [campaigns.restore(data), campaigns.restore(gzip.decompress(data))] == ["Campaign 1 (2)", "Campaign 1 (3)"]
     assert campaigns.current == read_campaign(tmp_path)[0] == "Campaign 1"
@@ -123,7 +126,7 @@ def test_export_and_import_round_trip(campaigns, tmp_path):
 
 def test_an_imported_campaign_cannot_switch_the_network_on(campaigns):
     campaigns.table.execute(c.ChangeSettings(network=True))
-    data = campaigns.export()
+    data = campaigns.exporter()()
     campaigns.table.execute(c.ChangeSettings(network=False))
     campaigns.switch(campaigns.restore(data))
     assert not campaigns.table.state.settings.network
@@ -135,7 +138,7 @@ def test_an_import_into_a_new_folder_is_the_campaign_in_play(campaigns, tmp_path
     with pytest.raises(DataError):
         import_campaign(other, b"junk")
     assert not other.exists()
-    assert [import_campaign(other, campaigns.export()) for _ in range(2)] == ["Campaign 1", "Campaign 1 (2)"]
+    assert [import_campaign(other, campaigns.exporter()()) for _ in range(2)] == ["Campaign 1", "Campaign 1 (2)"]
     with Campaigns(other) as moved:
         assert (moved.current, moved.table.state) == ("Campaign 1", state)
 
@@ -153,7 +156,7 @@ def edited(data, old, new):
         (lambda data: b'{"a":' * 100_000, "not an exported campaign"),
         (lambda data: data[:-20], "cut short"),
         (lambda data: gzip.decompress(data).rsplit(b"\n", 2)[0], "does not lead"),
-        (lambda data: edited(data, b'"format":1', b'"format":2'), "newer Stakelight"),
+        (lambda data: edited(data, b'"format":%d' % FORMAT, b'"format":%d' % (FORMAT + 1)), "newer Stakelight"),
         (lambda data: edited(data, b'"stakes":2', b'"stakes":3'), "does not lead"),
         (lambda data: edited(data, b'"seat":1', b'"seat":6'), "draft can't be right"),
         (lambda data: edited(data, b'["stakes"],2', b'["no","such"],2'), "does not fit"),
@@ -164,17 +167,17 @@ def edited(data, old, new):
 )
 def test_a_bad_import_is_refused_and_leaves_nothing(campaigns, tmp_path, spoil, words):
     with pytest.raises(DataError, match=words):
-        campaigns.restore(spoil(campaigns.export()))
+        campaigns.restore(spoil(campaigns.exporter()()))
     assert [path.name for path in (tmp_path / "campaigns").iterdir()] == ["Campaign 1"]
 
 
 def test_an_import_that_unpacks_without_end_is_stopped(campaigns):
     with pytest.raises(DataError, match="over the limit"):
-        campaigns.restore(campaigns.export() + gzip.compress(b"\n" * (archive.MAX_ENTRIES + 1)))
+        campaigns.restore(campaigns.exporter()() + gzip.compress(b"\n" * (archive.MAX_ENTRIES + 1)))
 
 
 def test_an_imported_step_cannot_undo_into_a_broken_table(campaigns):
-    campaigns.switch(campaigns.restore(edited(campaigns.export(), b'["stakes"],0', b'["stakes"],-4')))
+    campaigns.switch(campaigns.restore(edited(campaigns.exporter()(), b'["stakes"],0', b'["stakes"],-4')))
     with pytest.raises(Refused, match="chips can't be right"):
         for _ in HALF_DONE:
             campaigns.table.execute(c.Undo())
@@ -197,17 +200,17 @@ def test_the_stored_format_1_campaign_opens(tmp_path, source):
         assert state.seats[0].injuries == (Injury(True, None, 1), Injury(True, "head", 1))
         assert (state.draft.waiting, state.lost[0].note, state.seats[1].held) == ("nobody marked", "The gate", (1, 1))
         assert ([die.face for die in state.roll.dice], state.roll.boons, state.roll.hit.magnitude) == ([1, 2, 2], 2, 3)
-        assert replay(archive.entries(opened.export())) == state
+        assert replay(archive.entries(opened.exporter()())) == state
         table.execute(c.Redo())
         assert table.state.roll.hit.location == "head"
         while table.can_undo:
             table.execute(c.Undo())
-        assert table.state == TableState(settings=state.settings)
+        assert table.state == TableState(settings=state.settings, rules=HouseRules(cards=CardRules(list_2="unsafe")))
 
 
 def test_the_export_is_json_lines(campaigns):
-    header, *entries = map(json.loads, gzip.decompress(campaigns.export()).splitlines())
-    assert (header["format"], header["name"], len(entries)) == (1, "Campaign 1", len(HALF_DONE) + 1)
+    header, *entries = map(json.loads, gzip.decompress(campaigns.exporter()()).splitlines())
+    assert (header["format"], header["name"], len(entries)) == (FORMAT, "Campaign 1", len(HALF_DONE) + 1)
 
 
 def test_starting_and_pressing_do_not_grow_with_the_journal(tmp_path, monkeypatch):
@@ -237,3 +240,17 @@ def test_starting_and_pressing_do_not_grow_with_the_journal(tmp_path, monkeypatc
             return len(steps)
 
     assert 0 < cost(3000) <= 1.05 * cost(100)
+
+
+def test_a_removed_campaign_is_set_aside_whole_and_never_the_one_in_play(box):
+    machine = Client(box)
+    for chips in (3, 4):
+        machine.post("/api/campaigns/new", {"name": "Stray"})
+        box.execute(c.MoveChips(chips))
+        assert "in play" in machine.post("/api/campaigns/remove", {"name": "stray"}).error
+        machine.post("/api/campaigns/switch", {"name": "Campaign 1"})
+        assert machine.post("/api/campaigns/remove", {"name": "stray"}).json["state"]["campaigns"] == ["Campaign 1"]
+    assert machine.post("/api/campaigns/remove", {"name": "../campaigns"}).status == 422
+    for name, chips in (("Stray", 3), ("Stray (2)", 4)):
+        (box.folder / "removed" / name).rename(box.folder / "campaigns" / name)
+        assert read_campaign(box.folder, name)[1].stakes == chips

@@ -157,7 +157,7 @@ def test_every_complication_has_a_prompt_of_its_own(box, machine):
 
 def test_the_recap_goes_back_to_the_start_of_the_evening_and_no_further(make_box):
     now = [1e9]
-    box = make_box(calendar=lambda: now[0])
+    box = make_box(calendar=lambda: now[0], uptime=lambda: now[0] - 1e9)
     box.execute(c.MoveChips(dealer_stack=77))
     now[0] += 7 * 86400
     box.execute(

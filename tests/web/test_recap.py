@@ -5,20 +5,35 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from device.table import commands as c
-from device.table.entries import HistoryItem
+from device.table.entries import Entry, Head
+from device.table.evenings import evenings
+from device.table.journal import MemoryJournal
 from device.table.state import TableState
 from device.table.table import Table
-from device.web.recap import evenings, recap
+from device.web.recap import recap
 from tests.web.clients import MARKUP
 
 FRIDAY_EVENING = 1_700_251_200  # 17 November 2023, 20:00 UTC
 
 
 def told(*commands, **options):
-    table = Table(clock=lambda: FRIDAY_EVENING)
+    journal = MemoryJournal()
+    table = Table(journal, clock=lambda: FRIDAY_EVENING)
     for command in commands:
         table.execute(command)
-    return recap("Salt Road", table.state, table.history()[::-1], zone=UTC, **options)
+    return text_of("Salt Road", journal, **options)
+
+
+def text_of(name, journal, **options):
+    return "".join(recap(name, journal.head, journal, zone=UTC, **options))
+
+
+def rolls(*times_and_texts):
+    """A journal as format 1 has it, with only the calendar to go by."""
+    journal = MemoryJournal()
+    for seq, (time, text) in enumerate(times_and_texts, 1):
+        journal.append(Entry(seq, time, "roll", text, "dice"), Head(seq, TableState()))
+    return journal
 
 
 def test_an_evening_reads_as_a_story_without_its_book_keeping():
@@ -66,10 +81,10 @@ def test_a_new_campaign_has_a_recap_too():
 
 def test_evenings_part_at_a_long_pause_or_a_clock_set_back_but_not_at_midnight():
     hours = [0, 3, 5, 170, 171, -9000, 1e30]
-    items = [HistoryItem(n, FRIDAY_EVENING + 3600 * hour, "roll", f"roll {n}", "dice") for n, hour in enumerate(hours)]
-    assert [len(evening) for evening in evenings(items)] == [3, 2, 1, 1]
-    assert "roll 5" not in recap("x", TableState(), items)
-    assert "## An undated evening" in recap("x", TableState(), items, everything=True)
+    journal = rolls(*((FRIDAY_EVENING + 3600 * hour, f"roll {n}") for n, hour in enumerate(hours)))
+    assert [len(list(evening)) for evening in evenings(journal, len(hours), bool, everything=True)] == [3, 2, 1, 1]
+    assert "roll 5" not in text_of("x", journal)
+    assert "## An undated evening" in text_of("x", journal, everything=True)
 
 
 @example(MARKUP)
@@ -77,7 +92,7 @@ def test_evenings_part_at_a_long_pause_or_a_clock_set_back_but_not_at_midnight()
 @example("a\n# b\n\n    c\x1b[2J")
 @given(st.text("<>&*_`[]()!#\\~|:/ a1.-=+@$;", min_size=1, max_size=40).filter(str.strip))
 def test_any_name_comes_out_as_the_text_that_went_in(name):
-    page = recap(name, TableState(), [HistoryItem(1, FRIDAY_EVENING, "roll", name, "dice")], zone=UTC)
+    page = text_of(name, rolls((FRIDAY_EVENING, name)))
     inline = [
         token.children for token in MarkdownIt("commonmark").enable("strikethrough").parse(page) if token.children
     ]

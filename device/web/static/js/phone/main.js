@@ -1,6 +1,6 @@
 // The phone page's frame: the top bar, the warnings and the tabs.
 
-import { follow } from "../api.js";
+import { follow, request } from "../api.js";
 import { byId, h, render } from "../dom.js";
 import { listed } from "../words.js";
 import { showCamera } from "./camera.js";
@@ -66,6 +66,8 @@ addEventListener("hashchange", () => {
 follow("/api/events", {
   hello(hello) {
     greeted(hello);
+    // A Pi has no clock of its own. If this fails, the next connection tries again.
+    if (hello.role === "gm") request("/api/date", { time: Date.now() / 1000 }).catch(() => {});
     if (hello.role !== "gm" && !location.hash) location.replace("/table");
   },
   state: showStreamed,
