@@ -1,0 +1,1 @@
+"""Frames to dice, and dice to throws."""
