@@ -12,10 +12,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from bench._verdict import verdict
+from device.games import commands
 from device.panel.status import Button
 from device.storage import archive
 from device.storage.campaigns import import_campaign
-from device.table import commands
 from device.table.journal import MemoryJournal
 from device.table.table import Table
 from tools.driving import mock_box, scratch, timed_tap

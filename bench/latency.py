@@ -13,9 +13,9 @@ from pathlib import Path
 from bench._verdict import verdict
 from device.daemon.box import Box
 from device.daemon.footprint import keep_small
+from device.games import commands
+from device.games.dice.state import Pool
 from device.panel.status import Button
-from device.table import commands
-from device.table.state import Pool
 from tools.driving import mock_box, scratch, timed_tap
 
 BUS_HZ = 400_000

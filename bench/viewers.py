@@ -18,7 +18,8 @@ from pathlib import Path
 from bench._verdict import verdict
 from bench.latency import BUS_HZ, CHIPS_AND_MARKS
 from device.daemon.box import Box
-from device.table.commands import MoveChips, NewScene
+from device.games.cards.commands import MoveChips
+from device.table.commands import NewScene
 from device.table.files import load_party
 from tools.driving import ROOT, mock_box, scratch, timed_tap
 

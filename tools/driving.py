@@ -20,9 +20,9 @@ from device.daemon.box import Box
 from device.daemon.service import running
 from device.daemon.simulator import Mocks
 from device.daemon.surroundings import Surroundings
+from device.games import commands
 from device.panel.status import Button
 from device.sim.deck import Half
-from device.table import commands
 from device.table.errors import Refused
 from device.vision.cards.events import Draw, Suit
 

@@ -11,16 +11,18 @@ from typing import cast
 
 from PIL import Image, ImageDraw
 
+from device.games import commands as c
+from device.games.cards.rules import CardRules, Complication
+from device.games.cards.state import Mark
+from device.games.dice.rules import DiceRules
+from device.games.dice.state import Pool
 from device.panel import api
 from device.panel.state import Step
 from device.panel.status import Button, Colour, Pairing, StartPairing, Status
-from device.rules.cards import CardRules, Complication
-from device.rules.dice import DiceRules
-from device.rules.house import HouseRules
-from device.table import commands as c
 from device.table.errors import Refused
+from device.table.house import HouseRules
 from device.table.journal import MemoryJournal
-from device.table.state import Character, Mark, Pool
+from device.table.state import Character
 from device.table.table import Table
 from device.vision.cards.events import Ask, CardSighting, Draw, Present
 
@@ -82,8 +84,8 @@ class Desk:
         before, panel = self.table.state, step.panel
         try:
             if step.command:
-                said = self.table.execute(step.command)
-                panel = api.changed(panel, before, self.table.state, step.command, self.now, said)
+                event = self.table.run(step.command)
+                panel = api.changed(panel, before, self.table.state, step.command, self.now, event)
         except Refused as error:
             self.panel = api.notify(self.panel, str(error), self.now)
             return self

@@ -9,7 +9,7 @@ import typer
 
 from device.cli import box, campaigns, cards, check, doctor, flash, games
 from device.errors import StakelightError
-from device.rules.words import RuleError
+from device.words import RuleError
 
 BAD_INPUT = 2
 

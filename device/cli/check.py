@@ -8,7 +8,7 @@ import typer
 
 from device.cli.games import RulesFile
 from device.errors import StakelightError
-from device.rules.house import HouseRules
+from device.table.house import HouseRules
 
 
 def check(
@@ -35,11 +35,11 @@ def check(
 def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
     """What the box would make of a file, so that a mistake of meaning shows too."""
     from device.config import load_config
-    from device.rules.dice import format_pool
-    from device.rules.words import counted
-    from device.table.describe import rules_lines
+    from device.games.dice.rules import format_pool
     from device.table.files import house_rules_from, party_from
+    from device.table.house import rules_lines
     from device.tomlfile import read_toml
+    from device.words import counted
 
     raw = read_toml(path)
     kind = _kind(raw, path)

@@ -9,13 +9,15 @@ from typing import Annotated
 import typer
 
 from device.cli.options import Json
-from device.rules import cards, dice
-from device.rules.house import HouseRules
-from device.rules.odds import net_odds
-from device.rules.spending import hit_of
-from device.rules.words import RuleError, choose, listed, quoted
-from device.table import describe
+from device.games.cards import rules as cards
+from device.games.cards.wording import effect_lines
+from device.games.dice import rules as dice
+from device.games.dice.odds import net_odds
+from device.games.dice.spending import hit_of
+from device.games.dice.wording import tally_text, triggers_text, verdict_text
 from device.table.checks import Checker, same_name
+from device.table.house import HouseRules
+from device.words import RuleError, choose, listed, quoted, sentences
 
 PoolWords = Annotated[list[str], typer.Argument(metavar="POOL", help="The dice, like d8+2d6.", show_default=False)]
 TextureName = Annotated[str, typer.Option("--texture", metavar="NAME", help="tranquil, volatile or rampant.")]
@@ -102,7 +104,7 @@ def resolve(
     elif effect is None:
         print("No complication: nobody failed, and no unsafe action fell short of a critical. No card is due.")
     else:
-        print(f"{effect.name} ({drawn}, list {number})", *describe.effect_lines(effect), sep="\n  ")
+        print(f"{effect.name} ({drawn}, list {number})", *effect_lines(effect), sep="\n  ")
 
 
 def roll(
@@ -131,13 +133,13 @@ def roll(
         return
     print(f"{dice.format_pool(sides)}, {bands}")
     for die in rolled:
-        marks = (describe.triggers_text(die.boons, die.complications), "success" * bool(die.success))
+        marks = (triggers_text(die.boons, die.complications), "success" * bool(die.success))
         print(f"  {f'd{die.sides}':<5}{die.face:>3}  {', '.join(filter(None, marks))}".rstrip())
     if experience:
         print(f"  {'':<10}1 boon from experience")
     location = hit_of(rolled, 1, (), rules).location
     where = f"Hit location: {location}" if location else ""
-    print(describe.sentences(describe.tally_text(left), describe.verdict_text(rolled), where))
+    print(sentences(tally_text(left), verdict_text(rolled), where))
 
 
 def odds(
@@ -157,7 +159,7 @@ def odds(
     print(f"{dice.format_pool(sides)}, {bands}{', with experience' * experience}")
     common = {net: chance for net, chance in chances.items() if chance >= _RARE}
     for net, chance in sorted(common.items(), reverse=True):
-        label = describe.triggers_text(max(net, 0), max(-net, 0)) or "neither"
+        label = triggers_text(max(net, 0), max(-net, 0)) or "neither"
         print(f"  {label:>17} {float(chance):6.1%}  {'#' * round(_BAR * chance / max(common.values()))}".rstrip())
     if len(common) < len(chances):
         print("  Results rarer than 0.05% are left out; --json has them all.")

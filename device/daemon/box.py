@@ -12,10 +12,12 @@ from typing import assert_never
 
 from device.config import Config
 from device.daemon.dates import Dates
+from device.daemon.outputs import Update, make_outputs
 from device.daemon.pages import Pages
 from device.daemon.parts import Parts
 from device.daemon.surroundings import Surroundings
 from device.errors import StakelightError
+from device.games.registry import in_play
 from device.panel import api
 from device.panel.state import Panel, Step
 from device.panel.status import (
@@ -30,11 +32,10 @@ from device.panel.status import (
 )
 from device.storage.campaigns import Campaigns
 from device.storage.journal import Reader
-from device.table.commands import Command, Shuffle
-from device.table.state import Settings
+from device.table.commands import Command
+from device.table.events import Event
 from device.table.table import Table
 from device.vision.readers import Sighting
-from device.vision.types import Tray
 from device.web.ports import CameraView
 from device.web.server import Simulator
 
@@ -70,12 +71,13 @@ class Box:
         self.drivers = Parts(
             config,
             around,
-            _tray(self.table.state.settings),
+            in_play(self.table.state).camera_job(self.table.state).tray,
             on_key=lambda button, hold: self._enqueue(self.press, button, hold),
             on_sighting=lambda sighting: self._enqueue(self.sight, sighting),
             on_change=lambda: self._enqueue(self.publish),
         )
         self.pages = Pages(self, config, around, simulator and simulator(self.drivers), self.publish)
+        self._outputs = make_outputs(config, self.drivers, self.pages)
         self.publish()
 
     @property
@@ -113,35 +115,37 @@ class Box:
         self._take(lambda now: api.sight(self.panel, self.table.state, self.status, sighting, now))
 
     def _take(self, decide: Callable[[float], Step]) -> None:
-        now = self._around.clock()
+        now, event = self._around.clock(), None
         try:
             step = decide(now)
             if step.command:
-                self._commit(step.command, step.panel, now)
+                event = self._commit(step.command, step.panel, now)
             else:
                 self.panel = step.panel
+            event = step.event or event
             if step.request:
                 self._carry_out(step.request)
         except StakelightError as error:
-            self._say(str(error))
+            event = Event("refusal", str(error))
+            self._say(event.text)
         except Exception:
             log.exception("An event could not be handled")
             self._start_over()
-        self.publish()
+        self.publish(event)
 
     def _commit(
         self, command: Command, panel: Panel, now: float, command_id: str | None = None, revision: int | None = None
-    ) -> str:
+    ) -> Event | None:
         """Execute a command, and move on to `panel` only if the table took it."""
         before, step = self.table.state, self.table.revision
-        outcome = self.table.execute(command, command_id=command_id, revision=revision)
-        if outcome and self.table.revision == step:
-            return outcome  # a phone's retry of what has been done and shown already
-        log.debug("%s", outcome or "no change")
-        self.panel = api.changed(panel, before, self.table.state, command, now, outcome)
-        if isinstance(command, Shuffle) and self.drivers.watcher:
+        event = self.table.run(command, command_id=command_id, revision=revision)
+        if event and self.table.revision == step:
+            return event  # a phone's retry of what has been done and shown already
+        log.debug("%s", event.text if event else "no change")
+        self.panel = api.changed(panel, before, self.table.state, command, now, event)
+        if command.clears_tray and self.drivers.watcher:
             self.drivers.watcher.shuffled()
-        return outcome
+        return event
 
     def _carry_out(self, request: Request) -> None:
         match request:
@@ -177,9 +181,9 @@ class Box:
         return self.drivers.working()
 
     def execute(self, command: Command, *, command_id: str | None = None, revision: int | None = None) -> str:
-        outcome = self._commit(command, self.panel, self._around.clock(), command_id, revision)
-        self.publish()
-        return outcome
+        event = self._commit(command, self.panel, self._around.clock(), command_id, revision)
+        self.publish(event)
+        return event.text if event else ""
 
     def screen_words(self) -> str:
         return api.words(self.panel, self.table.state, self.status, self._around.clock())
@@ -238,7 +242,7 @@ class Box:
         self._names = tuple(self._campaigns.names())
         self.publish()
 
-    # To the OLED, the strip and the pages
+    # To the outputs
 
     def tend(self) -> None:
         """What no event prompts: saving once the disk allows it, and noticing a deleted journal or a spent code."""
@@ -246,41 +250,34 @@ class Box:
         if self.status != self._shown_status or self.table.notices != self._notices:
             self.publish()
 
-    def publish(self) -> None:
-        """Show what has been committed, the screen first."""
+    def publish(self, event: Event | None = None) -> None:
+        """Show what has been committed."""
         if self._closed:
             return
-        settings = self.table.state.settings
-        self.pages.want_network(self._config.web.network or settings.network)
-        if self.drivers.watcher:
-            self.drivers.watcher.tray = _tray(settings)
-            self.drivers.watcher.reader = "cards" if self.table.state.game == "cards" else None
+        self.pages.want_network(self._config.web.network or self.table.state.settings.network)
         if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
             self._say(" ".join(fresh))
         self._notices = self.table.notices
         try:
-            self._draw()
+            self._update(event)
         except Exception:
             # Otherwise the same screen would fail after every press, and strand the table on a frozen picture.
             log.exception("The screen could not be drawn")
             self._start_over()
-            self._draw()
-        finally:
-            self.pages.server.publish()
+            self._update(event)
 
-    def _draw(self) -> None:
+    def _update(self, event: Event | None = None, tick: bool = False) -> None:
         panel, state, now = self.panel, self.table.state, self._around.clock()
         if self.pages.code_on_offer and not api.shows_code(panel, state, self.status, now):
             self.pages.pairing.withdraw()  # a code works only while it can be read off the box
         status = self._shown_status = self.status
         if self._next_frame:
             self._next_frame.cancel()
-        self.drivers.oled.show(api.screen(panel, state, status, now), api.power(panel, status, now))
-        if self.drivers.strip:
-            wiring = self._config.strip
-            self.drivers.strip.show(api.lights(panel, state, now, wiring.length, wiring.reverse))
+        update = Update(state, panel, status, now, event, tick)
+        for output in self._outputs:
+            output(update)
         if (due := api.next_change(panel, state, status, now)) is not None:
-            self._next_frame = self._loop.call_later(max(due - now, _SHORTEST_FRAME_S), self._draw)
+            self._next_frame = self._loop.call_later(max(due - now, _SHORTEST_FRAME_S), self._update, None, True)
 
     def _say(self, message: str) -> None:
         self.panel = api.notify(self.panel, message, self._around.clock())
@@ -303,7 +300,3 @@ class Box:
         if self._next_frame:
             self._next_frame.cancel()
         await asyncio.gather(asyncio.to_thread(self.drivers.close), self.pages.close())
-
-
-def _tray(settings: Settings) -> Tray:
-    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, ("safe", "unsafe"))

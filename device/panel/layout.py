@@ -3,29 +3,29 @@
 from device.panel import icons
 from device.panel.canvas import BODY_TOP, HEIGHT, KEY_ROOM, KEY_WIDTH, KEYS_TOP, LINE, WIDTH, Canvas, Wording, fit
 from device.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS, TEXT, TITLE_FONTS
-from device.panel.view import Box, Key, View
+from device.panel.view import Context, Key, View
 
 _SIGN = 21
 _SMALL_SIGN = 11
 _HEADING_FONTS = (BOLD, *SMALL_FONTS)
 
 
-def draw(view: View, box: Box, turn: int = 0, toast: str = "") -> Canvas:
+def draw(view: View, context: Context, turn: int = 0, toast: str = "") -> Canvas:
     canvas = Canvas()
     if not view.bare:
-        _top(canvas, view, box, toast)
+        _top(canvas, view, context, toast)
         _rule(canvas, turn, turns(view))
-        _keys(canvas, view.keys_on(box.page))
+        _keys(canvas, view.keys_on(context.page))
     if view.paint:
         view.paint(canvas, turn % view.turns)
     elif view.title or view.lines:
         _body(canvas, view, turn)
     else:
-        _list(canvas, view.keys_on(box.page))
+        _list(canvas, view.keys_on(context.page))
     return canvas
 
 
-def spoken(canvas: Canvas, view: View, box: Box) -> str:
+def spoken(canvas: Canvas, view: View, context: Context) -> str:
     """What was drawn as plain words, a line at a time, with the keys' labels uncut."""
     lines: dict[int, list[str]] = {}
     for y, _, text in sorted(canvas.written):
@@ -35,7 +35,7 @@ def spoken(canvas: Canvas, view: View, box: Box) -> str:
         f"{number} {key.label if isinstance(key.label, str) else key.label[0]}{key.badge}"
         + " (lit)" * key.lit
         + " (away)" * key.struck
-        for number, key in enumerate(view.keys_on(box.page), 1)
+        for number, key in enumerate(view.keys_on(context.page), 1)
         if key.label
     ]
     texts = [" ".join(line) for line in lines.values()] + [f"Keys: {', '.join(keys)}"] * bool(keys)
@@ -57,8 +57,8 @@ def fits_on_top(text: str) -> bool:
     return NARROW.width(text) <= WIDTH - 4
 
 
-def _top(canvas: Canvas, view: View, box: Box, toast: str) -> None:
-    status = box.status
+def _top(canvas: Canvas, view: View, context: Context, toast: str) -> None:
+    status = context.status
     signs = [icons.NO_CAMERA] * (not status.camera) + [icons.NO_STRIP] * (not status.strip)
     right = WIDTH
     if status.unsaved:
@@ -67,11 +67,11 @@ def _top(canvas: Canvas, view: View, box: Box, toast: str) -> None:
         canvas.fill(0, 0, right, LINE)
         canvas.text(2, 0, toast, right - 4, align="centre", dark=True)
         return
-    for sign in signs + ["§?"] * (box.table.proposed is not None):
+    for sign in signs + ["§?"] * (context.table.proposed is not None):
         right -= canvas.text(0, 0, sign, right, align="right") + 3
 
     # GO's label gives way to the top line's briefest wording, which holds the counts.
-    go = view.go_on(box.page)
+    go = view.go_on(context.page)
     label = fit(go.label, WIDTH)[1] if go else view.more if view.pages > 1 else ""
     needed = NARROW.width(view.top if isinstance(view.top, str) else view.top[-1])
     hint = f"GO {label}"

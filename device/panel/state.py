@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from device.panel.status import Request
 from device.panel.view import Screen
 from device.table.commands import Command
+from device.table.events import Event
 from device.table.state import TableState
 from device.vision.cards.events import Draw
 
@@ -39,8 +40,12 @@ class Panel:
 
 @dataclass(frozen=True)
 class Step:
-    """The panel after a press or a sighting, and what the daemon is to do: first the command, then the request."""
+    """The panel after a press or a sighting, and what the daemon is to do: first the command, then the request.
+
+    `event` is what has happened on the panel alone: a question has opened.
+    """
 
     panel: Panel
     command: Command | None = None
     request: Request | None = None
+    event: Event | None = None

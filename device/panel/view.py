@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from device.panel.canvas import Canvas, Wording
 from device.panel.status import Request, Status
-from device.table.commands import Command
+from device.table.commands import Command, Redo, Undo
 from device.table.state import TableState
 from device.vision.cards.events import Draw
 
@@ -17,7 +17,7 @@ KEYS = 4
 
 
 @dataclass(frozen=True)
-class Box:
+class Context:
     """All that a screen may look at. `page` is its page of keys; `present` and `resting` are as in Panel."""
 
     table: TableState
@@ -27,7 +27,7 @@ class Box:
     resting: bool = False
 
 
-Screen: TypeAlias = Callable[[Box], "View | None"]
+Screen: TypeAlias = Callable[[Context], "View | None"]
 """None means that the screen no longer applies, and the one beneath it shows."""
 
 
@@ -47,6 +47,23 @@ class Do:
 
 
 BACK = Do(close="this")
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message after a command. It takes the top line for a moment, and is cut to fit unless it is `whole`."""
+
+    text: str
+    whole: bool = False
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """What a game does about a sighting: give a `command`, `ask` on a screen, or only note what is `present`."""
+
+    command: Command | None = None
+    ask: Screen | None = None
+    present: tuple[Draw, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -110,6 +127,11 @@ class View:
         if self.go is None and self.pages == 1:
             return Key("back", BACK)
         return self.go if self.go_always or page == self.pages - 1 else None
+
+
+UNDO = Key(tap=Do(Undo()), hold=Do(Redo()))
+"""The UNDO key in play."""
+DONE = Key("done", Do(close="all"))
 
 
 def choice(label: Wording, text: Wording, do: Do, *, lit: bool = False) -> Key:

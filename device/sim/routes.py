@@ -9,8 +9,9 @@ from aiohttp import web
 from msgspec import Struct
 from PIL.Image import Image
 
+from device.games.cards.commands import Shuffle
 from device.sim.deck import Half
-from device.table.commands import Shuffle
+from device.table.engine import refusal
 from device.web.access import Guard
 from device.web.ports import Box, Button
 from device.web.replies import Rejected, read_json, reply
@@ -121,7 +122,7 @@ class SimulatorRoutes:
     async def shuffle(self, _request: web.Request) -> web.Response:
         tray = self._tray()
         tray.shuffle()
-        if self._box.table.state.game == "cards":
+        if not refusal(self._box.table.state, Shuffle()):
             self._box.execute(Shuffle())
         return reply({"deck": tray.remaining})
 

@@ -11,7 +11,6 @@ from typing import Self
 
 from msgspec.structs import asdict
 
-from device.rules.words import listed, quoted
 from device.storage import archive, traces
 from device.storage.backups import JOURNAL
 from device.storage.errors import DataError, FolderInUse
@@ -25,6 +24,7 @@ from device.table.errors import Refused
 from device.table.journal import forwards
 from device.table.state import TableState
 from device.table.table import Table
+from device.words import listed, quoted
 
 _FIRST = "Campaign 1"
 _PASSING = (errno.EROFS, errno.ENOSPC, errno.EDQUOT)

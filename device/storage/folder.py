@@ -18,7 +18,7 @@ from device.storage.store import Store, Unavailable
 from device.table.checks import Checker, same_name, tidy
 from device.table.entries import Entry, Head
 from device.table.errors import Refused
-from device.table.state import MAX_NAME
+from device.table.limits import MAX_NAME
 
 MAX_CAMPAIGNS = 100
 REMOVED = "removed"

@@ -9,7 +9,6 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import TypeVar
 
-from device.rules.words import counted
 from device.storage import backups, repair, traces
 from device.storage.backups import JOURNAL
 from device.storage.errors import DataError
@@ -17,6 +16,7 @@ from device.storage.store import Damaged, Store, Unavailable
 from device.table.entries import Entry, Head, bridge
 from device.table.errors import Outdated
 from device.table.journal import EMPTY, Column, MemoryJournal, forwards
+from device.words import counted
 
 BACKUP_ENTRIES = 25
 BACKUP_SECONDS = 120

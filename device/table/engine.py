@@ -2,38 +2,36 @@
 
 from random import Random
 
-from device.rules.words import RuleError
-from device.table import card_play, dice_play, set_up
-from device.table import commands as c
+from device.games.registry import GAMES, in_play
+from device.table import set_up
+from device.table.commands import Command, NewScene, SetupCommand
 from device.table.errors import Refused
+from device.table.events import Played
 from device.table.state import TableState
+from device.words import RuleError
 
 
-def step(state: TableState, command: c.Command, source: Random) -> tuple[TableState, str]:
-    """The state after a command, and what happened in words. Undo and redo need a history, so they are the Table's."""
+def step(state: TableState, command: Command, source: Random) -> Played:
+    """The state after a command, and what happened. Undo and redo need a history, so they are the Table's."""
     try:
-        if isinstance(command, c.CardCommand):
-            if state.game != "cards":
-                raise Refused("That is for the card game. Switch game first.")
-            return card_play.play(state, command)
-        if isinstance(command, c.DiceCommand):
-            if state.game != "dice":
-                raise Refused("That is for the dice game. Switch game first.")
-            return dice_play.play(state, command, source)
-        if isinstance(command, c.NewScene):
-            return card_play.new_scene(state) if state.game == "cards" else dice_play.new_scene(state)
-        if isinstance(command, c.SetupCommand):
+        if isinstance(command, SetupCommand):
             return set_up.play(state, command)
+        if isinstance(command, NewScene):
+            return in_play(state).play(state, command, source)
+        for game in GAMES.values():
+            if isinstance(command, game.COMMANDS):
+                if game is not in_play(state) and not command.any_time:
+                    raise Refused(f"That is for the {game.TITLE}. Switch game first.")
+                return game.play(state, command, source)
     except RuleError as error:
         raise Refused(str(error)) from None
-    raise TypeError(f"{command!r} is not a command that the engine can apply")
+    raise TypeError(f"{command!r} is in no game's union of commands. Add it to the one in its commands.py.")
 
 
-def refusal(state: TableState, command: c.Command) -> str | None:
+def refusal(state: TableState, command: Command) -> str | None:
     """Why a command would be refused, or None if it would not."""
     try:
-        if not isinstance(command, c.Undo | c.Redo):
-            step(state, command, Random(0))
+        step(state, command, Random(0))
     except Refused as error:
         return str(error)
     return None

@@ -9,7 +9,8 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from device.table.state import Game, RollResult, Seat, Settings, TableState
+from device.games.dice.state import RollResult
+from device.table.state import GameName, Seat, Settings, TableState
 
 FORMAT = 2
 """The version of journals and of exported campaigns. Format 1 only lacks fields that have defaults."""
@@ -52,7 +53,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     time: float
     kind: str
     text: str
-    game: Game
+    game: GameName
     changes: Patch = ()
     back: Patch = ()
     undo: int = 0
@@ -60,6 +61,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     target: int = 0
     command_id: str | None = None
     stamp: Stamp | None = None
+    title: str = ""
+    """A few words for it, where its text is more than that."""
 
 
 class Head(Struct, frozen=True):
@@ -81,7 +84,7 @@ class HistoryItem(Struct, frozen=True):
     time: float
     kind: str
     text: str
-    game: Game
+    game: GameName
     taken_back: bool = False
     minor: bool = False
 

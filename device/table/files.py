@@ -7,13 +7,15 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from device import tomlfile
-from device.rules.dice import SIZES, Texture, Value, parse_pool
-from device.rules.house import HouseRules
-from device.rules.words import RuleError
+from device.games.dice.rules import SIZES, Texture, Value, parse_pool
+from device.games.dice.state import Pool
 from device.table.checks import Checker
 from device.table.commands import SetParty
-from device.table.state import Character, Pool
+from device.table.house import HouseRules, checked_house_rules
+from device.table.party import checked_character, checked_party
+from device.table.state import Character
 from device.tomlfile import FileError
+from device.words import RuleError
 
 FORMAT = 1
 
@@ -62,17 +64,17 @@ def party_from(raw: dict[str, Any], name: str, sizes: Sequence[int] = SIZES) -> 
     seated = [_character(f"characters[{n}].", own, sizes, checker) for n, own in enumerate(party.characters, 1)]
     if not seated:
         checker.note("characters", 'missing. Start each with a line [[characters]], then name = "Ana".')
-    characters, foes = checker.party(seated, sizes), None
+    characters, foes = checked_party(checker, seated, sizes), None
     if party.foes:
         party.foes.name = party.foes.name or "Foes"
-        foes = checker.character("foes.", _character("foes.", party.foes, sizes, checker), sizes)
+        foes = checked_character(checker, "foes.", _character("foes.", party.foes, sizes, checker), sizes)
     _report(checker, name)
     return SetParty(characters, foes)
 
 
 def house_rules_from(raw: dict[str, Any], name: str) -> HouseRules:
     checker = Checker()
-    rules = checker.house_rules(_read(raw, HouseRules, name, checker))
+    rules = checked_house_rules(checker, _read(raw, HouseRules, name, checker))
     _report(checker, name)
     return rules
 

@@ -4,13 +4,14 @@ import itertools
 import time
 from collections.abc import Callable
 from random import Random, SystemRandom
+from typing import Literal
 
 from msgspec.structs import replace
 
+from device.games.cards.state import Draft
+from device.games.registry import in_play
 from device.table import commands as c
 from device.table import engine
-from device.table.card_play import discard_text
-from device.table.draft import reopened
 from device.table.entries import (
     NEW_EVENING,
     SET_DATE,
@@ -25,9 +26,10 @@ from device.table.entries import (
     patched,
 )
 from device.table.errors import Outdated, Refused
+from device.table.events import Event
 from device.table.journal import Journal, MemoryJournal, backwards
 from device.table.soundness import check_state
-from device.table.state import Draft, TableState
+from device.table.state import TableState
 
 MAX_COMMAND_ID = 128
 MAX_PAGE = 500
@@ -83,7 +85,7 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return self._card_waits() or self._last_step(self.state) is not None
+        return in_play(self.state).discard(self.state) is not None or self._last_step(self.state) is not None
 
     @property
     def can_redo(self) -> bool:
@@ -99,7 +101,12 @@ class Table:
         return items
 
     def execute(self, command: c.Command, *, command_id: str | None = None, revision: int | None = None) -> str:
-        """Carry out a command and say what happened, or give "" if it changed nothing. Raises Refused.
+        """As `run`, for callers that want only the sentence. It is empty if nothing changed."""
+        event = self.run(command, command_id=command_id, revision=revision)
+        return event.text if event else ""
+
+    def run(self, command: c.Command, *, command_id: str | None = None, revision: int | None = None) -> Event | None:
+        """Carry out a command and say what happened, or give None if it changed nothing. Raises Refused.
 
         A `command_id` that has been carried out before gets its first answer and does nothing. With a `revision`,
         the command is refused as Outdated unless the table is still at it.
@@ -108,21 +115,22 @@ class Table:
             if not (0 < len(command_id) <= MAX_COMMAND_ID and command_id.isprintable()):
                 raise Refused(f"A command's id is 1 to {MAX_COMMAND_ID} printable characters.")
             if done := self._journal.newest("command_id", command_id):
-                return done.text
+                return Event("change", done.text)
         if revision is not None and revision != self.revision:
             raise Outdated("The table has moved on. Look at it again, then repeat that if it still applies.")
 
         blank = self._next_entry(str(command.__struct_config__.tag))
         if isinstance(command, c.Undo):
-            entry, after = self._undo(blank)
+            entry, after, event = self._undo(blank)
         elif isinstance(command, c.Redo):
-            entry, after = self._redo(blank)
+            entry, after, event = self._redo(blank)
         else:
-            entry, after = self._do(blank, command)
+            entry, after, event = self._do(blank, command)
             if not entry.changes and entry.kind != NEW_EVENING:
-                return ""
-        self._journal.append(replace(entry, game=after.state.game, command_id=command_id), after)
-        return entry.text
+                return None
+        entry = replace(entry, text=event.text, title=event.title, game=after.state.game, command_id=command_id)
+        self._journal.append(entry, after)
+        return event
 
     def note_date(self) -> None:
         """Call it once the clock has been set. If it had misdated steps since boot, an entry puts that on record."""
@@ -138,46 +146,40 @@ class Table:
         stacks = head.undo, head.redo
         return Entry(head.seq + 1, self._clock(), kind, text, head.state.game, (), (), *stacks, stamp=self._stamp())
 
-    def _do(self, entry: Entry, command: c.Command) -> tuple[Entry, Head]:
+    def _do(self, entry: Entry, command: c.Command) -> tuple[Entry, Head, Event]:
         before = self.state
-        state, text = engine.step(before, command, self._rng)
-        entry = replace(entry, text=text, changes=difference(before, state))
+        state, event = engine.step(before, command, self._rng)
+        entry = replace(entry, changes=difference(before, state))
         if isinstance(command, c.ChangeSettings):
-            return entry, Head(entry.seq, state, entry.undo, entry.redo)
-        if state.result is not None and state.result is not before.result:
-            # Undoing a card leads not to the moment before it landed, but to its draft, open for correction.
-            replacing = not isinstance(command, c.ApplyDraft)
-            before = replace(before, draft=reopened(before.draft, state.result.card, replacing))
+            return entry, Head(entry.seq, state, entry.undo, entry.redo), event
+        before = in_play(before).undo_target(before, state, command)
         back = difference(state, before)
         # The same pick twice may have no effect either time, but it still happened.
         changes = entry.changes or (difference(before, state) if back else ())
-        return replace(entry, changes=changes, back=back), Head(entry.seq, state, undo=entry.seq)
+        return replace(entry, changes=changes, back=back), Head(entry.seq, state, undo=entry.seq), event
 
-    def _undo(self, entry: Entry) -> tuple[Entry, Head]:
-        if self._card_waits():
+    def _undo(self, entry: Entry) -> tuple[Entry, Head, Event]:
+        if discarded := in_play(self.state).discard(self.state):
+            state, event = discarded[0], replace(discarded[1], kind="undone")
             # The draft's own steps leave the stack with it, or each discard would make the next undo slower.
-            state = replace(self.state, draft=Draft())
             rest = beneath.seq if (beneath := self._last_step(state)) else 0
-            entry = replace(entry, text=discard_text(self.state.draft))
         elif step := self._last_step(self.state):
             state, rest = self._restored(step.back), step.undo
-            entry = replace(entry, text=f"Undone: {step.text}", target=step.seq)
+            entry, event = replace(entry, target=step.seq), _about(step, "undone")
         else:
             raise Refused("Nothing to undo.")
         entry = replace(entry, changes=difference(self.state, state), back=difference(state, self.state))
-        return entry, Head(entry.seq, state, undo=rest, redo=entry.seq)
+        return entry, Head(entry.seq, state, undo=rest, redo=entry.seq), event
 
-    def _redo(self, entry: Entry) -> tuple[Entry, Head]:
+    def _redo(self, entry: Entry) -> tuple[Entry, Head, Event]:
         undo = self._linked(entry.redo)
         if undo is None:
             raise Refused("Nothing to redo.")
         state = self._restored(undo.back)
-        text = f"Redone: {undo.text.removeprefix('Undone: ')}" if undo.target else "The discarded card waits again."
-        entry = replace(entry, text=text, changes=difference(self.state, state), target=undo.target)
-        return entry, Head(entry.seq, state, undo.undo, undo.redo)
-
-    def _card_waits(self) -> bool:
-        return self.state.game == "cards" and self.state.draft.card is not None
+        step = self._linked(undo.target)
+        event = _about(step, "redone") if step else Event("redone", "The discarded card waits again.")
+        entry = replace(entry, changes=difference(self.state, state), target=undo.target)
+        return entry, Head(entry.seq, state, undo.undo, undo.redo), event
 
     def _linked(self, seq: int) -> Entry | None:
         """The entry that a stack points to. A gap left by damage ends the stack."""
@@ -209,3 +211,9 @@ class Table:
             raise Refused("That step can't be taken back. Its record does not fit the table.") from None
         check_state(state)
         return state
+
+
+def _about(step: Entry, kind: Literal["undone", "redone"]) -> Event:
+    """The event of taking a step back, or of putting it back."""
+    headline = Event("change", step.text, step.title).headline
+    return Event(kind, f"{kind.title()}: {step.text}", f"{kind.title()}: {headline}")

@@ -10,12 +10,12 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from device.errors import StakelightError
-from device.rules.words import RuleError
 from device.table.errors import Outdated
 from device.web import limits
 from device.web.addresses import is_loopback, own_names
 from device.web.pairing import Pairing, Role
 from device.web.replies import Rejected, reply
+from device.words import RuleError
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,11 @@ from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
 from device import tomlfile
-from device.rules.dice import TEXTURES, format_pool, parse_pool
-from device.rules.odds import net_odds
+from device.games.dice.odds import net_odds
+from device.games.dice.rules import TEXTURES, format_pool, parse_pool
+from device.games.registry import AnyCommand
 from device.storage import archive
-from device.table.commands import ChangeSettings, Command, ProposeRules
+from device.table.commands import ChangeSettings, ProposeRules
 from device.table.errors import Outdated
 from device.table.files import parse_house_rules, parse_party
 from device.web import limits
@@ -34,7 +35,7 @@ _YEAR_2024, _YEAR_2100 = 1_704_067_200, 4_102_444_800
 class Order(Struct, forbid_unknown_fields=True):
     """A command, with the `id` that makes a retry harmless and the table that its sender was looking at."""
 
-    command: Command
+    command: AnyCommand
     id: Annotated[str, Meta(min_length=1, max_length=limits.COMMAND_ID_LENGTH)] | None = None
     revision: int | None = None
     campaign: str | None = None

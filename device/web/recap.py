@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 
-from device.rules.words import counted, listed
+from device.games.registry import GAMES, in_play
 from device.table.entries import Head, HistoryItem
 from device.table.evenings import evenings
 from device.table.journal import History
-from device.table.state import Seat, TableState
+from device.table.state import TableState
+from device.words import counted
 
 # Book-keeping, which is in the history and no part of the story.
 UNTOLD = {
@@ -66,26 +67,8 @@ def _moment(item: HistoryItem, zone: tzinfo | None) -> datetime | None:
 
 def _standing(state: TableState) -> Iterator[str]:
     """The game in play, and whatever the other has left waiting for its return."""
-    if state.game == "cards" or state.stakes or state.dealer_stack:
-        yield f"Stakes: {state.stakes}"
-        yield f"Dealer's stack: {state.dealer_stack}"
-    for seat in state.seats:
-        if seat.injuries:
-            yield f"Injuries of {_text(seat.name)}: {_text(_injuries(seat))}"
-    for lost in state.lost:
-        yield f"Lost to {_text(listed(lost.who) or 'the team')}: {_text(lost.note or 'an opportunity')}"
-    if state.game == "dice":
-        yield f"Round {state.round}. The {state.initiative} have the initiative."
-    for seat in (*state.seats, state.foes):
-        if seat.held:
-            yield f"Boons held by {_text(seat.name)}: {len(seat.held)}"
-
-
-def _injuries(seat: Seat) -> str:
-    return ", ".join(
-        f"{injury.levels} " + (f"to the {injury.limb}" if injury.limb else "vital" if injury.vital else "nonvital")
-        for injury in seat.injuries
-    )
+    for game in GAMES.values():
+        yield from map(_text, game.standing(state, game is in_play(state)))
 
 
 def _text(text: str) -> str:

@@ -9,9 +9,9 @@ import numpy as np
 import PIL.Image
 
 import device.daemon.watcher
+from device.games import commands as c
 from device.hardware.cameras.drawn import DrawnSource
 from device.sim.tray import HEIGHT, WIDTH, DrawnTray
-from device.table import commands as c
 from tests.needs import need_shared
 from tests.panel.reading import ends, shows
 from tests.rig import Rig

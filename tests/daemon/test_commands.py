@@ -12,9 +12,9 @@ import device.config
 from device.cli import app, service
 from device.config import Config, load_config
 from device.errors import StakelightError
+from device.games import commands as c
 from device.storage import archive
 from device.storage.campaigns import Campaigns, campaign_names, export_campaign
-from device.table import commands as c
 from tests.needs import ROOT
 
 PLAY = (c.RenameSeat(0, "Zoë"), c.ToggleFailed(0), c.TakeCard("hearts", "unsafe", "Q"), c.MoveChips(stakes=2))

@@ -6,9 +6,9 @@ import urllib.error
 import pytest
 
 from device.daemon.box import SLIPPED
+from device.games import commands as c
 from device.panel import api
 from device.storage.campaigns import read_campaign
-from device.table import commands as c
 from device.vision.cards.events import Draw
 from tests.waiting import wait_until
 
@@ -48,12 +48,12 @@ def test_nothing_is_shown_before_it_is_on_the_disk(box, monkeypatch, source):
     for target, name in ((box.box.drivers.oled, "show"), (box.box.drivers.strip, "show"), (box.server, "publish")):
         spy(target, name)
     if source == "button":
-        box.hold("plus")
+        box.tap("plus")
     elif source == "camera":
         box.sight(Draw("7", "spades", "unsafe"))
     else:
-        box.post("/api/command", {"command": {"type": "move_chips", "dealer_stack": 1}})
-    with_chip = [name for name, state, _ in seen if state.dealer_stack == 1]
+        box.post("/api/command", {"command": {"type": "move_chips", "stakes": 1}})
+    with_chip = [name for name, state, _ in seen if state.stakes == 1]
     assert with_chip[:3] == ["show", "show", "publish"]
     assert all(live == stored for _, live, stored in seen)
 
@@ -157,7 +157,7 @@ def test_a_retried_command_is_not_shown_as_news(box):
     box.hold("go")
     menu = box.panel
     box.post("/api/command", order)
-    assert (box.state.dealer_stack, box.panel) == (1, menu)
+    assert (box.state.stakes, box.panel) == (1, menu)
 
 
 def test_the_simulator_routes_do_not_exist_under_run(make_box):

@@ -13,9 +13,9 @@ from contextlib import suppress
 import pytest
 
 import device.daemon.service
+from device.games.cards.commands import MoveChips
 from device.hardware.mock.strip import MockStrip
 from device.storage.campaigns import Campaigns
-from device.table.commands import MoveChips
 from tests.needs import ROOT
 from tests.waiting import wait_until
 from tools.driving import SimProcess

@@ -2,8 +2,9 @@
 
 import pytest
 
-from device.table import commands as c
-from device.table.state import FOES, Character, Pool
+from device.games import commands as c
+from device.games.dice.state import Pool
+from device.table.state import FOES, Character
 
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Axe", (12, 12, 10, 4)))
 

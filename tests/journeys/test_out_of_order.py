@@ -2,11 +2,11 @@
 
 import pytest
 
+from device.games import commands as c
+from device.games.cards.state import Draft, Mark
 from device.hardware.camera import FRAME_RATE
 from device.panel.icons import NO_CAMERA
 from device.sim import tray
-from device.table import commands as c
-from device.table.state import Draft, Mark
 from tests.panel.reading import assert_shows, ends, large_suit, lit, lit_keys, red, shows
 from tests.waiting import wait_until
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from device.games import commands as c
+from device.games.dice.state import Pool
 from device.panel.icons import BOON, COMPLICATION, STACK, STAKES
-from device.table import commands as c
-from device.table.state import FOES, Character, Pool
+from device.table.state import FOES, Character
 from tests.panel.reading import assert_shows, ends, key, large_suit, lit, lit_keys, red
 
 

@@ -6,14 +6,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from device.games import commands as c
+from device.games.cards.rules import POSITIONS, SUITS, CardRules
+from device.games.dice.rules import DiceRules
 from device.panel import api
 from device.panel.screens import menu
-from device.rules.cards import POSITIONS, SUITS, CardRules
-from device.rules.dice import DiceRules
-from device.rules.house import HouseRules
-from device.table import commands as c
 from device.table.entries import replay
-from device.table.state import MAX_COUNT, Character
+from device.table.house import HouseRules
+from device.table.limits import MAX_COUNT
+from device.table.state import Character
 from device.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import watching_for_clipping
 from tools.gallery import EIGHT, FOUR, HOUSE, Desk

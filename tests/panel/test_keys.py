@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from device.games import commands as c
+from device.games.cards.state import Mark
+from device.games.dice.rules import SIZES, Value
+from device.games.dice.state import Pool
 from device.panel import api
 from device.panel.status import NewCampaign
-from device.rules.dice import SIZES, Value
-from device.table import commands as c
-from device.table.state import FOES, Character, Mark, Pool
+from device.table.state import FOES, Character
 from device.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery import EIGHT, FOUR, HEART, HOUSE, SPADE, Desk

@@ -2,9 +2,9 @@
 
 import pytest
 
+from device.games import commands as c
+from device.games.dice.state import Pool
 from device.panel import api
-from device.table import commands as c
-from device.table.state import Pool
 from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery import FOUR, Desk

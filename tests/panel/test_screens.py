@@ -10,12 +10,13 @@ from importlib import import_module
 import pytest
 from PIL import Image
 
+from device.games import commands as c
+from device.games.cards.rules import COMPLICATIONS
+from device.games.registry import GAMES
 from device.panel import api, icons, screens
 from device.panel.canvas import Canvas
 from device.panel.font import BOLD, HUGE, LARGE, NARROW, TEXT, TITLE_FONTS, render
 from device.panel.status import Pairing
-from device.rules.cards import COMPLICATIONS
-from device.table import commands as c
 from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, enlarged, key, large_suit, shows, watching_for_clipping
 from tools import gallery
@@ -47,7 +48,10 @@ def test_the_clipping_watch_can_fail():
 
 
 def test_the_gallery_holds_every_screen_and_its_page_is_current(scenes):
-    modules = [import_module(f"{screens.__name__}.{found.name}") for found in pkgutil.iter_modules(screens.__path__)]
+    packages = [screens, *(import_module(f"device.games.{game}.screens") for game in GAMES)]
+    modules = [
+        import_module(f"{own.__name__}.{it.name}") for own in packages for it in pkgutil.iter_modules(own.__path__)
+    ]
     functions = {function for module in modules for _, function in inspect.getmembers(module, inspect.isfunction)}
     every = {f.__code__ for f in functions if "View" in str(f.__annotations__.get("return"))}
     drawn = set()

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from device.games import commands as c
+from device.games.cards.lights import STACK, STAKES
+from device.games.cards.state import Draft, Mark
 from device.panel import api, strip
-from device.table import commands as c
-from device.table.state import Draft, Mark, Settings, TableState
+from device.table.state import Settings, TableState
 from tests.panel.reading import ends, lit, red
 from tools.gallery import FOUR, Desk
 
@@ -46,10 +48,10 @@ def test_brightness_scales_and_never_hides_a_chip():
 
 
 def test_chips_that_outnumber_the_leds_go_in_fives_and_then_in_stripes():
-    assert frame(stakes=32)[:9] == (*[strip.STAKES.fifth] * 6, *[strip.STAKES.one] * 2, strip.OFF)
+    assert frame(stakes=32)[:9] == (*[STAKES.fifth] * 6, *[STAKES.one] * 2, strip.OFF)
     leds = frame(stakes=999, dealer_stack=3)
     assert ends(leds) == (26, 3)
-    assert count(leds[:26], strip.STAKES) is None
+    assert count(leds[:26], STAKES) is None
 
 
 @given(st.integers(0, 200), st.integers(0, 200), st.integers(16, 300), st.booleans())
@@ -61,7 +63,7 @@ def test_a_count_that_is_shown_is_right(stakes, stack, length, marked):
         assert not (stakes and stack)
         return
     first, last = ends(leds)
-    for run, paint, chips in ((leds[:first], strip.STAKES, stakes), (leds[::-1][:last], strip.STACK, stack)):
+    for run, paint, chips in ((leds[:first], STAKES, stakes), (leds[::-1][:last], STACK, stack)):
         read = count(run, paint)
         assert read == chips or (read is None and chips // 5 + chips % 5 > (length - 7) // 2)
     if stakes + stack + 1 + 5 * marked <= length:

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from device.rules.cards import (
+from device.games.cards.rules import (
     OUTCOMES,
     POSITIONS,
     Action,

@@ -11,11 +11,11 @@ from random import Random
 
 import pytest
 
+from device.games import commands as c
 from device.storage import archive
 from device.storage.campaigns import Campaigns, export_campaign, read_campaign
 from device.storage.errors import DataError
 from device.storage.journal import BACKUP_ENTRIES
-from device.table import commands as c
 from device.table.errors import Refused
 from tests.waiting import wait_until
 

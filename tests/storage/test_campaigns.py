@@ -8,16 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from device.rules.cards import CardRules
-from device.rules.house import HouseRules
+from device.games import commands as c
+from device.games.cards.rules import CardRules
+from device.games.cards.state import Injury
 from device.storage import archive
 from device.storage.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
 from device.storage.errors import DataError, FolderInUse
-from device.table import commands as c
 from device.table.entries import FORMAT, replay
 from device.table.errors import Refused
+from device.table.house import HouseRules
 from device.table.journal import MemoryJournal
-from device.table.state import Injury, TableState
+from device.table.state import TableState
 from device.table.table import Table
 from tests.web.clients import Client
 

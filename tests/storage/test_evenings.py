@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from device.daemon.dates import Dates
-from device.table import commands as c
+from device.games import commands as c
 from device.table.entries import NEW_EVENING, Entry, Head
 from device.table.evenings import evenings
 from device.table.journal import MemoryJournal

@@ -7,17 +7,20 @@ from typing import get_args
 import msgspec
 import pytest
 
-from device.rules.cards import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
-from device.rules.dice import SIZES, TEXTURES, DiceRules
-from device.rules.house import HouseRules
-from device.rules.spending import Option
+from device.games import commands as c
+from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
+from device.games.cards.state import Mark
+from device.games.dice.rules import SIZES, TEXTURES, DiceRules
+from device.games.dice.spending import Option
+from device.games.dice.state import Pool
+from device.games.registry import AnyCommand
 from device.storage import archive
-from device.table import commands as c
 from device.table.entries import replay
 from device.table.errors import Refused
+from device.table.house import HouseRules
 from device.table.journal import MemoryJournal
 from device.table.soundness import check_state
-from device.table.state import FOES, Character, Mark, Pool, TableState
+from device.table.state import FOES, Character, TableState
 from device.table.table import Table
 
 HOUSE = HouseRules(
@@ -57,7 +60,7 @@ def any_command(rng):
         *(c.AcceptRules(), c.RejectRules(), c.ChangeSettings(brightness=rng.randint(0, 3))),
     ]
     weights |= dict.fromkeys(rare, 1)
-    assert {type(command) for command in weights} == set(get_args(c.Command))
+    assert {type(command) for command in weights} == set(get_args(AnyCommand))
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
@@ -67,7 +70,7 @@ def test_random_play(seed):
     table = Table(journal, rng=rng)
     for _ in range(300):
         command = any_command(rng)
-        assert msgspec.json.decode(msgspec.json.encode(command), type=c.Command) == command
+        assert msgspec.json.decode(msgspec.json.encode(command), type=AnyCommand) == command
         before, possible = table.state, {c.Undo: table.can_undo, c.Redo: table.can_redo}.get(type(command))
         try:
             table.execute(command)

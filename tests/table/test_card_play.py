@@ -1,11 +1,12 @@
 import pytest
 
-from device.rules.cards import CardRules, Complication
-from device.rules.house import HouseRules
-from device.table import commands as c
-from device.table.draft import due, preview, suits_remaining
+from device.games import commands as c
+from device.games.cards.draft import due, preview, suits_remaining
+from device.games.cards.rules import CardRules, Complication
+from device.games.cards.state import Draft, Injury, Mark, Opportunity
 from device.table.errors import Refused
-from device.table.state import Draft, Injury, Mark, Opportunity, TableState
+from device.table.house import HouseRules
+from device.table.state import TableState
 from device.table.table import Table
 
 

@@ -2,12 +2,13 @@ from random import Random
 
 import pytest
 
-from device.rules.dice import DiceRules, Value
-from device.rules.house import HouseRules
-from device.rules.spending import Hit
-from device.table import commands as c
+from device.games import commands as c
+from device.games.dice.rules import DiceRules, Value
+from device.games.dice.spending import Hit
+from device.games.dice.state import Pool
 from device.table.errors import Refused
-from device.table.state import FOES, Character, Pool, Seat, TableState
+from device.table.house import HouseRules
+from device.table.state import FOES, Character, Seat, TableState
 from device.table.table import Table
 
 ANA = Character(

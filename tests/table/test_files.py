@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.rules.house import HouseRules
-from device.table.commands import AcceptRules, PickEntry, ProposeRules, Roll, SwitchGame
+from device.games.cards.commands import PickEntry
+from device.games.dice.commands import Roll
+from device.table.commands import AcceptRules, ProposeRules, SwitchGame
 from device.table.files import load_house_rules, load_party, parse_house_rules, parse_party
+from device.table.house import HouseRules
 from device.table.table import Table
 from device.tomlfile import FileError
 from tests.needs import ROOT

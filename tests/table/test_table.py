@@ -2,13 +2,15 @@
 
 import pytest
 
-from device.rules.cards import CardRules, Complication
-from device.rules.dice import DiceRules, Value
-from device.rules.house import HouseRules
-from device.table import commands as c
+from device.games import commands as c
+from device.games.cards.rules import CardRules, Complication
+from device.games.cards.state import Mark
+from device.games.dice.rules import DiceRules, Value
+from device.games.dice.state import Pool
 from device.table.engine import refusal
 from device.table.errors import Outdated, Refused
-from device.table.state import FOES, Character, Mark, Pool, TableState
+from device.table.house import HouseRules
+from device.table.state import FOES, Character, TableState
 from device.table.table import Table
 
 D6 = Pool("", (6,))

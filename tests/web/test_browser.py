@@ -5,11 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from device.rules.cards import CardRules, Complication
-from device.rules.dice import Value
-from device.rules.house import HouseRules
-from device.table import commands as c
-from device.table.state import Character, Mark, Pool
+from device.games import commands as c
+from device.games.cards.rules import CardRules, Complication
+from device.games.cards.state import Mark
+from device.games.dice.rules import Value
+from device.games.dice.state import Pool
+from device.table.house import HouseRules
+from device.table.state import Character
 from tests.needs import ROOT
 from tests.web.browsing import drag, group, press, tab, until
 from tests.web.clients import MARKUP, code_for

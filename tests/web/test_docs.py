@@ -8,8 +8,10 @@ import sys
 import msgspec
 
 from device import tomlfile
+from device.games import commands
+from device.games.registry import AnyCommand
 from device.storage import archive
-from device.table import commands, state
+from device.table import limits as state
 from device.web import limits, pairing
 from device.web.api import Order
 from tests.needs import ROOT
@@ -51,7 +53,7 @@ def test_every_field_of_the_state_and_of_an_entry_is_listed(box):
 def test_every_command_is_listed_with_its_fields():
     listed = {name: names(row[1]) for row in rows("Commands") for name in names(row[0])}
     listed["change_settings"].append("network")
-    assert listed == {kind.__struct_config__.tag: list(kind.__struct_fields__) for kind in commands.Command.__args__}
+    assert listed == {kind.__struct_config__.tag: list(kind.__struct_fields__) for kind in AnyCommand.__args__}
     assert msgspec.json.decode(example("Commands", "json"), type=Order).command == commands.Spend("heavy_hit")
 
 

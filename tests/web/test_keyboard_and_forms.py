@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from device.table import commands as c
+from device.games import commands as c
 from tests.web.browsing import group, press
 
 

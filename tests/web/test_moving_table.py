@@ -5,11 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from device.rules.cards import CardRules
-from device.rules.dice import DiceRules, Value
-from device.rules.house import HouseRules
-from device.table import commands as c
-from device.table.state import Character, Mark
+from device.games import commands as c
+from device.games.cards.rules import CardRules
+from device.games.cards.state import Mark
+from device.games.dice.rules import DiceRules, Value
+from device.table.house import HouseRules
+from device.table.state import Character
 from device.web import limits
 from tests.needs import ROOT
 from tests.web.browsing import group, press, tab, until

@@ -4,7 +4,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from device.table import commands as c
+from device.games import commands as c
 from device.table.entries import Entry, Head
 from device.table.evenings import evenings
 from device.table.journal import MemoryJournal

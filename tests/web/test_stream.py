@@ -1,7 +1,7 @@
 import socket
 
-from device.rules.dice import Value
-from device.table import commands as c
+from device.games import commands as c
+from device.games.dice.rules import Value
 from device.table.state import Character
 from device.web import limits, stream
 from tests.web.clients import PATIENCE

@@ -1,1 +1,1 @@
-"""Every screen, by subject. `play.screen` is the one beneath all others, and `menu.main` leads to the rest."""
+"""The screens that both games share. `menu.main` leads to the rest."""

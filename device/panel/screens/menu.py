@@ -1,17 +1,17 @@
 """The menu. Its first page belongs to the game in play; the other two are the same in both."""
 
-from device.panel.screens import dice, injuries, settings, setup
-from device.panel.view import Box, Do, Key, View, choice
+from device.games.registry import GAMES, in_play
+from device.panel.screens import settings, setup
+from device.panel.view import Context, Do, View, choice
 from device.table import commands
-from device.table.state import Game, TableState
 
 
-def main(box: Box) -> View:
-    table = box.table
-    other: Game = "dice" if table.game == "cards" else "cards"
+def main(context: Context) -> View:
+    table = context.table
+    other = next(name for name in GAMES if name != table.game)
     keys = [
         choice("Scene", "New scene", Do(commands.NewScene(), "all")),
-        *(_cards(table) if table.game == "cards" else _dice(table)),
+        *in_play(table).menu(table),
         choice(other.title(), f"Switch to {other}", Do(commands.SwitchGame(other), "all")),
         choice("Seats", "Seats: add, remove, away", Do(open=setup.seats)),
         choice(
@@ -23,22 +23,4 @@ def main(box: Box) -> View:
         choice("Phones", "Network and phones", Do(open=settings.phones)),
         choice("Off", "Shut down", Do(open=settings.shut_down)),
     ]
-    return View(top=(f"Menu {box.page + 1}/3   UNDO: back", f"Menu {box.page + 1}/3"), keys=keys)
-
-
-def _cards(table: TableState) -> list[Key]:
-    unplaced = sum(seat.unassigned(True) + seat.unassigned(False) for seat in table.seats)
-    return [
-        choice("Shuffle", "The deck was shuffled", Do(commands.Shuffle(), "all")),
-        choice("Injuries", f"Injuries: {unplaced} to place" if unplaced else "Injuries", Do(open=injuries.party)),
-        choice("Lost", f"Lost opportunities: {len(table.lost)}", Do(open=injuries.lost)),
-    ]
-
-
-def _dice(table: TableState) -> list[Key]:
-    swap = commands.SetInitiative("foes" if table.initiative == "players" else "players")
-    return [
-        choice("Boons", "Held boons; narrate a boon", Do(open=dice.boons)),
-        choice("Init", f"Initiative to the {swap.side}", Do(swap, "all")),
-        choice("Exp", "Add experience to this roll", Do(commands.ClaimExperience(), "all")),
-    ]
+    return View(top=(f"Menu {context.page + 1}/3   UNDO: back", f"Menu {context.page + 1}/3"), keys=keys)

@@ -8,18 +8,17 @@ from PIL import Image
 from device.panel.canvas import BODY_TOP, HEIGHT, LINE, WIDTH, Canvas
 from device.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS
 from device.panel.status import ForgetPhones, Pairing, Role, ShutDown, StartPairing
-from device.panel.view import BACK, Box, Do, Key, View, choice, yes_or_no
-from device.rules.words import counted
+from device.panel.view import BACK, DONE, Context, Do, Key, View, choice, yes_or_no
 from device.table.commands import ChangeSettings
 from device.table.state import Settings
+from device.words import counted
 
 _BRIGHTNESS = (1, 2, 5, 10, 20, 40, 70, 100)  # the eye judges brightness by ratio
-_DONE = Key("done", Do(close="all"))
 _ROLES: dict[Role, str] = {"gm": "GM", "viewer": "Viewer"}
 
 
-def brightness(box: Box) -> View:
-    now = box.table.settings.brightness
+def brightness(context: Context) -> View:
+    now = context.table.settings.brightness
     lower = Do(ChangeSettings(brightness=max((step for step in _BRIGHTNESS if step < now), default=now)))
     higher = Do(ChangeSettings(brightness=min((step for step in _BRIGHTNESS if step > now), default=now)))
     return View(
@@ -28,7 +27,7 @@ def brightness(box: Box) -> View:
         keys=[Key("Less", lower), Key("More", higher), Key(), Key("Back", BACK)],
         minus=Key(tap=lower),
         plus=Key(tap=higher),
-        go=_DONE,
+        go=DONE,
     )
 
 
@@ -39,8 +38,8 @@ def _paint_brightness(canvas: Canvas, turn: int, percent: int) -> None:
         (canvas.fill if step <= percent else canvas.outline)(number * width + 1, BODY_TOP + 25, width - 2, 8)
 
 
-def tray(box: Box) -> View:
-    settings = box.table.settings
+def tray(context: Context) -> View:
+    settings = context.table.settings
     left, top, right, bottom = settings.tray_area
     # The area is measured in the turned frame, so it turns too, and stays on the same part of the table.
     area = (1 - bottom, left, 1 - top, right)
@@ -54,7 +53,7 @@ def tray(box: Box) -> View:
             Key("Whole", Do(ChangeSettings(tray_area=whole))) if settings.tray_area != whole else Key(),
             Key("Back", BACK),
         ],
-        go=_DONE,
+        go=DONE,
     )
 
 
@@ -68,33 +67,33 @@ def _paint_tray(canvas: Canvas, turn: int, settings: Settings) -> None:
     canvas.text(0, BODY_TOP + 21 + LINE, f"The tray is {'all' if whole else 'part'} of it", align="centre")
 
 
-def phones(box: Box) -> View:
-    status = box.status
-    on = box.table.settings.network or status.network_forced
+def phones(context: Context) -> View:
+    status = context.status
+    on = context.table.settings.network or status.network_forced
     switch = Do(say="The config file keeps it on") if status.network_forced else Do(ChangeSettings(network=not on))
     keys = [choice("Off" if on else "On", "Network is on: switch off" if on else "Network is off: switch on", switch)]
     for role, name in _ROLES.items():
         pair = Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role))
         keys.append(choice(name, f"{'Pair a phone' if on else 'Switch on, pair'} as {name}", pair))
     keys.append(choice("Forget", "Forget all phones", Do(open=_forget)))
-    return View(top=f"{counted(status.phones, 'phone')} paired", keys=keys, go=_DONE)
+    return View(top=f"{counted(status.phones, 'phone')} paired", keys=keys, go=DONE)
 
 
-def _forget(box: Box) -> View:
+def _forget(context: Context) -> View:
     return View(
-        top=f"{counted(box.status.phones, 'phone')} paired",
+        top=f"{counted(context.status.phones, 'phone')} paired",
         title="Forget them all?",
         lines=["Each will have to be paired again to see the table."],
         keys=yes_or_no("Forget", Do(close="this", request=ForgetPhones())),
     )
 
 
-def pairing(box: Box) -> View | None:
+def pairing(context: Context) -> View | None:
     """The code, until a phone has used it or any key is pressed."""
-    if not box.status.pairing:
+    if not context.status.pairing:
         return None
     back = Key(tap=BACK)
-    paint = partial(_paint_pairing, offer=box.status.pairing)
+    paint = partial(_paint_pairing, offer=context.status.pairing)
     return View(paint=paint, bare=True, keys=[back] * 4, go=back, minus=back, plus=back)
 
 
@@ -122,8 +121,8 @@ def _qr(text: str) -> Image.Image:
     return image
 
 
-def shut_down(box: Box) -> View:
-    warning = "The latest play is NOT saved!" if box.status.unsaved else "Everything is saved."
+def shut_down(context: Context) -> View:
+    warning = "The latest play is NOT saved!" if context.status.unsaved else "Everything is saved."
     farewell = "Shutting down. Wait until the Pi's green light has stopped flashing, then unplug it."
     return View(
         top="Power",

@@ -3,41 +3,41 @@
 from functools import partial
 from itertools import count
 
-from device.panel import layout
-from device.panel.screens import names, pools
+from device.games.registry import in_play
+from device.panel import layout, names
 from device.panel.status import NewCampaign, SwitchCampaign
-from device.panel.view import BACK, Box, Do, Key, View, choice, yes_or_no
+from device.panel.view import BACK, Context, Do, Key, View, choice, yes_or_no
 from device.table import commands
-from device.table.describe import rules_lines
-from device.table.state import FOES, MAX_SEATS
+from device.table.house import rules_lines
+from device.table.limits import MAX_SEATS
 
 _RULES_LINES = 4
 
 
-def seats(box: Box) -> View:
-    table = box.table
-    keys = [_seat_row(box, number) for number in range(len(table.seats))]
+def seats(context: Context) -> View:
+    table = context.table
+    keys = [_seat_row(context, number) for number in range(len(table.seats))]
     if len(table.seats) < MAX_SEATS:
         keys.append(choice("Add", "Add a seat", Do(commands.AddSeat())))
-    if table.game == "dice":
-        keys.append(_seat_row(box, FOES))
+    keys += [_seat_row(context, number) for number in in_play(table).extra_seats(table)]
     return View(
-        top=f"Seats: {len(table.seats)}", keys=keys, more="add" if len(table.seats) == 4 and not box.page else "more"
+        top=f"Seats: {len(table.seats)}",
+        keys=keys,
+        more="add" if len(table.seats) == 4 and not context.page else "more",
     )
 
 
-def _seat_row(box: Box, number: int) -> Key:
-    who = box.table.seat(number)
+def _seat_row(context: Context, number: int) -> Key:
+    who = context.table.seat(number)
     do = Do(open=partial(seat, number=number))
-    text = "Away: " * who.away + names.of_seat(box.table, number)[0]
-    return Key(names.on_key(box.table, number), do, text=text, struck=who.away)
+    text = "Away: " * who.away + names.of_seat(context.table, number)[0]
+    return Key(names.on_key(context.table, number), do, text=text, struck=who.away)
 
 
-def seat(box: Box, number: int) -> View:
-    who = box.table.seat(number)
-    character = who.character
+def seat(context: Context, number: int) -> View:
+    who = context.table.seat(number)
     keys = [Key(), Key(), Key(), Key()]
-    if number != FOES:
+    if number < len(context.table.seats):
         keys[0] = choice(
             "Away",
             "Away: bring back" if who.away else "Mark away",
@@ -45,25 +45,13 @@ def seat(box: Box, number: int) -> View:
             lit=who.away,
         )
         keys[3] = choice("Remove", "Remove the seat", Do(commands.RemoveSeat(number), "all"))
-    if box.table.game == "dice":
-        texture = commands.SetTexture(number, pools.next_texture(character.texture))
-        keys[1] = choice("Texture", f"Texture: {character.texture}", Do(texture))
-        if character.pools:
-            keys[2] = choice("Pools", "Delete a saved pool", Do(open=partial(_delete_pool, number=number)))
-    return View(top=names.of_seat(box.table, number), keys=keys)
+    keys[1:3] = in_play(context.table).seat_keys(context.table, number)
+    return View(top=names.of_seat(context.table, number), keys=keys)
 
 
-def _delete_pool(box: Box, number: int) -> View | None:
-    keys = [
-        choice("Delete", pools.pool_text(pool), Do(commands.DeletePool(number, index), "this"))
-        for index, pool in enumerate(box.table.seat(number).character.pools)
-    ]
-    return View(top="Delete which?", keys=keys) if keys else None
-
-
-def rules(box: Box, start: int = 0) -> View:
+def rules(context: Context, start: int = 0) -> View:
     """The proposed rules, or else those in force, a screenful at a time."""
-    table = box.table
+    table = context.table
     shown = table.proposed or table.rules
     texts = [*[shown.name] * bool(shown.name), *(rules_lines(shown) or ["The default rules."])]
     lines = [line for text in texts for line in layout.wrap(text)]
@@ -85,8 +73,8 @@ def rules(box: Box, start: int = 0) -> View:
     )
 
 
-def campaigns(box: Box) -> View:
-    status = box.status
+def campaigns(context: Context) -> View:
+    status = context.status
     taken = {name.casefold() for name in status.campaigns}
     free = next(name for n in count(len(taken) + 1) if (name := f"Campaign {n}").casefold() not in taken)
     keys = [choice("New", "Start a new campaign", Do(open=partial(_new_campaign, name=free)))]
@@ -97,7 +85,7 @@ def campaigns(box: Box) -> View:
     return View(top="Campaigns", keys=keys)
 
 
-def _new_campaign(box: Box, name: str) -> View:
+def _new_campaign(context: Context, name: str) -> View:
     return View(
         top="Campaigns",
         title=f"Start {name}?",

@@ -1,0 +1,1 @@
+"""The two games, a folder each. The rest of the box reaches them through `registry`."""

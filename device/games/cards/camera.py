@@ -1,0 +1,13 @@
+"""What the card game asks of the camera."""
+
+from device.games.cards.rules import Position
+from device.table.state import TableState
+from device.vision.readers import Job
+from device.vision.types import Tray
+
+HALVES: tuple[Position, Position] = ("safe", "unsafe")
+
+
+def camera_job(state: TableState) -> Job:
+    settings = state.settings
+    return Job("cards", Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, HALVES))

@@ -1,0 +1,37 @@
+"""The limits on the card game's house rules."""
+
+from msgspec.structs import replace
+
+from device.games.cards.rules import CardRules, Complication
+from device.table.checks import Checker
+from device.table.limits import MAX_NOTE
+
+MAX_LIMBS = 12
+MAX_ENTRIES = 24
+MAX_EFFECT = 9
+
+_AMOUNTS = ("stakes", "stakes_per_failure", "dealer_stack")
+_LEVELS = ("failed_vital", "failed_nonvital", "team_vital", "team_nonvital")
+
+
+def checked_rules(checker: Checker, rules: CardRules) -> CardRules:
+    vital = checker.texts("cards.vital_limbs", rules.vital_limbs, 1, MAX_LIMBS)
+    nonvital = checker.texts("cards.nonvital_limbs", rules.nonvital_limbs, 1, MAX_LIMBS)
+    checker.distinct("cards.vital_limbs and nonvital_limbs", vital + nonvital)
+    given = checker.some("cards.complications", rules.complications, 0, MAX_ENTRIES)
+    entries = tuple(_entry(checker, key, entry) for key, entry in given)
+    checker.distinct("cards.complications.name", [entry.name for entry in entries])
+    checker.distinct("cards.complications.suit", [f"list {e.list} {e.suit}" for e in entries if e.suit and e.list])
+    return CardRules(rules.list_2, vital, nonvital, entries)
+
+
+def _entry(checker: Checker, key: str, entry: Complication) -> Complication:
+    if (entry.list is None) != (entry.suit is None):
+        missing = "list" if entry.list is None else "suit"
+        checker.note(f"{key}.{missing}", "missing. Give both list and suit, or neither for an entry to pick by hand.")
+    amounts = [checker.number(f"{key}.{own}", getattr(entry, own), 0, MAX_EFFECT) for own in _AMOUNTS + _LEVELS]
+    note = checker.text(f"{key}.note", entry.note, MAX_NOTE, optional=True)
+    misread = any(mistake.startswith(f"{key}.") for mistake in checker.mistakes)
+    if not (any(amounts) or entry.lost_opportunity or note or misread):
+        checker.note(key, "does nothing. Give it chips, injuries or a note.")
+    return replace(entry, name=checker.text(f"{key}.name", entry.name), note=note)

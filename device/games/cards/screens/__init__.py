@@ -1,0 +1,1 @@
+"""The card game on the OLED. `play.screen` lies beneath all the others."""

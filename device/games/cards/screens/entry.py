@@ -1,0 +1,120 @@
+"""Telling the box by key what the camera can't: a card, the dealer's pick, a correction, a seat's outcome."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import structs
+
+from device.games.cards import commands
+from device.games.cards.draft import preview
+from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, Suit
+from device.games.cards.screens import injuries, questions, words
+from device.games.cards.state import Card, Draft, Mark
+from device.panel import icons, names
+from device.panel.view import BACK, Context, Do, Key, View, choice
+from device.table.state import TableState
+
+_LISTS: tuple[ListNumber, ...] = (1, 2)
+
+
+def by_key(context: Context) -> View:
+    """A drawn card goes by the rules, which choose its list; a pick names the list itself."""
+    marks = context.table.draft.marks
+    keys = [choice(half.title(), f"Drawn card, {half}", Do(open=partial(drawn, half=half))) for half in POSITIONS]
+    if marks and all(mark.position for mark in marks):
+        # Entered positions decide, so the half is not asked for. The blank keeps the lists on their usual keys.
+        half: Position = "unsafe" if any(mark.position == "unsafe" for mark in marks) else "safe"
+        keys = [choice("Drawn", "Drawn card", Do(open=partial(drawn, half=half))), Key()]
+    for card in context.present:
+        name = words.card_name(card)
+        keys.append(choice(name, f"Take {name} in the tray, {card.zone}", Do(questions.take(card), "all"), lit=True))
+    keys += [choice(f"List {n}", f"Pick from list {n}", Do(open=partial(picked, number=n))) for n in _LISTS]
+    extras = tuple(entry.name for entry in context.table.rules.cards.extras)
+    for name in extras:
+        keys.append(choice(names.label(name, extras), f"Pick {name}", Do(commands.PickEntry(extra=name), "all")))
+    return View(top="Draw or pick", keys=keys, go=Key("back", BACK))
+
+
+def drawn(context: Context, half: Position) -> View:
+    keys = _suits(
+        lambda suit: _entry(context.table, Card(suit, half)),
+        lambda suit: Do(commands.TakeCard(suit, half, keyed=True), "all"),
+    )
+    return View(top="Which suit?", keys=keys)
+
+
+def picked(context: Context, number: ListNumber) -> View:
+    keys = _suits(
+        lambda suit: context.table.rules.cards.entry(number, suit).name,
+        lambda suit: Do(commands.PickEntry(number, suit), "all"),
+    )
+    return View(top=f"Pick from list {number}", keys=keys)
+
+
+def _suits(name: Callable[[Suit], str], do: Callable[[Suit], Do]) -> list[Key]:
+    return [choice(icons.SUITS[suit], f"{icons.SUITS[suit]} {name(suit)}", do(suit)) for suit in SUITS]
+
+
+def _entry(table: TableState, card: Card) -> str:
+    """The complication that a card would bring with the present marks."""
+    result = preview(structs.replace(table, draft=Draft(table.draft.marks, card, "ready")))
+    return result.effect.name if result else ""
+
+
+def change(context: Context) -> View | None:
+    card, result = context.table.draft.card, preview(context.table)
+    if not card or not result:
+        return None
+    pick = card.source == "pick"
+    halves = _halves(card.half if card.suit else None, ("list 1", "list 2") if pick else POSITIONS)
+    return View(
+        top="Change the pick" if pick else "Change the card",
+        title=result.effect.name,
+        sign=words.sign(card),
+        subtitle=words.origin(card),
+        lines=[halves, "Entered positions win" if result.overruled else "UNDO: back to the seats"],
+        keys=[Key(icons.SUITS[suit], Do(commands.ChangeCard(suit=suit)), lit=suit == card.suit) for suit in SUITS],
+        minus=Key(tap=Do(commands.ChangeCard(half="safe"))),
+        plus=Key(tap=Do(commands.ChangeCard(half="unsafe"))),
+        go=Key("apply", Do(commands.ApplyDraft(), "all")),
+    )
+
+
+def _halves(chosen: Position | None, texts: Sequence[str] = POSITIONS) -> str:
+    safe, unsafe = (f"[{t.upper()}]" if half == chosen else t for half, t in zip(POSITIONS, texts, strict=True))
+    return f"{icons.MINUS_KEY} {safe}      {icons.PLUS_KEY} {unsafe}"
+
+
+def outcome(context: Context, seat: int) -> View:
+    """One seat's outcome. It starts from the position entered last, since a group mostly shares one."""
+    draft = context.table.draft
+    own = draft.mark(seat)
+    entered = [mark.position for mark in draft.marks if mark.position]
+    return _outcome(context, seat, own.position if own else entered[-1] if entered else None)
+
+
+def _outcome(context: Context, seat: int, position: Position | None) -> View:
+    table = context.table
+    own = table.draft.mark(seat)
+    others = [mark for mark in table.draft.marks if mark.seat != seat]
+    keys = [
+        Key(
+            name.title(),
+            Do(commands.SetMarks((*others, Mark(seat, name, position))), "all"),
+            lit=own is not None and own.outcome == name,
+        )
+        for name in OUTCOMES
+    ]
+    minus, plus = (
+        Key(tap=Do(swap=partial(_outcome, seat=seat, position=None if half == position else half)))
+        for half in POSITIONS
+    )
+    return View(
+        top="How did it go?",
+        title=names.of_seat(table, seat)[0],
+        subtitle=f"Position: {position or 'where the card lands'}",
+        lines=[_halves(position), injuries.summary(table.seats[seat])],
+        keys=[*keys, Key("Injuries", Do(swap=partial(injuries.place_or_sheet, seat=seat)))],
+        minus=minus,
+        plus=plus,
+    )

@@ -1,0 +1,99 @@
+"""What the box asks when the camera saw something that it should not settle alone. Nothing counts until answered."""
+
+from dataclasses import replace
+from functools import partial
+
+from device.games.cards.commands import TakeCard
+from device.games.cards.rules import POSITIONS, SUITS, Position
+from device.games.cards.screens import words
+from device.panel import icons
+from device.panel.view import BACK, Context, Do, Key, Reaction, View, yes_or_no
+from device.vision.cards.events import Ask, Cause, Draw, Present
+from device.vision.readers import Sighting
+
+_ADVICE: dict[Cause | None, str] = {
+    "too dark": "Too dark: add some light.",
+    "out of focus": "Out of focus: check the lens.",
+    "glare": "Glare: move the lamp or card.",
+    None: "Is a corner in full view?",
+}
+_POSITION_OF: dict[str, Position] = {position: position for position in POSITIONS}
+"""The camera calls each half of the tray by its position."""
+_IGNORE = Key("Ignore", BACK)
+
+
+def take(card: Draw) -> TakeCard:
+    return TakeCard(card.suit, _POSITION_OF[card.zone], card.rank)
+
+
+def react(context: Context, sighting: Sighting, in_menu: bool) -> Reaction | None:
+    if isinstance(sighting, Present):
+        return Reaction(present=sighting.cards)
+    if isinstance(sighting, Draw) and not in_menu:
+        return Reaction(take(sighting))
+    return Reaction(ask=partial(about, sighting=sighting)) if isinstance(sighting, Draw | Ask) else None
+
+
+def about(context: Context, sighting: Draw | Ask) -> View:
+    if isinstance(sighting, Draw):
+        view = _count(sighting, "Count this card?", "It landed with a menu open.")
+    elif not sighting.cards:
+        view = _unreadable(sighting)
+    elif sighting.reason == "on the line":
+        view = _which_half(sighting.cards[0])
+    elif sighting.reason == "same card":
+        view = _count(sighting.cards[0], "Same card again", "Is it a new draw?")
+    else:
+        view = _which_card(sighting.cards)
+    return replace(view, top=words.chips(context.table), go=view.go or Key())  # a stray GO must not drop the card
+
+
+def _count(card: Draw, title: str, why: str) -> View:
+    return View(
+        title=title,
+        sign=words.sign(card),
+        subtitle=f"{words.card_name(card)} {card.zone}",
+        lines=[why, "It has not been counted."],
+        keys=yes_or_no("Count", Do(take(card), "all"), "Ignore"),
+    )
+
+
+def _unreadable(ask: Ask) -> View:
+    keys = [
+        Key(
+            icons.SUITS[suit],
+            Do(TakeCard(suit, _POSITION_OF[ask.zone], keyed=True), "all")
+            if ask.zone
+            else Do(swap=partial(about, sighting=Ask("on the line", None, (Draw(None, suit, "safe"),)))),
+        )
+        for suit in SUITS
+    ]
+    return View(
+        title="Can't read the card",
+        subtitle=_ADVICE[ask.cause],
+        lines=[
+            "Lay it again, or press its suit.",
+            f"It landed {f'as {ask.zone}' if ask.zone else 'on the line'}.",
+        ],
+        keys=keys,
+        go=Key("ignore", BACK),
+    )
+
+
+def _which_half(card: Draw) -> View:
+    halves = [Key(half.title(), Do(take(replace(card, zone=half)), "all")) for half in POSITIONS]
+    return View(
+        title="Safe or unsafe?",
+        sign=words.sign(card),
+        lines=[f"{words.card_name(card)} lies on the line.", "It has not been counted."],
+        keys=[*halves, Key(), _IGNORE],
+    )
+
+
+def _which_card(cards: tuple[Draw, ...]) -> View:
+    keys = [Key(words.card_name(card), Do(take(card), "all")) for card in cards]
+    return View(
+        title="Which one counts?",
+        lines=["They landed together:", ", ".join(f"{words.card_name(card)} {card.zone}" for card in cards)],
+        keys=[*keys, *[Key()] * (3 - len(keys)), _IGNORE],
+    )

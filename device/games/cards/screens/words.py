@@ -1,0 +1,28 @@
+"""Wordings that several screens share."""
+
+from device.games.cards.state import Card
+from device.panel import icons
+from device.table.state import TableState
+from device.vision.cards.events import Draw
+
+
+def sign(card: Card | Draw) -> str:
+    return icons.SUITS[card.suit] if card.suit else icons.JOKER
+
+
+def card_name(card: Card | Draw) -> str:
+    """`K♠`, or `♠` alone when the rank is not known."""
+    if card.suit:
+        return f"{card.rank or ''}{sign(card)}"
+    return "the pick" if isinstance(card, Card) else "Joker"
+
+
+def origin(card: Card) -> str:
+    """`K♠ unsafe`. A pick lies in neither half, so it has its list instead."""
+    if card.source != "pick":
+        return f"{card_name(card)} {card.half}"
+    return f"{sign(card)} list {1 if card.half == 'safe' else 2}" if card.suit else "Picked"
+
+
+def chips(table: TableState) -> str:
+    return f"{icons.STAKES}{table.stakes}  {icons.STACK}{table.dealer_stack}"

@@ -1,0 +1,77 @@
+"""The card game in plain words, for the history, the pages and the command line."""
+
+from device.games.cards.rules import CardRules, Complication, Effect
+from device.games.cards.state import Card, CardResult
+from device.words import counted, listed, sentences
+
+_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+
+
+def card_name(card: Card) -> str:
+    """`7 of spades`, or `spades` when only the suit is known."""
+    if card.suit is None:
+        return card.extra or "joker"
+    return f"{_RANKS.get(card.rank, card.rank)} of {card.suit}" if card.rank else card.suit
+
+
+def _levels(vital: int, nonvital: int) -> str:
+    return listed([counted(n, f"{kind} level") for n, kind in ((vital, "vital"), (nonvital, "nonvital")) if n])
+
+
+def effect_lines(effect: Effect) -> list[str]:
+    """What a complication did, one part a line. Those hurt alike share a line."""
+    lines = [f"No effect: {effect.nothing}"] if effect.nothing else []
+    if effect.lost_opportunity:
+        lines.append("This attempt can't be repeated")
+    if effect.stakes:
+        lines.append(f"{counted(effect.stakes, 'chip')} onto the stakes")
+    if effect.dealer_stack:
+        lines.append(f"{counted(effect.dealer_stack, 'chip')} onto the dealer's stack")
+    alike: dict[tuple[int, int], list[str]] = {}
+    for harm in effect.harms:
+        alike.setdefault((harm.vital, harm.nonvital), []).append(harm.who)
+    for levels in sorted(alike, reverse=True):
+        lines.append(f"{listed(alike[levels])} {'takes' if len(alike[levels]) == 1 else 'take'} {_levels(*levels)}")
+    return [*lines, effect.note] if effect.note else lines
+
+
+def result_text(result: CardResult) -> str:
+    card = result.card
+    origin = "the dealer's pick" if card.source == "pick" else f"{card_name(card)}, list {result.list}"
+    failed = f"{listed(result.failed)} failed" if result.failed else ""
+    return sentences(f"{result.effect.name} ({origin})", failed, *effect_lines(result.effect))
+
+
+def entry_text(entry: Complication) -> str:
+    """What an entry does, whoever it happens to."""
+    parts = [
+        "a lost opportunity" * entry.lost_opportunity,
+        f"stakes +{entry.stakes}" * bool(entry.stakes),
+        f"stakes +{entry.stakes_per_failure} for each who failed" * bool(entry.stakes_per_failure),
+        f"dealer's stack +{entry.dealer_stack}" * bool(entry.dealer_stack),
+    ]
+    if team := _levels(entry.team_vital, entry.team_nonvital):
+        parts.append(f"{team} to the team")
+    if failed := _levels(entry.failed_vital, entry.failed_nonvital):
+        parts.append(f"{failed}{' more' * bool(team)} to each who failed")
+    return "; ".join(part for part in (*parts, entry.note) if part)
+
+
+def rules_lines(rules: CardRules) -> list[str]:
+    """How house rules differ from the defaults, one point a line."""
+    usual = CardRules()
+    points = [
+        (rules.list_2 != usual.list_2, "List 2 for an unsafe success too"),
+        (rules.vital_limbs != usual.vital_limbs, f"Vital limbs: {', '.join(rules.vital_limbs)}"),
+        (rules.nonvital_limbs != usual.nonvital_limbs, f"Nonvital limbs: {', '.join(rules.nonvital_limbs)}"),
+    ]
+    return [line for differs, line in points if differs]
+
+
+def entry_lines(rules: CardRules) -> list[str]:
+    """The house's own entries, a line each."""
+    lines = []
+    for entry in rules.complications:
+        place = f"list {entry.list} {entry.suit}" if entry.suit else "dealer's pick"
+        lines.append(f"{entry.name} ({place}): {entry_text(entry)}")
+    return lines

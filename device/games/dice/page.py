@@ -1,0 +1,41 @@
+"""What the pages are told about the dice game, beside the table's own state."""
+
+from msgspec import Struct
+
+from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Option, expiring
+from device.games.dice.wording import hit_text, roll_prompt
+from device.table.state import TableState
+
+
+class RollText(Struct):
+    hit: str
+    prompt: str
+    successes: int | None
+
+
+class Options(Struct):
+    """What each kind can buy, what a held boon can buy with no roll, and what needs a location."""
+
+    boon: tuple[Option, ...] = OPTIONS["boon"]
+    complication: tuple[Option, ...] = OPTIONS["complication"]
+    no_roll: tuple[Option, ...] = NEEDS_NO_ROLL
+    located: tuple[Option, ...] = NEEDS_LOCATION
+
+
+class DicePage(Struct):
+    """`expiring` counts each holder's boons that are in their last round."""
+
+    roll: RollText | None
+    options: Options
+    places: tuple[str, ...]
+    expiring: dict[str, int]
+
+
+def page(state: TableState) -> DicePage:
+    roll = state.roll
+    return DicePage(
+        roll=RollText(hit_text(roll.hit), roll_prompt(roll), roll.successes) if roll else None,
+        options=Options(),
+        places=state.rules.dice.places,
+        expiring={seat.name: expiring(seat.held, state.round) for seat in (*state.seats, state.foes) if seat.held},
+    )

@@ -1,0 +1,37 @@
+"""Changing a seat's texture and saved pools."""
+
+from msgspec.structs import replace
+
+from device.games.dice import commands as c
+from device.games.dice.checks import checked_pool
+from device.games.dice.rules import format_pool
+from device.games.dice.state import MAX_POOLS
+from device.table.checks import Checker, item_at
+from device.table.errors import Refused
+from device.table.events import Played, told
+from device.table.seats import player_or_foes, with_seat
+from device.table.state import TableState
+
+
+def edit(state: TableState, command: c.SetTexture | c.SavePool | c.DeletePool) -> Played:
+    seat = player_or_foes(state, command.seat)
+    texture, pools = seat.character.texture, list(seat.character.pools)
+    match command:
+        case c.SetTexture():
+            texture, event = command.texture, told("change", f"{seat.name} is {command.texture}")
+        case c.SavePool():
+            checker = Checker()
+            pool = checked_pool(checker, "", command.pool, state.rules.dice.sizes)
+            checker.refuse_mistakes()
+            index = len(pools) if command.index is None else command.index
+            if index == len(pools) == MAX_POOLS:
+                raise Refused(f"{MAX_POOLS} pools at most. Save over one, or delete one first.")
+            if index != len(pools):
+                item_at(pools, index, "pool")
+            pools[index : index + 1] = [pool]
+            event = told("announcement", f"{seat.name} saves {format_pool(pool.dice)}")
+        case c.DeletePool():
+            event = told("announcement", f"{seat.name} deletes the pool {item_at(pools, command.index, 'pool').name}")
+            del pools[command.index]
+    character = replace(seat.character, texture=texture, pools=tuple(pools))
+    return with_seat(state, command.seat, replace(seat, character=character)), event

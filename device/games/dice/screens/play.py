@@ -1,0 +1,166 @@
+"""The dice game in play. Keys 1 to 4 spend the open roll while it has anything left, and are the seats otherwise."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from device.games.dice import commands
+from device.games.dice.screens import pools, roll_picture
+from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
+from device.games.dice.state import MAX_MAGNITUDE, RollResult
+from device.panel import icons, names
+from device.panel.canvas import Wording
+from device.panel.font import NARROW
+from device.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View, choice
+from device.table.commands import Command
+from device.table.state import FOES, TableState
+from device.words import counted, sentences
+
+_LABELS: dict[Option, str] = {
+    "heavy_hit": "Heavy",
+    "targeted_hit": "Target",
+    "glancing_blow": "Glance",
+    "adverse_hit": "Adverse",
+    "carry_through": "Carry",
+    "shift_tempo": "Tempo",
+    "narrated": "Narrate",
+}
+
+
+def screen(context: Context) -> View:
+    table, roll = context.table, context.table.open_roll
+    view = _between_rolls(table)
+    if table.roll and (roll or not context.resting):
+        view = View(
+            top=(f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"),
+            paint=partial(roll_picture.paint, table=table, roll=table.roll),
+            turns=roll_picture.turns(table.roll),
+        )
+    view = replace(
+        view,
+        minus=Key(tap=_magnitude(roll, -1, "Hold minus to roll for the foes"), hold=_pools(FOES)),
+        plus=Key(tap=_magnitude(roll, 1, "Hold plus for the next round"), hold=Do(commands.NextRound())),
+        undo=UNDO,
+    )
+    if not roll or not (roll.complications or roll.boons or table.seat(roll.seat).held):
+        rest = _seats(table)[(context.page + 1) * KEYS :]
+        more = "foes" if rest == [FOES] else "more" if rest else "seats"
+        keys = [_seat_key(table, number) for number in _seats(table)]
+        return replace(view, keys=keys, more=more, go=Key() if len(keys) <= KEYS else None)
+
+    kind: Kind = "complication" if roll.complications else "boon"
+    narrate = _spend(table, roll.seat, "narrated")
+    keys = [Key(_LABELS[option], _spend(table, roll.seat, option), hold=narrate) for option in OPTIONS[kind][:KEYS]]
+    go = Key("narrate", narrate) if roll.complications else Key("hold", Do(commands.FinishRoll(), "all"))
+    return replace(view, keys=keys, go=go)
+
+
+def _seats(table: TableState) -> list[int]:
+    return [*range(len(table.seats)), FOES]
+
+
+def _pools(seat: int) -> Do:
+    return Do(open=partial(pools.saved, plan=pools.Plan(seat)))
+
+
+def _magnitude(roll: RollResult | None, change: int, otherwise: str) -> Do:
+    if not roll:
+        return Do(say=otherwise)
+    return Do(commands.SetMagnitude(min(max(roll.magnitude + change, 0), MAX_MAGNITUDE)))
+
+
+def _seat_key(table: TableState, number: int) -> Key:
+    seat = table.seat(number)
+    last_round = expiring(seat.held, table.round) > 0
+    return Key(
+        names.on_key(table, number),
+        _pools(number),
+        hold=Do(open=partial(boons, seat=number)) if seat.held else None,
+        badge=icons.BOON + "!" * last_round if seat.held else "",
+        lit=last_round,
+        struck=seat.away,
+        blind=True,
+    )
+
+
+def _between_rolls(table: TableState) -> View:
+    holders = [seat for seat in map(table.seat, _seats(table)) if seat.held]
+    last = [seat.name for seat in holders if expiring(seat.held, table.round)]
+    lines: list[Wording] = [
+        "Tap who rolls. Hold GO: menu",
+        f"Hold {icons.MINUS_KEY}: foes, {icons.PLUS_KEY}: next round",
+    ]
+    if holders:
+        held = ([f"{name} {len(seat.held)}" for name in names.ways(seat.name, table)] for seat in holders)
+        lines[0] = tuple(f"Held: {', '.join(way)}" for way in zip(*held, strict=True))
+        lines[1] = names.people("Use now or lose: ", last, table) if last else "Hold a seat to spend one."
+    top = (f"Initiative: {table.initiative}", f"{table.initiative} first")
+    return View(top=top, title=f"Round {table.round}", lines=lines)
+
+
+def _spend(table: TableState, seat: int, option: Option) -> Do:
+    """Spend what this seat should spend next: the roll's complications, else its oldest boon, held ones first."""
+    roll = table.open_roll
+    owed = roll and roll.seat == seat and roll.complications
+    command: Callable[[str | None], Command] = partial(commands.Spend, option)
+    if table.seat(seat).held and not owed:
+        command = partial(commands.SpendHeld, seat, option)
+    if option in NEEDS_LOCATION:
+        return Do(open=partial(_location, roll=roll, option=option, command=command))
+    return Do(command(None), "all")
+
+
+def notice(before: TableState, after: TableState, command: Command) -> Notice | None:
+    if isinstance(command, commands.Spend | commands.SpendHeld):
+        return Notice(_bought(before, after, command))
+    if isinstance(command, commands.NextRound):
+        lost = [(before.seat(number), expiring(before.seat(number).held, before.round)) for number in _seats(before)]
+        if any(count for _, count in lost):  # a lost boon is never cut short
+            losses = (f"{names.ways(seat.name, before)[1]} loses {counted(n, 'held boon')}" for seat, n in lost if n)
+            return Notice(sentences(f"Round {after.round}", *losses), whole=True)
+    return None
+
+
+def _bought(before: TableState, after: TableState, command: commands.Spend | commands.SpendHeld) -> str:
+    """What a press bought, by its full name, and why if that changed nothing."""
+    option, name = command.option, title(command.option)
+    if option == "shift_tempo":
+        return f"{name}: {after.initiative} first"
+    if option == "narrated" or not (before.roll and after.roll):
+        return name
+    old, new = before.roll.hit, after.roll.hit
+    if option == "targeted_hit" and new.located_by == "gm":
+        return "The GM's location stands"
+    if option in NEEDS_LOCATION:
+        return f"{name}: {new.location}"
+    if old == new:
+        return f"{name}: hit too small" if option == "carry_through" else f"{name}: still {new.magnitude}"
+    return name if option == "carry_through" else f"{name}: Magnitude {new.magnitude}"
+
+
+def _location(
+    context: Context, roll: RollResult | None, option: Option, command: Callable[[str], Command]
+) -> View | None:
+    if not roll or context.table.open_roll != roll:  # a phone has spent it, or rolled again
+        return None
+    places = context.table.rules.dice.places
+    return View(top=title(option), keys=[choice(names.place_label(p), p, Do(command(p), "all")) for p in places])
+
+
+def boons(context: Context, seat: int | None = None) -> View:
+    """Every way to spend one seat's boons, or anyone's."""
+    table, roll = context.table, context.table.open_roll
+    keys = []
+    for number in _seats(table) if seat is None else [seat]:
+        who = table.seat(number)
+        own = roll if roll and roll.seat == number else None
+        count = len(who.held) + (own.boons if own else 0)
+        if not count or (own and own.complications):
+            continue
+        # The play screen's keys already offer the rest to the seat whose roll is open.
+        for option in NEEDS_NO_ROLL:
+            what = f"{icons.BOON}{count}: {title(option)}"
+            full, word = names.of_seat(table, number)
+            text = tuple(f"{name} {what}" for name in (full, word, NARROW.shorten(word, 40)))
+            keys.append(choice(_LABELS[option], text, _spend(table, number, option)))
+    return View(top="Spend a boon", title="" if keys else "None to spend", keys=keys)

@@ -1,0 +1,52 @@
+"""Keeping the dice game's state true through what it does not do itself: set-up, undo and imports."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from device.games.dice.checks import ANY_SIZE
+from device.games.dice.rules import MAX_DICE
+from device.games.dice.state import MAX_MAGNITUDE, RollResult
+from device.table.commands import Command
+from device.table.events import Played
+from device.table.limits import MAX_COUNT
+from device.table.state import FOES, TableState
+
+
+def follow_set_up(before: TableState, after: TableState, moves: Mapping[int, int]) -> TableState:
+    """The roll follows its seat and its name. New rules set the initiative if play has not begun."""
+    roll = after.roll
+    if roll and roll.seat != FOES:
+        roll = replace(roll, seat=moves[roll.seat]) if roll.seat in moves else None
+    if roll and roll.open:
+        roll = replace(roll, who=after.seat(roll.seat).name)
+    unplayed = before.round == 1 and before.roll is None and before.initiative == before.rules.dice.first_initiative
+    return replace(after, roll=roll, initiative=after.rules.dice.first_initiative if unplayed else after.initiative)
+
+
+def discard(state: TableState) -> Played | None:
+    """Nothing in the dice game waits to be dropped."""
+    return None
+
+
+def undo_target(before: TableState, after: TableState, command: Command) -> TableState:
+    return before
+
+
+def faults(state: TableState) -> Iterator[str]:
+    sound = {
+        "round": 1 <= state.round < 2**31,
+        "seats": all(len(seat.held) <= MAX_COUNT for seat in (*state.seats, state.foes)),
+        "roll": state.roll is None or _roll_sound(state.roll, len(state.seats)),
+    }
+    return (part for part, fine in sound.items() if not fine)
+
+
+def _roll_sound(roll: RollResult, seats: int) -> bool:
+    return (
+        (roll.seat == FOES or 0 <= roll.seat < seats)
+        and 1 <= len(roll.dice) <= MAX_DICE
+        and all(die.sides in ANY_SIZE and 1 <= die.face <= die.sides for die in roll.dice)
+        and all(0 <= count <= MAX_COUNT for count in (roll.boons, roll.complications, roll.held))
+        and 0 <= roll.magnitude <= MAX_MAGNITUDE
+    )

@@ -1,1 +1,0 @@
-"""Both games, as pure functions over frozen values."""

@@ -1,0 +1,28 @@
+"""The limits on a character and on a party."""
+
+from collections.abc import Sequence
+
+from device.games.dice.checks import MAX_VALUES, checked_pool, checked_value
+from device.games.dice.state import MAX_POOLS
+from device.table.checks import Checker
+from device.table.limits import MAX_SEATS
+from device.table.state import Character
+
+
+def checked_character(checker: Checker, prefix: str, character: Character, sizes: Sequence[int]) -> Character:
+    name = checker.text(f"{prefix}name", character.name)
+    pools = checker.some(f"{prefix}pools", character.pools, 0, MAX_POOLS)
+    values = checker.some(f"{prefix}values", character.values, 0, MAX_VALUES)
+    return Character(
+        name,
+        character.texture,
+        tuple(checked_pool(checker, f"{key}.", pool, sizes) for key, pool in pools),
+        tuple(checked_value(checker, f"{key}.", value) for key, value in values),
+    )
+
+
+def checked_party(checker: Checker, characters: Sequence[Character], sizes: Sequence[int]) -> tuple[Character, ...]:
+    seated = checker.some("characters", characters, 1, MAX_SEATS)
+    party = tuple(checked_character(checker, f"{key}.", character, sizes) for key, character in seated)
+    checker.distinct("characters.name", [character.name for character in party])
+    return party
