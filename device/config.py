@@ -76,6 +76,8 @@ class Camera(Section, frozen=True):
     """"auto", "pi", "usb", a webcam's number or path, a video file, or "none" for a box with no camera."""
     distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
     """From the lens to the table, for a Pi camera that can focus; 0 focuses once at start."""
+    lens_position: Annotated[float, Meta(ge=0, le=40)] = 0
+    """The focus that `stakelight doctor` measured, which overrules the distance; 0 for none."""
     mains_hz: Literal[0, 50, 60] = 0
     mirror: bool = False
     """For a webcam that gives a mirror image: swap left and right back."""

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from device.config import NONE, Config
 from device.hardware.buttons import Buttons, Pins
 from device.hardware.camera import Camera, Source
+from device.hardware.cameras.broken import BrokenSource
 from device.hardware.gpio import Header
 from device.hardware.oled import Oled
-from device.hardware.part import DEFAULT_TIMING, Timing
+from device.hardware.part import DEFAULT_TIMING, PartError, Timing
 from device.hardware.strip import Strip
 
 Callback = Callable[[], object] | None
@@ -60,6 +61,16 @@ def make_strip(config: Config, on_change: Callback = None, timing: Timing = DEFA
     )
 
 
+def make_source(config: Config, setting: str) -> Source:
+    """The camera or video file that `setting` names, with the config's focus and mains frequency."""
+    from device.hardware.cameras.choose import choose_source  # imports OpenCV
+
+    wiring = config.camera
+    return choose_source(
+        setting, distance_cm=wiring.distance_cm, lens_position=wiring.lens_position, mains_hz=wiring.mains_hz
+    )
+
+
 def make_camera(
     config: Config, source: Source | None = None, on_change: Callback = None, timing: Timing = DEFAULT_TIMING
 ) -> Camera | None:
@@ -69,8 +80,10 @@ def make_camera(
     if source is None:
         if wiring.source == NONE:
             return None
-        from device.hardware.cameras.choose import choose_source  # imports OpenCV
-
-        setting = str(wiring.source)
-        source = choose_source(setting, distance_cm=wiring.distance_cm or None, mains_hz=wiring.mains_hz or None)
+        try:
+            source = make_source(config, str(wiring.source))
+        except PartError:
+            raise
+        except Exception as error:  # a mismatched numpy raises more than ImportError
+            source = BrokenSource(error)
     return Camera(source, on_change=on_change, timing=timing, mirror=mirror)

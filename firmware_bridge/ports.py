@@ -14,6 +14,7 @@ USB_IDS = (
     (0x1A86, 0x7523),  # CH340: most Nano and Uno clones, many ESP boards
     (0x0403, 0x6001),  # FT232R: the original Nano
     (0x2341, 0x0043),  # Uno R3
+    (0x2341, 0x0243),  # later Uno R3s
     (0x2341, 0x0001),  # earlier Unos
     (0x2A03, 0x0043),  # Uno R3 from arduino.org
     (0x10C4, 0xEA60),  # CP210x: ESP boards
@@ -21,8 +22,10 @@ USB_IDS = (
     (0x303A, 0x1001),  # an ESP32's own USB port
 )
 
+# The strip's capacitor draws far more than USB allows as it charges, which can restart a running Pi.
+PLUG_IN = "Plug the LED board in while the Pi is off"
 NO_BOARD = (
-    "No LED board found on USB. Plug it in with a cable that carries data, not only power, "
+    f"No LED board found on USB. {PLUG_IN}, with a cable that carries data, not only power, "
     "or name its port in the config."
 )
 
@@ -55,9 +58,9 @@ def open_port(path: str, timeout: float = 1.0) -> serial.Serial:
 def _explain(path: str, error: Exception) -> str:
     match getattr(error, "errno", None):
         case errno.ENOENT | errno.ENODEV | errno.ENXIO:
-            return f"There is no serial port {path}. Plug the LED board in, or correct the port's name."
+            return f"There is no serial port {path}. {PLUG_IN}, or correct the port's name."
         case errno.EACCES | errno.EPERM:
             return f"No permission to open {path}. Run `sudo adduser $USER dialout`, then log in again."
         case errno.EAGAIN | errno.EBUSY:
             return f"Another program is using {path}. Close it, or stop it with `sudo systemctl stop stakelight`."
-    return f"Can't use {path} as a serial port ({error}). Check its name, then plug the LED board in again."
+    return f"Can't use {path} as a serial port ({error}). Check its name, then restart the Pi."

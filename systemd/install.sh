@@ -11,6 +11,7 @@ readonly COMMAND=/usr/local/bin/stakelight
 readonly UNIT=/etc/systemd/system/stakelight.service
 readonly UDEV_RULES=/etc/udev/rules.d/70-stakelight.rules
 readonly POLKIT_RULES=/etc/polkit-1/rules.d/50-stakelight.rules
+readonly JOURNAL_CONFIG=/etc/systemd/journald.conf.d/60-stakelight.conf
 readonly MODULES=/etc/modules-load.d/stakelight.conf
 readonly BOOT_CONFIG=/boot/firmware/config.txt
 readonly BLOCK_START='# Stakelight: I2C for the OLED' BLOCK_END='# Stakelight: end'
@@ -48,7 +49,7 @@ available() { [[ -n $(apt-cache madison "$1" 2>/dev/null) ]]; }
 check_machine() {
     command -v apt-get >/dev/null || fail "This installer is for Raspberry Pi OS and Debian. Elsewhere, use 'make run'."
     [[ $(dpkg --print-architecture) =~ ^(arm64|amd64)$ ]] ||
-        fail "This system is 32-bit. Write 'Raspberry Pi OS Lite (64-bit)' to the card with Raspberry Pi Imager."
+        fail "This system is 32-bit. Write 'Raspberry Pi OS Lite (64-bit)' to the card with Raspberry Pi Imager 2."
     [[ ! -x $PYTHON ]] || "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "This system's Python is older than 3.11. Use Raspberry Pi OS Bookworm or Trixie."
 }
@@ -87,6 +88,8 @@ release_name() {
     } | sha256sum | cut -c 1-12
 }
 
+loads() { "$1/bin/python" -I -c 'import device.daemon.service, device.vision.cards.recogniser'; }
+
 # Built beside the running release, so that a failure or a power cut here leaves the box as it was.
 build_release() {
     local release=$1
@@ -98,7 +101,7 @@ build_release() {
     if ! { "$PYTHON" -m venv --clear --system-site-packages "$release" &&
         "${pip[@]}" --ignore-installed --no-deps --only-binary :all: --requirement "$HERE/requirements.txt" &&
         "${pip[@]}" --no-index --no-build-isolation --no-warn-conflicts "$CLONE" &&
-        "$release/bin/python" -I -c 'import device.daemon.service, device.vision.recogniser'; }; then
+        loads "$release"; }; then
         rm -rf "$release"
         fail "The build failed, and any earlier release is untouched. Check the network and 'df -h /opt', then run this again."
     fi
@@ -158,12 +161,15 @@ start_release() {
     install -D --mode 0644 "$HERE/stakelight.service" "$UNIT"
     install -D --mode 0644 "$HERE/70-stakelight.rules" "$UDEV_RULES"
     install -D --mode 0644 "$HERE/50-stakelight.polkit.rules" "$POLKIT_RULES"
+    install -D --mode 0644 "$HERE/60-stakelight.journald.conf" "$JOURNAL_CONFIG"
     ln --symbolic --force --no-target-directory "$release" "$PREFIX/current"
     ln --symbolic --force --no-target-directory "$PREFIX/current/bin/stakelight" "$COMMAND"
     systemctl --quiet enable stakelight.service
     if systemd_is_running; then
         { udevadm control --reload && udevadm trigger --subsystem-match={gpio,i2c-dev,tty}; } ||
             warn "udev did not take the new rules; it will at the next boot."
+        { systemctl restart systemd-journald.service && journalctl --flush; } ||
+            warn "The log is still in memory; it will be kept from the next boot on."
         systemctl daemon-reload
         systemctl restart stakelight.service || fail "The service did not start. See why: journalctl -e -u stakelight"
     else
@@ -178,6 +184,8 @@ do_install() {
     install_packages
     local release
     release=$PREFIX/releases/$(release_name)
+    # One that has been damaged since it was built may still run the box without its camera, so build beside that too.
+    [[ ! -e $release/complete ]] || loads "$release" || release+=-repaired
     build_release "$release"
     check_config "$release"
     add_user
@@ -203,7 +211,7 @@ do_uninstall() {
         ! systemd_is_running || systemctl stop stakelight.service
         systemctl --quiet disable stakelight.service
     fi
-    rm -f "$UNIT" "$UDEV_RULES" "$POLKIT_RULES" "$MODULES" "$COMMAND"
+    rm -f "$UNIT" "$UDEV_RULES" "$POLKIT_RULES" "$JOURNAL_CONFIG" "$MODULES" "$COMMAND"
     rm -rf "$PREFIX"
     ! systemd_is_running || systemctl daemon-reload
     # Without its last line, sed would delete the rest of the file.

@@ -60,7 +60,7 @@ def doctor(
 
             exam, held = stack.enter_context(mock_build(settings)).exam(settings), None
         else:
-            exam, held = Exam(settings, terminal.Keyboard()), _held_parts(settings)
+            exam, held = Exam(settings, terminal.Keyboard(), config_file=config_path), _held_parts(settings)
             if held is None and "camera" in names:
                 exam = dataclasses.replace(exam, tray=_tray(settings))
         if ask is None:

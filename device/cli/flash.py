@@ -51,7 +51,7 @@ def _flash(named_port: str | None, max_ma: int) -> None:
             greeting = link.open()
     except BridgeError as error:
         raise BridgeError(
-            f"The firmware was written, but the board on {port} does not answer. Plug it in again and run "
+            f"The firmware was written, but the board on {port} does not answer. Press its reset button and run "
             "`stakelight doctor`. If it stays silent, check that it is a 5 V, 16 MHz board."
         ) from error
     print(f"Written and verified. The board answers: {greeting.name}, capped at {greeting.max_ma} mA.")

@@ -14,6 +14,7 @@ from device.hardware.cameras.clip import clip_info, sample_clip
 from device.hardware.part import PartError
 from device.vision.frames import mirror
 from device.vision.types import Frame
+from device.wiring import make_source
 
 _FIRST_FRAME_S = 30.0
 
@@ -43,7 +44,7 @@ def open_footage(name: str, config_file: Path | None, mirrored: bool = False) ->
     if choose_source(name).live:
         config = load_config(config_file)
         refuse_if_held(config, "camera")
-        source = choose_source(name, distance_cm=config.camera.distance_cm, mains_hz=config.camera.mains_hz or None)
+        source = make_source(config, name)
         return Footage(lambda: _live(source, mirrored or config.camera.mirror), live=True)
     path = Path(name).expanduser()
     return Footage(lambda: _recorded(path, mirrored), clip_info(path).frames)

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 
 import cv2
 
-from device.doctor.exam import Exam, Finding, trouble
+from device.doctor.exam import CONNECT_SECONDS, Exam, Finding, trouble
+from device.doctor.lens import keep_position, sweep
 from device.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror, tray_grey
 from device.hardware.camera import FRAME_RATE, Camera, Shot
+from device.hardware.cameras.choose import motorised_camera
+from device.hardware.cameras.rpicam import RpicamSource
+from device.hardware.part import PartError
 from device.sim.tray import DrawnTray
 from device.vision.cards.annotate import Album, annotate
 from device.vision.cards.recogniser import Recogniser
@@ -17,6 +21,7 @@ from device.vision.types import Image
 from device.wiring import make_camera
 
 WATCHED_FRAMES = FRAME_RATE  # about a second, in which the exposure settles too
+SETTLING_FRAMES = 5  # for the lens to arrive
 SLOWEST_RATE = FRAME_RATE / 2
 TIMED_READS = 5
 SLOW_READ_MS = 500
@@ -40,6 +45,12 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
             return
     image = turn(decode(shots[-1].frame), exam.tray.rotation)
     yield _judge_stream(camera, shots, image)
+    if exam.person is not None and (ribbon := motorised_camera(camera.source)):
+        exam.person.keep_still()
+        position = sweep(lambda position: tray_grey(_picture_at(exam, ribbon, position), exam.tray))
+        yield keep_position(exam, position)
+        if position is not None:
+            image = _picture_at(exam, ribbon, position)
     recogniser = Recogniser()
     cards = recogniser.read(image)
     yield from judge_mirror(cards, recogniser.read(cv2.flip(image, 1)), exam.config.camera.mirror)
@@ -81,12 +92,23 @@ def _time_a_read(recogniser: Recogniser, image: Image) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _watch(camera: Camera, patience: float) -> list[Shot]:
+def _picture_at(exam: Exam, ribbon: RpicamSource, position: float) -> Image:
+    """rpicam-vid takes a lens position only as it starts."""
+    with Camera(ribbon.focused_at(position), timing=exam.timing, mirror=exam.config.camera.mirror) as camera:
+        shots = (
+            _watch(camera, exam.timing.patience, SETTLING_FRAMES) if camera.wait_until_tried(CONNECT_SECONDS) else []
+        )
+        if not shots:
+            raise PartError(camera.problem or camera.hang_advice)
+    return turn(decode(shots[-1].frame), exam.tray.rotation)
+
+
+def _watch(camera: Camera, patience: float, frames: int = WATCHED_FRAMES) -> list[Shot]:
     """The first and the last of a run of frames, or fewer if they stop."""
     first = last = camera.wait(timeout=patience)
     if first is None or last is None:
         return []
-    while last.number < first.number + WATCHED_FRAMES and not camera.finished:
+    while last.number < first.number + frames and not camera.finished:
         if (newer := camera.wait(last, patience)) is None:
             return [first, last] if camera.finished else []
         last = newer

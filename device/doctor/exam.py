@@ -37,6 +37,7 @@ class Person(Protocol):
     def name_colour(self) -> Colour: ...
     def count_leds(self) -> int: ...
     def lay_cards(self) -> None: ...
+    def keep_still(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Exam:
     tray: Tray = field(default_factory=lambda: Tray(halves=("safe", "unsafe")))
     pictures: Path | None = None
     """A folder for the camera's picture. Nothing is stored without one."""
+    config_file: Path | None = None
+    """Where to keep the focus that is measured."""
     root: Path = Path("/")
     vcgencmd: str = "vcgencmd"
     service_user: str | None = "stakelight"

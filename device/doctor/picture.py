@@ -52,7 +52,8 @@ def judge_focus(grey: Image, cards: Sequence[SeenCard], distance_cm: int) -> Fin
     if blur <= MOST_BLUR:
         return Finding("focus", "ok", f"Sharp: edges are blurred by {blur:.1f} px.", facts=facts)
     advice = (
-        f"For a Camera Module 3, measure from lens to table and set distance_cm under [camera] (now {distance_cm}). "
+        "For a Camera Module 3, run `sudo stakelight doctor camera` at a terminal, which measures the focus that "
+        f"is otherwise guessed from distance_cm (now {distance_cm}). "
         "Turn a Module 2's lens by hand, and raise a webcam."
     )
     summary = f"Out of focus: edges are blurred by {blur:.1f} px, and {MOST_BLUR} is the limit."

@@ -84,6 +84,9 @@ class MockBuild:
         self.tray.deal("unsafe", "4S")
         _wait(lambda: self.tray.settled)
 
+    def keep_still(self) -> None:
+        _wait(lambda: self.tray.settled)
+
     def _leds(self) -> tuple[wire.Colour, ...]:
         # Adalight has no acknowledgement, so a frame that has been sent may not have been shown yet.
         frames = self.strip.board.frames

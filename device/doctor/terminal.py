@@ -39,6 +39,9 @@ class Keyboard:
     def lay_cards(self) -> None:
         _ask("Lay one card face up in each half of the tray, then press Enter.")
 
+    def keep_still(self) -> None:
+        print("  Trying each focus. Keep clear of the tray for half a minute.", file=sys.stderr, flush=True)
+
 
 def show(finding: Finding) -> None:
     row = Table.grid(padding=(0, 1))

@@ -21,7 +21,7 @@ class Strip(Output[Colours]):
     """
 
     name = "strip"
-    hang_advice = "The LED board has stopped answering. Plug its USB cable in again."
+    hang_advice = "The LED board has stopped answering. Press its reset button, or power off and check its cable."
 
     def __init__(
         self,

@@ -1,19 +1,21 @@
 """The Pi's camera, through a fake rpicam-vid that runs as a real child."""
 
+import contextlib
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from device.hardware.camera import Camera
-from device.hardware.cameras import mjpeg
+from device.hardware.cameras import mjpeg, rpicam
 from device.hardware.cameras.choose import choose_source
 from device.hardware.cameras.mjpeg import JpegSplitter
-from device.hardware.cameras.rpicam import choose_mode
+from device.hardware.cameras.rpicam import NoRibbonCamera, RpicamSource, choose_mode
 from device.hardware.mock.rpicam import MockRpicam
-from device.hardware.part import Timing
+from device.hardware.part import Connection, PartError, Timing
 from tests.hardware.fakes import QUICK, jpeg
 from tests.waiting import wait_until
 
@@ -46,6 +48,7 @@ def test_whole_frames_keep_coming_past_a_full_log_pipe(start):
     ("sensor", "options", "view", "rest"),
     [
         ("imx708", {}, "720 --mode 2304:1296:10:P", "manual --lens-position 3.33"),
+        ("imx708_wide", {"lens_position": 11.25}, "720 --mode 2304:1296:10:P", "manual --lens-position 11.25"),
         ("imx708_wide_noir", {"distance_cm": 20}, "720 --mode 2304:1296:10:P", "manual --lens-position 5.00"),
         (
             "imx219",
@@ -135,3 +138,44 @@ def test_a_frame_that_never_ends_is_dropped(monkeypatch):
     splitter = JpegSplitter()
     assert splitter.feed(FRAMES[0][:-2] + bytes(60_000)) == []
     assert splitter.feed(b"\xff\xd9" + FRAMES[1]) == [FRAMES[1]]
+
+
+LEGACY = "ERROR: the system appears to be configured for the legacy camera stack"
+NO_BUFFERS = """[0:01:02.345678901] [812] \x1b[1;31mERROR \x1b[1;37mV4L2 \x1b[0mUnable to request 6 buffers
+ERROR: *** failed to allocate capture buffers for stream ***
+[0:01:02.4] [812] INFO Camera stopped"""
+
+
+@pytest.mark.parametrize(
+    ("complaint", "listing_too", "quoted"),
+    [
+        (LEGACY, True, "(the system appears to be configured for the legacy camera stack)"),
+        (NO_BUFFERS, False, "(failed to allocate capture buffers for stream)"),
+        (NO_BUFFERS.partition("\n")[0], False, "(ERROR V4L2 Unable to request 6 buffers)"),
+        ("rpicam-vid: error while loading shared libraries: libcamera.so.0.3", True, "libcamera.so.0.3)"),
+        ("", False, "(exit status "),
+    ],
+)
+def test_a_failure_that_is_not_the_ribbons_is_quoted(tmp_path, complaint, listing_too, quoted):
+    module = MockRpicam(tmp_path, jpeg(1))
+    module.fail(complaint, listing_too)
+    with pytest.raises(PartError) as failure:
+        next(RpicamSource(program=module.program).frames(Connection()))
+    assert quoted in str(failure.value) and "ribbon" not in str(failure.value)
+
+
+def test_a_missing_camera_is_looked_for_less_and_less_often_but_still_found(tmp_path, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr(rpicam, "time", clock)
+    module = MockRpicam(tmp_path, jpeg(1))
+    module.unplug()
+    source = RpicamSource(program=module.program)
+    for now in range(3600):  # noqa: B007 - the clock reads it
+        with pytest.raises(NoRibbonCamera, match="finds no camera"):
+            next(source.frames(Connection()))
+    assert 10 < len(module.calls) < 30
+
+    module.plug_in()
+    now += rpicam.LONGEST_WAIT_FOR_A_RIBBON_SECONDS
+    with contextlib.closing(source.frames(Connection())) as frames:
+        assert next(frames)[1] == jpeg(1)

@@ -97,3 +97,16 @@ def test_auto_prefers_the_ribbon_and_falls_back_to_usb(webcam, start, tmp_path):
     assert "No USB webcam" in problem and "reseat the ribbon" in problem
     webcam.plug_in()
     assert camera.wait(timeout=30).frame.shape == (720, 1280, 3)
+
+
+@pytest.mark.parametrize(("hertz", "choices"), [(0, []), (50, [1]), (60, [2])])
+def test_the_mains_frequency_is_set_through_v4l2(webcam, start, monkeypatch, hertz, choices):
+    calls = []
+    monkeypatch.setattr("fcntl.ioctl", lambda device, request, control: calls.append((request, control)))
+    assert start(mains_hz=hertz).wait(timeout=30)
+    assert calls == [(0xC008561C, bytes([0x18, 0x09, 0x98, 0, choice, 0, 0, 0])) for choice in choices]
+
+
+def test_a_webcam_with_no_such_setting_works_and_says_so(webcam, start, caplog):
+    assert start(mains_hz=50).wait(timeout=30)
+    assert "mains_hz is ignored" in caplog.text

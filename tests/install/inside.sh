@@ -70,6 +70,11 @@ before=$(system) played=$(campaigns) first=$(readlink /opt/stakelight/current)
 check "a second install works, with no network" unshare --net env SUDO_USER=maker sh -c "'$clone/systemd/install.sh' >$log 2>&1"
 check "it changes nothing" test "$(system)" = "$before"
 
+mv "$first"/lib/python3*/site-packages/numpy/__init__.py /tmp/numpy.py
+check "an install over a damaged numpy works" installer
+check "and mends it" "$python" -c 'from numpy import ndarray'
+before=$(system) first=$(readlink /opt/stakelight/current)
+
 echo "import a_module_that_is_missing" >>/srv/origin/device/daemon/service.py && commit "Break the daemon"
 check "a broken upgrade is refused" not installer upgrade
 check "for that reason" grep -q a_module_that_is_missing "$log"
@@ -98,7 +103,7 @@ check "the venv sees apt's lgpio but its own numpy" "$python" -c 'import lgpio, 
 
 # Nor is systemd running here, so stand-ins record what the installer would ask of a live Pi.
 mkdir -p /run/systemd/system
-for program in systemctl udevadm raspi-config; do
+for program in systemctl journalctl udevadm raspi-config; do
     # shellcheck disable=SC2016
     printf '#!/bin/sh\necho %s "$@" >>/tmp/asked\n! grep -qsx -e "$1" /tmp/refuse\n' "$program" >"/usr/local/sbin/$program"
     chmod +x "/usr/local/sbin/$program"
@@ -110,7 +115,7 @@ check "it switches I2C on, reloads, then restarts" \
 echo restart >/tmp/refuse
 check "a service that does not start fails the install" not installer
 check "and points to the log" grep -q journalctl "$log"
-rm -r /run/systemd/system /usr/local/sbin/{systemctl,udevadm,raspi-config}
+rm -r /run/systemd/system /usr/local/sbin/{systemctl,journalctl,udevadm,raspi-config}
 
 played=$(campaigns)
 check "uninstall works" installer uninstall

@@ -1,6 +1,7 @@
 """From the camera setting to a source of frames."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from device.hardware.camera import Frames, Source
@@ -14,6 +15,7 @@ def choose_source(
     setting: str,
     *,
     distance_cm: float | None = 30,
+    lens_position: float | None = None,
     mains_hz: int | None = None,
     size: tuple[int, int] = (1280, 720),
     rpicam: Sequence[str] = ("rpicam-vid",),
@@ -22,19 +24,21 @@ def choose_source(
     """`setting` is "auto", "pi", "usb", a webcam's number or /dev path, or a video file. Call it on the main thread.
 
     A bad file raises PartError at once. A camera that is missing does not: it may be plugged in later.
-    `distance_cm` and `mains_hz` are for the Pi's camera, and `size` is asked of a webcam.
+    `distance_cm` and `lens_position` are for the Pi's camera, and `size` is asked of a webcam.
     """
     word = setting.strip().lower()
+    ribbon = RpicamSource(distance_cm, mains_hz, rpicam, lens_position)
+    webcam = partial(WebcamSource, size=size, devices=devices, mains_hz=mains_hz)
     if word == "auto":
-        return AutoSource(RpicamSource(distance_cm, mains_hz, rpicam), WebcamSource(None, size, devices))
+        return AutoSource(ribbon, webcam(None))
     if word in ("pi", "rpicam"):
-        return RpicamSource(distance_cm, mains_hz, rpicam)
+        return ribbon
     if word in ("usb", "webcam"):
-        return WebcamSource(None, size, devices)
+        return webcam(None)
     if word.isdecimal() and len(word) <= 3:
-        return WebcamSource(int(word), size, devices)
+        return webcam(int(word))
     if setting.startswith((f"{devices}/video", f"{devices}/v4l/")):
-        return WebcamSource(setting, size, devices)
+        return webcam(setting)
     try:
         path = Path(setting).expanduser()
         found = path.exists()
@@ -47,19 +51,25 @@ def choose_source(
     return ClipSource(path)
 
 
+def motorised_camera(source: Source) -> RpicamSource | None:
+    """The camera behind a source that has given frames, if its lens can be moved."""
+    ribbon = source.ribbon if isinstance(source, AutoSource) else source
+    return ribbon if isinstance(ribbon, RpicamSource) and ribbon.motorised else None
+
+
 class AutoSource:
     """The Pi's ribbon camera if there is one, or else a USB webcam. Each connection looks afresh."""
 
     live = True
 
     def __init__(self, ribbon: RpicamSource, webcam: WebcamSource) -> None:
-        self._ribbon = ribbon
+        self.ribbon = ribbon
         self._webcam = webcam
         self.description = "the first camera found"
 
     def frames(self, connection: Connection) -> Frames:
         try:
-            yield from self._frames_of(self._ribbon, connection)
+            yield from self._frames_of(self.ribbon, connection)
         except NoRibbonCamera as no_ribbon:
             connection.beat()
             try:

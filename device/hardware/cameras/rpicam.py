@@ -4,12 +4,13 @@ OpenCV cannot read these cameras, and Picamera2 needs the system's numpy. A chil
 """
 
 import collections
+import copy
 import re
 import subprocess
 import threading
 import time
 from collections.abc import Iterable, Sequence
-from typing import IO
+from typing import IO, Self
 
 from device.hardware.camera import FRAME_RATE, Frames
 from device.hardware.cameras.mjpeg import JpegSplitter
@@ -22,9 +23,18 @@ FULL_VIEW = {
     "imx219": ("1640:1232:10:P", (1280, 960)),
 }
 FLICKER_PERIODS = {50: "10000us", 60: "8333us"}
+MOTORISED = ("imx708",)
 LIST_SECONDS = 4
+# Each launch costs a small Pi a second of work. After a failure, wait this share of the time that it has been failing.
+BACK_OFF_SHARE = 0.5
+LONGEST_WAIT_SECONDS = 5.0
+LONGEST_WAIT_FOR_A_RIBBON_SECONDS = 300.0  # which is fitted with the power off
+QUOTED_CHARACTERS = 200
 
 _FORBIDDEN = re.compile(r"permission denied|could not open any dma", re.IGNORECASE)
+_RIBBON_FAULT = re.compile(r"no cameras available|device timeout|frontend has timed out", re.IGNORECASE)
+_RESEAT = "Power off and reseat the ribbon at both ends"
+_SEE_ALL = "To see all that it says, stop the service and run `rpicam-vid -n -t 2000`."
 _NO_PERMISSION = "No permission to use the camera. Run `sudo usermod -aG video $USER`, then log in again."
 
 
@@ -33,7 +43,8 @@ class NoRibbonCamera(PartError):
 
 
 class RpicamSource:
-    """`distance_cm` is from the lens to the table; with None the lens focuses once, at the start.
+    """`lens_position` is a measured focus. Without one it is guessed from `distance_cm`, from the lens to the table,
+    and without that the lens focuses once, at the start.
 
     `mains_hz` (50 or 60) suppresses the bands that mains lighting draws across the picture.
     """
@@ -42,14 +53,47 @@ class RpicamSource:
     live = True
 
     def __init__(
-        self, distance_cm: float | None = 30, mains_hz: int | None = None, program: Sequence[str] = ("rpicam-vid",)
+        self,
+        distance_cm: float | None = 30,
+        mains_hz: int | None = None,
+        program: Sequence[str] = ("rpicam-vid",),
+        lens_position: float | None = None,
     ) -> None:
-        self._distance_cm = distance_cm
+        self.motorised = False
+        """Whether its lens can be moved. Known once it has given a frame."""
+        self._lens_position = lens_position or (100 / distance_cm if distance_cm else None)
         self._mains_hz = mains_hz
         self._program = list(program)
+        self._failure: PartError | None = None
+        self._failing_since = self._next_launch = 0.0
+
+    def focused_at(self, lens_position: float) -> Self:
+        """The same camera, with its lens elsewhere."""
+        moved = copy.copy(self)
+        moved._lens_position = lens_position
+        return moved
 
     def frames(self, connection: Connection) -> Frames:
+        # It fails again at once and does not wait, so that a webcam can be looked for meanwhile.
+        if self._failure and time.monotonic() < self._next_launch:
+            raise self._failure.with_traceback(None)
+        try:
+            yield from self._launch(connection)
+        except PartError as error:
+            if not connection.over.is_set():  # or it was this driver that killed it
+                self._back_off(error)
+            raise
+
+    def _back_off(self, error: PartError) -> None:
+        now = time.monotonic()
+        if self._failure is None:
+            self._failing_since = now
+        longest = LONGEST_WAIT_FOR_A_RIBBON_SECONDS if isinstance(error, NoRibbonCamera) else LONGEST_WAIT_SECONDS
+        self._failure, self._next_launch = error, now + min(BACK_OFF_SHARE * (now - self._failing_since), longest)
+
+    def _launch(self, connection: Connection) -> Frames:
         sensor, mode, size = choose_mode(self._list_cameras())
+        self.motorised = sensor.startswith(MOTORISED)
         self.description = f"the Pi's camera ({sensor}) at {size[0]}x{size[1]}"
         connection.beat()
         child = subprocess.Popen(
@@ -70,11 +114,12 @@ class RpicamSource:
                 splitter = JpegSplitter()
                 while chunk := child.stdout.read(1 << 18):
                     if jpegs := splitter.feed(chunk):
+                        self._failure = None
                         yield time.monotonic(), jpegs[-1]
             finally:
                 child.kill()
                 listener.join(1)
-        raise PartError(_explain_exit(last_words))
+        raise PartError(_explain_exit(last_words, child.returncode))
 
     def _list_cameras(self) -> str:
         try:
@@ -94,8 +139,8 @@ class RpicamSource:
         options = f"-t 0 -n --codec mjpeg -q 85 --width {size[0]} --height {size[1]} --mode {mode}"
         options += f" --framerate {FRAME_RATE} --flush"
         # Continuous autofocus would hunt at every passing hand. Sensors without a motor ignore these.
-        if self._distance_cm:
-            options += f" --autofocus-mode manual --lens-position {100 / self._distance_cm:.2f}"
+        if self._lens_position:
+            options += f" --autofocus-mode manual --lens-position {self._lens_position:.2f}"
         else:
             options += " --autofocus-mode auto --autofocus-range macro"
         if self._mains_hz in FLICKER_PERIODS:
@@ -109,10 +154,9 @@ def choose_mode(listing: str) -> tuple[str, str, tuple[int, int]]:
     if not cameras:
         if _FORBIDDEN.search(listing):
             raise NoRibbonCamera(_NO_PERMISSION)
-        raise NoRibbonCamera(
-            "rpicam-vid finds no camera. Power off and reseat the ribbon at both ends; "
-            "a Pi 5 or Zero needs the 22-pin cable."
-        )
+        if _RIBBON_FAULT.search(listing):
+            raise NoRibbonCamera(f"rpicam-vid finds no camera. {_RESEAT}; a Pi 5 or Zero needs the 22-pin cable.")
+        raise NoRibbonCamera(f"rpicam-vid lists no camera ({_last_error(listing) or 'it says nothing'}). {_SEE_ALL}")
     camera = cameras[0]
     sensor = camera.split()[0]
     if known := FULL_VIEW.get(sensor.split("_")[0]):  # imx708_wide_noir is an imx708
@@ -136,11 +180,17 @@ def _drain(pipe: IO[bytes], keep: collections.deque[bytes]) -> None:
         return
 
 
-def _explain_exit(last_words: Iterable[bytes]) -> str:
+def _explain_exit(last_words: Iterable[bytes], status: int) -> str:
     log = b"".join(last_words).decode(errors="replace")
     if re.search(r"failed to acquire camera|in use by another process|resource busy", log, re.IGNORECASE):
         return "Another program is using the camera. Stop it."
     if _FORBIDDEN.search(log):
         return _NO_PERMISSION
-    errors = re.findall(r"ERROR: \*\*\* (.{1,200}?) \*\*\*", log)
-    return f"rpicam-vid stopped{f' ({errors[-1]})' if errors else ''}. Power off and reseat the ribbon at both ends."
+    advice = f"{_RESEAT}." if _RIBBON_FAULT.search(log) else _SEE_ALL
+    return f"rpicam-vid stopped ({_last_error(log) or f'exit status {status}'}). {advice}"
+
+
+def _last_error(log: str) -> str:
+    """Its last line that speaks of an error, without the colours, stars, time and process number."""
+    plain = re.sub(r"\x1b\[[\d;]*m|\[[\d:.]+\]|\*\*\*|ERROR:", "", "\n".join(re.findall(r"(?im)^.*error.*$", log)))
+    return " ".join(plain.rpartition("\n")[2].split()).rstrip(".")[:QUOTED_CHARACTERS]

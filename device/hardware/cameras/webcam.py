@@ -1,6 +1,8 @@
 """A USB webcam or a laptop's camera, through OpenCV."""
 
+import logging
 import os
+import struct
 import sys
 import threading
 import time
@@ -12,21 +14,36 @@ from device.hardware.camera import FRAME_RATE, Frames
 from device.hardware.cameras.quiet import silence_opencv
 from device.hardware.part import Connection, PartError
 
+log = logging.getLogger(__name__)
+
+# From linux/videodev2.h and v4l2-controls.h. OpenCV has no property for this control.
+VIDIOC_S_CTRL = 0xC008561C
+POWER_LINE_FREQUENCY = 0x00980918
+POWER_LINE_CHOICES = {50: 1, 60: 2}
+
 STALL_SECONDS = 3  # OpenCV's own limit on a stalled read is 10 s
 FAILED_GRABS = 10  # some cameras fail their first few reads while they warm up
 
 
 class WebcamSource:
-    """`device` is a camera's number or device path. With None it is the first USB webcam."""
+    """`device` is a camera's number or device path. With None it is the first USB webcam.
+
+    `mains_hz` (50 or 60) suppresses the bands that mains lighting draws across the picture, on Linux.
+    """
 
     live = True
 
     def __init__(
-        self, device: int | str | None = None, size: tuple[int, int] = (1280, 720), devices: Path = Path("/dev")
+        self,
+        device: int | str | None = None,
+        size: tuple[int, int] = (1280, 720),
+        devices: Path = Path("/dev"),
+        mains_hz: int | None = None,
     ) -> None:
         self.description = "a USB webcam" if device is None else f"webcam {device}"
         self._device = device
         self._size = size
+        self._mains_hz = mains_hz
         self._devices = devices
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_SECONDS))
         silence_opencv()
@@ -54,6 +71,8 @@ class WebcamSource:
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
         if sys.platform == "win32":  # DirectShow forgets the format when the size changes
             capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
+        if self._mains_hz:
+            _set_mains(target, self._mains_hz)
         width, height = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
         self.description = f"webcam {target} at {width}x{height}"
 
@@ -92,6 +111,18 @@ def _newest(capture: cv2.VideoCapture, connection: Connection, target: int | str
                 'For a ribbon camera on a Pi, set the camera to "pi".'
             )
         connection.over.wait(0.05)
+
+
+def _set_mains(target: int | str, hertz: int) -> None:
+    if sys.platform != "linux":
+        return
+    import fcntl
+
+    try:
+        with Path(str(target)).open("r+b", buffering=0) as device:
+            fcntl.ioctl(device, VIDIOC_S_CTRL, struct.pack("Ii", POWER_LINE_FREQUENCY, POWER_LINE_CHOICES[hertz]))
+    except OSError as error:
+        log.warning("Webcam %s has no setting for the mains frequency (%s), so mains_hz is ignored.", target, error)
 
 
 def _backend() -> int:

@@ -22,8 +22,14 @@ class MockRpicam:
         """The arguments of each run so far."""
         return [shlex.split(line) for line in (self._folder / "calls").read_text().splitlines()]
 
-    def show(self, jpeg: bytes) -> None:
-        self._write("frame", jpeg)
+    def show(self, jpeg: bytes, lens_position: float | None = None) -> None:
+        """With a `lens_position`, the picture is only for a child that was started with it."""
+        self._write("frame" if lens_position is None else f"frame-{lens_position:.2f}", jpeg)
+
+    def fail(self, complaint: str, listing_too: bool = False) -> None:
+        """A new child prints this and exits."""
+        self._write("complaint", complaint.encode())
+        self._write("state", b"broken" if listing_too else b"failing")
 
     def unplug(self) -> None:
         """A running child goes silent without exiting, as the real one does. A new one finds no camera."""

@@ -42,6 +42,8 @@ def list_cameras(sensor: str) -> None:
 
 def stream(folder: Path, options: argparse.Namespace) -> None:
     parent, held_back, lost = os.getppid(), b"", False
+    focused = folder / f"frame-{options.lens_position or 0:.2f}"
+    frame = focused if focused.exists() else folder / "frame"
     for count in itertools.count():
         if os.getppid() != parent or 0 < options.t <= count * 1000 / options.framerate:
             return
@@ -50,7 +52,7 @@ def stream(folder: Path, options: argparse.Namespace) -> None:
             print("ERROR: Device timeout detected, attempting a restart!!!", file=sys.stderr, flush=True)
         elif options.o == "-":
             print(CHATTER, file=sys.stderr, flush=True)
-            held_back += (folder / "frame").read_bytes() if options.codec == "mjpeg" else b"\0\0\0\1"
+            held_back += frame.read_bytes() if options.codec == "mjpeg" else b"\0\0\0\1"
             cut = len(held_back) if options.flush else len(held_back) // 4096 * 4096
             sys.stdout.buffer.write(held_back[:cut])
             sys.stdout.buffer.flush()
@@ -63,6 +65,8 @@ def main() -> None:
     with (folder / "calls").open("a") as calls:
         print(shlex.join(sys.argv[2:]), file=calls)
     state = (folder / "state").read_text()
+    if state == "broken" or (state == "failing" and not options.list_cameras):
+        sys.exit((folder / "complaint").read_text())
     if state == "forbidden":
         print("Could not open any dmaHeap device", file=sys.stderr)
     if state in ("unplugged", "forbidden"):
