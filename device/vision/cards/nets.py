@@ -123,7 +123,7 @@ class Finder:
         self._nets[shape] = net
         return net
 
-    def find(self, grey: Image, scale: int, origin: complex) -> tuple[list[Pose], list[Face]]:
+    def find(self, grey: Image, scale: float, origin: complex) -> tuple[list[Pose], list[Face]]:
         """Search a part of a grey picture, which begins at `origin`. Answers, best first, are scaled by `scale`."""
         below, beside = (-side % layout.MULTIPLE for side in grey.shape)
         grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)

@@ -84,7 +84,7 @@ class Recogniser:
     """Not safe to share between threads."""
 
     def __init__(self, models: Path = MODELS) -> None:
-        self._finder, self._reader, self._pips = Finder(models), Reader(models), Pips(models)
+        self.finder, self.reader, self._pips = Finder(models), Reader(models), Pips(models)
 
     def read(self, image: Image) -> list[SeenCard]:
         """The cards that are sure enough to act on, each once."""
@@ -109,18 +109,18 @@ class Recogniser:
             )
             faces = view.faces
             for left, top, right, bottom in [(0, 0, *grey.shape[::-1])] if whole else _close_ups(view, grey, scale):
-                poses, found = self._finder.find(grey[top:bottom, left:right], scale, complex(left, top))
+                poses, found = self.finder.find(grey[top:bottom, left:right], scale, complex(left, top))
                 faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
                 self._read_all(image, poses, corners, thorough)
             if thorough:
                 for pose in _far_corners(gather(corners), faces):
                     self._read_one(image, pose, corners)
-            view = Findings([self._witnessed(image, vote, faces) for vote in gather(corners)], faces)
+            view = Findings([self.witnessed(image, vote, faces) for vote in gather(corners)], faces)
             if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
                 break
         return view
 
-    def _witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
+    def witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
         """Where the corners leave the suit in doubt and the card's middle is in sight, ask the large pips too."""
         if not vote.needs_pips:
             return vote
@@ -151,7 +151,7 @@ class Recogniser:
                 for corner in corners
             ):
                 break
-            corner = self._reader.read(image, pose)
+            corner = self.reader.read(image, pose)
             if corner.is_near < LEAST_NEAR:
                 return False
             corners.append(corner)
