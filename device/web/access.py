@@ -60,7 +60,7 @@ class Guard:
 
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            self._check_rate(request.remote or "")
+            self._check_rate(request.remote or "", limits.FILE_COST if request.path.startswith("/static/") else 1)
             self._check_site(request)
             if request.match_info.http_exception is None:
                 self._check_role(request, self._audiences.get(request.match_info.handler, "gm"))
@@ -87,14 +87,14 @@ class Guard:
             and not any(name in request.headers for name in PROXY_HEADERS)
         )
 
-    def _check_rate(self, peer: str) -> None:
+    def _check_rate(self, peer: str, cost: float) -> None:
         """A leaky bucket, kept as the time at which each peer's will be empty."""
         if self._is_local(peer):
             return
         now = time.monotonic()
         if peer not in self._debts:
             self._debts = {other: until for other, until in self._debts.items() if until > now}
-        until = max(now, self._debts.get(peer, now)) + 1 / limits.REQUESTS_PER_SECOND
+        until = max(now, self._debts.get(peer, now)) + cost / limits.REQUESTS_PER_SECOND
         if until - now > limits.REQUEST_BURST / limits.REQUESTS_PER_SECOND:
             message = f"Too many requests. Keep to {limits.REQUESTS_PER_SECOND} a second."
             raise Rejected(429, message, {hdrs.RETRY_AFTER: "1"})

@@ -87,13 +87,14 @@ class Api:
 
     async def pair(self, request: web.Request) -> web.Response:
         typed = await read_json(request, Code)
+        held = request.cookies.get(COOKIE, "")
         try:
-            token, role = self._pairing.redeem(typed.code, request.remote or "")
+            token, role = self._pairing.redeem(typed.code, request.remote or "", held)
         except TooManyGuesses as error:
             raise Rejected(429, str(error), {hdrs.RETRY_AFTER: str(error.seconds)}) from None
         except WrongCode as error:
             raise Rejected(403, str(error)) from None
-        response = reply({"token": token, "role": role})
+        response = reply({"token": token, "role": role} | ({"kept": True} if token == held else {}))
         response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response
 

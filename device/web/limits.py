@@ -18,3 +18,5 @@ REQUEST_BURST = 150
 
 IDLE_SECONDS = 15
 """How long a connection may go without asking anything, pause in a body, or leave an event unread."""
+FILE_COST = 0.1
+"""What a script or a style counts as, in requests: one page loads dozens, and shows nothing if any is refused."""

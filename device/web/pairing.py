@@ -100,8 +100,11 @@ class Pairing:
         """Void the code, because the box no longer shows it."""
         self._offer = None
 
-    def redeem(self, code: str, peer: str) -> tuple[str, Role]:
-        """Exchange the code, typed with any spacing, for a lasting token."""
+    def redeem(self, code: str, peer: str, held: str = "") -> tuple[str, Role]:
+        """Exchange the code, typed with any spacing, for a lasting token, in place of any that the phone `held`.
+
+        A GM's phone that is given a viewer's code gets its own token back, and the code stays good for another phone.
+        """
         now = self._clock()
         recent = [at for at, who in self._guesses if who == peer and now - at < GUESS_WINDOW_SECONDS]
         if len(recent) >= GUESSES_PER_PEER:
@@ -115,8 +118,11 @@ class Pairing:
                 self.withdraw()
                 self._on_change()
             raise WrongCode("That code is wrong, used or too old. Show a new one from the box's menu.")
+        if offer.role == "viewer" and self.role_of(held) == "gm":
+            return held, "gm"
         token = secrets.token_urlsafe(32)
         self.withdraw()
+        self._phones.pop(_digest(held), None)
         if len(self._phones) >= MAX_PHONES:
             del self._phones[min(self._phones, key=lambda known: self._phones[known] == "gm")]
         self._phones[_digest(token)] = offer.role

@@ -4,9 +4,32 @@ from playwright.sync_api import expect
 
 from tests.waiting import wait_until
 
+BROKEN_WORDS = """() => {
+  const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) {
+    for (const {0: word, index} of texts.currentNode.data.matchAll(/[A-Za-z]{2,}/g)) {
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (new Set([...range.getClientRects()].map((line) => line.top)).size > 1) broken.push(word);
+    }
+  }
+  return broken;
+}"""
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
 
 def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+    button(scope, name).click()
+
+
+def middle(element):
+    """Where on the screen the element's middle is, once it has been brought clear of the bars."""
+    element.hover()
+    place = element.bounding_box()
+    return place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
 
 
 def tab(page, name):

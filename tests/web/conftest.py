@@ -3,6 +3,19 @@ import pytest
 from tests.needs import need
 from tests.web.clients import Client, Trust
 
+# What iOS 15.0 lacks is taken from every page that is tested, so that no script comes to need it.
+OLD_SAFARI = """
+delete AbortSignal.timeout; delete AbortSignal.any; delete Object.hasOwn; delete Object.groupBy;
+delete window.structuredClone; delete String.prototype.at;
+for (const name of ["at", "findLast", "findLastIndex", "toSorted", "toReversed", "with"]) delete Array.prototype[name];
+"""
+# The test says how far apart its taps are, whatever the machine's speed: a second, unless it sets `tapGap`.
+TAP_CLOCK = """{
+  let now = 0;
+  addEventListener("pointerdown", () => (now += window.tapGap ?? 1000), true);
+  Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
+}"""
+
 
 @pytest.fixture
 def machine(box):
@@ -42,8 +55,10 @@ def visit(browser):
     """Open a page in a browser of its own. A script error, a dialog or anything the policy blocks fails the test."""
     contexts, faults = [], []
 
-    def open_page(box, path="", width=360, height=740):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce"))
+    def open_page(box, path="", width=360, height=740, *, touch=False, script=""):
+        size = {"width": width, "height": height}
+        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", has_touch=touch))
+        contexts[-1].add_init_script(OLD_SAFARI + TAP_CLOCK + script)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append("a dialog opened"), dialog.dismiss()))

@@ -180,6 +180,12 @@ def test_a_flood_of_requests_is_slowed(home, monkeypatch):
     assert [Client(home).get("/pair").status for _ in range(5)] == [200, 200, 200, 429, 429]
 
 
+def test_a_pages_many_files_count_for_less_than_as_many_requests(home, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_PER_SECOND", 0.001)
+    monkeypatch.setattr(limits, "REQUEST_BURST", 2.05)
+    assert [Client(home).get("/static/js/dom.js").status for _ in range(21)] == [200] * 20 + [429]
+
+
 def test_streams_are_limited_and_viewers_cannot_crowd_out_the_gm(home, monkeypatch):
     monkeypatch.setattr(limits, "STREAMS", 1)
     viewer = paired(home, "viewer")

@@ -43,6 +43,21 @@ def test_a_code_lets_one_phone_in_with_the_role_chosen_on_the_box(phones):
         phones.redeem(code, "b")
 
 
+@pytest.mark.parametrize(("first", "second"), [("viewer", "viewer"), ("viewer", "gm"), ("gm", "gm")])
+def test_a_phone_that_pairs_again_is_still_one_phone(phones, first, second):
+    held = pair(phones, first)
+    token, _ = phones.redeem(phones.offer(second).code, "phone", held)
+    assert (phones.count, phones.role_of(token), phones.role_of(held)) == (1, second, None)
+
+
+def test_a_gms_phone_keeps_its_role_and_leaves_a_viewers_code_unspent(phones):
+    held, code = pair(phones), phones.offer("viewer").code
+    with pytest.raises(WrongCode):
+        phones.redeem("wrong", "phone", held)
+    assert phones.redeem(code, "phone", held) == (held, "gm")
+    assert (phones.redeem(code, "another")[1], phones.count) == ("viewer", 2)
+
+
 def test_a_code_runs_out_or_is_withdrawn(phones, clock):
     code = phones.offer("gm").code
     clock.now += pairing.CODE_SECONDS

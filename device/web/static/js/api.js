@@ -16,9 +16,18 @@ export class Refusal extends Error {
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** A signal that gives up a request after `ms`. iOS 15 has no AbortSignal.timeout. */
+export function deadline(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
+export const pairingLink = () => `/pair?next=${encodeURIComponent(location.pathname + location.search)}`;
+
 /** GET, or POST if there is a body: an object goes as JSON and a file as it is. Throws a Refusal or a network error. */
 export async function request(path, body, { timeout = REQUEST_MS } = {}) {
-  const options = { signal: AbortSignal.timeout(timeout) };
+  const options = { signal: deadline(timeout) };
   if (body instanceof Blob) Object.assign(options, { method: "POST", body });
   else if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
   const response = await fetch(path, options);
@@ -31,12 +40,12 @@ export const explain = (error) => (error instanceof Refusal ? error.message : "T
 
 /** An EventSource never says why it failed, so this asks for the same stream. */
 async function refusalOf(path) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(REQUEST_MS) });
+  const response = await fetch(path, { signal: deadline(REQUEST_MS) });
   return response.ok ? response.body.cancel() : new Refusal(response.status, await response.json());
 }
 
-/** Call `handlers[event](data)` for each event at `path`, for as long as the page is open. */
-export function follow(path, handlers) {
+/** Call `handlers[event](data)` for each event at `path`, for as long as the page is open. `unpaired` is called if the box shuts it out. */
+export function follow(path, handlers, unpaired = () => location.assign(pairingLink())) {
   let source, timer;
 
   function close() {
@@ -48,7 +57,7 @@ export function follow(path, handlers) {
     close();
     timer = setTimeout(open, RECONNECT_MS);
     const error = await refusalOf(path).catch(() => null);
-    if (error?.status === 401) location.assign(`/pair?next=${encodeURIComponent(location.pathname + location.search)}`);
+    if (error?.status === 401) unpaired();
     else if (source.readyState !== EventSource.OPEN) byId("offline").textContent = error?.message ?? "Lost touch with the box. Trying again…";
   }
 

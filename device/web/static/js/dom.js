@@ -78,9 +78,9 @@ function update(old, fresh) {
   for (const name of EVENTS) old[name] = fresh[name];
   patch(old, [...fresh.childNodes]);
   if (old.matches("input:not([type=file]), select, textarea")) {
-    // A field that reports only when it is left keeps what is being typed into it, until the table changes that very value.
-    const typing = old === document.activeElement && old.onchange && !old.matches("select, [type=checkbox]") && given.get(old) === value;
-    if (old.value !== value && !typing) old.value = value;
+    // A slider reports only when it is let go, so it stays under the finger until the table changes that very value.
+    const sliding = old === document.activeElement && old.type === "range" && given.get(old) === value;
+    if (old.value !== value && !sliding) old.value = value;
     given.set(old, value);
     old.checked = checked;
   }

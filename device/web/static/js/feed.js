@@ -1,6 +1,6 @@
 // The camera's picture with what was read drawn on it. The box encodes a frame only when one is asked for.
 
-import { pause } from "./api.js";
+import { deadline, pause } from "./api.js";
 import { h, render } from "./dom.js";
 import { SUIT_SIGNS, cardName } from "./words.js";
 
@@ -15,7 +15,7 @@ export function startFeed(element) {
   element.prepend(canvas, marks);
 
   async function showFrame() {
-    const response = await fetch("/api/camera/frame", { signal: AbortSignal.timeout(5000) });
+    const response = await fetch("/api/camera/frame", { signal: deadline(5000) });
     if (response.status !== 200) {
       render(marks, h("p.dark", "No picture from the camera."));
       return RETRY_MS;

@@ -3,29 +3,46 @@
 import { explain, request } from "./api.js";
 import { byId } from "./dom.js";
 
+const SPENT = "spent code";
+
+const next = new URL(new URLSearchParams(location.search).get("next") ?? "", location.origin);
 /** The phone page sends a viewer on to the table view. */
-function enter() {
-  const next = new URL(new URLSearchParams(location.search).get("next") ?? "", location.origin);
-  const known = ["/phone", "/table"].includes(next.pathname);
-  location.replace(known ? next.pathname + next.search : "/phone");
+const destination = ["/phone", "/table"].includes(next.pathname) ? next.pathname + next.search : "/phone";
+
+const enter = () => location.replace(destination);
+const isPaired = () => request("/api/campaigns").then(() => true, () => false);
+
+function stay(problem, standing) {
+  byId("problem").textContent = problem;
+  byId("standing").textContent = standing;
+  byId("paired").hidden = !standing;
+  byId("code").select();
 }
 
 async function pair(code) {
   try {
-    await request("/api/pair", { code });
+    const { kept } = await request("/api/pair", { code });
+    if (kept) return stay("", "That is a viewer's code, and this phone stays the GM's. The code still works for another phone.");
+    localStorage.setItem(SPENT, code.replace(/\D/g, ""));
     enter();
   } catch (error) {
-    byId("problem").textContent = explain(error);
-    byId("code").select();
-    return error;
+    stay(explain(error), (await isPaired()) ? "This phone is still paired as it was." : "");
   }
 }
 
+async function openLink(code) {
+  // A link that is opened again, from a bookmark or by a stream overlay, is no wrong guess.
+  if (localStorage.getItem(SPENT) === code && (await isPaired())) return enter();
+  await pair(code);
+  // This form would cover the stream. The overlay says for itself if it is not paired.
+  if (next.searchParams.has("overlay")) enter();
+}
+
+byId("carry-on").href = destination;
 byId("form").onsubmit = (event) => {
   event.preventDefault();
   pair(byId("code").value);
 };
 
 const linked = location.pathname.match(/^\/p\/(\d+)$/i)?.[1];
-// A link that is opened again, from a bookmark or by a stream overlay, has been spent by this very browser.
-if (linked && (await pair(linked))) request("/api/state").then(enter, () => {});
+if (linked) openLink(linked);

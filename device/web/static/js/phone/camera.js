@@ -2,13 +2,14 @@
 
 import { byId, h, render } from "../dom.js";
 import { startFeed } from "../feed.js";
+import { gameOf } from "../games/index.js";
 import { page, send } from "./store.js";
-import { button, panel } from "./widgets.js";
+import { button } from "./widgets.js";
 
 const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
 const CORNERS = { "Top left": [LEFT, TOP], "Top right": [RIGHT, TOP], "Bottom left": [LEFT, BOTTOM], "Bottom right": [RIGHT, BOTTOM] };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SMALLEST = 0.2;
+const SMALLEST = 0.1; // of the picture's width and height, as on the box
 const KEY_STEP = 0.02;
 
 /** The area as it is being moved, until the box has stored it. */
@@ -17,7 +18,31 @@ let started = false;
 
 const area = () => moving ?? page.state.settings.tray_area;
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-const change = (settings) => send({ type: "change_settings", ...settings });
+const aimOf = ({ settings: { tray_area, tray_rotation, tray_swapped } }) => ({ tray_area, tray_rotation, tray_swapped });
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** This page's changes of aim, each {what, before, after}. The table's own undo leaves settings alone. */
+const done = [];
+const undone = [];
+
+/** `changes(aim)` gives the settings to change, once it is this command's turn. */
+async function change(what, changes) {
+  let before;
+  const answer = await send((state) => ({ type: "change_settings", ...changes((before = aimOf(state))) }));
+  if (!answer?.text) return;
+  done.push({ what, before, after: aimOf(answer.state) });
+  undone.length = 0;
+}
+
+/** On this tab, Undo and Redo step through the aiming. A step is void once someone else has moved the tray. */
+export function aimingSteps(state) {
+  function step(from, to, expected, restored) {
+    const last = from[from.length - 1];
+    if (!last || !same(last[expected], aimOf(state))) return null;
+    return { says: last.what, take: async () => (await send({ type: "change_settings", ...last[restored] })) && to.push(from.pop()) };
+  }
+  return { undo: step(done, undone, "after", "before"), redo: step(undone, done, "before", "after") };
+}
 
 /** The area with one corner moved, or with no corner the whole of it. */
 function moved([left, top, right, bottom], corner, dx, dy) {
@@ -35,7 +60,7 @@ function moved([left, top, right, bottom], corner, dx, dy) {
 
 async function store() {
   const sent = moving;
-  if (sent) await change({ tray_area: sent.map((edge) => clamp(Number(edge.toFixed(3)), 0, 1)) });
+  if (sent) await change("Moved the frame.", () => ({ tray_area: sent.map((edge) => clamp(Number(edge.toFixed(3)), 0, 1)) }));
   if (moving === sent) moving = null;
   page.redraw();
 }
@@ -68,29 +93,31 @@ function grip(corner) {
 }
 
 /** The tray is the same patch of table after the picture has turned a quarter clockwise. */
-function turn({ settings: { tray_area: [left, top, right, bottom], tray_rotation } }) {
+function turn({ tray_area: [left, top, right, bottom], tray_rotation }) {
   const tray_area = [1 - bottom, left, 1 - top, right].map((edge) => Number(edge.toFixed(3)));
-  return { type: "change_settings", tray_rotation: (tray_rotation + 90) % 360, tray_area };
+  return { tray_rotation: (tray_rotation + 90) % 360, tray_area };
 }
 
 /** Draws into the page's own camera section, which outlives redraws because it holds the canvas. */
-export function showCamera({ settings, parts }) {
+export function showCamera(state) {
+  const { settings, parts } = state;
   if (!started) startFeed(byId("feed"));
   started = true;
   const edges = area();
   const share = (value) => `${Math.round(value * 1000) / 10}%`;
   const place = { left: share(edges[LEFT]), top: share(edges[TOP]), right: share(1 - edges[RIGHT]), bottom: share(1 - edges[BOTTOM]) };
-  const halves = settings.tray_swapped ? ["Unsafe", "Safe"] : ["Safe", "Unsafe"];
+  const zones = gameOf(state).zones(state);
   render(byId("aim"), h("div.area", { style: place, ...grip(null) },
-    halves.map((half) => h("div.half", h("span", half))),
+    zones.map((zone) => h("div.half", h("span", zone))),
     Object.entries(CORNERS).map(([name, corner]) =>
-      h(`button.corner.${name.toLowerCase().replace(" ", ".")}`, { "aria-label": `${name} corner: ${corner.map((edge) => share(edges[edge])).join(" across, ")} down. Arrow keys move it.`, ...grip(corner) }))));
-  render(byId("camera-controls"), panel("Aim the camera",
-    h("p.soft", "Drag the corners until the frame fits the tray and its line lies between the halves. Cards outside it don't count."),
-    h("div.two",
-      button(`Rotate (${settings.tray_rotation}°)`, () => send(turn)),
-      button("Swap halves", () => change({ tray_swapped: !settings.tray_swapped }), { pressed: settings.tray_swapped }),
-      button("Whole picture", () => change({ tray_area: [0, 0, 1, 1] })),
-      parts.camera && h("a.button", { href: "/api/camera/frame", download: "stakelight-frame.jpg" }, "Save a frame")),
-    h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none.")));
+      h(`button.corner.${name.toLowerCase().replace(" ", ".")}`, { "aria-label": `${name} corner: ${corner.map((edge) => share(edges[edge])).join(" across, ")} down. Arrow keys move it.`, ...grip(corner) })),
+    h("button.middle", { "aria-label": "The whole frame. Arrow keys move it.", ...grip(null) })));
+  render(byId("camera-controls"), h("div.choice",
+    button("Rotate", () => change("Turned the picture.", turn), { name: `Rotate (${settings.tray_rotation}°)` }),
+    zones.length > 1 && button("Swap halves", () => change("Swapped the halves.", (aim) => ({ tray_swapped: !aim.tray_swapped })), { pressed: settings.tray_swapped }),
+    button("Whole picture", () => change("Framed the whole picture.", () => ({ tray_area: [0, 0, 1, 1] })))));
+  render(byId("camera-help"),
+    h("p.soft", "Drag the corners until the frame fits the tray and any dashed line lies between its parts. Nothing outside it counts."),
+    h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none."),
+    parts.camera && h("a.button", { href: "/api/camera/frame", download: "stakelight-frame.jpg" }, "Save a frame"));
 }

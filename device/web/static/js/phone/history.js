@@ -15,7 +15,9 @@ let cursors = [];
 let campaign, query, answer, trouble;
 let detailed = false;
 
-/** In the card game most entries are marks, so a page without them takes several of the box's. */
+const cursor = () => cursors[cursors.length - 1];
+
+/** Most entries may be small steps, so a page without them takes several of the box's. */
 async function fetchPage(before, everything) {
   const entries = [];
   for (let fetched = 0; fetched < MOST_FETCHES && entries.length < PAGE / 2; fetched++) {
@@ -30,10 +32,10 @@ async function fetchPage(before, everything) {
 /** An undo changes entries already shown, so the page is fetched again at every revision. */
 async function refresh(state) {
   if (state.campaign !== campaign) [campaign, cursors, answer] = [state.campaign, [], null];
-  const wanted = `${cursors.at(-1)} ${detailed} ${campaign} ${state.revision}`;
+  const wanted = `${cursor()} ${detailed} ${campaign} ${state.revision}`;
   if (wanted === query) return;
   query = wanted;
-  const outcome = await fetchPage(cursors.at(-1), detailed).catch((error) => error);
+  const outcome = await fetchPage(cursor(), detailed).catch((error) => error);
   if (wanted !== query) return;
   [answer, trouble] = outcome instanceof Error ? [answer, explain(outcome)] : [outcome, ""];
   page.redraw();
@@ -55,7 +57,7 @@ export function historyView(state) {
       h("ol.timeline", entries.map((entry, index) => item(entry, entries[index - 1]))),
       (cursors.length > 0 || answer?.before) && h("div.two",
         button("Newer", turn(() => cursors.pop()), { off: !cursors.length }),
-        button("Older", turn(() => cursors.push(answer.before)), { off: !answer?.before || answer.before === cursors.at(-1) }))),
+        button("Older", turn(() => cursors.push(answer.before)), { off: !answer?.before || answer.before === cursor() }))),
     panel("Recap",
       h("p.soft", "The story so far as Markdown, for your notes or your group's chat."),
       h("div.row", h("a.button", { href: "/api/recap", download: true }, "This evening"), h("a.button", { href: "/api/recap?all=1", download: true }, "Whole campaign"))),

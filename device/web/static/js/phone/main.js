@@ -2,33 +2,51 @@
 
 import { follow, request } from "../api.js";
 import { byId, h, render } from "../dom.js";
+import { GAMES, gameOf } from "../games/index.js";
 import { listed } from "../words.js";
-import { showCamera } from "./camera.js";
-import { cardsView } from "./cards.js";
-import { diceView } from "./dice.js";
+import { aimingSteps, showCamera } from "./camera.js";
+import { storeDrafts } from "./drafts.js";
 import { historyView } from "./history.js";
-import { oddsView } from "./odds.js";
 import { setupView } from "./setup.js";
 import { keepInSight } from "./sight.js";
-import { greeted, page, showStreamed } from "./store.js";
+import { greeted, page, sendAndSay, showStreamed } from "./store.js";
+import { guardTaps } from "./taps.js";
 import { button } from "./widgets.js";
 
+const otherGames = (state) => Object.entries(GAMES).filter(([key]) => key !== state.game);
+
+const playView = (state) =>
+  gameOf(state).play(state, otherGames(state).map(([game, { name }]) => button(`Play ${name.toLowerCase()}`, { type: "switch_game", game })));
+
+const oddsView = (state) => [gameOf(state), ...otherGames(state).map(([, game]) => game)].map((game) => h("div.stack", game.odds(state)));
+
+/** What Undo and Redo do, each null if there is nothing to. A tab may have `steps` of its own. */
+const tableSteps = (state) => ({
+  undo: state.can_undo ? { says: state.undo, take: () => sendAndSay({ type: "undo" }) } : null,
+  redo: state.can_redo ? { take: () => sendAndSay({ type: "redo" }) } : null,
+});
+
 const TABS = [
-  { id: "play", name: "Play", gm: true, view: (state) => (state.game === "cards" ? cardsView(state) : diceView(state)) },
+  { id: "play", name: "Play", gm: true, view: playView },
   { id: "setup", name: "Set-up", gm: true, view: setupView },
-  { id: "camera", name: "Camera", gm: true, view: showCamera },
+  { id: "camera", name: "Camera", gm: true, view: showCamera, steps: aimingSteps },
   { id: "odds", name: "Odds", view: oddsView },
   { id: "history", name: "History", view: historyView },
 ];
 const PARTS = { camera: "the camera", oled: "the screen", strip: "the LED strip", buttons: "the buttons" };
 const read = new Set();
 
-const topBar = (state, gm) => [
-  h("img", { src: "/static/icon.svg", alt: "Stakelight" }),
-  h("div.grow", h("h1", state.campaign), h("p.soft.small", state.game === "cards" ? `Cards · scene ${state.scene}` : `Dice · round ${state.round}`)),
-  gm && button("Undo", { type: "undo" }, { off: !state.can_undo }),
-  gm && button("Redo", { type: "redo" }, { off: !state.can_redo }),
-];
+function topBar(state, steps) {
+  const game = gameOf(state);
+  return [
+    h("img", { src: "/static/icon.svg", alt: "Stakelight" }),
+    h("div.grow", h("h1", state.campaign), h("p.soft.small", `${game.name} · ${game.moment(state)}`)),
+    steps && [
+      button("Undo", steps.undo?.take, { off: !steps.undo }),
+      button("Redo", steps.redo?.take, { off: !steps.redo }),
+    ],
+  ];
+}
 
 function warnings(state, tab) {
   const missing = Object.keys(PARTS).filter((part) => state.parts[part] === false).map((part) => PARTS[part]);
@@ -46,7 +64,7 @@ page.redraw = () => {
   const tabs = TABS.filter((tab) => role === "gm" || !tab.gm);
   const current = tabs.find((tab) => `#${tab.id}` === location.hash) ?? tabs[0];
   document.title = `${current.name} · Stakelight`;
-  render(byId("top"), topBar(state, role === "gm"));
+  render(byId("top"), topBar(state, role === "gm" && (current.steps ?? tableSteps)(state)));
   render(byId("tabs"),
     role !== "gm" && h("a", { href: "/table" }, "Table"),
     tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === current ? "page" : null }, tab.name)));
@@ -55,7 +73,10 @@ page.redraw = () => {
     render(byId("warnings"), warnings(state, current));
     render(byId("view"), h("div.columns", { "data-key": `${current.id} ${state.game}` }, current.view(state)));
   });
+  storeDrafts();
 };
+
+guardTaps();
 
 addEventListener("hashchange", () => {
   document.querySelector("main").focus({ preventScroll: true });

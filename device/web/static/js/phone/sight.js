@@ -1,5 +1,7 @@
 // A phone shows a third of the page at most. This scrolls to what is new, and holds still what is being tapped.
 
+import { gameOf } from "../games/index.js";
+
 const NEW_RESULT = ["take_card", "pick_entry", "apply_draft", "roll"];
 const PROPOSAL = "[data-key=proposal]";
 const ANSWERS = ".problem:not(:empty), [data-key=places]";
@@ -10,10 +12,11 @@ let drawn = null;
 let drawnTab = null;
 
 /** Results and waiting cards are at the top of Play, and the controls that lead to them are far below. */
-function hasNews({ revision, game, latest, draft }) {
+function hasNews(state) {
+  const { revision, game, latest, draft } = state;
   if (!drawn || revision === drawn.revision) return false;
   if (game !== drawn.game) return true;
-  return !draft.joker && (NEW_RESULT.includes(latest?.kind) || (draft.card && !drawn.draft.card));
+  return !draft.joker && (NEW_RESULT.includes(latest?.kind) || (gameOf(state).waiting(state) && !gameOf(drawn).waiting(drawn)));
 }
 
 const texts = (selector) => new Map([...document.querySelectorAll(selector)].map((element) => [element, element.textContent]));

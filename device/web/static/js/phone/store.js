@@ -2,21 +2,14 @@
 
 import { Refusal, explain, pause, request } from "../api.js";
 import { toast } from "../dom.js";
+import { followCampaign } from "./drafts.js";
 
-export const FOES = 8;
 const ATTEMPTS = 3;
 const ATTEMPT_MS = 4000;
-// What these do may be out of sight, or on another tab, so the page says it.
-const REPORTED = ["undo", "redo", "shuffle", "new_scene", "next_round", "remove_seat"];
 const LONGEST_REPORT = 110;
 
-/**
- * `redraw` is set by main.js. Views keep what is being typed in their own module and call it when that changes.
- * `switches` counts changes of campaign, which close the open forms. Renaming it is not one.
- */
-export const page = { state: null, role: null, switches: 0, redraw() {} };
-
-export const everyone = (state) => [...state.seats.entries(), [FOES, state.foes]];
+/** `redraw` is set by main.js. Views call it when something of their own changes. */
+export const page = { state: null, role: null, redraw() {} };
 
 /** Whether the page shows an answer that the stream has yet to catch up with. Either can overtake the other. */
 let ahead = false;
@@ -29,7 +22,7 @@ export function greeted({ role }) {
 export function showStreamed(state) {
   if (ahead && state.campaign === page.state.campaign && state.revision < page.state.revision) return;
   ahead = false;
-  if (state.campaign !== page.state?.campaign && state.campaigns.includes(page.state?.campaign)) page.switches++;
+  followCampaign(state);
   page.state = state;
   page.redraw();
 }
@@ -60,13 +53,13 @@ const waiting = new Set();
 const ownSteps = new Map(); // the revisions that this page's waiting commands have moved the table between
 
 /**
- * Send a command, and say whether it was carried out. A function in its place is given the state when its turn comes.
+ * Send a command, and give the box's answer, or null if it was not carried out. A function in its place is given the state when its turn comes.
  * The box refuses it if anyone else has changed the table since it was made; this page's own commands don't count.
  * Whoever has waited for something since the tap passes the state that the tap was made on.
  */
 export function send(command, fail = toast, { campaign, revision } = page.state) {
-  const same = typeof command === "function" || command.type === "move_chips" ? Symbol() : JSON.stringify(command);
-  if (waiting.has(same)) return Promise.resolve(false); // a double tap
+  const same = typeof command === "function" ? Symbol() : JSON.stringify(command);
+  if (waiting.has(same)) return Promise.resolve(null); // tapped again before the answer
   waiting.add(same);
   return (queue = queue.then(async () => {
     let seen = revision;
@@ -75,17 +68,23 @@ export function send(command, fail = toast, { campaign, revision } = page.state)
       const answer = await deliver({ campaign, revision: seen, command: typeof command === "function" ? command(page.state) : command });
       if (answer.state.revision === seen + 1) ownSteps.set(seen, seen + 1);
       showAnswer(answer);
-      if (REPORTED.includes(command.type) && answer.text) toast(shortened(answer.text), { spoken: false });
-      return true;
+      return answer;
     } catch (error) {
       fail(explain(error));
       page.redraw();
-      return false;
+      return null;
     } finally {
       waiting.delete(same);
       if (!waiting.size) ownSteps.clear();
     }
   }));
+}
+
+/** For a command whose effect may be out of sight, or on another tab: the page says what it did. */
+export async function sendAndSay(command) {
+  const answer = await send(command);
+  if (answer?.text) toast(shortened(answer.text), { spoken: false });
+  return answer;
 }
 
 /** A lost answer is retried under the same id, which the box applies once. */

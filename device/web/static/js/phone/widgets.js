@@ -2,17 +2,20 @@
 
 import { h } from "../dom.js";
 import { capital } from "../words.js";
+import { closeDraft, draftOf, findDraft } from "./drafts.js";
 import { page, send } from "./store.js";
 
 export const MAX_NAME = 40;
-export const TEXTURES = [["tranquil", "Tranquil"], ["volatile", "Volatile"], ["rampant", "Rampant"]];
 
 export const panel = (title, ...children) => h("section.panel.stack", { "data-key": title }, h("h2", title), children);
 
 export const fold = (key, summary, ...children) => h("details", { "data-key": key }, h("summary", summary), h("div.stack", children));
 
-/** `action` is a command to send or a function to call. One that is `off` keeps the focus, as `disabled` would not. */
-export function button(label, action, { kind = "", off = false, name = null, pressed = null } = {}) {
+/**
+ * `action` is a command to send or a function to call. One that is `off` keeps the focus, as `disabled` would not.
+ * A double tap counts once, unless the button `repeats`.
+ */
+export function button(label, action, { kind = "", off = false, name = null, pressed = null, repeats = false } = {}) {
   async function onclick() {
     if (off) return;
     const done = typeof action === "function" ? action() : send(action);
@@ -20,7 +23,7 @@ export function button(label, action, { kind = "", off = false, name = null, pre
     await done;
     page.redraw();
   }
-  return h(`button.${kind}`, { type: "button", onclick, "aria-disabled": off || null, "aria-label": name, "aria-pressed": pressed }, label);
+  return h(`button.${kind}`, { type: "button", onclick, "aria-disabled": off || null, "aria-label": name, "aria-pressed": pressed, "data-repeats": repeats }, label);
 }
 
 /** A row of buttons of which one is pressed. `options` are [value, label]. */
@@ -28,27 +31,45 @@ export const choice = (name, options, current, pick) =>
   h("div.choice", { role: "group", "aria-label": name },
     options.map(([value, label]) => button(label, () => pick(value), { pressed: value === current })));
 
-/** A choice under its name. Its buttons take as many lines as they need. */
-export const captioned = (name, ...rest) => h("div.field.wrapped", { "data-key": name }, h("div", { "aria-hidden": true }, name), choice(name, ...rest));
-
-export function select(name, options, current, pick) {
-  const onchange = (event) => {
-    pick(options[event.target.selectedIndex][0]);
-    page.redraw();
-  };
-  return h("select", { "aria-label": name, value: String(current), onchange },
-    options.map(([value, label]) => h("option", { value: String(value) }, label)));
-}
+/** A choice under its name. */
+export const captioned = (name, ...rest) => h("div.field.captioned", { "data-key": name }, h("div", { "aria-hidden": true }, name), choice(name, ...rest));
 
 export const labelled = (label, control) => h("label.field", label, control);
 
-/** A field that edits `draft[key]` as it is typed in. */
+/** A field that edits `draft[key]` as it is typed in. With `rows`, it takes several lines. */
 export function field(label, draft, key, attributes = {}) {
   function oninput(event) {
     draft[key] = event.target.value;
     page.redraw();
   }
-  return labelled(label, h("input", { value: draft[key], autocomplete: "off", oninput, ...attributes }));
+  return labelled(label, h(attributes.rows ? "textarea" : "input", { value: draft[key], autocomplete: "off", oninput, ...attributes }));
+}
+
+/** A drop-down list that edits `draft[key]`. `options` are [value, label], and the values are strings. */
+export function listField(label, draft, key, options) {
+  function onchange(event) {
+    draft[key] = event.target.value;
+    page.redraw();
+  }
+  return labelled(label, h("select", { "aria-label": label, value: draft[key], onchange }, options.map(([value, text]) => h("option", { value }, text))));
+}
+
+/** A field for one stored `text`, outside any form. `save(text)` sends it when the field is left, or after a reload by a button. */
+export function loneField(label, key, text, save, attributes) {
+  const draft = findDraft(key);
+  async function commit() {
+    const typed = findDraft(key)?.text;
+    if (typed !== undefined && (await save(typed))) closeDraft(key);
+    page.redraw();
+  }
+  function oninput({ target }) {
+    draftOf(key, {}).text = target.value;
+    page.redraw();
+  }
+  return [
+    h("div.line", labelled(label, h("input", { value: draft?.text ?? text, oninput, onchange: commit, ...attributes }))),
+    button("Save", commit, { off: !draft, kind: draft ? "suggested" : "" }),
+  ];
 }
 
 /** For dice and faces, which a phone's keyboard would otherwise correct. */
@@ -64,9 +85,12 @@ export function tick(label, checked, set) {
 
 export const stepper = (name, value, step) =>
   h("div.stepper", { role: "group", "aria-label": name },
-    button("−", () => step(-1), { name: `${name}: one less`, off: value === 0 }),
+    button("−", () => step(-1), { name: `${name}: one less`, off: value === 0, repeats: true }),
     h("b", value),
-    button("+", () => step(1), { name: `${name}: one more` }));
+    button("+", () => step(1), { name: `${name}: one more`, repeats: true }));
+
+/** A bar in a chart's row, as a share of the longest. */
+export const bar = (share) => h("td.track", { "aria-hidden": true }, h("i", { style: { width: `${share * 100}%` } }));
 
 const submitting = new WeakSet();
 
@@ -100,7 +124,7 @@ export const problem = (message) => h("div.problem", { role: "alert" }, message?
 export function inFormWords(message, labels) {
   const [, path, reason] = message.match(/^([\w.[\] ]+): (.*)$/s) ?? [];
   const steps = path?.toLowerCase().split(".").map((step) => step.match(/^(.*?)(?:\[(\d+)\])?$/));
-  if (!steps?.every(([, key]) => Object.hasOwn(labels, key))) return message;
+  if (!steps?.every(([, key]) => Object.keys(labels).includes(key))) return message;
   const words = steps.filter(([, key]) => labels[key]).map(([, key, number]) => {
     const [all, one = all] = [labels[key]].flat();
     return number ? `${one} ${number}` : all;

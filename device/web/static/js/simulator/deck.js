@@ -1,6 +1,7 @@
 // Dealing into the drawn tray: by button, by key, by a click on the picture, or by dragging the top card.
 
 import { byId, h, render } from "../dom.js";
+import { gameOf } from "../games/index.js";
 import { SUIT_SIGNS, cardName } from "../words.js";
 import { shortcut } from "./keys.js";
 
@@ -10,11 +11,12 @@ const CARDS = [...Object.keys(SUIT_SIGNS).flatMap((suit) => RANKS.map((rank) => 
 let rotation = 0;
 
 /** Say why a card dealt now would not do what its half of the picture promises. */
-export function showTray({ game, settings }) {
+export function showTray(state) {
+  const { settings } = state;
   rotation = settings.tray_rotation;
   const aimed = rotation || settings.tray_swapped || String(settings.tray_area) !== "0,0,1,1";
-  const note = game === "dice" ? "Cards are ignored during the dice game."
-    : aimed && ["The tray is turned, swapped or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."];
+  const note = gameOf(state).simulator.trayNote
+    ?? (aimed && ["The tray is turned, swapped or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."]);
   byId("tray-note").hidden = !note;
   render(byId("tray-note"), note);
 }
@@ -49,7 +51,11 @@ export function startDeck(act) {
   byId("feed").onclick = (event) => deal(halfAt(event));
   byId("sweep").onclick = () => act("sweep", {});
   byId("shuffle").onclick = () => act("shuffle", {});
-  addEventListener("keydown", (event) => event.repeat || deal({ s: "safe", d: "unsafe" }[shortcut(event)]));
+  addEventListener("keydown", (event) => {
+    const half = { s: "safe", d: "unsafe" }[shortcut(event)];
+    if (half) event.preventDefault(); // or the list of cards would jump to a name
+    if (!event.repeat) deal(half);
+  });
 
   const card = byId("top-card");
   card.onpointerdown = (start) => {

@@ -7,8 +7,8 @@ const SHORTCUTS = { 1: "1", 2: "2", 3: "3", 4: "4", u: "undo", backspace: "undo"
 
 /** The key's name in lower case, or null if the event belongs to the browser or to the focused control. */
 export function shortcut(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return null;
-  if (event.key === "Enter" && event.target.matches("a, button")) return null;
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
+  if (event.key === "Enter" && event.target.matches("a, button, select")) return null;
   return event.key.toLowerCase();
 }
 
@@ -63,7 +63,7 @@ export function startKeys(press) {
   const focused = (event) => ["Enter", " "].includes(event.key) && event.target.dataset.button;
   addEventListener("keydown", (event) => {
     const button = focused(event) || SHORTCUTS[shortcut(event)];
-    if (button) event.preventDefault();
+    if (button || shortcut(event) === "h") event.preventDefault();
     if (event.repeat) return;
     if (button) down(event.code, button);
     else if (shortcut(event) === "h") holdNext.click();

@@ -3,8 +3,7 @@
 import { explain, follow, request } from "../api.js";
 import { byId, h, render, toast } from "../dom.js";
 import { startFeed } from "../feed.js";
-import { WAITING } from "../results.js";
-import { capital } from "../words.js";
+import { gameOf } from "../games/index.js";
 import { showDeck, showTray, startDeck } from "./deck.js";
 import { showOled, showStrip } from "./display.js";
 import { showGuide } from "./guide.js";
@@ -17,25 +16,23 @@ function inTurn() {
 }
 
 function showState(state) {
-  const cards = state.game === "cards";
-  const [near, far] = cards
-    ? [`Stakes ${state.stakes}`, `Dealer's stack ${state.dealer_stack}`]
-    : [`Round ${state.round}`, `${capital(state.initiative)} have the initiative`];
+  const { ends, legend } = gameOf(state).simulator;
+  const [near, far] = ends(state);
   byId("near-end").textContent = near;
   byId("far-end").textContent = far;
   byId("strip").ariaLabel = `The LED strip. ${near}. ${far}.`;
-  byId("chip-legend").textContent = cards ? "stakes · hold: dealer's stack" : "hold +: next round";
+  byId("chip-legend").textContent = legend;
   render(byId("caption"), caption(state));
   showGuide(state);
   showTray(state);
 }
 
-function caption({ game, latest, draft, result, roll, view }) {
+function caption(state) {
+  const { latest } = state;
   if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), "Nothing has happened at this table yet. Deal a card."];
-  if (game === "cards" && draft.card) {
-    return [h("strong", "The card is waiting"), `${WAITING[draft.waiting]} The number keys mark who failed, GO applies it and UNDO discards it.`];
-  }
-  const shown = game === "cards" ? result && view.result : roll && view.roll;
+  const waiting = gameOf(state).waiting(state);
+  if (waiting) return [h("strong", waiting.title), waiting.text];
+  const shown = gameOf(state).result(state);
   const fresh = shown && ["take_card", "pick_entry", "apply_draft", "roll"].includes(latest.kind) && !latest.minor;
   return [h("p", latest.text), fresh && h("p.prompt", shown.prompt)];
 }

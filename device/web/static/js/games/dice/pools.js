@@ -1,13 +1,16 @@
 // Pools as text. The box reads them, so that a pool means the same here as on the command line.
 
-import { request } from "../api.js";
+import { request } from "../../api.js";
+
+export const TEXTURES = [["tranquil", "Tranquil"], ["volatile", "Volatile"], ["rampant", "Rampant"]];
 
 export const readPool = async (text) => (await request(`/api/pool?${new URLSearchParams({ pool: text })}`)).dice;
 
 export function poolText(dice) {
   const runs = [];
   for (const sides of dice) {
-    if (runs.at(-1)?.sides === sides) runs.at(-1).count++;
+    const run = runs[runs.length - 1];
+    if (run?.sides === sides) run.count++;
     else runs.push({ sides, count: 1 });
   }
   return runs.map(({ sides, count }) => `${count > 1 ? count : ""}d${sides}`).join("+");

@@ -1,21 +1,22 @@
-// Odds: a pool's net result under each texture, and the suit of the next card.
+// The odds of a pool's net result under each texture.
 
-import { Refusal, explain, request } from "../api.js";
-import { h } from "../dom.js";
-import { SUIT_SIGNS, capital, count, percent } from "../words.js";
+import { Refusal, explain, request } from "../../api.js";
+import { h } from "../../dom.js";
+import { draftOf } from "../../phone/drafts.js";
+import { everyone } from "../../phone/seats.js";
+import { page } from "../../phone/store.js";
+import { LITERAL, bar, button, field, panel, problem, tick } from "../../phone/widgets.js";
+import { capital, count, percent } from "../../words.js";
 import { poolText } from "./pools.js";
-import { everyone, page } from "./store.js";
-import { LITERAL, button, field, panel, problem, tick } from "./widgets.js";
 
 const TYPING_MS = 250;
 const LEAST_CHARTED = 0.0005;
 const LONGEST_FRACTION = 11;
 
-const asked = { pool: "d8+2d6", experience: false };
 let query, timer, answer, trouble;
 
 /** The answer also depends on which dice the house rules allow. */
-function refresh({ rules }) {
+function refresh({ rules }, asked) {
   const path = `/api/odds?${new URLSearchParams(asked)}`;
   const wanted = `${path} ${rules.dice.sizes}`;
   if (wanted === query) return;
@@ -30,29 +31,9 @@ function refresh({ rules }) {
   query = wanted;
 }
 
-export function oddsView(state) {
-  refresh(state);
-  const parts = [h("div.stack", suits(state)), h("div.stack", dice(state))];
-  return state.game === "cards" ? parts : parts.reverse();
-}
-
-const bar = (share) => h("td.track", { "aria-hidden": true }, h("i", { style: { width: `${share * 100}%` } }));
-
-function suits({ view, seen }) {
-  const total = Object.values(view.suits).reduce((sum, left) => sum + left);
-  const most = Math.max(...Object.values(view.suits));
-  return panel("The next card",
-    h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`,
-      seen.length >= 52 && total === 52 && " That is all of it, so these are the odds after a shuffle."),
-    h("table.chart.suits", h("tbody", Object.entries(view.suits).map(([suit, left]) => h("tr",
-      h("th", { scope: "row" },
-        h(`span.${suit}`, { "aria-hidden": true }, SUIT_SIGNS[suit]), ` ${capital(suit)} `,
-        h("small.soft", view.entries.filter((entry) => entry.suit === suit).map((entry) => entry.name).join(" / "))),
-      bar(left / most),
-      h("td", percent(left / total), " ", h("small.soft", `${left} of ${total}`)))))));
-}
-
-function dice(state) {
+export function odds(state) {
+  const asked = draftOf("odds", { pool: "d8+2d6", experience: false });
+  refresh(state, asked);
   const saved = new Set(everyone(state).flatMap(([, seat]) => seat.character.pools.map((pool) => poolText(pool.dice))));
   const most = answer && Math.max(...Object.values(answer.textures).flat().map((row) => row.chance));
   return panel("A pool of dice",

@@ -1,12 +1,14 @@
 // Play, in the dice game.
 
-import { explain } from "../api.js";
-import { h } from "../dom.js";
-import { heldBoons, rollResult, title } from "../results.js";
-import { capital, count } from "../words.js";
-import { poolText, readPool, withDie } from "./pools.js";
-import { everyone, send } from "./store.js";
-import { LITERAL, TEXTURES, button, captioned, field, form, panel, problem, stepper, tick } from "./widgets.js";
+import { explain } from "../../api.js";
+import { h } from "../../dom.js";
+import { draftOf } from "../../phone/drafts.js";
+import { bookmark, everyone, followSeat, seatAt } from "../../phone/seats.js";
+import { send, sendAndSay } from "../../phone/store.js";
+import { LITERAL, button, captioned, field, form, panel, problem, stepper, tick } from "../../phone/widgets.js";
+import { capital, count } from "../../words.js";
+import { TEXTURES, poolText, readPool, withDie } from "./pools.js";
+import { heldBoons, rollResult, title } from "./results.js";
 
 const EFFECTS = {
   heavy_hit: "+1 Magnitude",
@@ -19,12 +21,10 @@ const EFFECTS = {
 };
 const ONE_ROLL = { texture: null, experience: false, faces: "", problem: "" };
 
-/** The roll being made up. `who` is a name, and `pool` a saved pool's index, or null for the dice typed in `text`. */
-const next = { who: null, pool: 0, text: "", ...ONE_ROLL };
 /** The spend that waits for a location, and the revision it was chosen at. */
 let aiming = null;
 
-export const diceView = (state) => [
+export const play = (state, otherGame) => [
   h("div.stack",
     h("section.panel", { "data-key": "result", "aria-label": "The last roll" },
       rollResult(state, state.roll && h("p.prompt", state.view.roll.prompt))),
@@ -34,8 +34,8 @@ export const diceView = (state) => [
     rolling(state),
     panel(`Round ${state.round}`,
       captioned("Initiative", [["players", "Players"], ["foes", "Foes"]], state.initiative, (side) => send({ type: "set_initiative", side })),
-      button("Next round", { type: "next_round" })),
-    h("div.row", button("New scene", { type: "new_scene" }), button("Play cards", { type: "switch_game", game: "cards" }))),
+      button("Next round", () => sendAndSay({ type: "next_round" }))),
+    h("div.row", button("New scene", () => sendAndSay({ type: "new_scene" })), otherGame)),
 ];
 
 /** Buttons for `offered`. `command` is the spend without its option. */
@@ -79,10 +79,14 @@ function held(state) {
 }
 
 function rolling(state) {
-  const present = new Map(everyone(state).filter(([, seat]) => !seat.away).map(([number, { character }]) => [character.name, { number, ...character }]));
-  const turnTo = (who) => Object.assign(next, ONE_ROLL, { who, pool: 0 });
-  if (!present.has(next.who)) turnTo([...present.keys()][0]);
-  const { number, pools, texture, values } = present.get(next.who);
+  // The roll being made up. `who` is a bookmark, and `pool` a saved pool's index, or null for the dice typed in `text`.
+  const next = draftOf("roll", { who: null, pool: 0, text: "", ...ONE_ROLL });
+  const present = everyone(state).filter(([, seat]) => !seat.away).map(([number, seat]) => [number, seat.character.name]);
+  const turnTo = (number) => Object.assign(next, ONE_ROLL, { who: bookmark(state, number), pool: 0 });
+  next.who &&= followSeat(state, next.who);
+  if (!present.some(([number]) => number === next.who?.number)) turnTo(present[0][0]);
+  const { number } = next.who;
+  const { pools, texture, values } = seatAt(state, number).character;
   const owed = state.roll?.open ? state.roll.complications : 0;
   const saved = pools[next.pool] ? next.pool : null;
   const experiences = values.flatMap((value) => value.experiences);
@@ -105,12 +109,12 @@ function rolling(state) {
   }
 
   return panel("Roll", form(roll,
-    captioned("Who rolls", [...present.keys()].map((name) => [name, name]), next.who, turnTo),
+    captioned("Who rolls", present, number, turnTo),
     pools.length > 0 &&
       captioned("Pool", [...pools.map((pool, index) => [index, poolLabel(pool)]), [null, "Other dice"]], saved, (pool) => (next.pool = pool)),
     saved === null && h("div.stack", { "data-key": "dice" },
       field("Dice", next, "text", { placeholder: "d8+2d6", maxlength: 400, ...LITERAL }),
-      h("div.sizes", state.rules.dice.sizes.map((sides) => button(`d${sides}`, () => (next.text = withDie(next.text, sides)), { name: `Add a d${sides}` })),
+      h("div.sizes", state.rules.dice.sizes.map((sides) => button(`d${sides}`, () => (next.text = withDie(next.text, sides)), { name: `Add a d${sides}`, repeats: true })),
         button("Clear", () => (next.text = ""), { kind: "quiet", name: "Clear the dice" }))),
     captioned("Texture", TEXTURES, next.texture ?? texture, (picked) => (next.texture = picked)),
     tick(["An experience applies", experiences.length > 0 && h("small.soft", ` (${experiences.join("; ")})`)], next.experience, (on) => (next.experience = on)),

@@ -1,10 +1,11 @@
 // Play, in the card game.
 
-import { h } from "../dom.js";
-import { WAITING, cardResult, chips, injuries, injuryName } from "../results.js";
-import { SUIT_SIGNS, capital, cardName, listed } from "../words.js";
-import { send } from "./store.js";
-import { button, captioned, choice, fold, panel, stepper } from "./widgets.js";
+import { h } from "../../dom.js";
+import { send, sendAndSay } from "../../phone/store.js";
+import { button, captioned, choice, fold, loneField, panel, stepper } from "../../phone/widgets.js";
+import { chips } from "../../pieces.js";
+import { SUIT_SIGNS, capital, cardName, listed } from "../../words.js";
+import { WAITING, cardResult, injuries, injuryName } from "./results.js";
 
 const OUTCOMES = [["fail", "Fail"], ["success", "Success"], ["critical", "Critical"]];
 const HALVES = [["safe", "Safe"], ["unsafe", "Unsafe"]];
@@ -17,7 +18,7 @@ const DUE = {
 
 let picking = false;
 
-export const cardsView = (state) => [
+export const play = (state, otherGame) => [
   h("div.stack",
     state.draft.card && waiting(state),
     h("section.panel", { "data-key": "result", "aria-label": "The last result" },
@@ -27,12 +28,13 @@ export const cardsView = (state) => [
   h("div.stack",
     byHand(state),
     panel("Injuries", h("div", state.seats.map((seat, number) => body(state, seat, number)))),
-    state.lost.length > 0 && panel("Lost opportunities", state.lost.map(lost)),
-    h("div.row", button("New scene", { type: "new_scene" }), button("Deck shuffled", { type: "shuffle" }), button("Play dice", { type: "switch_game", game: "dice" }))),
+    state.lost.length > 0 && panel("Lost opportunities", lost(state)),
+    h("div.row", button("New scene", () => sendAndSay({ type: "new_scene" })), button("Deck shuffled", () => sendAndSay({ type: "shuffle" })), otherGame)),
 ];
 
 function counter(name, key, number) {
-  const move = (by, label, said) => button(label, { type: "move_chips", [key]: by }, { name: `${name}: ${said}`, off: number + by < 0 });
+  const move = (by, label, said) =>
+    button(label, () => send(() => ({ type: "move_chips", [key]: by })), { name: `${name}: ${said}`, off: number + by < 0, repeats: true });
   return h("div.panel", chips(name, number, key === "stakes" ? "stakes" : "dealer", h("div.two", move(-1, "−", "one less"), move(1, "+", "one more"))));
 }
 
@@ -108,21 +110,28 @@ function byHand({ view }) {
 function body({ rules }, seat, number) {
   const { name } = seat.character;
   const levels = (limb, vital) => seat.injuries.find((each) => each.limb === limb && each.vital === vital)?.levels ?? 0;
+  const listedLimbs = (vital) => (vital ? rules.cards.vital_limbs : rules.cards.nonvital_limbs);
+  // A change of house rules can leave levels on a limb that is no longer listed, or is now of the other kind.
+  const limbs = (vital) => new Set([...listedLimbs(vital), ...seat.injuries.filter((each) => each.vital === vital).map((each) => each.limb)]);
   const kind = (vital) => {
-    const limbs = vital ? rules.cards.vital_limbs : rules.cards.nonvital_limbs;
-    // A change of house rules can leave levels on a limb that is no longer listed.
-    const all = new Set([...limbs, ...seat.injuries.filter((each) => each.vital === vital).map((each) => each.limb)]);
-    return [...all].map((limb) => h("div.row", { "data-key": `${vital} ${limb}` },
-      h(vital ? "span.grow.complication" : "span.grow", capital(injuryName({ limb, vital }))),
-      limbs.includes(limb) && levels(null, vital) > 0 &&
+    const label = (limb) => (limb && limbs(!vital).has(limb) ? `${limb} (${vital ? "vital" : "nonvital"})` : injuryName({ limb, vital }));
+    return [...limbs(vital)].map((limb) => h("div.row", { "data-key": `${vital} ${limb}` },
+      h(vital ? "span.grow.complication" : "span.grow", capital(label(limb))),
+      listedLimbs(vital).includes(limb) && levels(null, vital) > 0 &&
         button("Put here", { type: "assign_injury", seat: number, limb }, { name: `Put here: ${name}'s ${limb}`, kind: "suggested" }),
-      stepper(`${name}'s ${injuryName({ limb, vital })}`, levels(limb, vital), (by) => send({ type: by > 0 ? "injure" : "heal", seat: number, limb, vital }))));
+      stepper(`${name}'s ${label(limb)}`, levels(limb, vital), (by) => send({ type: by > 0 ? "injure" : "heal", seat: number, limb, vital }))));
   };
   return fold(name, [h("b", name, seat.away && " (away)"), " ", injuries(seat)], kind(true), kind(false));
 }
 
-const lost = ({ who, note }, index) =>
-  h("div.row.end",
-    h("label.field.grow", `What ${who.length ? listed(who) : "the team"} can't try again`,
-      h("input", { value: note, maxlength: 200, onchange: (event) => send({ type: "note_opportunity", index, note: event.target.value }) })),
-    button("Reopen", { type: "reopen_opportunity", index }));
+/** A note being typed is kept under what its row holds, since rows move up as others are reopened, and names change. */
+function lost({ lost: all, seats }) {
+  const keys = all.map(({ who, note }) => `lost ${who.map((name) => seats.findIndex((seat) => seat.character.name === name))} ${note}`);
+  return all.map(({ who, note }, index) => {
+    const twins = keys.slice(0, index).filter((key) => key === keys[index]).length;
+    const save = (text) => send({ type: "note_opportunity", index, note: text });
+    return h("div.row",
+      loneField(`What ${who.length ? listed(who) : "the team"} can't try again`, `${keys[index]} ${twins}`, note, save, { maxlength: 200 }),
+      button("Reopen", { type: "reopen_opportunity", index }));
+  });
+}

@@ -1,0 +1,19 @@
+// The odds of the next card's suit.
+
+import { h } from "../../dom.js";
+import { bar, panel } from "../../phone/widgets.js";
+import { SUIT_SIGNS, capital, count, percent } from "../../words.js";
+
+export function odds({ view, seen }) {
+  const total = Object.values(view.suits).reduce((sum, left) => sum + left);
+  const most = Math.max(...Object.values(view.suits));
+  return panel("The next card",
+    h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`,
+      seen.length >= 52 && total === 52 && " That is all of it, so these are the odds after a shuffle."),
+    h("table.chart.suits", h("tbody", Object.entries(view.suits).map(([suit, left]) => h("tr",
+      h("th", { scope: "row" },
+        h(`span.${suit}`, { "aria-hidden": true }, SUIT_SIGNS[suit]), ` ${capital(suit)} `,
+        h("small.soft", view.entries.filter((entry) => entry.suit === suit).map((entry) => entry.name).join(" / "))),
+      bar(left / most),
+      h("td", percent(left / total), " ", h("small.soft", `${left} of ${total}`)))))));
+}

@@ -1,0 +1,59 @@
+"""The Camera tab's frame and buttons."""
+
+import pytest
+from playwright.sync_api import expect
+
+from device.games import commands as c
+from tests.web.browsing import button, drag, middle, press, until
+
+WHOLE = (0, 0, 1, 1)
+
+
+def area(box):
+    return box.state.settings.tray_area
+
+
+def test_undo_takes_back_the_drag_and_not_the_game(make_box, visit):
+    box = make_box(camera=True)
+    box.tap("plus")
+    page = visit(box, "phone#camera")
+    expect(button(page, "Undo")).to_be_disabled()
+    drag(page, page.get_by_role("button", name="Top left corner"), page.locator("#feed"), 0.4, 0.5)
+    dragged = until(page, lambda: area(box) != WHOLE and area(box))
+    press(page, "Undo")
+    until(page, lambda: area(box) == WHOLE)
+    press(page, "Redo")
+    until(page, lambda: area(box) == dragged)
+    expect(button(page, "Undo")).to_be_enabled()
+    box.execute(c.ChangeSettings(tray_rotation=180))
+    expect(button(page, "Undo")).to_be_disabled()
+    assert box.state.stakes == 1
+
+
+def test_the_frame_shrinks_to_the_smallest_that_the_box_takes_and_can_then_be_moved_and_grown(make_box, visit):
+    box = make_box(camera=True)
+    box.execute(c.ChangeSettings(tray_area=(0.2, 0.2, 1, 1)))
+    page = visit(box, "phone#camera", width=320)
+    feed = page.locator("#feed")
+    drag(page, page.get_by_role("button", name="Bottom right corner"), feed, 0, 0)
+    until(page, lambda: area(box) == (0.2, 0.2, 0.3, 0.3))
+
+    drag(page, page.locator(".area"), feed, 0.5, 0.5)
+    until(page, lambda: area(box) == pytest.approx((0.45, 0.45, 0.55, 0.55), abs=0.01))
+    x, y = middle(page.locator(".area"))
+    page.mouse.move(x + 30, y + 24)
+    page.mouse.down()
+    page.mouse.move(x + 300, y + 300)
+    page.mouse.up()
+    until(page, lambda: area(box) == pytest.approx((0.45, 0.45, 1, 1), abs=0.01))
+
+
+def test_rotate_stays_under_the_finger_and_the_turned_picture_fits(make_box, visit):
+    box = make_box(camera=True)
+    page = visit(box, "phone#camera", width=320, height=568)
+    rotate, feed = page.get_by_role("button", name="Rotate"), page.locator("#feed")
+    place = middle(rotate)
+    rotate.click()
+    frame = until(page, lambda: (frame := feed.bounding_box())["height"] > frame["width"] and frame)
+    assert rotate.bounding_box()["y"] < place[1] < frame["y"]
+    assert frame["y"] + frame["height"] <= page.locator("#tabs").bounding_box()["y"]

@@ -1,0 +1,46 @@
+"""No ordinary word is broken across lines, on the narrowest phone or on a television."""
+
+from playwright.sync_api import expect
+
+from device.games import commands as c
+from device.games.dice.rules import Value
+from device.games.dice.state import Pool
+from device.table.state import Character
+from tests.web.browsing import BROKEN_WORDS, press, tab
+
+NAMES = ("Bartholomew", "Wilhelmina", "Capt. Reyes", "Mo")
+PARTY = tuple(Character(name, pools=(Pool("Crossbow", (8, 6)),), values=(Value("Freedom"),)) for name in NAMES)
+SCREENS = ((320, 568), (360, 740), (568, 320), (768, 1024), (1024, 768), (1280, 720), (1920, 1080))
+
+
+def check(page, screens):
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    for width, height in screens:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(BROKEN_WORDS) == [], (page.title(), width)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.title()
+
+
+def test_words_stay_whole(box, visit):
+    box.execute(c.SetParty(PARTY), c.ToggleFailed(0), c.PickEntry(1, "clubs"), c.MoveChips(12, 3))
+    box.execute(c.ToggleFailed(0), c.ToggleFailed(1), c.PickEntry(2, "hearts"), c.TakeCard("diamonds", "safe"))
+    box.execute(c.ToggleFailed(0), c.ToggleFailed(1))
+    phone, table, simulator = (visit(box, path) for path in ("phone", "table", ""))
+
+    def check_play(shown):
+        for page, screens in ((phone, SCREENS[::3]), (table, SCREENS)):
+            expect(page.locator(".result")).to_contain_text(shown)
+            check(page, screens)
+
+    check_play("Disaster")
+    box.execute(c.SwitchGame("dice"), c.Roll(0, 0, faces=(1, 1)), c.FinishRoll(), c.NextRound())
+    box.execute(c.Roll(1, 0, faces=(8, 6)))
+    check_play("complications")
+    check(simulator, SCREENS[::3])
+    for name, loaded in (("Set-up", "li"), ("Camera", ".area"), ("Odds", "caption"), ("History", ".timeline li")):
+        tab(phone, name)
+        expect(phone.locator(loaded).first).to_be_visible()
+        if name == "Set-up":
+            for action in ("Edit Bartholomew", "Edit the house rules", "Add a complication", "Rename Campaign 1"):
+                press(phone, action)
+        check(phone, SCREENS[::3])
