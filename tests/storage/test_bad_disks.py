@@ -1,12 +1,8 @@
 """Full and read-only disks, power cuts and damage, on real files."""
 
 import contextlib
-import os
-import resource
 import shutil
 import sqlite3
-import tempfile
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,70 +13,8 @@ from device.storage.campaigns import Campaigns, export_campaign, read_campaign
 from device.storage.errors import DataError
 from device.storage.journal import BACKUP_ENTRIES
 from device.table.errors import Refused
+from tests.storage.disks import CHIP, add_chips, contents, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until
-
-CHIP = c.MoveChips(1)
-NOBODY = 65534
-
-
-@pytest.fixture
-def folder():
-    """A data folder that another user can reach, which pytest's own are not."""
-    with tempfile.TemporaryDirectory() as parent:
-        Path(parent).chmod(0o755)
-        yield Path(parent) / "data"
-
-
-def files(folder):
-    return folder / "campaigns" / "Campaign 1"
-
-
-def add_chips(folder, count):
-    with Campaigns(folder) as campaigns:
-        for _ in range(count):
-            campaigns.table.execute(CHIP)
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
-
-
-def power_cut(folder, count):
-    """Add chips, and leave the files as they were in mid-play, with the commits still in the log."""
-    with Campaigns(folder) as campaigns:
-        for _ in range(count):
-            campaigns.table.execute(CHIP)
-        campaigns._journal._await_backup()
-        shutil.copytree(folder, folder.with_name("cut"))
-    shutil.rmtree(folder)
-    folder.with_name("cut").rename(folder)
-
-
-@contextlib.contextmanager
-def full_disk(folder):
-    """The kernel refuses every write to a file."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
-@contextlib.contextmanager
-def read_only(folder):
-    root = os.geteuid() == 0  # root writes whatever the permissions say
-    for path in (folder, *folder.rglob("*")):
-        path.chmod(0o555 if path.is_dir() else 0o444)
-    if root:
-        os.seteuid(NOBODY)
-    try:
-        yield
-    finally:
-        if root:
-            os.seteuid(0)
-        for path in (folder, *folder.rglob("*")):
-            path.chmod(0o755 if path.is_dir() else 0o644)
 
 
 def test_play_goes_on_when_the_disk_fills_and_is_saved_later(folder):

@@ -1,0 +1,64 @@
+"""Campaigns on real files, and the things that happen to disks."""
+
+import contextlib
+import os
+import resource
+import shutil
+
+from device.storage.campaigns import Campaigns
+from device.table import commands as c
+
+CHIP = c.MoveChips(1)
+NOBODY = 65534
+
+
+def files(folder):
+    return folder / "campaigns" / "Campaign 1"
+
+
+def add_chips(folder, count):
+    with Campaigns(folder) as campaigns:
+        for _ in range(count):
+            campaigns.table.execute(CHIP)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def power_cut(folder, count):
+    """Add chips, and leave the files as they were in mid-play, with the commits still in the log."""
+    with Campaigns(folder) as campaigns:
+        for _ in range(count):
+            campaigns.table.execute(CHIP)
+        campaigns._journal._await_backup()
+        shutil.copytree(folder, folder.with_name("cut"))
+    shutil.rmtree(folder)
+    folder.with_name("cut").rename(folder)
+
+
+@contextlib.contextmanager
+def full_disk(folder, room=0):
+    """The kernel refuses every write past the first `room` bytes of a file."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextlib.contextmanager
+def read_only(folder):
+    root = os.geteuid() == 0  # root writes whatever the permissions say
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o555 if path.is_dir() else 0o444)
+    if root:
+        os.seteuid(NOBODY)
+    try:
+        yield
+    finally:
+        if root:
+            os.seteuid(0)
+        for path in (folder, *folder.rglob("*")):
+            path.chmod(0o755 if path.is_dir() else 0o644)
