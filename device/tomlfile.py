@@ -1,13 +1,14 @@
 """TOML files as people really save and type them, with every mistake named by its key."""
 
-import codecs
+import contextlib
 import difflib
+import logging
 import re
 import tomllib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -15,7 +16,26 @@ from msgspec import inspect
 from device.errors import StakelightError
 
 MAX_BYTES = 1_000_000
+MAX_KEY_PARTS = 16
+MAX_PIECES = 50_000
+"""Keys, parts of keys and values in one file. tomllib spends up to a kilobyte on each."""
+_MAX_WORD = 1000
 _MAX_LISTED = 30
+_MAX_NAMES_SHOWN = 10
+
+# In a file that is mostly English, no detector tells one code page from another, and guessing spoils Western names.
+_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*'?"
+    r"|#[^\n]*",
+    re.DOTALL,
+)
+
+log = logging.getLogger(__name__)
+Warn: TypeAlias = Callable[[str], object]
 
 Model = TypeVar("Model")
 
@@ -44,12 +64,7 @@ class FileError(StakelightError):
         super().__init__(heading + "\n  ".join(shown))
 
 
-def load(path: Path, model: type[Model]) -> Model:
-    """Read a file into a msgspec Struct."""
-    return convert(read_toml(path), model, str(path))
-
-
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, warn: Warn = log.warning) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -57,42 +72,75 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise FileError(str(path), ["there is no such file. Check the path."]) from None
     except OSError as error:
         raise FileError(str(path), [f"can't be read ({error.strerror}). Name a TOML file you can open."]) from None
-    return parse_toml(data, str(path))
+    return parse_toml(data, str(path), warn)
 
 
-def parse_toml(data: bytes, name: str) -> dict[str, Any]:
+def parse_toml(data: bytes, name: str, warn: Warn = log.warning) -> dict[str, Any]:
+    """`warn` is told if the file is not Unicode, since its names may then have been misread."""
     if len(data) > MAX_BYTES:
         raise FileError(name, ["is over the limit of 1 MB. Check that it is the right file."])
-    text = _decode(data)
+    text, encoding = _decode(data)
     if text is None or "\0" in text:
         raise FileError(name, ["is not a text file. Save it as plain text, in UTF-8."])
     # Old DOS editors end a file with Ctrl-Z, and text pasted from a web page is indented with no-break spaces.
     text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a").replace("\xa0", " ")
     if text.lstrip().startswith("```"):  # copied from a chat with its fence; blanked so that line numbers hold
         text = re.sub(r"(?m)^ *```\w* *$", "", text)
+    _refuse_sprawl(text, name)
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
+        if encoding == "cp1252":
+            warn(_assumption(name, table))
     except tomllib.TOMLDecodeError as error:
         raise FileError(name, [_syntax_mistake(str(error), text)]) from None
     except (RecursionError, ValueError):
         raise FileError(name, ["holds a value that is too long or too deeply nested. Remove it."]) from None
+    return table
 
 
-def _decode(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]  # the second is what Windows calls ANSI
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+def _decode(data: bytes) -> tuple[str | None, str | None]:
+    """The text, or None if it is not text, and its encoding."""
+    if b"\0" not in data:
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), "utf-8"
+    import chardet  # only now, since the daemon would carry its models for good
+
+    sample = data.rstrip(b"\x1a")  # chardet takes a short file that holds Ctrl-Z for binary
+    encoding = chardet.detect(sample, max_bytes=MAX_BYTES, compat_names=False, include_encodings=_ENCODINGS)["encoding"]
+    return encoding and data.decode(encoding, "replace"), encoding
+
+
+def _assumption(name: str, table: dict[str, Any]) -> str:
+    names = list(dict.fromkeys(text for text in _texts(table) if not text.isascii()))[:_MAX_NAMES_SHOWN]
+    read = f", which gives {', '.join(map(_shown, names))}" if names else ""
+    return (
+        f"{name} is not Unicode, so it was read as Windows-1252 (Western European){read}. If that is wrong, save it as "
+        "UTF-8 (in Notepad: Save As, then Encoding) and load it again."
+    )
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+def _refuse_sprawl(text: str, name: str) -> None:
+    """tomllib's memory grows with the square of a dotted key's length, so this is looked at before it reads a thing."""
+    bare = _STRINGS_AND_COMMENTS.sub("", text)
+    if sum(map(bare.count, ".,=[{")) > MAX_PIECES:
+        raise FileError(
+            name, [f"is over the limit of {MAX_PIECES:,} keys and values. Check that it is the right file."]
+        )
+    for piece in re.finditer(r"[^\n,=\[\]{}]+", bare):
+        if piece[0].count(".") >= MAX_KEY_PARTS:
+            raise FileError(
+                name, [f"has a key of over {MAX_KEY_PARTS} dotted parts. Remove it, or put text in quotes."]
+            )
+        if len(piece[0].strip()) > _MAX_WORD:
+            raise FileError(name, ["holds a key or number that is too long. Remove it, or put text in quotes."])
 
 
 def _syntax_mistake(message: str, text: str) -> str:
@@ -111,19 +159,11 @@ def _syntax_mistake(message: str, text: str) -> str:
     return f"line {found[2]} is not valid TOML ({found[1]}): {_shown(line)}. {fix}"
 
 
-def convert(raw: dict[str, Any], model: type[Model], name: str) -> Model:
-    """Turn parsed TOML into a msgspec Struct, or raise one FileError with all its mistakes.
+def salvage(raw: dict[str, Any], model: type[Model]) -> tuple[Model | None, list[str]]:
+    """Turn parsed TOML into a msgspec Struct, with defaults in the place of its mistakes, and list those.
 
     Keys and the words of a Literal may be in any case, and `-` or a space may stand for `_`.
     """
-    value, mistakes = salvage(raw, model)
-    if mistakes or value is None:
-        raise FileError(name, mistakes)
-    return value
-
-
-def salvage(raw: dict[str, Any], model: type[Model]) -> tuple[Model | None, list[str]]:
-    """Like `convert`, but gives the mistakes and what is left with defaults in their place, for further checks."""
     mistakes: list[str] = []
     value = _fit(raw, inspect.type_info(model), "", mistakes)
     return (value if isinstance(value, model) else None), mistakes

@@ -41,7 +41,8 @@ def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
     from device.tomlfile import read_toml
     from device.words import counted
 
-    raw = read_toml(path)
+    warnings: list[str] = []
+    raw = read_toml(path, warnings.append)
     kind = _kind(raw, path)
     if kind == "party":
         party = party_from(raw, str(path), sizes)
@@ -50,11 +51,15 @@ def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
             pools = ", ".join(format_pool(pool.dice) for pool in one.pools) or "no pools"
             experiences = counted(sum(len(value.experiences) for value in one.values), "experience")
             lines.append(f"{one.name}: {one.texture}; {pools}; {counted(len(one.values), 'value')}, {experiences}")
-        return lines
+        return lines + warnings
     if kind == "house rules":
         changes = rules_lines(house_rules_from(raw, str(path)))
-        return [f"{path} is a sound house-rule file.", *(changes or ["It changes nothing from the defaults."])]
-    load_config(path)
+        return [
+            f"{path} is a sound house-rule file.",
+            *(changes or ["It changes nothing from the defaults."]),
+            *warnings,
+        ]
+    load_config(path)  # which gives the warning itself
     return [f"{path} is a sound config file." if raw else f"{path} sets nothing, so every default applies."]
 
 

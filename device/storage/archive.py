@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import itertools
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -14,12 +15,16 @@ from device.storage.store import TooNew
 from device.table.entries import FORMAT, Entry, Head, replay
 from device.table.errors import Refused
 from device.table.soundness import check_state
+from device.table.state import TableState
 
 SUFFIX = ".stakelight"
 MAX_BYTES = 32_000_000
 MAX_UNPACKED = 256_000_000
 MAX_ENTRIES = 500_000
-_MAX_LINE = 4_000_000
+MAX_LINE = 4_000_000
+MAX_PIECES = 100_000
+"""Values in one line, or in the state at any point of the history. Each can cost a hundred times its two bytes."""
+_STAGE_BYTES = 200_000
 _MAX_TEXT = 20_000
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LATEST_TIME = 32_503_680_000  # the year 3000; later ones overflow the libraries that show dates
@@ -50,16 +55,48 @@ def _broken(why: object) -> DataError:
     return DataError(f"That exported campaign is damaged ({why}). Nothing was changed. Export it again.")
 
 
+def _refuse_sprawl(encoded: bytes) -> None:
+    if len(encoded) > MAX_LINE or _pieces(encoded) > MAX_PIECES:
+        raise DataError(
+            f"That file is over the limit of {MAX_LINE // 10**6} MB and {MAX_PIECES:,} values in one entry or state. "
+            "It is not an exported campaign as Stakelight wrote it: export it again."
+        )
+
+
+def _pieces(encoded: bytes) -> int:
+    return encoded.count(b",") + encoded.count(b"[") + encoded.count(b"{")
+
+
+def _replayed(history: Iterable[Entry]) -> tuple[TableState, int]:
+    """The state that entries lead to, and the last one's `seq`. Stage by stage, so that it can't swell unseen."""
+    state, last, remaining = TableState(), 0, iter(history)
+
+    def stage(first: Entry) -> Iterator[Entry]:
+        nonlocal last
+        size = 0
+        for entry in itertools.chain([first], remaining):
+            last = entry.seq
+            yield entry
+            if (size := size + len(msgspec.json.encode(entry.changes))) > _STAGE_BYTES:
+                return
+
+    for entry in remaining:
+        state = replay(stage(entry), state)
+        _refuse_sprawl(msgspec.json.encode(state))
+    return state, last
+
+
 def _lines(data: bytes) -> Iterator[bytes]:
     # Some browsers unpack what they download.
     file = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(b"\x1f\x8b") else io.BytesIO(data)
     count = size = 0
     try:
-        while line := file.readline(_MAX_LINE):
+        while line := file.readline(MAX_LINE + 1):
             count, size = count + 1, size + len(line)
             if size > MAX_UNPACKED or count > MAX_ENTRIES + 1:
                 limits = f"{MAX_ENTRIES:,} entries and {MAX_UNPACKED // 10**6} MB unpacked"
                 raise DataError(f"That campaign is over the limit of {limits}. Copy its folder instead.")
+            _refuse_sprawl(line)
             if line.strip():
                 yield line.removeprefix(b"\xef\xbb\xbf")
     except (OSError, EOFError, zlib.error):
@@ -97,19 +134,12 @@ def unpack(data: bytes) -> Header:
         raise DataError(f"That is not an exported campaign. Choose a {SUFFIX} file made by `stakelight export`.")
     if label.format > FORMAT:
         raise TooNew("That campaign", label.format)
-    last = 0
-
-    def counted() -> Iterator[Entry]:
-        nonlocal last
-        for entry in entries(data):
-            last = entry.seq
-            yield entry
-
     try:
         header = msgspec.json.decode(first, type=Header)
         head = header.head
         check_state(head.state)
-        if replay(counted()) != head.state or not 0 < head.seq == last:
+        state, last = _replayed(entries(data))
+        if state != head.state or not 0 < head.seq == last:
             raise _broken("its history does not lead to its state")
         if not (0 <= head.undo <= last and 0 <= head.redo <= last):
             raise _broken("its last steps are missing")

@@ -162,6 +162,6 @@ def _apply(change: Change, holder: Any) -> None:
     holder[last] = value if change.keep is None else holder[last][: change.keep] + value
 
 
-def replay(entries: Iterable[Entry]) -> TableState:
-    """The state that a whole journal leads to."""
-    return patched(TableState(), (entry.changes for entry in entries))
+def replay(entries: Iterable[Entry], start: TableState | None = None) -> TableState:
+    """The state that a whole journal leads to, or that later entries lead to from `start`."""
+    return patched(start or TableState(), (entry.changes for entry in entries))

@@ -1,5 +1,6 @@
 """Party files and house-rule files."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,12 +15,13 @@ from device.table.commands import SetParty
 from device.table.house import HouseRules, checked_house_rules
 from device.table.party import checked_character, checked_party
 from device.table.state import Character
-from device.tomlfile import FileError
+from device.tomlfile import FileError, Warn
 from device.words import RuleError
 
 FORMAT = 1
 
 Model = TypeVar("Model")
+log = logging.getLogger(__name__)
 
 
 class _Pool(Struct):
@@ -41,17 +43,19 @@ class _Party(Struct):
     foes: _Character | None = None
 
 
-def parse_party(data: bytes, name: str = "party file", sizes: Sequence[int] = SIZES) -> SetParty:
+def parse_party(
+    data: bytes, name: str = "party file", sizes: Sequence[int] = SIZES, warn: Warn = log.warning
+) -> SetParty:
     """The command that seats the party in a file. `sizes` are the dice that the table's rules allow."""
-    return party_from(tomlfile.parse_toml(data, name), name, sizes)
+    return party_from(tomlfile.parse_toml(data, name, warn), name, sizes)
 
 
 def load_party(path: Path, sizes: Sequence[int] = SIZES) -> SetParty:
     return party_from(tomlfile.read_toml(path), str(path), sizes)
 
 
-def parse_house_rules(data: bytes, name: str = "house-rule file") -> HouseRules:
-    return house_rules_from(tomlfile.parse_toml(data, name), name)
+def parse_house_rules(data: bytes, name: str = "house-rule file", warn: Warn = log.warning) -> HouseRules:
+    return house_rules_from(tomlfile.parse_toml(data, name, warn), name)
 
 
 def load_house_rules(path: Path) -> HouseRules:
