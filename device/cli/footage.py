@@ -11,6 +11,7 @@ from device.config import load_config
 from device.hardware.camera import Camera, Source
 from device.hardware.cameras.choose import choose_source
 from device.hardware.cameras.clip import clip_info, sample_clip
+from device.hardware.cameras.containers import ends_early
 from device.hardware.part import PartError
 from device.vision.frames import mirror
 from device.vision.types import Frame
@@ -53,6 +54,8 @@ def open_footage(name: str, config_file: Path | None, mirrored: bool = False) ->
 def _recorded(path: Path, mirrored: bool) -> Generator[Take, None, None]:
     for number, seconds, frame in sample_clip(path):
         yield Take(number, seconds, mirror(frame) if mirrored else frame)
+    if ends_early(path):
+        raise PartError(f"{path} ends early, after {seconds:.1f} s, so draws may be missing. Copy or save it again.")
 
 
 def _live(source: Source, mirrored: bool) -> Generator[Take, None, None]:

@@ -3,6 +3,7 @@
 import math
 import stat
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -10,19 +11,34 @@ from typing import BinaryIO
 import cv2
 import numpy as np
 import PIL.Image
-from PIL import ImageOps
+from numpy.typing import NDArray
+from PIL import ExifTags, ImageOps
 
 from device.errors import StakelightError
 from device.vision.types import Image
 
-MOST_PIXELS = 100_000_000
+MOST_MEGAPIXELS = {
+    "JPEG": 100,
+    "PNG": 51,
+    "BMP": 51,
+    "GIF": 51,
+    "progressive JPEG": 25,
+    "animated PNG": 25,
+    "TIFF": 25,
+    "PPM": 25,
+    "WEBP": 13,
+    "AVIF": 13,
+}
+"""What can be read within 400 MB. A plain JPEG is decoded small; the other decoders hold 4 to 20 bytes a pixel."""
+MOST_SIDE = 65_535
 LONGEST_SIDE = 4096
 """Larger pictures are reduced to this or less, to spare memory. A phone's 12 megapixels stay whole."""
 
 # Naming the formats keeps a stray file away from Pillow's rarely used readers, one of which runs Ghostscript.
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
-_TOO_LARGE = f"over the limit of {MOST_PIXELS // 1_000_000} megapixels. Save a smaller copy and read that."
+_SMALLER = "Save a smaller copy and read that."
+_BAND_PIXELS = 1_000_000
 
 
 class BadImage(StakelightError):
@@ -61,7 +77,7 @@ def _decode(file: BinaryIO) -> Image:
     except BadImage:
         raise
     except PIL.Image.DecompressionBombError:
-        raise BadImage(f"The picture is {_TOO_LARGE}") from None
+        raise BadImage(f"The picture is over the limit of {MOST_MEGAPIXELS['JPEG']} megapixels. {_SMALLER}") from None
     except PIL.UnidentifiedImageError:
         raise BadImage(_what_it_is(head)) from None
     except MemoryError:
@@ -82,27 +98,63 @@ def _what_it_is(head: bytes) -> str:
     return "This is not a picture, or its start is damaged. Give a JPEG, PNG, WebP, TIFF, BMP or GIF file."
 
 
-def _pixels(picture: PIL.Image.Image) -> Image:
+def _refuse_if_too_large(picture: PIL.Image.Image) -> None:
     width, height = picture.size
-    if width * height > MOST_PIXELS:
-        raise BadImage(f"The picture is {width} x {height}, {_TOO_LARGE}")
-    if (shrink := math.ceil(max(width, height) / LONGEST_SIDE)) > 1:
-        picture.draft(None, (max(1, width // shrink), max(1, height // shrink)))  # a JPEG then decodes small
-    picture.load()
-    with suppress(Exception):  # cards are read at any angle, so broken EXIF data is no reason to refuse
-        ImageOps.exif_transpose(picture, in_place=True)
-    picture = _eight_bit_colour(picture)
+    kind = "JPEG" if picture.format == "MPO" else str(picture.format)  # a phone's JPEG with a second picture in it
+    if kind == "JPEG" and picture.info.get("progressive"):
+        kind = "progressive JPEG"
+    elif kind == "PNG" and getattr(picture, "is_animated", False):
+        kind = "animated PNG"
+    if width * height > MOST_MEGAPIXELS[kind] * 1_000_000:
+        plain = "" if kind == "JPEG" else f" (a plain JPEG may have {MOST_MEGAPIXELS['JPEG']} megapixels)"
+        limit = f"{MOST_MEGAPIXELS[kind]} megapixels for {kind}{plain}"
+    elif max(width, height) > MOST_SIDE:
+        limit = f"{MOST_SIDE:,} pixels a side"
+    else:
+        return
+    raise BadImage(f"The picture is {width} x {height}, over the limit of {limit}. {_SMALLER}")
+
+
+def _pixels(picture: PIL.Image.Image) -> Image:
+    _refuse_if_too_large(picture)
     if (shrink := math.ceil(max(picture.size) / LONGEST_SIDE)) > 1:
-        picture = picture.reduce(shrink)
-    return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
+        picture.draft(None, (max(1, picture.width // shrink), max(1, picture.height // shrink)))
+    picture.load()
+    small = _reduced(picture)
+    with suppress(Exception):  # cards are read at any angle, so broken EXIF data is no reason to refuse
+        small.getexif()[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
+    picture.close()  # frees its pixels before more copies are made
+    with suppress(Exception):
+        ImageOps.exif_transpose(small, in_place=True)
+    return cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR)
 
 
-def _eight_bit_colour(picture: PIL.Image.Image) -> PIL.Image.Image:
+def _reduced(picture: PIL.Image.Image) -> PIL.Image.Image:
+    """In RGB and within LONGEST_SIDE. It goes a band at a time, since each step on the whole would make a copy."""
+    shrink = math.ceil(max(picture.size) / LONGEST_SIDE)
+    rows = shrink * math.ceil(_BAND_PIXELS / picture.width / shrink)
+
+    def bands() -> Iterator[PIL.Image.Image]:
+        for top in range(0, picture.height, rows):
+            yield picture.crop((0, top, picture.width, min(top + rows, picture.height)))
+
+    white = 65535.0
+    if picture.mode in ("I", "F"):
+        white = max(float(_deep_grey(band).max()) for band in bands()) or 1
+    small = PIL.Image.new("RGB", (math.ceil(picture.width / shrink), math.ceil(picture.height / shrink)))
+    for number, band in enumerate(bands()):
+        small.paste(_eight_bit_colour(band, white).reduce(shrink), (0, number * rows // shrink))
+    return small
+
+
+def _deep_grey(picture: PIL.Image.Image) -> NDArray[np.float32]:
+    return np.nan_to_num(np.asarray(picture, np.float32), posinf=0).clip(0)
+
+
+def _eight_bit_colour(picture: PIL.Image.Image, white: float) -> PIL.Image.Image:
     if picture.mode.startswith(("I", "F")):
         # Pillow would clip deep grey at 255 instead of scaling it.
-        grey = np.nan_to_num(np.asarray(picture, np.float32), posinf=0).clip(0)
-        white = 65535 if picture.mode.startswith("I;16") else float(grey.max()) or 1
-        picture = PIL.Image.fromarray((grey * (255 / white)).round().astype(np.uint8))
+        picture = PIL.Image.fromarray((_deep_grey(picture) * (255 / white)).round().astype(np.uint8))
     if picture.has_transparency_data:
         # White suits both a card cut out of its background and ink with no paper behind it.
         clear = picture.convert("RGBA")

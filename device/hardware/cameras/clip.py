@@ -1,6 +1,7 @@
 """A video file as a camera."""
 
 import contextlib
+import logging
 import math
 import time
 from collections.abc import Generator
@@ -10,12 +11,17 @@ from pathlib import Path
 import cv2
 
 from device.hardware.camera import FRAME_RATE, Frames
+from device.hardware.cameras.containers import ends_early
 from device.hardware.cameras.quiet import silence_opencv
 from device.hardware.part import Connection, PartError
 from device.vision.types import Image
 
-MAX_PIXELS = 8192 * 4352
+MAX_PIXELS = 4096 * 2304
+"""4K. The decoder keeps up to sixteen earlier frames, which at 8K would not fit on a small Pi."""
+MIN_SIDE = 32
 USUAL_RATE = 30.0
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,8 @@ class ClipSource:
                     if connection.over.wait(min(remaining, 1 / FRAME_RATE)):
                         return
                 yield seconds, frame
+        if ends_early(self._path):  # not an error, after which the clip would be played and counted again
+            log.warning("%s ends early, so only its first part was played. Copy or save it again.", self._path)
 
 
 @contextlib.contextmanager
@@ -91,8 +99,11 @@ def _opened(path: Path) -> Generator[cv2.VideoCapture, None, None]:
     try:
         if not capture.isOpened():
             raise _not_a_video(path)
-        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
-            raise PartError(f"{path} is larger than 8K. Scale it down; 720p is enough.")
+        width, height = (int(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        if width * height > MAX_PIXELS:
+            raise PartError(f"{path} is larger than 4K. Scale it down; 720p is enough.")
+        if 0 < min(width, height) < MIN_SIDE:
+            raise PartError(f"{path} is only {width} x {height}, too small to show a card. Use a video of about 720p.")
         yield capture
     finally:
         capture.release()
