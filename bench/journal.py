@@ -23,6 +23,8 @@ from tools.driving import mock_box, scratch, timed_tap
 SIZES = (1_000, 100_000)
 TARGET = 1.5
 STARTS = 15
+EVENING_ENTRIES = 500
+WEEK_SECONDS = 7 * 86400
 TAPS: tuple[Button, ...] = ("plus", "undo") * 14  # enough for a backup to fall due in each run
 
 
@@ -30,7 +32,9 @@ def campaign_of(entries: int) -> bytes:
     """Scenes of marks, cards and chips, ending on a new scene so that both sizes draw the same screens."""
     rng = random.Random(0)
     journal = MemoryJournal()
-    table = Table(journal, rng=rng)
+    table = Table(
+        journal, clock=lambda: 1e9 - max(0, entries - journal.head.seq) // EVENING_ENTRIES * WEEK_SECONDS, rng=rng
+    )
     while table.revision < entries - 2:
         if table.revision % 40 == 0:
             table.execute(commands.Shuffle())

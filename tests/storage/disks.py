@@ -5,8 +5,8 @@ import os
 import resource
 import shutil
 
+from device.games import commands as c
 from device.storage.campaigns import Campaigns
-from device.table import commands as c
 
 CHIP = c.MoveChips(1)
 NOBODY = 65534

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
+from device.games import commands as c
 from device.storage import archive, journal, repair, traces
 from device.storage.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
 from device.storage.errors import DataError
 from device.storage.store import Store
-from device.table import commands as c
 from device.table.entries import FORMAT
 from tests.storage.disks import CHIP, add_chips, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until

@@ -15,6 +15,7 @@ from device.table.house import HouseRules
 from device.table.table import Table
 from device.tomlfile import FileError
 from tests.needs import ROOT
+from tests.web.clients import Client
 
 PARTY, HOUSE = ROOT / "examples" / "party.toml", ROOT / "examples" / "house-rules.toml"
 
@@ -144,3 +145,28 @@ def test_check_reports_mistakes(cli, tmp_path, text, words):
     path.write_text(text)
     outcome = cli("check", path)
     assert outcome.code == 2 and words in outcome.err and "mine.toml" in outcome.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("name", ["Ana", "José", "Þór", "Ægir", "Bo\u2019s Œil"])
+@pytest.mark.parametrize("end", ["\n", "\x1a", "\n# é"])
+def test_a_short_western_file_is_read_right_and_only_a_guess_is_remarked_on(encoding, name, end):
+    text, warnings = f'[[characters]]\nname = "{name}"{end}', []
+    assert parse_party(text.encode(encoding), warn=warnings.append).characters[0].name == name
+    assert len(warnings) == (encoding == "cp1252" and not text.isascii())
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ('"Łucja"'.encode("cp1250"), "£ucja"),
+        ('"Борис"'.encode("cp1251"), "Áîðèñ"),
+        ('"Šťastný"'.encode("cp1250"), "Š\ufffdastný"),
+        ('"Zoë"'.encode() + "# Bo\u2019s".encode("cp1252"), "ZoÃ«"),
+    ],
+)
+def test_a_file_that_is_not_unicode_shows_its_names_as_read_and_the_way_out(cli, box, tmp_path, written, read):
+    path = tmp_path / "party.toml"
+    path.write_bytes(b"[[characters]]\nname = " + written)
+    for said in (cli("check", path).out, Client(box).post("/api/party", path.read_bytes()).json["text"]):
+        assert f"read as Windows-1252 (Western European), which gives '{read}'" in said and "save it as UTF-8" in said
