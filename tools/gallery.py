@@ -68,7 +68,7 @@ class Desk:
 
     def send(self, command: c.Command) -> "Desk":
         self.now += 1
-        return self._take(Step(self.panel, command))
+        return self._take(Step(api.settled(self.panel, self.table.state, self.status, self.now), command))
 
     def wait(self, seconds: float = api.TOAST_SECONDS) -> "Desk":
         self.now += seconds

@@ -13,6 +13,7 @@ import typer
 
 from device.cli.options import ConfigFile, Json
 from device.errors import StakelightError
+from device.table.limits import SMALLEST_TRAY
 from device.vision.cards.events import Ask, Draw, Present, SeenCard
 from device.vision.types import Tray
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from device.vision.cards.recogniser import Recogniser
 
 BAD_FILE = 1
-SMALLEST_AREA = 0.1
 
 Annotate = Annotated[
     Path | None, typer.Option("--annotate", metavar="DIR", help="Write pictures of what was found in this folder.")
@@ -193,11 +193,11 @@ def _area(text: str) -> tuple[float, float, float, float]:
     with suppress(ValueError):
         left, top, right, bottom = map(float, text.replace(",", " ").split())
         spans = ((left, right), (top, bottom))
-        if all(start >= 0 and end <= 1 and round(end - start, 6) >= SMALLEST_AREA for start, end in spans):
+        if all(start >= 0 and end <= 1 and round(end - start, 6) >= SMALLEST_TRAY for start, end in spans):
             return left, top, right, bottom
     raise StakelightError(
         f"--area {_printable(text[:40])} is not a tray. Give left, top, right and bottom as fractions from 0 to 1, "
-        f"at least {SMALLEST_AREA} wide and tall, as in 0.1,0,0.9,1."
+        f"at least {SMALLEST_TRAY} wide and tall, as in 0.1,0,0.9,1."
     )
 
 

@@ -12,13 +12,16 @@ from typing import assert_never
 
 from device.config import Config
 from device.daemon.dates import Dates
-from device.daemon.outputs import Update, make_outputs
+from device.daemon.outputs import make_outputs
 from device.daemon.pages import Pages
 from device.daemon.parts import Parts
 from device.daemon.surroundings import Surroundings
+from device.daemon.unfinished import lost_at_last_stop
+from device.daemon.update import Update
 from device.errors import StakelightError
 from device.games.registry import in_play
 from device.panel import api
+from device.panel.question import Question
 from device.panel.state import Panel, Step
 from device.panel.status import (
     Button,
@@ -78,6 +81,8 @@ class Box:
         )
         self.pages = Pages(self, config, around, simulator and simulator(self.drivers), self.publish)
         self._outputs = make_outputs(config, self.drivers, self.pages)
+        self.result_number = 0
+        self._welcome(lost_at_last_stop(config.data_path))
         self.publish()
 
     @property
@@ -117,14 +122,7 @@ class Box:
     def _take(self, decide: Callable[[float], Step]) -> None:
         now, event = self._around.clock(), None
         try:
-            step = decide(now)
-            if step.command:
-                event = self._commit(step.command, step.panel, now)
-            else:
-                self.panel = step.panel
-            event = step.event or event
-            if step.request:
-                self._carry_out(step.request)
+            event = self._follow(decide(now), now)
         except StakelightError as error:
             event = Event("refusal", str(error))
             self._say(event.text)
@@ -132,6 +130,16 @@ class Box:
             log.exception("An event could not be handled")
             self._start_over()
         self.publish(event)
+
+    def _follow(self, step: Step, now: float) -> Event | None:
+        event = None
+        if step.command:
+            event = self._commit(step.command, step.panel, now)
+        else:
+            self.panel = step.panel
+        if step.request:
+            self._carry_out(step.request)
+        return step.event or event
 
     def _commit(
         self, command: Command, panel: Panel, now: float, command_id: str | None = None, revision: int | None = None
@@ -143,6 +151,8 @@ class Box:
             return event  # a phone's retry of what has been done and shown already
         log.debug("%s", event.text if event else "no change")
         self.panel = api.changed(panel, before, self.table.state, command, now, event)
+        if event and event.is_result:
+            self.result_number += 1
         if command.clears_tray and self.drivers.watcher:
             self.drivers.watcher.shuffled()
         return event
@@ -181,7 +191,16 @@ class Box:
         return self.drivers.working()
 
     def execute(self, command: Command, *, command_id: str | None = None, revision: int | None = None) -> str:
-        event = self._commit(command, self.panel, self._around.clock(), command_id, revision)
+        event = self._commit(command, self._settled(), self._around.clock(), command_id, revision)
+        self.publish(event)
+        return event.text if event else ""
+
+    def question(self) -> Question | None:
+        return api.open_question(self.panel, self.table.state, self.status, self._around.clock())
+
+    def answer(self, asked: int, index: int) -> str:
+        now = self._around.clock()
+        event = self._follow(api.answer(self.panel, self.table.state, self.status, asked, index, now), now)
         self.publish(event)
         return event.text if event else ""
 
@@ -236,7 +255,15 @@ class Box:
         self.panel, self._notices = api.start(self._around.clock()), ()
         if self.drivers.watcher:
             self.drivers.watcher.shuffled()
+        self._welcome()
         self._list_campaigns()
+
+    def _welcome(self, message: str = "") -> None:
+        """Say what the table should know of a campaign that has just been opened."""
+        if offer := self.table.make_offers():
+            message += f" {offer.text} {api.HOW_TO_ACCEPT}"
+        if message:
+            self._say(message)
 
     def _list_campaigns(self) -> None:
         self._names = tuple(self._campaigns.names())
@@ -280,7 +307,11 @@ class Box:
             self._next_frame = self._loop.call_later(max(due - now, _SHORTEST_FRAME_S), self._update, None, True)
 
     def _say(self, message: str) -> None:
-        self.panel = api.notify(self.panel, message, self._around.clock())
+        self.panel = api.notify(self._settled(), message, self._around.clock())
+
+    def _settled(self) -> Panel:
+        """Whatever wakes the screen must not bring back what sleep has closed."""
+        return api.settled(self.panel, self.table.state, self.status, self._around.clock())
 
     def _start_over(self) -> None:
         self.panel = api.start(self._around.clock())

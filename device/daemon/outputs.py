@@ -1,35 +1,14 @@
 """Everything that is told of a change once it has been committed, in the order in which it is told."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 from device.config import Config
 from device.daemon.pages import Pages
 from device.daemon.parts import Parts
+from device.daemon.unfinished import Unfinished
+from device.daemon.update import Output, Update
 from device.games.registry import in_play
 from device.panel import api
-from device.panel.state import Panel
-from device.panel.status import Status
-from device.table.events import Event
-from device.table.state import TableState
-
-
-@dataclass(frozen=True)
-class Update:
-    """The box at the monotonic time `now`. An `event` comes in one update only. In a `tick` only time has passed."""
-
-    state: TableState
-    panel: Panel
-    status: Status
-    now: float
-    event: Event | None = None
-    tick: bool = False
-
-
-Output: TypeAlias = Callable[[Update], None]
-"""It is called on the loop, so it hands anything slow to a thread of its own."""
 
 
 def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
@@ -38,6 +17,7 @@ def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
         partial(_strip, parts, config),
         partial(_camera, parts),
         partial(_pages, pages),
+        Unfinished(config.data_path),
     ]
 
 

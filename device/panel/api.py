@@ -7,12 +7,15 @@ from PIL import Image
 from device.games.registry import in_play
 from device.panel import layout, names, strip
 from device.panel.canvas import Canvas
+from device.panel.question import Question, answers, question
 from device.panel.screens import menu, settings
 from device.panel.state import Layer, Panel, Step
 from device.panel.status import Button, Colour, Power, Status
 from device.panel.view import BACK, Context, Do, Key, Notice, View
 from device.table import commands
+from device.table.checks import item_at
 from device.table.commands import Command
+from device.table.errors import Outdated
 from device.table.events import Event
 from device.table.state import TableState
 from device.vision.readers import Sighting
@@ -22,7 +25,7 @@ TURN_SECONDS = 4.0
 ANIMATION_SECONDS = 0.6
 ANIMATION_STEP = 0.04
 
-_PROPOSED = Notice("House rules are proposed. To read and accept them: hold GO, tap GO, then Rules.", whole=True)
+HOW_TO_ACCEPT = "To read and accept: hold GO, tap GO, then Rules."
 
 
 def _play_screen(context: Context) -> View:
@@ -38,7 +41,7 @@ def start(now: float) -> Panel:
 
 def press(panel: Panel, table: TableState, status: Status, button: Button, hold: bool, now: float) -> Step:
     asleep = power(panel, status, now) == "off"
-    woken = replace(_settled(panel, table, status, now), active=now)
+    woken = replace(settled(panel, table, status, now), active=now)
     view, context = _view(woken, table, status)
     key = _key(view, context, button)
     if asleep and not (key and key.blind):
@@ -58,19 +61,41 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
 
 
 def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, now: float) -> Step:
-    settled = _settled(panel, table, status, now)
-    layers = tuple(layer for layer in settled.layers if not layer.question)
-    reaction = in_play(table).react(Context(table, status), sighting, len(layers) > 1)
+    current = settled(panel, table, status, now)
+    layers = tuple(layer for layer in current.layers if not layer.question)
+    beneath, context = _view(replace(current, layers=layers), table, status)
+    reaction = in_play(table).react(context, sighting, len(layers) > 1 and not beneath.in_play)
     if reaction is None:
         return Step(panel)
     if reaction.present is not None:
         return Step(replace(panel, present=reaction.present))
-    woken = replace(settled, layers=layers, active=now, notice="", present=())
-    if layers != settled.layers:
+    woken = replace(current, layers=layers, active=now, notice="", present=())
+    if layers != current.layers:
         woken = replace(woken, notice="Replaces the card in question", brief=True)
     if reaction.ask:
-        woken = replace(woken, layers=(*layers, Layer(reaction.ask, question=True)))
+        woken = replace(woken, layers=(*layers, Layer(reaction.ask, question=True, opened=now)))
     return Step(woken, reaction.command, event=Event("question", "") if reaction.ask else None)
+
+
+def open_question(panel: Panel, table: TableState, status: Status, now: float) -> Question | None:
+    current = settled(panel, table, status, now)
+    layer = current.layers[-1]
+    return question(_view(current, table, status)[0], layer.opened) if layer.question else None
+
+
+def answer(panel: Panel, table: TableState, status: Status, asked: int, index: int, now: float) -> Step:
+    """Answer the open question from a phone. `asked` is its id."""
+    found = open_question(panel, table, status, now)
+    if found is None or found.id != asked:
+        raise Outdated("That question has been answered or replaced. Look again.")
+    woken = replace(settled(panel, table, status, now), active=now, notice="")
+    return _step(woken, item_at(list(answers(_view(woken, table, status)[0]).values()), index, "answer"))
+
+
+def unfinished(panel: Panel, table: TableState, status: Status, now: float) -> str:
+    """What a restart would lose, if anything."""
+    current = settled(panel, table, status, now)
+    return _view(current, table, status)[0].unfinished if len(current.layers) > 1 else ""
 
 
 def changed(
@@ -89,6 +114,8 @@ def changed(
         panel = replace(panel, layers=(_PLAY,))
     if arrived:
         panel = replace(panel, layers=(_PLAY, *(layer for layer in panel.layers[1:] if not layer.question)))
+    if event.kind == "moved on":  # the next action starts from the first seats
+        panel = replace(panel, layers=(_PLAY, *panel.layers[1:]))
     if arrived or command.clears_tray or not same_game:
         panel = replace(panel, present=())
     if arrived or stepped or event.kind == "moved on":
@@ -119,7 +146,7 @@ def words(panel: Panel, table: TableState, status: Status, now: float) -> str:
 
 def shows_code(panel: Panel, table: TableState, status: Status, now: float) -> bool:
     """Whether the pairing screen is open. A code should be on offer only while it is."""
-    return any(layer.screen is settings.pairing for layer in _settled(panel, table, status, now).layers)
+    return any(layer.screen is settings.pairing for layer in settled(panel, table, status, now).layers)
 
 
 def power(panel: Panel, status: Status, now: float) -> Power:
@@ -156,7 +183,7 @@ def next_change(panel: Panel, table: TableState, status: Status, now: float) -> 
 def _notice(before: TableState, after: TableState, command: Command, event: Event) -> Notice:
     """Say what happened where the screen would not otherwise show it."""
     if isinstance(command, commands.ProposeRules) and after.proposed:
-        return _PROPOSED
+        return Notice(f"House rules are proposed. {HOW_TO_ACCEPT}", whole=True)
     if event.kind in ("announcement", "moved on", "undone", "redone"):
         return Notice(names.shortened(names.shortened(event.headline, before), after))
     return Notice("")
@@ -166,7 +193,7 @@ def _names(table: TableState) -> list[str]:
     return [seat.name for seat in table.seats]
 
 
-def _settled(panel: Panel, table: TableState, status: Status, now: float) -> Panel:
+def settled(panel: Panel, table: TableState, status: Status, now: float) -> Panel:
     """The panel without the screens that no longer apply.
 
     Sleep closes forgotten menus too, so that the card or the seat key that ends it does what it does in play.
@@ -179,9 +206,9 @@ def _settled(panel: Panel, table: TableState, status: Status, now: float) -> Pan
     return replace(panel, layers=layers)
 
 
-def _view(settled: Panel, table: TableState, status: Status) -> tuple[View, Context]:
-    layer = settled.layers[-1]
-    context = Context(table, status, layer.page, settled.present, settled.resting)
+def _view(panel: Panel, table: TableState, status: Status) -> tuple[View, Context]:
+    layer = panel.layers[-1]
+    context = Context(table, status, layer.page, panel.present, panel.resting)
     view = layer.screen(context) or _play_screen(context)
     if context.page < view.pages:
         return view, context
@@ -190,7 +217,7 @@ def _view(settled: Panel, table: TableState, status: Status) -> tuple[View, Cont
 
 
 def _shown(panel: Panel, table: TableState, status: Status, now: float) -> tuple[View, Context]:
-    view, context = _view(_settled(panel, table, status, now), table, status)
+    view, context = _view(settled(panel, table, status, now), table, status)
     if panel.notice and not panel.brief:
         view = View(top=view.top, lines=[panel.notice], keys=view.keys, go=Key("OK"), go_always=True)
     return view, context

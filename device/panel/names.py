@@ -16,7 +16,8 @@ _NUMBERED = re.compile(r"Seat (\d+)")
 def _short(name: str, among: tuple[str, ...]) -> str:
     """A name's first word that is no title and that none of the others has, or else all of it."""
     taken = _TITLES | {word.casefold().rstrip(".,") for other in among if other != name for word in other.split()}
-    own = (word.rstrip(",") for word in name.split() if word.casefold().rstrip(".,") not in taken)
+    words = sorted(name.split(), key=lambda word: word.endswith("."))  # an abbreviation is mostly a title
+    own = (word.rstrip(",") for word in words if word.casefold().rstrip(".,") not in taken)
     return name if _NUMBERED.fullmatch(name) else next(filter(None, own), name)
 
 

@@ -12,11 +12,12 @@ from device.vision.cards.events import Draw
 
 @dataclass(frozen=True)
 class Layer:
-    """An open screen and its page of keys. A `question` was opened by the camera, not by a key."""
+    """An open screen and its page of keys. A `question` was opened by the camera, at the time `opened`."""
 
     screen: Screen
     page: int = 0
     question: bool = False
+    opened: float = 0.0
 
 
 @dataclass(frozen=True)

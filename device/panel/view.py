@@ -94,6 +94,9 @@ class View:
     GO turns the pages of `keys`, and does `go` on the last one, or on all of them if `go_always`. With neither
     pages nor a meaning it goes back, so that the way out is written on the screen. Minus and plus turn the pages
     unless given a meaning, and UNDO goes back. A `bare` view paints the whole screen.
+
+    `unfinished` names what a restart would lose while this is open. A view that is `in_play` is no menu: what the
+    camera sees counts as it does on the play screen.
     """
 
     top: Wording = ""
@@ -104,6 +107,8 @@ class View:
     paint: Callable[[Canvas, int], None] | None = None
     turns: int = 1
     bare: bool = False
+    unfinished: str = ""
+    in_play: bool = False
 
     keys: Sequence[Key] = ()
     more: str = "more"

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from device.games.cards.state import CardGame
 from device.games.dice.state import RollResult
 from device.table.state import GameName, Seat, Settings, TableState
 
@@ -47,6 +48,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     The undo and redo stacks are chains through the entries, so neither is ever loaded whole: `undo` and `redo` are
     their tops as they were before this entry (0 for empty). An undo or a redo names its step in `target`.
+    `text`, `title`, `story` and `topic` are its Event's.
     """
 
     seq: int
@@ -62,7 +64,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     command_id: str | None = None
     stamp: Stamp | None = None
     title: str = ""
-    """A few words for it, where its text is more than that."""
+    story: str | None = None
+    topic: int = 0
 
 
 class Head(Struct, frozen=True):
@@ -91,6 +94,8 @@ class HistoryItem(Struct, frozen=True):
 
 def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
     minor = bool(entry.changes) and all(change.path[:1] in (("draft",), ("settings",)) for change in entry.changes)
+    # In format 1, a result that equalled the one before it changed only the draft.
+    minor = minor and entry.kind not in ("pick_entry", "apply_draft")
     return HistoryItem(
         entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, minor or entry.kind == SET_DATE
     )
@@ -119,7 +124,7 @@ def _differences(before: Any, after: Any, path: tuple[str | int, ...]) -> Iterat
     if before == after:
         return
     # The draft is always replaced whole: a discard changes it outside the undo stack, so a part may not fit any more.
-    if isinstance(before, TableState | Seat | RollResult | Settings) and after is not None:
+    if isinstance(before, TableState | Seat | CardGame | RollResult | Settings) and after is not None:
         for name in before.__struct_fields__:
             yield from _differences(getattr(before, name), getattr(after, name), (*path, name))
     elif path == ("seats",) and len(before) == len(after):

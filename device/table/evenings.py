@@ -47,8 +47,8 @@ class _Dates:
 
 def evenings(
     history: History, newest: int, told: Callable[[HistoryItem], bool], everything: bool = False
-) -> Iterator[Iterator[HistoryItem]]:
-    """The last evening up to entry `newest`, or every evening. Each gives the lines that are `told`, oldest first.
+) -> Iterator[Iterator[tuple[HistoryItem, Entry]]]:
+    """The last evening up to entry `newest`, or every evening. Each gives its `told` lines and their entries.
 
     The history is read backwards to find where the evenings start, and then each is read forwards as it is asked for.
     """
@@ -70,10 +70,10 @@ def evenings(
         if entry.kind == NEW_EVENING and entry.seq not in undone:
             later = None
 
-    def lines(first: int, last: int) -> Iterator[HistoryItem]:
+    def lines(first: int, last: int) -> Iterator[tuple[HistoryItem, Entry]]:
         for entry in forwards(history, first - 1, last):
             if told(item := history_item(entry, entry.seq in undone)):
-                yield replace(item, time=dates.time_of(entry))
+                yield replace(item, time=dates.time_of(entry)), entry
 
     for span in reversed(spans):
         yield lines(*span)

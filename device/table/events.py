@@ -9,6 +9,8 @@ from device.words import sentences
 
 EventKind: TypeAlias = Literal[
     "result",  # a card or a roll has been resolved
+    "victory",  # a scene or a whole game has been won
+    "defeat",  # a game has been lost
     "pending",  # something has come in that waits for the table, such as a card that is not due
     "moved on",  # play has left the last result behind
     "announcement",  # a change that the play screen would not show by itself
@@ -21,16 +23,22 @@ EventKind: TypeAlias = Literal[
 
 
 class Event(Struct, frozen=True):
-    """`text` is its line in the history. `title` is a few words for where that is too long."""
+    """`text` is its line in the history. `title` is a few words for where that is too long.
+
+    `story` stands for the text in the recap, which leaves out an empty one. Of events in a row with the same `topic`,
+    the recap tells only the last.
+    """
 
     kind: EventKind
     text: str
     title: str = ""
+    story: str | None = None
+    topic: int = 0
 
     @property
     def is_result(self) -> bool:
         """Whether there is a new result to show, flash, sound or speak."""
-        return self.kind == "result"
+        return self.kind in ("result", "victory", "defeat")
 
     @property
     def headline(self) -> str:

@@ -18,6 +18,8 @@ class Game(Protocol):
     TITLE: str
     """As in "the card game"."""
     COMMANDS: tuple[type[Command], ...]
+    COUNTS: dict[str, str]
+    """The names of the state's fields that are moved a chip at a time. The recap tells a run of moves as one."""
 
     # The table
 
@@ -26,6 +28,9 @@ class Game(Protocol):
 
     def follow_set_up(self, before: TableState, after: TableState, moves: Mapping[int, int]) -> TableState:
         """Fit its part of the state to changed seats or rules. `moves` gives each remaining seat's new number."""
+
+    def offer(self, state: TableState) -> Played | None:
+        """Rules to propose to a campaign that has just been opened, if it was stored under other defaults."""
 
     def discard(self, state: TableState) -> Played | None:
         """What UNDO drops before it takes back any step, if there is such a thing."""

@@ -28,3 +28,13 @@ def rules_lines(rules: HouseRules) -> list[str]:
     """How house rules differ from the defaults, one point a line. No lines means that they don't."""
     cards, dice = rules.cards, rules.dice
     return [*card_wording.rules_lines(cards), *dice_wording.rules_lines(dice), *card_wording.entry_lines(cards)]
+
+
+def proposal_lines(now: HouseRules, proposed: HouseRules) -> list[str]:
+    """What accepting would bring, what it would take away, and what would stay."""
+    old, new = rules_lines(now), rules_lines(proposed)
+    return [
+        *(line for line in new if line not in old),
+        *(f"Removes: {line}" for line in old if line not in new),
+        *(f"Keeps: {line}" for line in new if line in old),
+    ]

@@ -5,3 +5,5 @@ MAX_COUNT = 999
 """The most that chips, a limb's injury levels or held boons can come to."""
 MAX_NAME = 40
 MAX_NOTE = 200
+SMALLEST_TRAY = 0.05
+"""As a fraction of the picture's width, and of its height."""

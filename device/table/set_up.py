@@ -12,13 +12,11 @@ from device.table.checks import Checker, same_name
 from device.table.errors import Refused
 from device.table.events import Event, Played, told
 from device.table.house import HouseRules, checked_house_rules, rules_lines
-from device.table.limits import MAX_SEATS
+from device.table.limits import MAX_SEATS, SMALLEST_TRAY
 from device.table.party import checked_character, checked_party
 from device.table.seats import player, player_or_foes, with_seat
-from device.table.state import FOES, Character, Seat, Settings, TableState
+from device.table.state import Character, Seat, Settings, TableState
 from device.words import listed, sentences
-
-_SMALLEST_TRAY = 0.05
 
 
 def play(state: TableState, command: c.SetupCommand) -> Played:
@@ -81,7 +79,7 @@ def _add_seat(state: TableState, name: str | None) -> Played:
     checker = Checker()
     name = checker.text("name", name)
     checker.refuse_mistakes()
-    _check_free(name, state.seats)
+    _check_free(name, (*state.seats, state.foes))
     return replace(state, seats=(*state.seats, Seat(Character(name)))), told("change", f"{name} joins the table")
 
 
@@ -101,11 +99,13 @@ def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played:
         character = replace(seat.character, name=checker.text("name", command.name))
         text = f"{seat.name} is now {character.name}"
     else:
-        character = checked_character(checker, "", command.character, state.rules.dice.sizes)
+        # A pool stays editable around a die that house rules have dropped since it was saved.
+        sizes = sorted({*state.rules.dice.sizes, *(sides for pool in seat.character.pools for sides in pool.dice)})
+        character = checked_character(checker, "", command.character, sizes)
         text = f"Edited {character.name}"
     checker.refuse_mistakes()
-    if command.seat != FOES:
-        _check_free(character.name, [other for number, other in enumerate(state.seats) if number != command.seat])
+    if not same_name(character.name, seat.name):
+        _check_free(character.name, (*state.seats, state.foes))
     return _followed(state, with_seat(state, command.seat, replace(seat, character=character))), told("change", text)
 
 
@@ -138,8 +138,10 @@ def _rules_name(rules: HouseRules) -> str:
 
 def check_settings(settings: Settings) -> None:
     left, top, right, bottom = settings.tray_area
-    if not all(0 <= edge <= 1 for edge in settings.tray_area) or min(right - left, bottom - top) < _SMALLEST_TRAY:
-        raise Refused("That tray area won't do. Give left, top, right and bottom from 0 to 1, at least 0.05 apart.")
+    if not all(0 <= edge <= 1 for edge in settings.tray_area) or min(right - left, bottom - top) < SMALLEST_TRAY:
+        raise Refused(
+            f"That tray area won't do. Give left, top, right and bottom from 0 to 1, {SMALLEST_TRAY} or more apart."
+        )
     if settings.tray_rotation not in (0, 90, 180, 270):
         raise Refused("Rotation is 0, 90, 180 or 270.")
     if not 1 <= settings.brightness <= 100:

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from device.games.cards.state import Card, CardResult, Draft, Injury, Opportunity
+from device.games.cards.state import Card, CardGame, CardResult, Draft, Injury, Opportunity
 from device.games.dice.rules import Side, Texture, Value
 from device.games.dice.state import Pool, RollResult
 from device.table.house import HouseRules
@@ -77,6 +77,7 @@ class TableState(Struct, frozen=True):
     draft: Draft = Draft()
     result: CardResult | None = None
     seen: tuple[Card, ...] = ()
+    cards: CardGame = CardGame()
 
     roll: RollResult | None = None
     round: int = 1

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from device.games.cards.state import Draft
-from device.games.registry import in_play
+from device.games.registry import GAMES, in_play
 from device.table import commands as c
 from device.table import engine
 from device.table.entries import (
@@ -85,7 +85,15 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return in_play(self.state).discard(self.state) is not None or self._last_step(self.state) is not None
+        return self.next_undo is not None
+
+    @property
+    def next_undo(self) -> str | None:
+        """What undo would take back, in words."""
+        if in_play(self.state).discard(self.state):
+            return "The waiting card and its marks."
+        step = self._last_step(self.state)
+        return step.text if step else None
 
     @property
     def can_redo(self) -> bool:
@@ -128,9 +136,27 @@ class Table:
             entry, after, event = self._do(blank, command)
             if not entry.changes and entry.kind != NEW_EVENING:
                 return None
-        entry = replace(entry, text=event.text, title=event.title, game=after.state.game, command_id=command_id)
+        entry = replace(
+            entry,
+            text=event.text,
+            title=event.title,
+            story=event.story,
+            topic=event.topic,
+            game=after.state.game,
+            command_id=command_id,
+        )
         self._journal.append(entry, after)
         return event
+
+    def make_offers(self) -> Event | None:
+        """Propose what a game has to offer a campaign just opened. That is no step of play, so undo passes it by."""
+        for game in GAMES.values():
+            if offered := game.offer(self.state):
+                state, event = offered
+                entry = replace(self._next_entry("propose_rules", event.text), changes=difference(self.state, state))
+                self._journal.append(entry, replace(self._journal.head, seq=entry.seq, state=state))
+                return event
+        return None
 
     def note_date(self) -> None:
         """Call it once the clock has been set. If it had misdated steps since boot, an entry puts that on record."""
@@ -154,13 +180,11 @@ class Table:
             return entry, Head(entry.seq, state, entry.undo, entry.redo), event
         before = in_play(before).undo_target(before, state, command)
         back = difference(state, before)
-        # The same pick twice may have no effect either time, but it still happened.
-        changes = entry.changes or (difference(before, state) if back else ())
-        return replace(entry, changes=changes, back=back), Head(entry.seq, state, undo=entry.seq), event
+        return replace(entry, back=back), Head(entry.seq, state, undo=entry.seq), event
 
     def _undo(self, entry: Entry) -> tuple[Entry, Head, Event]:
         if discarded := in_play(self.state).discard(self.state):
-            state, event = discarded[0], replace(discarded[1], kind="undone")
+            state, event = discarded
             # The draft's own steps leave the stack with it, or each discard would make the next undo slower.
             rest = beneath.seq if (beneath := self._last_step(state)) else 0
         elif step := self._last_step(self.state):

@@ -49,6 +49,11 @@ class Date(Struct, forbid_unknown_fields=True):
     time: Annotated[float, Meta(ge=_YEAR_2024, le=_YEAR_2100)]
 
 
+class Answer(Struct, forbid_unknown_fields=True):
+    id: int
+    answer: int
+
+
 class Code(Struct, forbid_unknown_fields=True):
     code: Annotated[str, Meta(max_length=32)]
 
@@ -71,6 +76,7 @@ class Api:
             guard.route("GET", "/api/pool", self.pool, "viewer"),
             guard.route("GET", "/api/campaigns", self.campaigns, "viewer"),
             guard.route("POST", "/api/command", self.command),
+            guard.route("POST", "/api/answer", self.answer),
             guard.route("POST", "/api/party", self.party),
             guard.route("POST", "/api/house-rules", self.house_rules),
             *(
@@ -142,6 +148,10 @@ class Api:
         if order.campaign not in (None, self._box.campaign):
             raise Outdated("Another campaign has been opened since. Look again, then repeat that if it still applies.")
         return self._done(self._box.execute(order.command, command_id=order.id, revision=order.revision))
+
+    async def answer(self, request: web.Request) -> web.Response:
+        given = await read_json(request, Answer)
+        return self._done(self._box.answer(given.id, given.answer))
 
     async def party(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)

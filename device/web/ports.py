@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 from device.vision.cards.events import SeenCard
 
 if TYPE_CHECKING:
+    from device.panel.question import Question
     from device.storage.journal import Reader
     from device.table.commands import Command
     from device.table.table import Table
@@ -46,6 +47,16 @@ class Box(Protocol):
 
     def parts(self) -> Mapping[str, bool]:
         """Whether each of "camera", "oled", "strip" and "buttons" is working."""
+
+    @property
+    def result_number(self) -> int:
+        """Goes up with each new result."""
+
+    def question(self) -> "Question | None":
+        """The camera's open question."""
+
+    def answer(self, asked: int, index: int) -> str:
+        """Give the question whose id is `asked` the answer at `index`, and say what that did."""
 
     def screen_words(self) -> str:
         """What the OLED says, a line at a time, for those who cannot see the simulator's picture of it."""

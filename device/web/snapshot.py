@@ -3,8 +3,10 @@
 from msgspec.structs import asdict
 
 from device.games.registry import GAMES
+from device.panel.question import Question
 from device.table.entries import HistoryItem
-from device.table.house import rules_lines
+from device.table.house import proposal_lines, rules_lines
+from device.table.limits import SMALLEST_TRAY
 from device.table.state import TableState
 from device.web.ports import Box
 
@@ -18,6 +20,9 @@ class Snapshot(TableState, frozen=True, kw_only=True):
     campaign: str
     campaigns: list[str]
     revision: int
+    result_number: int
+    question: Question | None
+    undo: str | None
     can_undo: bool
     can_redo: bool
     unsaved: bool
@@ -31,17 +36,26 @@ class Snapshot(TableState, frozen=True, kw_only=True):
 def snapshot(box: Box, *, simulator: bool) -> Snapshot:
     table, state = box.table, box.table.state
     view = {name: value for game in GAMES.values() for name, value in asdict(game.page(state)).items()}
+    view |= {
+        "rules": rules_lines(state.rules),
+        "proposed": state.proposed and proposal_lines(state.rules, state.proposed),
+        "smallest_tray": SMALLEST_TRAY,
+    }
+    undo = table.next_undo
     return Snapshot(
         **asdict(state),
         campaign=box.campaign,
         campaigns=list(box.campaigns()),
         revision=table.revision,
-        can_undo=table.can_undo,
+        result_number=box.result_number,
+        question=box.question(),
+        undo=undo,
+        can_undo=undo is not None,
         can_redo=table.can_redo,
         unsaved=table.unsaved,
         notices=table.notices,
         latest=next(iter(table.history(limit=1)), None),
         parts=dict(box.parts()),
         simulator=simulator,
-        view=view | {"rules": rules_lines(state.rules), "proposed": state.proposed and rules_lines(state.proposed)},
+        view=view,
     )

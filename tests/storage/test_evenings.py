@@ -44,7 +44,7 @@ class Pi:
 
     def times(self):
         found = evenings(self.journal, self.table.revision, lambda item: item.kind == "move_chips", everything=True)
-        return [[item.time for item in evening] for evening in found]
+        return [[item.time for item, _ in evening] for evening in found]
 
 
 def test_offline_each_boot_and_each_long_pause_begins_an_evening():
@@ -104,7 +104,7 @@ def test_an_evening_can_be_begun_by_hand_and_that_can_be_undone():
     kinds = [("roll", 0), (NEW_EVENING, 0), ("roll", 0), (NEW_EVENING, 0), ("undo", 4), ("roll", 0)]
     journal = journal_of(*((FRIDAY, *kind) for kind in kinds))
     found = evenings(journal, 6, lambda item: item.kind == "roll", everything=True)
-    assert [[item.seq for item in evening] for evening in found] == [[1], [3, 6]]
+    assert [[item.seq for item, _ in evening] for evening in found] == [[1], [3, 6]]
 
 
 def test_the_last_evening_is_read_without_the_rest(monkeypatch):

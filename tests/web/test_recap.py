@@ -100,3 +100,15 @@ def test_any_name_comes_out_as_the_text_that_went_in(name):
     assert [(token.type, token.content) for token in inline[0]] == [("text", shown)]
     assert [token.content for token in inline[2] if token.content] == ["20:00", f" {shown}"]
     assert "<" not in page and "://" not in page
+
+
+def test_a_run_of_chips_is_one_line_and_none_if_it_comes_to_nothing():
+    up, down = c.MoveChips(1), c.MoveChips(-1)
+    text = told(up, up, c.MoveChips(dealer_stack=1), up, c.PickEntry(1, "clubs"), up, down)
+    lines = [line for line in text.splitlines() if line.startswith("- **")]
+    assert len(lines) == 2 and lines[0].endswith("Stakes +3, now 3. Dealer's stack +1, now 1.")
+
+
+def test_signs_that_are_no_markup_are_written_as_they_are():
+    text = told(c.AddSeat("@na $5"), c.AddSeat("@everyone ~|"))
+    assert "@na $5 joins" in text and r"\@everyone \~\| joins" in text

@@ -61,7 +61,10 @@ def preview(state: TableState) -> CardResult | None:
         entry = rules.entry(number, card.suit)
     failed = tuple(action.who for action in actions if action.outcome == "fail")
     overruled = card.source != "pick" and group_position(actions) != card.half
-    return CardResult(card, number, effect_of(entry, failed, state.team), failed, overruled, state.draft.replaced)
+    effect, count = effect_of(entry, failed, state.team), state.result.number + 1 if state.result else 1
+    return CardResult(
+        card, number, effect, failed, overruled, state.draft.replaced, count, entry in rules.complications
+    )
 
 
 def without_card(draft: Draft) -> Draft:

@@ -11,11 +11,12 @@ from device.games.cards.recap import standing
 from device.games.cards.screens.menu import extra_seats, menu, seat_keys
 from device.games.cards.screens.play import notice, screen
 from device.games.cards.screens.questions import react
-from device.games.cards.upkeep import discard, faults, follow_set_up, undo_target
+from device.games.cards.upkeep import discard, faults, follow_set_up, offer, undo_target
 from device.table.commands import Command
 
 __all__ = [
     "COMMANDS",
+    "COUNTS",
     "TITLE",
     "camera_job",
     "discard",
@@ -25,6 +26,7 @@ __all__ = [
     "lights",
     "menu",
     "notice",
+    "offer",
     "page",
     "play",
     "react",
@@ -34,5 +36,6 @@ __all__ = [
     "undo_target",
 ]
 
+COUNTS = {"stakes": "Stakes", "dealer_stack": "Dealer's stack"}
 TITLE = "card game"
 COMMANDS: tuple[type[Command], ...] = get_args(CardCommand)

@@ -45,6 +45,7 @@ def heal(state: TableState, command: c.Heal) -> Played:
         found = [injury for injury in seat.injuries if injury.limb is None and injury.vital == command.vital]
     else:
         found = [injury for injury in seat.injuries if injury.limb and same_name(injury.limb, command.limb)]
+        found.sort(key=lambda injury: injury.vital != command.vital)  # house rules may have changed the limb's kind
     if not found:
         raise Refused("Nothing to heal there.")
     vital, limb = found[0].vital, found[0].limb

@@ -1,5 +1,6 @@
 """Questions that help the dealer turn a result into a moment in the story."""
 
+from device.games.cards.rules import COMPLICATIONS
 from device.games.cards.state import CardResult
 from device.words import listed
 
@@ -54,6 +55,9 @@ def card_prompt(result: CardResult) -> str:
     """A prompt for a complication. The card's rank picks among them, so that they vary and every page agrees."""
     if result.effect.nothing:
         return NEAR_MISS
-    prompts = CARD_PROMPTS.get(result.effect.name, (HOUSE_PROMPT,))
+    # Results stored in format 1 don't say whether they are the house's, but their place in the lists often does.
+    place = result.list, result.card.suit
+    in_book = any((entry.list, entry.suit) == place and entry.name == result.effect.name for entry in COMPLICATIONS)
+    prompts = CARD_PROMPTS[result.effect.name] if in_book and not result.house else (HOUSE_PROMPT,)
     turn = sum(map(ord, "".join((result.card.rank or "", *result.failed))))
     return prompts[turn % len(prompts)].format(who=listed(result.failed) or "the team", name=result.effect.name)

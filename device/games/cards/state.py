@@ -62,7 +62,10 @@ class Draft(Struct, frozen=True):
 
 
 class CardResult(Struct, frozen=True):
-    """The last complication. `overruled` says that entered positions won against the half."""
+    """The last complication. `overruled` says that entered positions won against the half.
+
+    `number` counts the scene's results, so that two in a row are never alike. `house` marks an entry that is not the book's.
+    """
 
     card: Card
     list: ListNumber | None
@@ -70,6 +73,8 @@ class CardResult(Struct, frozen=True):
     failed: tuple[str, ...] = ()
     overruled: bool = False
     replaced: Card | None = None
+    number: int = 0
+    house: bool = False
 
 
 class Opportunity(Struct, frozen=True):
@@ -77,3 +82,12 @@ class Opportunity(Struct, frozen=True):
 
     who: tuple[str, ...] = ()
     note: str = ""
+
+
+class CardGame(Struct, frozen=True):
+    """The card game's part of a table's state, beyond the fields that format 1 has at its top.
+
+    `list_2_chosen` is set once the table has been offered the book's rule for list 2, or has left it knowingly.
+    """
+
+    list_2_chosen: bool = False

@@ -10,11 +10,12 @@ from device.games.dice.play import play
 from device.games.dice.recap import standing
 from device.games.dice.screens.menu import extra_seats, menu, seat_keys
 from device.games.dice.screens.play import notice, screen
-from device.games.dice.upkeep import discard, faults, follow_set_up, undo_target
+from device.games.dice.upkeep import discard, faults, follow_set_up, offer, undo_target
 from device.table.commands import Command
 
 __all__ = [
     "COMMANDS",
+    "COUNTS",
     "TITLE",
     "camera_job",
     "discard",
@@ -24,6 +25,7 @@ __all__ = [
     "lights",
     "menu",
     "notice",
+    "offer",
     "page",
     "play",
     "react",
@@ -33,5 +35,6 @@ __all__ = [
     "undo_target",
 ]
 
+COUNTS: dict[str, str] = {}
 TITLE = "dice game"
 COMMANDS: tuple[type[Command], ...] = get_args(DiceCommand)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Option, expiring
 from device.games.dice.wording import hit_text, roll_prompt
-from device.table.state import TableState
+from device.table.state import FOES, TableState
 
 
 class RollText(Struct):
@@ -23,12 +23,12 @@ class Options(Struct):
 
 
 class DicePage(Struct):
-    """`expiring` counts each holder's boons that are in their last round."""
+    """`expiring` counts the boons that are in their last round, by seat number."""
 
     roll: RollText | None
     options: Options
     places: tuple[str, ...]
-    expiring: dict[str, int]
+    expiring: dict[int, int]
 
 
 def page(state: TableState) -> DicePage:
@@ -37,5 +37,7 @@ def page(state: TableState) -> DicePage:
         roll=RollText(hit_text(roll.hit), roll_prompt(roll), roll.successes) if roll else None,
         options=Options(),
         places=state.rules.dice.places,
-        expiring={seat.name: expiring(seat.held, state.round) for seat in (*state.seats, state.foes) if seat.held},
+        expiring={
+            number: expiring(state.seat(number).held, state.round) for number in (*range(len(state.seats)), FOES)
+        },
     )

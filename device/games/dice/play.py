@@ -127,6 +127,8 @@ def _roll(state: TableState, command: c.Roll, source: Random) -> Played:
         hit=hit_of(dice, magnitude, (), rules),
         experience=command.experience,
         keyed=command.faces is not None,
+        round=state.round,
+        number=state.roll.number + 1 if state.roll else 1,
     )
     text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
     return replace(state, roll=roll), Event("result", text, f"{roll.who} rolled {pool.name}")
@@ -163,7 +165,14 @@ def _spend_held(state: TableState, command: c.SpendHeld) -> Played:
     roll = state.open_roll if state.open_roll and state.open_roll.seat == command.seat else None
     if roll is None and command.option not in NEEDS_NO_ROLL:
         raise Refused(f"{title(command.option)} needs a roll. Roll for {seat.name} first.")
-    return _settle(with_seat(state, command.seat, replace(seat, held=seat.held[1:])), seat.name, spending, roll)
+    state = _still_holding(with_seat(state, command.seat, replace(seat, held=seat.held[1:])))
+    return _settle(state, seat.name, spending, roll)
+
+
+def _still_holding(state: TableState) -> TableState:
+    """The last roll's boons are its owner's newest, so they are the last to be spent or to expire."""
+    roll = state.roll
+    return replace(state, roll=replace(roll, held=min(roll.held, len(state.seat(roll.seat).held)))) if roll else state
 
 
 def _settle(state: TableState, who: str, spending: Spending, roll: RollResult | None) -> Played:
@@ -186,6 +195,5 @@ def _next_round(state: TableState) -> Played:
         for old, new in zip(before, after, strict=True)
         if old.held != new.held
     ]
-    return replace(state, seats=tuple(after[:-1]), foes=after[-1], round=now), told(
-        "moved on", f"Round {now}", held, *expired
-    )
+    state = _still_holding(replace(state, seats=tuple(after[:-1]), foes=after[-1], round=now))
+    return state, told("moved on", f"Round {now}", held, *expired)

@@ -147,6 +147,8 @@ def judge(pool: Sequence[int], faces: Sequence[int], texture: Texture, rules: Di
         )
     dice = []
     for number, (sides, face) in enumerate(zip(pool, faces, strict=True), 1):
+        if face == 0 and sides in (10, 100):  # as such dice are printed
+            face = sides
         if not 1 <= face <= sides:
             raise RuleError(f"Die {number} is a d{sides} and can't show {face}. Give a face from 1 to {sides}.")
         dice.append(Die(sides, face, *triggers(sides, face, texture), succeeds(face, rules)))

@@ -22,7 +22,8 @@ class RollResult(Struct, frozen=True):
     """The last roll. It is `open` to spending until it is finished, the round ends or someone else rolls.
 
     `tally` is what the cancellation left, `boons` and `complications` are what is still to spend of that, and
-    `held` is how many boons were kept when it closed. `magnitude` is the base; `hit.magnitude` is the outcome.
+    `held` is how many of its boons are still held. `magnitude` is the base; `hit.magnitude` is the outcome.
+    `round` is 0 in format 1. `number` counts the scene's rolls, so that two in a row are never alike.
     """
 
     seat: int
@@ -40,6 +41,8 @@ class RollResult(Struct, frozen=True):
     spent: tuple[Spending, ...] = ()
     held: int = 0
     open: bool = True
+    round: int = 0
+    number: int = 0
 
     @property
     def successes(self) -> int | None:

@@ -18,10 +18,15 @@ def follow_set_up(before: TableState, after: TableState, moves: Mapping[int, int
     roll = after.roll
     if roll and roll.seat != FOES:
         roll = replace(roll, seat=moves[roll.seat]) if roll.seat in moves else None
-    if roll and roll.open:
+    if roll:
         roll = replace(roll, who=after.seat(roll.seat).name)
     unplayed = before.round == 1 and before.roll is None and before.initiative == before.rules.dice.first_initiative
     return replace(after, roll=roll, initiative=after.rules.dice.first_initiative if unplayed else after.initiative)
+
+
+def offer(state: TableState) -> Played | None:
+    """Its defaults have never changed."""
+    return None
 
 
 def discard(state: TableState) -> Played | None:

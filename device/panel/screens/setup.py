@@ -8,7 +8,7 @@ from device.panel import layout, names
 from device.panel.status import NewCampaign, SwitchCampaign
 from device.panel.view import BACK, Context, Do, Key, View, choice, yes_or_no
 from device.table import commands
-from device.table.house import rules_lines
+from device.table.house import proposal_lines, rules_lines
 from device.table.limits import MAX_SEATS
 
 _RULES_LINES = 4
@@ -53,7 +53,8 @@ def rules(context: Context, start: int = 0) -> View:
     """The proposed rules, or else those in force, a screenful at a time."""
     table = context.table
     shown = table.proposed or table.rules
-    texts = [*[shown.name] * bool(shown.name), *(rules_lines(shown) or ["The default rules."])]
+    points = proposal_lines(table.rules, shown) if table.proposed else rules_lines(shown)
+    texts = [*[shown.name] * bool(shown.name), *(points or ["The default rules."])]
     lines = [line for text in texts for line in layout.wrap(text)]
     start = start if start < len(lines) else 0
     keys = [Key(), Key(), Key(), Key("Back", BACK)]

@@ -45,7 +45,8 @@ def about(context: Context, sighting: Draw | Ask) -> View:
         view = _count(sighting.cards[0], "Same card again", "Is it a new draw?")
     else:
         view = _which_card(sighting.cards)
-    return replace(view, top=words.chips(context.table), go=view.go or Key())  # a stray GO must not drop the card
+    go = view.go or Key()  # a stray GO must not drop the card
+    return replace(view, top=words.chips(context.table), go=go, unfinished="a card in question")
 
 
 def _count(card: Draw, title: str, why: str) -> View:

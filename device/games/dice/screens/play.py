@@ -30,7 +30,7 @@ _LABELS: dict[Option, str] = {
 def screen(context: Context) -> View:
     table, roll = context.table, context.table.open_roll
     view = _between_rolls(table)
-    if table.roll and (roll or not context.resting):
+    if table.roll and (roll or table.roll.round == table.round):
         view = View(
             top=(f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"),
             paint=partial(roll_picture.paint, table=table, roll=table.roll),

@@ -185,5 +185,6 @@ def faces(context: Context, plan: Plan, known: tuple[int, ...] = (), among: rang
         lines=[f"Die {len(known) + 1} of {len(plan.dice)}", f"So far: {so_far}" if known else "UNDO steps back."],
         keys=keys,
         go=Key(),  # a stray GO must not drop the faces
+        unfinished="faces half keyed in" if known or among else "",
         undo=Key(tap=back, hold=Do(close="all")),
     )

@@ -1,0 +1,162 @@
+"""What the box shows follows the table: through renames, sleep, restarts and upgrades."""
+
+import urllib.error
+
+import pytest
+
+from device.games import commands as c
+from device.games.cards.narration import card_prompt
+from device.games.cards.rules import CardRules, Complication
+from device.games.cards.state import Injury, Mark
+from device.games.dice.rules import DiceRules
+from device.games.dice.state import Pool
+from device.table.errors import Refused
+from device.table.house import HouseRules, proposal_lines
+from device.table.state import FOES, Character
+from device.vision.cards.events import Ask, Draw
+from tests.needs import ROOT
+from tests.panel.reading import assert_shows, key, shows
+from tools.gallery import FOUR, HOUSE, Desk
+
+RELEASED = ROOT / "tests" / "table" / "format-1" / "Harbour.stakelight"
+
+
+def under(*commands, **rules):
+    return Desk(FOUR, c.ProposeRules(HouseRules(**rules)), c.AcceptRules(), *commands)
+
+
+def test_a_stored_campaign_keeps_its_rule_for_list_2_and_is_offered_the_books_once(box):
+    name = box.call(box.box.import_campaign, RELEASED.read_bytes(), None)
+    box.call(box.box.switch_campaign, name)
+    kept, book = box.state.rules, box.state.proposed
+    assert (kept.cards.list_2, book.cards.list_2) == ("unsafe", "unsafe failure")
+    assert (book.cards.complications, book.cards.vital_limbs) == (kept.cards.complications, kept.cards.vital_limbs)
+    assert_shows(box.pixels(), "rule is proposed")
+    state = box.get("/api/state")
+    assert state["view"]["proposed"][0] == "Removes: List 2 for an unsafe success too"
+    assert "proposed" not in state["undo"], "undo still takes back the last step of play"
+    box.execute(c.RejectRules())
+    assert (box.restart().state.rules, box.state.proposed) == (kept, None)
+
+
+def test_a_table_that_chose_the_house_rule_for_list_2_is_not_asked_again(box):
+    box.execute(c.ProposeRules(HouseRules(cards=CardRules(list_2="unsafe"))), c.AcceptRules())
+    assert box.restart().state.proposed is None
+
+
+def test_a_proposal_lists_what_it_removes():
+    assert "Removes: A die succeeds on 5 or more" in proposal_lines(HOUSE, HouseRules())
+
+
+@pytest.mark.parametrize("gone", [(c.SpendHeld(0, "narrated"),), (c.NextRound(), c.NextRound())])
+def test_a_roll_stops_saying_that_a_boon_is_held(gone):
+    desk = Desk(FOUR, c.SwitchGame("dice"), c.Roll(0, dice=(8,), faces=(1,)), c.FinishRoll())
+    assert desk.table.state.roll.held == 1
+    for command in gone:
+        desk.send(command)
+    assert desk.table.state.roll.held == 0
+
+
+def test_an_old_roll_never_shows_under_a_new_round(dice):
+    dice.execute(c.Roll(0, dice=(12,), faces=(6,)), c.NextRound(), c.SetInitiative("foes"), c.Undo())
+    dice.advance(5)
+    assert not shows(dice.pixels(), "d12")
+    assert not shows(dice.restart().pixels(), "d12")
+
+
+def test_a_restart_says_once_that_a_question_was_dropped(keys):
+    keys.sight(Ask("unreadable", "safe"))
+    assert "restarted with a card in question" in keys.restart().panel.notice
+    assert keys.restart().panel.notice == ""
+
+
+def test_a_restart_says_that_half_keyed_faces_were_dropped(dice):
+    dice.tap(1, "minus", 1, 1, 1)
+    assert "faces half keyed in" in dice.restart().panel.notice
+
+
+def test_a_phone_sees_the_cameras_question_and_answers_it_once(keys):
+    keys.sight(Ask("on the line", None, (Draw("K", "spades", "safe"),)))
+    asked = keys.get("/api/state")["question"]
+    assert (asked["title"], asked["answers"]) == ("Safe or unsafe?", ["Safe", "Unsafe", "Ignore"])
+    state = keys.post("/api/answer", {"id": asked["id"], "answer": 1})["state"]
+    assert (state["stakes"], state["question"], state["result_number"]) == (1, None, 1)
+    keys.sight(Ask("on the line", None, (Draw("K", "spades", "safe"),)))
+    with pytest.raises(urllib.error.HTTPError, match="409"):
+        keys.post("/api/answer", {"id": asked["id"], "answer": 1})
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        (c.PickEntry(extra="Rats"),),
+        (c.TakeCard("hearts", "unsafe"),),
+        (c.SwitchGame("dice"), c.Roll(0, 1, faces=(4, 4))),
+    ],
+)
+def test_the_same_result_twice_is_in_the_history_twice(again):
+    table = under(*again, again[-1], cards=CardRules(complications=(Complication("Rats", note="Eek"),))).table
+    first, second = table.history(limit=2)
+    assert (first.text, first.minor, second.minor) == (second.text, False, False)
+
+
+@pytest.mark.parametrize("command", [c.RenameSeat(FOES, "ana"), c.RenameSeat(0, "Foes"), c.AddSeat("foes")])
+def test_the_foes_and_a_player_cannot_share_a_name(command):
+    with pytest.raises(Refused, match="taken"):
+        Desk().table.execute(command)
+
+
+def test_a_rename_reaches_lost_opportunities_and_the_result_and_is_undone_alone():
+    desk = Desk(FOUR, c.ToggleFailed(0), c.TakeCard("clubs", "safe"))
+    before = desk.table.state
+    state = desk.send(c.RenameSeat(0, "Ann")).table.state
+    assert state.lost[0].who == state.result.failed == ("Ann",)
+    assert desk.send(c.Undo()).table.state == before
+
+
+def test_an_abbreviated_title_is_not_taken_for_the_name():
+    desk = Desk(("Capt. Reyes", "Bo")).send(c.RemoveSeat(0))
+    assert_shows(desk.screen(), "Reyes leaves the table")
+
+
+def test_a_house_entry_with_a_books_name_is_narrated_as_the_houses():
+    own = CardRules(complications=(Complication("Injury", 1, "diamonds", stakes=1),))
+    result = under(c.PickEntry(1, "diamonds"), cards=own).table.state.result
+    assert card_prompt(result).startswith("Injury: how does it show itself")
+
+
+@pytest.mark.parametrize("ending", ["go", "undo"])
+def test_the_keys_return_to_the_first_seats_after_an_action(ending):
+    desk = Desk((*FOUR, "Eve"), c.SetMarks((Mark(0, "critical"),)))
+    if ending == "undo":
+        desk.send(c.TakeCard("hearts", "safe"))
+    assert_shows(key(desk.press(f"go {ending}").screen(), 1), "Ana")
+
+
+def test_a_phones_command_does_not_bring_back_a_menu_that_sleep_closed(keys):
+    keys.hold("go")
+    keys.advance(keys.status.sleep_after + 1)
+    keys.execute(c.MoveChips(1))
+    assert len(keys.panel.layers) == 1
+
+
+@pytest.mark.parametrize("vital", [True, False])
+def test_healing_a_limb_with_levels_of_both_kinds_heals_the_kind_asked_for(vital):
+    desk = under(c.Injure(0, "tail"), cards=CardRules(vital_limbs=("tail",)))
+    for command in (c.ProposeRules(HouseRules(cards=CardRules(nonvital_limbs=("tail",)))), c.AcceptRules()):
+        desk.send(command)
+    desk.send(c.Injure(0, "tail")).send(c.Heal(0, "tail", vital))
+    assert desk.table.state.seats[0].injuries == (Injury(not vital, "tail", 1),)
+
+
+def test_a_real_d10_showing_0_is_ten_and_percentile_dice_showing_noughts_are_a_hundred():
+    roll = Desk(FOUR, c.SwitchGame("dice"), c.Roll(0, dice=(10, 100), faces=(0, 0))).table.state.roll
+    assert [die.face for die in roll.dice] == [10, 100]
+
+
+def test_a_pool_with_a_dropped_die_does_not_block_its_characters_form():
+    table = under(dice=DiceRules(sizes=(6, 8))).table
+    table.execute(c.SetCharacter(0, Character("Ann", pools=table.state.seats[0].character.pools)))
+    assert table.state.seats[0].name == "Ann"
+    with pytest.raises(Refused, match="no d20"):
+        table.execute(c.SetCharacter(0, Character("Ann", pools=(Pool("", (20,)),))))
