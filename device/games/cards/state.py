@@ -64,7 +64,7 @@ class Draft(Struct, frozen=True):
 class CardResult(Struct, frozen=True):
     """The last complication. `overruled` says that entered positions won against the half.
 
-    `number` counts the scene's results, so that two in a row are never alike. `house` marks an entry that is not the book's.
+    `number` counts the scene's results, so that no two in a row are alike. `house` marks a house entry.
     """
 
     card: Card

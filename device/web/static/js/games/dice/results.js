@@ -1,5 +1,6 @@
 // The dice game's read-only pieces, which the phone page and the table view share.
 
+import { FOES } from "../../phone/seats.js";
 import { h } from "../../dom.js";
 import { capital, count, listed } from "../../words.js";
 
@@ -37,8 +38,8 @@ export function rollResult({ roll, view }, ...extra) {
     extra);
 }
 
-export function heldBoons(seat, { view }) {
+export function heldBoons(seat, { view, seats }) {
   if (!seat.held.length) return h("span.soft.small", "No boons held");
-  const last = view.expiring[seat.character.name];
+  const last = view.expiring[seats.includes(seat) ? seats.indexOf(seat) : FOES];
   return h("span.tags", h("span.tag.boon", `${count(seat.held.length, "boon")} held`), last > 0 && h("span.tag.warn", `${last} expiring`));
 }
