@@ -17,7 +17,7 @@ SERVICE_CONFIG = Path("/etc/stakelight/config.toml")
 PORT_FILE = "port"
 """In the data folder while a box runs, so that a command which finds the folder in use can reach that box."""
 AUTO, NONE = "auto", "none"
-_KEPT_IN_THE_CAMPAIGN = ("brightness", "tray", "area", "swap", "swapped", "seats", "game")
+_KEPT_IN_THE_CAMPAIGN = ("brightness", "tray", "area", "swap", "swapped", "seats", "game", "muted")
 _I2C_PINS = {0: (0, 1), 1: (2, 3)}
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
@@ -71,6 +71,12 @@ class Strip(Section, frozen=True):
     colour_order: Literal["rgb", "rbg", "grb", "gbr", "brg", "bgr"] = "rgb"
 
 
+class Buzzer(Section, frozen=True):
+    fitted: bool = False
+    """A piezo can't be sensed, and its pin may be wired to something else, so it is driven only when this is set."""
+    pin: Pin = 12
+
+
 class Camera(Section, frozen=True):
     source: str | Annotated[int, Meta(ge=0, le=999)] = AUTO
     """"auto", "pi", "usb", a webcam's number or path, a video file, or "none" for a box with no camera."""
@@ -96,6 +102,7 @@ class Config(Section, frozen=True):
     buttons: Buttons = Buttons()
     oled: Oled = Oled()
     strip: Strip = Strip()
+    buzzer: Buzzer = Buzzer()
     camera: Camera = Camera()
     web: Web = Web()
 
@@ -172,6 +179,8 @@ def _button_mistakes(config: Config) -> list[str]:
         if pin in taken:
             mistakes.append(f"{key}: pin {pin} is taken by {taken[pin]}. Give each button a BCM pin of its own.")
         taken.setdefault(pin, key)
+    if config.buzzer.fitted and (pin := config.buzzer.pin) in taken:
+        mistakes.append(f"buzzer.pin: pin {pin} is taken by {taken[pin]}. Give the buzzer a BCM pin of its own.")
     if config.buttons.hold_ms <= config.buttons.debounce_ms:
         mistakes.append("buttons.hold_ms: every tap would be a hold. Make it longer than buttons.debounce_ms.")
     return mistakes

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from device.config import NONE, Config
 from device.hardware.buttons import Buttons, Pins
+from device.hardware.buzzer import Buzzer
 from device.hardware.camera import Camera, Source
 from device.hardware.cameras.broken import BrokenSource
 from device.hardware.gpio import Header
@@ -25,12 +26,25 @@ def make_buttons(
     return Buttons(
         on_key,
         wiring.pins,
-        header=header or Header(None if wiring.chip < 0 else wiring.chip),
+        header=header or _header(config),
         debounce=wiring.debounce_ms / 1000,
         hold=wiring.hold_ms / 1000,
         on_change=on_change,
         timing=timing,
     )
+
+
+def make_buzzer(
+    config: Config, header: Pins | None = None, on_change: Callback = None, timing: Timing = DEFAULT_TIMING
+) -> Buzzer | None:
+    """None for a box that was built without one."""
+    if not config.buzzer.fitted:
+        return None
+    return Buzzer(config.buzzer.pin, header or _header(config), on_change=on_change, timing=timing)
+
+
+def _header(config: Config) -> Header:
+    return Header(None if config.buttons.chip < 0 else config.buttons.chip)
 
 
 def make_oled(config: Config, on_change: Callback = None, timing: Timing = DEFAULT_TIMING) -> Oled:

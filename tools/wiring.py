@@ -17,6 +17,8 @@ Point = tuple[float, float]
 RED, BLACK, BLUE, AMBER, GREEN, GREY = "#c62828", "#222222", "#1565c0", "#b26a00", "#2e7d32", "#999999"
 OLED_WIRES = {1: ("VCC", RED), 3: ("SDA", BLUE), 5: ("SCL", AMBER), 9: ("GND", BLACK)}
 BUTTON_GROUNDS = (14, 20)
+BUZZER_GROUND = 34
+PURPLE = "#7b1fa2"
 _PITCH = 0.9
 _RAIL = 8.4
 _PI_4 = 0xB03114  # a revision code; every supported board has the same 40 pins
@@ -76,6 +78,7 @@ def draw_header() -> Sheet:
     sheet, names = Sheet(), header_names()
     position = {name: number for number, name in names.items()}
     buttons = {position[f"GPIO{pin}"]: name for name, pin in Config().buttons.pins.items()}
+    buzzer = position[f"GPIO{Config().buzzer.pin}"]
     bottom = _place(40)[1]
     sheet.box((-0.95, 0.55), (0.95, bottom - 0.55), "#e8f3e8")
     sheet.text("Pi header from above, card slot at the top", (0, 1.3), 15)
@@ -97,6 +100,16 @@ def draw_header() -> Sheet:
         elif number in BUTTON_GROUNDS:
             colour = BLACK
             sheet.wire(colour, (x + 0.33, y), (_RAIL, y))
+        elif number == buzzer:
+            colour = PURPLE
+            sheet.wire(colour, (x + 0.33, y), (3.2, y))
+            sheet.add(elm.Resistor().endpoints((3.2, y), (5.2, y)).color(colour).label("220 Ω", fontsize=11))
+        elif number == BUZZER_GROUND:
+            colour = BLACK
+            sheet.wire(colour, (x + 0.33, y), (5.2, y))
+            sheet.box((5.2, y - 0.3), (7.8, y + _PITCH + 0.3))
+            sheet.text("Passive piezo", (6.5, y + 0.65), 12)
+            sheet.text("optional", (6.5, y + 0.15), 10)
         elif number in buttons:
             colour = GREEN
             sheet.wire(colour, (x + side * 0.33, y), (side * 3.6, y))

@@ -26,7 +26,7 @@ def doctor(
         list[str] | None,
         typer.Argument(
             metavar="CHECK...",
-            help="Only these: machine, permissions, i2c, oled, buttons, strip, camera, recogniser, power.",
+            help="Only these: machine, permissions, i2c, oled, buttons, buzzer, strip, camera, recogniser, power.",
         ),
     ] = None,
     ask: Annotated[
@@ -58,7 +58,8 @@ def doctor(
         if mock:
             from device.doctor.rehearsal import mock_build
 
-            exam, held = stack.enter_context(mock_build(settings)).exam(settings), None
+            built = msgspec.structs.replace(settings, buzzer=msgspec.structs.replace(settings.buzzer, fitted=True))
+            exam, held = stack.enter_context(mock_build(built)).exam(built), None
         else:
             exam, held = Exam(settings, terminal.Keyboard(), config_file=config_path), _held_parts(settings)
             if held is None and "camera" in names:

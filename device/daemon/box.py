@@ -99,6 +99,7 @@ class Box:
         return Status(
             camera="camera" not in problems,
             strip="strip" not in problems,
+            buzzer=self.drivers.buzzer is not None,
             unsaved=self.table.unsaved,
             campaign=self.campaign,
             campaigns=self._names,

@@ -5,6 +5,7 @@ from functools import partial
 from device.config import Config
 from device.daemon.pages import Pages
 from device.daemon.parts import Parts
+from device.daemon.sound import sound
 from device.daemon.unfinished import Unfinished
 from device.daemon.update import Output, Update
 from device.games.registry import in_play
@@ -15,6 +16,7 @@ def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
     return [
         partial(_screen, parts),
         partial(_strip, parts, config),
+        partial(sound, parts.buzzer),
         partial(_camera, parts),
         partial(_pages, pages),
         Unfinished(config.data_path),

@@ -1,4 +1,4 @@
-"""The box's four parts, started, asked after and closed together."""
+"""The box's parts, started, asked after and closed together."""
 
 import threading
 from collections.abc import Callable
@@ -7,17 +7,15 @@ from typing import cast
 from device.config import Config
 from device.daemon.surroundings import Surroundings
 from device.daemon.watcher import Watcher
-from device.hardware.buttons import Buttons
-from device.hardware.oled import Oled
-from device.hardware.strip import Strip
+from device.hardware.part import Part
 from device.panel.status import Button
 from device.vision.readers import Sighting
 from device.vision.types import Tray
-from device.wiring import make_buttons, make_camera, make_oled, make_strip
+from device.wiring import make_buttons, make_buzzer, make_camera, make_oled, make_strip
 
 
 class Parts:
-    """`strip` and `watcher` are None in a box built without them. The callbacks come on the parts' own threads."""
+    """`strip`, `buzzer` and `watcher` are None in a box without them. The callbacks come on the parts' threads."""
 
     def __init__(
         self,
@@ -35,9 +33,11 @@ class Parts:
         self.buttons = make_buttons(
             config, lambda name, hold: on_key(cast(Button, name), hold), around.header, on_change, around.timing
         )
-        every: dict[str, Buttons | Oled | Strip | Watcher | None]
+        self.buzzer = make_buzzer(config, around.header, on_change, around.timing)
+        every: dict[str, Part | Watcher | None]
         every = {"buttons": self.buttons, "oled": self.oled, "strip": self.strip, "camera": self.watcher}
-        self._names = tuple(every)
+        self._names = tuple(every)  # the parts that can be sensed
+        every |= {"buzzer": self.buzzer}
         self._fitted = {name: part for name, part in every.items() if part}
 
     def working(self) -> dict[str, bool]:

@@ -15,7 +15,7 @@ from device.daemon.surroundings import Surroundings
 from device.errors import StakelightError
 from device.hardware.cameras.drawn import DrawnSource
 from device.hardware.mock.oled import MockOled
-from device.hardware.mock.pins import MockPins
+from device.hardware.mock.pins import MockPins, Note
 from device.hardware.mock.strip import MockStrip
 from device.panel.status import Button, Colour
 from device.sim.routes import SimulatorRoutes
@@ -52,7 +52,7 @@ class Mocks:
         oled = replace(config.oled, bus=self.oled.bus, upside_down=False)
         strip = replace(config.strip, port=NONE if config.strip.port == NONE else self.strip.port, colour_order="rgb")
         around = dataclasses.replace(around, header=self.pins, source=self.source, power_off=self.power_off)
-        return replace(config, oled=oled, strip=strip), around
+        return replace(config, oled=oled, strip=strip, buzzer=replace(config.buzzer, fitted=True)), around
 
     def power_off(self) -> None:
         raise StakelightError("A real box would power off now. Ctrl+C ends the simulator.")
@@ -86,6 +86,9 @@ class Simulator:
 
     def leds(self) -> Sequence[Colour]:
         return self._mocks.strip.frame
+
+    def notes(self) -> Sequence[Note]:
+        return self._mocks.pins.notes
 
     async def press(self, button: Button, hold: bool) -> None:
         # The driver queues the key before the finger lifts, so the loop has committed it before this resumes.

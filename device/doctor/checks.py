@@ -4,6 +4,7 @@ import logging
 import pkgutil
 from collections.abc import Collection, Generator, Iterator, Mapping
 
+from device.config import NONE
 from device.doctor.exam import Exam, Finding
 from device.errors import StakelightError
 
@@ -14,12 +15,13 @@ CHECKS = {
     "i2c": "device.doctor.system:check_i2c",
     "oled": "device.doctor.oled:check_oled",
     "buttons": "device.doctor.buttons:check_buttons",
+    "buzzer": "device.doctor.buzzer:check_buzzer",
     "strip": "device.doctor.strip:check_strip",
     "camera": "device.doctor.camera:check_camera",
     "recogniser": "device.doctor.camera:check_recogniser",
     "power": "device.doctor.system:check_power",
 }
-PARTS = ("oled", "buttons", "strip", "camera")
+PARTS = ("oled", "buttons", "buzzer", "strip", "camera")
 STOP_THE_SERVICE = "Run `sudo systemctl stop stakelight`, run this again, then `sudo systemctl start stakelight`."
 
 
@@ -61,7 +63,13 @@ def _run(exam: Exam, name: str) -> Iterator[Finding]:
 
 
 def _fitted(exam: Exam, part: str) -> bool:
-    return {"camera": exam.config.camera.source, "strip": exam.config.strip.port}.get(part) != "none"
+    config = exam.config
+    optional = {
+        "camera": config.camera.source != NONE,
+        "strip": config.strip.port != NONE,
+        "buzzer": config.buzzer.fitted,
+    }
+    return optional.get(part, True)
 
 
 def _held(part: str, working: bool | None) -> Finding:

@@ -9,7 +9,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from device.config import Config
-from device.doctor.exam import CONNECT_SECONDS, Colour, Exam, Pattern
+from device.doctor.buzzer import SCALE
+from device.doctor.exam import CONNECT_SECONDS, Colour, Exam, Pattern, Sound
 from device.doctor.oled import draw_pattern
 from device.hardware.buttons import Buttons
 from device.hardware.cameras.drawn import DrawnSource
@@ -66,6 +67,13 @@ class MockBuild:
         for name, pin in buttons.pins.items():
             if pin == wired_to:
                 self.pins.press(buttons, name)
+
+    def judge_tune(self) -> Sound:
+        if not self.built.buzzer.fitted:
+            return "silent"
+        _wait(lambda: len(self.pins.notes) >= len(SCALE))
+        pitches = [note.hertz for note in self.pins.notes]
+        return "rising" if pitches == sorted(set(pitches)) else "level"
 
     def name_colour(self) -> Colour:
         leds = set(self._leds())

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from device.doctor.exam import Colour, Finding, Pattern, Status
+from device.doctor.exam import Colour, Finding, Pattern, Sound, Status
 from device.hardware.buttons import Buttons
 
 Choice = TypeVar("Choice", bound=str)
@@ -25,6 +25,10 @@ class Keyboard:
 
     def press(self, buttons: Buttons, button: str) -> None:
         print(f"  Press {button.upper()} once.", file=sys.stderr, flush=True)
+
+    def judge_tune(self) -> Sound:
+        choices: tuple[Sound, ...] = get_args(Sound)
+        return _choose("The buzzer is playing three notes. Were they", choices)
 
     def name_colour(self) -> Colour:
         choices: tuple[Colour, ...] = get_args(Colour)

@@ -38,7 +38,9 @@ class Header:
             raise PartError(f"There is no {self._devices / 'gpiochip*'}: the buttons need a Raspberry Pi's header.")
         lgpio = _import_lgpio()
         chip = self._find_chip(lgpio, numbers)
-        return importlib.import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=chip)
+        factory = importlib.import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=chip)
+        factory.pins = {}  # gpiozero shares one set between factories, so closing the buzzer's would close the buttons'
+        return factory
 
     def release(self, factory: Any) -> None:
         try:

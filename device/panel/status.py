@@ -25,6 +25,7 @@ class Status:
 
     camera: bool = True
     strip: bool = True
+    buzzer: bool = False
     unsaved: bool = False
     campaign: str = ""
     campaigns: tuple[str, ...] = ()

@@ -55,6 +55,9 @@ class MockParts(Protocol):
     def leds(self) -> Sequence[tuple[int, int, int]]:
         """The frame last read from the serial port, as red, green and blue."""
 
+    def notes(self) -> Sequence[tuple[int, int, float]]:
+        """The last few that the buzzer's pin has made: a running number, hertz and seconds."""
+
     async def press(self, button: Button, hold: bool) -> None:
         """Drive the mock pin, and return once the press has been handled and any result stored."""
 
@@ -143,6 +146,7 @@ class SimulatorRoutes:
             "oled": base64.b64encode(self._simulator.oled().tobytes()).decode(),
             "contrast": self._simulator.oled_contrast(),
             "leds": list(self._simulator.leds()),
+            "notes": [list(note) for note in self._simulator.notes()],
             "deck": None if tray is None else tray.remaining,
         }
 

@@ -102,6 +102,7 @@ class ChangeSettings(Command, frozen=True):
     tray_swapped: bool | None = None
     brightness: int | None = None
     network: bool | None = None
+    muted: bool | None = None
 
 
 SetupCommand: TypeAlias = (

@@ -61,6 +61,7 @@ class Settings(Struct, frozen=True):
     tray_swapped: bool = False
     brightness: int = 40
     network: bool = False
+    muted: bool = False
 
 
 class TableState(Struct, frozen=True):

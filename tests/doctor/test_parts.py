@@ -135,3 +135,11 @@ def test_the_parts_are_left_dark(build, check):
     check(parts, "oled")
     check(parts, "strip")
     assert not parts.oled.lit and set(parts.strip.frame) == {(0, 0, 0)}
+
+
+@pytest.mark.parametrize(
+    ("built", "configured", "status"), [(True, True, "ok"), (False, True, "failed"), (False, False, "skipped")]
+)
+def test_the_buzzer(build, check, built, configured, status):
+    [finding] = check(build(buzzer={"fitted": built}), "buzzer", {"buzzer": {"fitted": configured}})
+    assert finding.status == status

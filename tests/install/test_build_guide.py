@@ -19,8 +19,8 @@ def test_the_pin_table_is_the_configs_defaults_on_the_real_header():
     buttons = Config().buttons
 
     labelled = {wiring.button_label(name): pin for name, pin in buttons.pins.items()}
-    assert {wire: int(bcm) for wire, key, bcm, _ in rows if key} == labelled
-    assert all(asdict(buttons)[key] == int(bcm) for _, key, bcm, _ in rows if key)
+    assert {wire: int(bcm) for wire, key, bcm, _ in rows if key} == labelled | {"Buzzer +": Config().buzzer.pin}
+    assert all((asdict(buttons) | asdict(Config().buzzer))[key] == int(bcm) for _, key, bcm, _ in rows if key)
     header = wiring.header_names()
     for wire, _, bcm, positions in rows:
         assert {header[int(at)] for at in positions.split(",")} == {f"GPIO{bcm}" if bcm.isdigit() else bcm}, wire

@@ -52,7 +52,7 @@ def test_every_field_of_the_state_and_of_an_entry_is_listed(box):
 
 def test_every_command_is_listed_with_its_fields():
     listed = {name: names(row[1]) for row in rows("Commands") for name in names(row[0])}
-    listed["change_settings"].append("network")
+    listed["change_settings"].insert(listed["change_settings"].index("brightness") + 1, "network")
     assert listed == {kind.__struct_config__.tag: list(kind.__struct_fields__) for kind in AnyCommand.__args__}
     assert msgspec.json.decode(example("Commands", "json"), type=Order).command == commands.Spend("heavy_hit")
 

@@ -16,6 +16,8 @@ from unittest.mock import patch
 PI_5 = 0xC04170
 FIFO = ".lgd-nfy0"
 PULL_UP = 32
+IS_OUTPUT = 2
+HIGHEST_PWM_HZ = 10_000
 _CONSTANTS = {"SET_PULL_UP": PULL_UP, "SET_PULL_DOWN": 64, "SET_PULL_NONE": 128}
 _CONSTANTS |= {"RISING_EDGE": 1, "FALLING_EDGE": 2, "BOTH_EDGES": 3}
 _IMPORTERS = ("lgpio", "gpiozero.pins.lgpio")
@@ -33,6 +35,10 @@ class MockLgpio(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """The pins whose contacts are closed."""
         self.busy: set[int] = set()
         """The pins that another program or an overlay holds."""
+        self.piezos: set[int] = set()
+        """The only pins that may be driven."""
+        self.waves: list[tuple[int, float, float]] = []
+        """Each pin, frequency and percentage that software PWM was set to."""
         self.permitted = True
         self.failing = False
         self.empty = False
@@ -72,7 +78,7 @@ class MockLgpio(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             os.mkfifo(FIFO)
         if not Path(FIFO).exists():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), FIFO)
-        functions = {name: getattr(self, name) for name in dir(self) if name.startswith("gpio")}
+        functions = {name: getattr(self, name) for name in dir(self) if name.startswith(("gpio", "tx_"))}
         vars(module).update(_CONSTANTS, error=LgpioError, **functions)
 
     def gpiochip_open(self, chip: int) -> int:
@@ -100,7 +106,19 @@ class MockLgpio(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self._flags.setdefault((handle, pin), flags)  # a line keeps its flags until it is freed
 
     def gpio_claim_output(self, handle: int, pin: int) -> None:
-        raise AssertionError("a button's pin must never be driven: a press would short it to ground")
+        if pin not in self.piezos:
+            raise AssertionError("a button's pin must never be driven: a press would short it to ground")
+        self._flags[handle, pin] = IS_OUTPUT
+
+    def gpio_write(self, handle: int, pin: int, level: int) -> None:
+        if self._flags.get((handle, pin)) != IS_OUTPUT:
+            raise LgpioError("GPIO not set as an output")
+
+    def tx_pwm(self, handle: int, pin: int, hertz: float, percent: float) -> None:
+        self.gpio_write(handle, pin, 0)
+        if hertz > HIGHEST_PWM_HZ:
+            raise LgpioError("bad PWM frequency")
+        self.waves.append((pin, hertz, percent))
 
     def gpio_free(self, handle: int, pin: int) -> None:
         self._flags.pop((handle, pin), None)

@@ -1,23 +1,34 @@
-"""Buttons on gpiozero's mock pins."""
+"""Buttons and a buzzer on gpiozero's mock pins."""
 
 import collections
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from gpiozero.pins.mock import MockFactory, MockPin
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from device.hardware.buttons import Buttons
 from device.hardware.part import PartError
 
 PI_4 = "b03114"
+REMEMBERED_NOTES = 12
+
+
+class Note(NamedTuple):
+    """A square wave that a pin has made. `number` counts them from 1."""
+
+    number: int
+    hertz: int
+    seconds: float
 
 
 class MockPins:
-    """Pass it to `Buttons` as the header. The contacts outlive the driver's connections, as real ones do."""
+    """The header for `Buttons` and `Buzzer`. The contacts outlive a driver's connections, as real ones do."""
 
     def __init__(self) -> None:
+        self.notes: tuple[Note, ...] = ()
+        """The last few, once each has ended."""
         self._closed: set[int] = set()
         self._scripts: dict[int, Iterator[bool]] = {}
         self._fingers: dict[int, threading.Lock] = collections.defaultdict(threading.Lock)
@@ -26,8 +37,8 @@ class MockPins:
     def open(self) -> Any:
         if not self._plugged:
             raise PartError("The simulated buttons are unplugged. Plug them in again.")
-        factory = MockFactory(revision=PI_4, pin_class=_Contact)
-        factory.is_closed = self._is_closed
+        factory = MockFactory(revision=PI_4, pin_class=_Pin)
+        factory.is_closed, factory.hear = self._is_closed, self._hear
         return factory
 
     def release(self, factory: Any) -> None:
@@ -71,6 +82,10 @@ class MockPins:
             finally:
                 del self._scripts[pin]
 
+    def _hear(self, hertz: float, seconds: float) -> None:
+        number = self.notes[-1].number + 1 if self.notes else 1
+        self.notes = (*self.notes, Note(number, round(hertz), round(seconds, 3)))[-REMEMBERED_NOTES:]
+
     def _is_closed(self, pin: int) -> bool:
         if not self._plugged:
             raise PartError("The simulated buttons are unplugged. Plug them in again.")
@@ -85,8 +100,24 @@ def _wait(done: Callable[[float], bool], hopeless: Callable[[], bool], timeout: 
             raise PartError("The buttons are not being read, so the press was lost.")
 
 
-class _Contact(MockPin):  # type: ignore[misc]  # gpiozero has no types
-    """A switch to ground. Without the pull-up an open switch would float, which here reads as pressed."""
+class _Pin(MockPWMPin):  # type: ignore[misc]  # gpiozero has no types
+    """An input has a switch to ground, which without the pull-up floats and reads as pressed. An output has a piezo."""
 
-    def _get_state(self) -> bool:
+    _sounding_since: float | None = None
+
+    def _get_state(self) -> Any:
+        if self._function == "output":
+            return self._state
         return not self.factory.is_closed(self._number) and self._pull == "up"
+
+    def _set_state(self, value: float) -> None:
+        super()._set_state(value)
+        if self._frequency and 0 < value < 1:
+            self._sounding_since = time.monotonic()
+
+    def _set_frequency(self, value: float | None) -> None:
+        if self._sounding_since is not None:
+            self.factory.hear(self._frequency, time.monotonic() - self._sounding_since)
+        self._sounding_since = None
+        super()._set_frequency(value)
+        self.clear_states()  # gpiozero would keep every change for ever

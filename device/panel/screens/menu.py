@@ -9,6 +9,7 @@ from device.table import commands
 def main(context: Context) -> View:
     table = context.table
     other = next(name for name in GAMES if name != table.game)
+    lights = "Brightness and sound" if context.status.buzzer else "Brightness of the strip"
     keys = [
         choice("Scene", "New scene", Do(commands.NewScene(), "all")),
         *in_play(table).menu(table),
@@ -18,7 +19,7 @@ def main(context: Context) -> View:
             "Rules", "House rules" + ": proposed" * bool(table.proposed), Do(open=setup.rules), lit=bool(table.proposed)
         ),
         choice("Camp.", "Campaigns: new, switch", Do(open=setup.campaigns)),
-        choice("Lights", "Brightness of the strip", Do(open=settings.brightness)),
+        choice("Lights", lights, Do(open=settings.brightness)),
         choice("Tray", "Tray: turn, swap halves", Do(open=settings.tray)),
         choice("Phones", "Network and phones", Do(open=settings.phones)),
         choice("Off", "Shut down", Do(open=settings.shut_down)),

@@ -1,4 +1,4 @@
-"""The box's own settings in the menu: the strip's brightness, the tray, phones and power."""
+"""The box's own settings in the menu: the strip's brightness, sound, the tray, phones and power."""
 
 from functools import lru_cache, partial
 
@@ -21,10 +21,12 @@ def brightness(context: Context) -> View:
     now = context.table.settings.brightness
     lower = Do(ChangeSettings(brightness=max((step for step in _BRIGHTNESS if step < now), default=now)))
     higher = Do(ChangeSettings(brightness=min((step for step in _BRIGHTNESS if step > now), default=now)))
+    muted = context.table.settings.muted
+    mute = Key("Mute", Do(ChangeSettings(muted=not muted), say="Sound is on" if muted else "Muted"), lit=muted)
     return View(
         top="Strip brightness",
         paint=partial(_paint_brightness, percent=now),
-        keys=[Key("Less", lower), Key("More", higher), Key(), Key("Back", BACK)],
+        keys=[Key("Less", lower), Key("More", higher), mute if context.status.buzzer else Key(), Key("Back", BACK)],
         minus=Key(tap=lower),
         plus=Key(tap=higher),
         go=DONE,

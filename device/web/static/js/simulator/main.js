@@ -4,6 +4,7 @@ import { explain, follow, request } from "../api.js";
 import { byId, h, render, toast } from "../dom.js";
 import { startFeed } from "../feed.js";
 import { gameOf } from "../games/index.js";
+import { playNotes } from "./buzzer.js";
 import { showDeck, showTray, startDeck } from "./deck.js";
 import { showOled, showStrip } from "./display.js";
 import { showGuide } from "./guide.js";
@@ -46,6 +47,7 @@ follow("/api/sim/events", {
   parts(parts) {
     showOled(parts);
     showStrip(parts);
+    playNotes(parts);
     showDeck(parts);
   },
 });
