@@ -21,6 +21,7 @@ from device.daemon.footprint import keep_small
 from device.games import commands
 from device.panel.status import Button
 from device.storage.campaigns import Campaigns, import_campaign
+from device.storage.journal import DELETED
 from tests.storage.disks import full_disk, read_only
 from tools.driving import SimProcess, memory_mb, mock_box, scratch, timed_tap
 
@@ -45,7 +46,7 @@ async def presses(folder: Path, export: bytes) -> dict[str, list[float]]:
             return taps
 
         async def saved_again() -> None:
-            await asyncio.to_thread(shutil.rmtree, folder / "campaigns" / box.campaign)
+            await asyncio.to_thread(shutil.rmtree, folder / "campaigns" / box.campaign, ignore_errors=True)
             while not box.table.notices or box.table.unsaved:
                 await asyncio.sleep(0.05)
 
@@ -55,7 +56,10 @@ async def presses(folder: Path, export: bytes) -> dict[str, list[float]]:
         with full_disk(folder):
             box.execute(commands.MoveChips(stakes=1))
             times["an export under UNSAVED"] = await during(asyncio.to_thread(page.ask, "/api/export"))
+        box.table.save()
         times["a deleted journal written again"] = await during(saved_again())
+        if box.table.notices != (DELETED,):
+            raise RuntimeError(f"it was not written again whole: {box.table.notices}")
     (folder / "campaigns" / box.campaign / "journal.db").write_bytes(b"noise" * 1000)
     with read_only(folder):
         async with mock_box(folder, bus_hz=BUS_HZ) as (box, mocks):

@@ -115,7 +115,7 @@ def entries(data: bytes) -> Iterator[Entry]:
         links = (last, entry.undo, entry.redo, entry.target)
         if not (all(0 <= link < entry.seq < 2**48 for link in links) and 0 <= entry.time < _LATEST_TIME):
             raise _broken(f"the entry after {last} is out of order")
-        if len(entry.text) > _MAX_TEXT or _CONTROL.search(entry.text):
+        if any(len(text) > _MAX_TEXT or _CONTROL.search(text) for text in (entry.text, entry.title, entry.story or "")):
             raise _broken(f"entry {entry.seq} is not plain text")
         last = entry.seq
         yield entry

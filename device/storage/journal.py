@@ -215,6 +215,8 @@ class DiskJournal:
         rebuild, self._rebuild, self._backup = self._rebuild, None, None
         self._next_rebuild = time.monotonic() + _REBUILD_AGAIN_SECONDS
         rebuilt = rebuild.result()
+        if not (self._folder / repair.REBUILT).exists():  # the open store may be the only copy, so keep hold of it
+            raise Unavailable(f"{self._folder} was deleted while its journal was being written again.")
         self._drop_store()
         if aside := repair.install(self._folder, rebuilt):
             log.warning("What was left of the journal is in %s.", aside)

@@ -158,7 +158,7 @@ class Api:
         warnings: list[str] = []
         sizes = self._box.table.state.rules.dice.sizes
         party = await self._turns.in_thread("file", lambda: parse_party(data, "The party file", sizes, warnings.append))
-        return self._done(" ".join([self._box.execute(party), *warnings]).strip())
+        return self._done(self._box.execute(party), warnings=warnings)
 
     async def house_rules(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)
@@ -166,7 +166,7 @@ class Api:
         rules = await self._turns.in_thread(
             "file", lambda: parse_house_rules(data, "The house-rule file", warnings.append)
         )
-        return self._done(" ".join([self._box.execute(ProposeRules(rules)), *warnings]).strip())
+        return self._done(self._box.execute(ProposeRules(rules)), warnings=warnings)
 
     async def change_campaign(self, request: web.Request) -> web.Response:
         named = await read_json(request, Named)
@@ -219,8 +219,8 @@ class Api:
     def _pool(self, request: web.Request) -> tuple[int, ...]:
         return parse_pool(request.query.get("pool", ""), self._box.table.state.rules.dice.sizes)
 
-    def _done(self, text: str) -> web.Response:
-        return reply({"text": text, "state": self._snapshot()})
+    def _done(self, text: str, **more: object) -> web.Response:
+        return reply({"text": text, **more, "state": self._snapshot()})
 
 
 def _chunk(pieces: Iterator[str]) -> bytes:

@@ -1,6 +1,7 @@
 """Campaigns on real files, and the things that happen to disks."""
 
 import contextlib
+import encodings.utf_8_sig  # noqa: F401 - loaded now, since NOBODY may not be able to read Python's own files
 import os
 import resource
 import shutil

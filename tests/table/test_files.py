@@ -168,5 +168,5 @@ def test_a_short_western_file_is_read_right_and_only_a_guess_is_remarked_on(enco
 def test_a_file_that_is_not_unicode_shows_its_names_as_read_and_the_way_out(cli, box, tmp_path, written, read):
     path = tmp_path / "party.toml"
     path.write_bytes(b"[[characters]]\nname = " + written)
-    for said in (cli("check", path).out, Client(box).post("/api/party", path.read_bytes()).json["text"]):
+    for said in (cli("check", path).out, Client(box).post("/api/party", path.read_bytes()).json["warnings"][0]):
         assert f"read as Windows-1252 (Western European), which gives '{read}'" in said and "save it as UTF-8" in said

@@ -383,3 +383,13 @@ def test_awkward_names_stay_text_fit_360_pixels_and_every_control_is_named(box, 
     for page, part in ((phone, ".result"), (table, ".result"), (simulator, "#caption")):
         expect(page.locator(part)).to_contain_text(f"{MARKUP} {'rolled' if page is simulator else '·'}")
         check(page)
+
+
+def test_a_gms_page_gives_the_date_and_shows_how_a_file_was_read(make_box, visit, tmp_path):
+    box = make_box(calendar=lambda: 1e9, synchronised=lambda: False)
+    page = visit(box, "phone#setup")
+    for label, text in (("Load a party file", '[[characters]]\nname = "Zoë"'), ("Load a rules file", 'name = "Névé"')):
+        (tmp_path / "file.toml").write_text(text, "cp1252")
+        page.get_by_label(label).set_input_files(tmp_path / "file.toml")
+        expect(page.locator(".problem", has_text=text.split('"')[1])).to_contain_text("save it as UTF-8")
+    assert box.get("/api/state")["latest"]["time"] > 1.7e9

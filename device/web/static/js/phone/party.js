@@ -31,6 +31,7 @@ export function partyPanel(state) {
     refused = null;
     const answer = await post("/api/party", file, (message) => (refused = { message, against }));
     if (answer) toast(answer.text || "The party is already as the file says.");
+    if (answer?.warnings.length) refused = { message: answer.warnings.join(" "), against };
   }
   return panel("Party",
     h("ul.rows", everyone(state).map(([number, seat]) => row(state, number, seat))),
