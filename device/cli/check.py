@@ -47,7 +47,7 @@ def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
     if kind == "party":
         party = party_from(raw, str(path), sizes)
         lines = [f"{path} is a sound party file."]
-        for one in filter(None, (*party.characters, party.foes)):
+        for one in filter(None, (*party.characters, party.foes, *(party.more_foes or ()))):
             pools = ", ".join(format_pool(pool.dice) for pool in one.pools) or "no pools"
             experiences = counted(sum(len(value.experiences) for value in one.values), "experience")
             lines.append(f"{one.name}: {one.texture}; {pools}; {counted(len(one.values), 'value')}, {experiences}")

@@ -62,6 +62,10 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
 
 def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, now: float) -> Step:
     current = settled(panel, table, status, now)
+    view = _view(current, table, status)[0]
+    if view.takes and (do := view.takes(sighting)):
+        step = _step(replace(current, active=now, notice=""), do)
+        return replace(step, event=Event("question", "") if do.ask else None)
     layers = tuple(layer for layer in current.layers if not layer.question)
     beneath, context = _view(replace(current, layers=layers), table, status)
     reaction = in_play(table).react(context, sighting, len(layers) > 1 and not beneath.in_play)
@@ -79,8 +83,8 @@ def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, n
 
 def open_question(panel: Panel, table: TableState, status: Status, now: float) -> Question | None:
     current = settled(panel, table, status, now)
-    layer = current.layers[-1]
-    return question(_view(current, table, status)[0], layer.opened) if layer.question else None
+    layer, view = current.layers[-1], _view(current, table, status)[0]
+    return question(view, layer.opened) if layer.question or view.answers else None
 
 
 def answer(panel: Panel, table: TableState, status: Status, asked: int, index: int, now: float) -> Step:
@@ -107,7 +111,7 @@ def changed(
     game, same_game = in_play(after), after.game == before.game
     arrived, stepped = event.is_result or event.kind == "pending", event.kind in ("undone", "redone")
     # An open screen may hold a seat's number, which would now mean someone else.
-    reseated = len(after.seats) < len(before.seats) or (
+    reseated = len(after.everyone) < len(before.everyone) or (
         (stepped or isinstance(command, commands.SetParty)) and _names(after) != _names(before)
     )
     if not same_game or reseated:
@@ -190,7 +194,7 @@ def _notice(before: TableState, after: TableState, command: Command, event: Even
 
 
 def _names(table: TableState) -> list[str]:
-    return [seat.name for seat in table.seats]
+    return [seat.name for seat in (*table.seats, *table.more_foes)]
 
 
 def settled(panel: Panel, table: TableState, status: Status, now: float) -> Panel:
@@ -250,5 +254,8 @@ def _step(panel: Panel, do: Do) -> Step:
         layers = (*layers[:-1], replace(layers[-1], screen=do.swap))
     if do.open:
         layers = (_PLAY, *layers[1:], Layer(do.open))
+    if do.ask:
+        beneath = (layer for layer in layers[1:] if not layer.question)
+        layers = (_PLAY, *beneath, Layer(do.ask, question=True, opened=panel.active))
     panel = replace(panel, layers=layers)
     return Step(notify(panel, do.say, panel.active) if do.say else panel, do.command, do.request)

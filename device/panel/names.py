@@ -9,7 +9,7 @@ from device.panel.font import legible
 from device.table.state import FOES, TableState
 
 _TITLES = {"a", "the", "sir", "dr", "mr", "mrs", "ms"}
-_NUMBERED = re.compile(r"Seat (\d+)")
+_NUMBERED = re.compile(r"(?:Seat|Foes) (\d+)")
 
 
 @lru_cache(maxsize=64)
@@ -35,12 +35,14 @@ def _shown(name: str, table: TableState) -> str:
     """Someone's name, or their seat if the typeface can't write it."""
     if legible(name):
         return name
-    seats = [seat.name for seat in table.seats]
-    return f"Seat {seats.index(name) + 1}" if name in seats else "Foes" if name == table.foes.name else name
+    number = next((number for number, seat in table.everyone.items() if seat.name == name), None)
+    if number is None:
+        return name
+    return f"Seat {number + 1}" if number < FOES else "Foes" if number == FOES else f"Foes {number - FOES + 1}"
 
 
 def _everyone(table: TableState) -> tuple[str, ...]:
-    return tuple(_shown(seat.name, table) for seat in (*table.seats, table.foes))
+    return tuple(_shown(seat.name, table) for seat in table.everyone.values())
 
 
 def ways(name: str, table: TableState) -> tuple[str, str]:
@@ -53,12 +55,12 @@ def of_seat(table: TableState, number: int) -> tuple[str, str]:
 
 
 def on_key(table: TableState, number: int) -> tuple[str, ...]:
-    return label(_everyone(table)[-1 if number == FOES else number], _everyone(table))
+    return label(_shown(table.seat(number).name, table), _everyone(table))
 
 
 def shortened(text: str, table: TableState) -> str:
     """A sentence with each name in it cut to one word."""
-    known = sorted((seat.name for seat in (*table.seats, table.foes)), key=len, reverse=True)
+    known = sorted((seat.name for seat in table.everyone.values()), key=len, reverse=True)
     return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)", lambda name: ways(name[0], table)[1], text)
 
 

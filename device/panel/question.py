@@ -19,7 +19,7 @@ class Question(Struct, frozen=True):
 
 
 def answers(view: View) -> dict[str, Do]:
-    keys = [*view.keys, *filter(None, [view.go])]
+    keys = view.answers or [*view.keys, *filter(None, [view.go])]
     return {_plain(key.text or key.label): key.tap for key in keys if key.label and key.tap}
 
 

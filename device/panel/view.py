@@ -12,6 +12,7 @@ from device.panel.status import Request, Status
 from device.table.commands import Command, Redo, Undo
 from device.table.state import TableState
 from device.vision.cards.events import Draw
+from device.vision.readers import Sighting
 
 KEYS = 4
 
@@ -35,7 +36,7 @@ Screen: TypeAlias = Callable[[Context], "View | None"]
 class Do:
     """What a press does. It closes this screen or all of them, then may `open` one or `swap` this one for another.
 
-    A swap keeps the page. `say` is shown as a notice.
+    A swap keeps the page. `ask` opens a question in the place of any other. `say` is shown as a notice.
     """
 
     command: Command | None = None
@@ -44,6 +45,7 @@ class Do:
     swap: Screen | None = None
     request: Request | None = None
     say: str = ""
+    ask: Screen | None = None
 
 
 BACK = Do(close="this")
@@ -96,7 +98,8 @@ class View:
     unless given a meaning, and UNDO goes back. A `bare` view paints the whole screen.
 
     `unfinished` names what a restart would lose while this is open. A view that is `in_play` is no menu: what the
-    camera sees counts as it does on the play screen.
+    camera sees counts as it does on the play screen. One that `takes` sightings has the first say on each, and leaves
+    it to the game by giving None. One with `answers` is a question, and a phone offers those in the place of its keys.
     """
 
     top: Wording = ""
@@ -109,6 +112,8 @@ class View:
     bare: bool = False
     unfinished: str = ""
     in_play: bool = False
+    takes: Callable[[Sighting], Do | None] | None = None
+    answers: Sequence[Key] = ()
 
     keys: Sequence[Key] = ()
     more: str = "more"

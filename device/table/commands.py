@@ -74,10 +74,14 @@ class SetCharacter(Command, frozen=True):
 
 
 class SetParty(Command, frozen=True):
-    """Seat a whole party, as from a party file. Whoever keeps their name keeps their injuries and held boons."""
+    """Seat a whole party, as from a party file. Whoever keeps their name keeps their injuries and held boons.
+
+    `foes` is the first kind of foe, and `more_foes` all the others. Either stays as it is unless given.
+    """
 
     characters: tuple[Character, ...]
     foes: Character | None = None
+    more_foes: tuple[Character, ...] | None = None
 
 
 class ProposeRules(Command, frozen=True):

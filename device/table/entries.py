@@ -19,6 +19,7 @@ FORMAT = 2
 NEW_EVENING = "new_evening"
 """The kind of entry that begins an evening. It is recorded even if it changes nothing."""
 SET_DATE = "set_date"
+_MINOR = (("draft",), ("waiting_throws",), ("settings",))
 
 
 class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -93,7 +94,7 @@ class HistoryItem(Struct, frozen=True):
 
 
 def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
-    minor = bool(entry.changes) and all(change.path[:1] in (("draft",), ("settings",)) for change in entry.changes)
+    minor = bool(entry.changes) and all(change.path[:1] in _MINOR for change in entry.changes)
     # In format 1, a result that equalled the one before it changed only the draft.
     minor = minor and entry.kind not in ("pick_entry", "apply_draft")
     return HistoryItem(
@@ -127,7 +128,7 @@ def _differences(before: Any, after: Any, path: tuple[str | int, ...]) -> Iterat
     if isinstance(before, TableState | Seat | CardGame | RollResult | Settings) and after is not None:
         for name in before.__struct_fields__:
             yield from _differences(getattr(before, name), getattr(after, name), (*path, name))
-    elif path == ("seats",) and len(before) == len(after):
+    elif path in (("seats",), ("more_foes",)) and len(before) == len(after):
         for number, pair in enumerate(zip(before, after, strict=True)):
             yield from _differences(*pair, (*path, number))
     elif isinstance(before, tuple):

@@ -13,7 +13,7 @@ from device.games.dice.state import Pool
 from device.table.checks import Checker
 from device.table.commands import SetParty
 from device.table.house import HouseRules, checked_house_rules
-from device.table.party import checked_character, checked_party
+from device.table.party import checked_foes, checked_party
 from device.table.state import Character
 from device.tomlfile import FileError, Warn
 from device.words import RuleError
@@ -40,7 +40,7 @@ class _Character(Struct):
 
 class _Party(Struct):
     characters: tuple[_Character, ...] = ()
-    foes: _Character | None = None
+    foes: _Character | tuple[_Character, ...] | None = None
 
 
 def parse_party(
@@ -68,12 +68,22 @@ def party_from(raw: dict[str, Any], name: str, sizes: Sequence[int] = SIZES) -> 
     seated = [_character(f"characters[{n}].", own, sizes, checker) for n, own in enumerate(party.characters, 1)]
     if not seated:
         checker.note("characters", 'missing. Start each with a line [[characters]], then name = "Ana".')
-    characters, foes = checked_party(checker, seated, sizes), None
-    if party.foes:
-        party.foes.name = party.foes.name or "Foes"
-        foes = checked_character(checker, "foes.", _character("foes.", party.foes, sizes, checker), sizes)
+    characters = checked_party(checker, seated, sizes)
+    foes = () if party.foes is None else _foes(party.foes, sizes, checker)
     _report(checker, name)
-    return SetParty(characters, foes)
+    return SetParty(characters, foes[0] if foes else None, foes[1:] if isinstance(party.foes, tuple) else None)
+
+
+def _foes(
+    written: _Character | tuple[_Character, ...], sizes: Sequence[int], checker: Checker
+) -> tuple[Character, ...]:
+    """`[foes]` gives the first kind, and a run of `[[foes]]` all of them."""
+    kinds = written if isinstance(written, tuple) else (written,)
+    if kinds:
+        kinds[0].name = kinds[0].name or "Foes"
+    prefixes = ["foes."] if len(kinds) == 1 else [f"foes[{number}]." for number in range(1, len(kinds) + 1)]
+    read = [_character(prefix, kind, sizes, checker) for prefix, kind in zip(prefixes, kinds, strict=True)]
+    return checked_foes(checker, read, sizes)
 
 
 def house_rules_from(raw: dict[str, Any], name: str) -> HouseRules:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from device.games.dice.checks import MAX_VALUES, checked_pool, checked_value
 from device.games.dice.state import MAX_POOLS
 from device.table.checks import Checker
-from device.table.limits import MAX_SEATS
+from device.table.limits import MAX_FOES, MAX_SEATS
 from device.table.state import Character
 
 
@@ -26,3 +26,11 @@ def checked_party(checker: Checker, characters: Sequence[Character], sizes: Sequ
     party = tuple(checked_character(checker, f"{key}.", character, sizes) for key, character in seated)
     checker.distinct("characters.name", [character.name for character in party])
     return party
+
+
+def checked_foes(checker: Checker, kinds: Sequence[Character], sizes: Sequence[int]) -> tuple[Character, ...]:
+    """Mistakes are noted under `foes[2].name`, or under `foes.name` if there is only one kind."""
+    keyed = [("foes", kinds[0])] if len(kinds) == 1 else checker.some("foes", kinds, 1, MAX_FOES)
+    foes = tuple(checked_character(checker, f"{key}.", kind, sizes) for key, kind in keyed)
+    checker.distinct("foes.name", [kind.name for kind in foes])
+    return foes

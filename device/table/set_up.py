@@ -6,6 +6,7 @@ from typing import assert_never
 
 from msgspec.structs import asdict, replace
 
+from device.games.dice import foes
 from device.games.registry import GAMES
 from device.table import commands as c
 from device.table.checks import Checker, same_name
@@ -79,7 +80,7 @@ def _add_seat(state: TableState, name: str | None) -> Played:
     checker = Checker()
     name = checker.text("name", name)
     checker.refuse_mistakes()
-    _check_free(name, (*state.seats, state.foes))
+    _check_free(name, (*state.seats, *state.all_foes))
     return replace(state, seats=(*state.seats, Seat(Character(name)))), told("change", f"{name} joins the table")
 
 
@@ -105,20 +106,20 @@ def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played:
         text = f"Edited {character.name}"
     checker.refuse_mistakes()
     if not same_name(character.name, seat.name):
-        _check_free(character.name, (*state.seats, state.foes))
+        _check_free(character.name, (*state.seats, *state.all_foes))
     return _followed(state, with_seat(state, command.seat, replace(seat, character=character))), told("change", text)
 
 
 def _set_party(state: TableState, command: c.SetParty) -> Played:
     checker, sizes = Checker(), state.rules.dice.sizes
     party = checked_party(checker, command.characters, sizes)
-    foes = checked_character(checker, "foes.", command.foes, sizes) if command.foes else state.foes.character
+    state = foes.from_party(state, checker, command.foes, command.more_foes)
     checker.refuse_mistakes()
     seats, moves = [Seat(character) for character in party], {}
     for (new, character), (old, seat) in itertools.product(enumerate(party), enumerate(state.seats)):
         if same_name(character.name, seat.name):
             seats[new], moves[old] = replace(seat, character=character), new
-    after = replace(state, seats=tuple(seats), foes=replace(state.foes, character=foes))
+    after = replace(state, seats=tuple(seats))
     return _followed(state, after, moves), told(
         "change", f"The party is {listed([character.name for character in party])}"
     )

@@ -1,7 +1,7 @@
 """Everything about a table that outlives a restart.
 
-Seats are numbered from 0 in `TableState.seats`; the GM's foes are seat `FOES`. Results name people instead of
-numbering them, so that they stay true when seats change. This is stored data: a new field needs a default.
+Seats are numbered from 0 in `TableState.seats`; the GM's kinds of foe are seats `FOES` and up. Results name people
+instead of numbering them, so that they stay true when seats change. This is stored data: a new field needs a default.
 """
 
 from typing import Literal, TypeAlias
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from device.games.cards.state import Card, CardGame, CardResult, Draft, Injury, Opportunity
 from device.games.dice.rules import Side, Texture, Value
-from device.games.dice.state import Pool, RollResult
+from device.games.dice.state import Pool, RollResult, Thrown
 from device.table.house import HouseRules
 from device.table.limits import MAX_SEATS
 
@@ -35,6 +35,7 @@ class Seat(Struct, frozen=True):
     away: bool = False
     injuries: tuple[Injury, ...] = ()
     held: tuple[int, ...] = ()
+    real_dice: bool = False
 
     @property
     def name(self) -> str:
@@ -70,6 +71,7 @@ class TableState(Struct, frozen=True):
     game: GameName = "cards"
     seats: tuple[Seat, ...] = tuple(Seat(Character(f"Seat {number}")) for number in range(1, 5))
     foes: Seat = Seat(Character("Foes"))
+    more_foes: tuple[Seat, ...] = ()
 
     scene: int = 1
     stakes: int = 0
@@ -81,6 +83,7 @@ class TableState(Struct, frozen=True):
     cards: CardGame = CardGame()
 
     roll: RollResult | None = None
+    waiting_throws: tuple[tuple[Thrown, ...], ...] = ()
     round: int = 1
     initiative: Side = "players"
 
@@ -89,8 +92,17 @@ class TableState(Struct, frozen=True):
     settings: Settings = Settings()
 
     def seat(self, number: int) -> Seat:
-        """A player's seat, or the foes'."""
-        return self.foes if number == FOES else self.seats[number]
+        """A player's seat, or a kind of foe's."""
+        return self.all_foes[number - FOES] if number >= FOES else self.seats[number]
+
+    @property
+    def all_foes(self) -> tuple[Seat, ...]:
+        return self.foes, *self.more_foes
+
+    @property
+    def everyone(self) -> dict[int, Seat]:
+        """The players and then the foes, by seat number."""
+        return dict(enumerate(self.seats)) | dict(enumerate(self.all_foes, FOES))
 
     @property
     def team(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Comp
 from device.games.cards.state import Mark
 from device.games.dice.rules import SIZES, TEXTURES, DiceRules
 from device.games.dice.spending import Option
-from device.games.dice.state import Pool
+from device.games.dice.state import Pool, Thrown
 from device.games.registry import AnyCommand
 from device.storage import archive
 from device.table.entries import replay
@@ -33,10 +33,15 @@ HOUSE = HouseRules(
 def any_command(rng):
     """Every kind of command with its weight, often with an argument that is just out of range."""
     pick = rng.choice
-    seat, index, name = pick([-1, 0, 0, 0, 1, 1, 2, 3, 7, FOES]), pick([-1, 0, 0, 1]), pick(["Ana", "Bo", "Seat 2"])
+    seat, index, name = (
+        pick([-1, 0, 0, 0, 1, 1, 2, 3, 7, FOES, FOES + 1]),
+        pick([-1, 0, 0, 1]),
+        pick(["Ana", "Bo", "Seat 2"]),
+    )
     suit, half, limb = pick(SUITS), pick(POSITIONS), pick([None, "head", "tail", "left arm"])
     dice, option = tuple(rng.choices(SIZES[:4], k=rng.randint(1, 4))), pick(get_args(Option))
     marks = tuple(Mark(own, pick(OUTCOMES), pick([None, *POSITIONS])) for own in rng.sample(range(4), 2))
+    faces = rng.randint(1, 8), rng.randint(1, 6)
     weights = {
         c.Undo(): 14,
         c.Redo(): 6,
@@ -57,6 +62,10 @@ def any_command(rng):
         *(c.SetAway(seat, rng.random() < 0.5), c.RenameSeat(seat, name), c.SetTexture(seat, pick(TEXTURES))),
         *(c.SavePool(seat, Pool("", dice)), c.DeletePool(seat, index), c.SetCharacter(seat, Character(name))),
         *(c.SetParty((Character("Seat 3"), Character(name))), c.ProposeRules(pick([HOUSE, HouseRules()]))),
+        *(c.AddFoe(pick([None, name])), c.RemoveFoe(pick([0, FOES, FOES + 1])), c.SetRealDice(seat, index == 0)),
+        *(c.Roll(seat, net=rng.randint(-3, 3)), c.Roll(seat, dice=(8, 6), faces=faces, seen=(1, 2), waited=index > 0)),
+        *(c.CorrectRoll(faces, pick([None, (6, 8)])), c.SetWaitingThrows(((Thrown(6, faces[0]),),) * (index + 1))),
+        *(c.SetParty((Character(name),), Character("Foes 2"), pick([None, (), (Character("Foes"),)])),),
         *(c.AcceptRules(), c.RejectRules(), c.ChangeSettings(brightness=rng.randint(0, 3))),
     ]
     weights |= dict.fromkeys(rare, 1)

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from device.games.dice.rules import Side, Texture
 from device.games.dice.spending import Option
-from device.games.dice.state import Pool
+from device.games.dice.state import Pool, Thrown
 from device.table.commands import Command
 
 
@@ -13,6 +13,10 @@ class Roll(Command, frozen=True):
 
     `texture` and `magnitude` override the character's and the pool's for this roll. Boons left on the last roll
     are held for its owner; complications left on it refuse this one.
+
+    A player who has counted their own dice gives only `net`: boons less complications. `seen` is for faces that the
+    camera read, as in RollResult. With either, the seat remembers that it uses real dice. A roll that `waited` takes
+    the place of the oldest waiting throw.
     """
 
     seat: int
@@ -22,6 +26,23 @@ class Roll(Command, frozen=True):
     experience: bool = False
     texture: Texture | None = None
     magnitude: int | None = None
+    net: int | None = None
+    seen: tuple[int, ...] = ()
+    waited: bool = False
+
+
+class CorrectRoll(Command, frozen=True):
+    """Give this round's last roll of real dice other `faces`, and other `dice` if those were wrong too."""
+
+    faces: tuple[int, ...]
+    dice: tuple[int, ...] | None = None
+    seen: tuple[int, ...] | None = None
+
+
+class SetWaitingThrows(Command, frozen=True):
+    """Replace the throws that wait for a roll to be settled, oldest first."""
+
+    throws: tuple[tuple[Thrown, ...], ...]
 
 
 class ClaimExperience(Command, frozen=True):
@@ -67,6 +88,28 @@ class SetTexture(Command, frozen=True):
     texture: Texture
 
 
+class SetRealDice(Command, frozen=True):
+    """Whether the box asks for this seat's dice, or rolls for it."""
+
+    any_time = True
+    seat: int
+    real_dice: bool
+
+
+class AddFoe(Command, frozen=True):
+    """Add a kind of foe, named `Foes N` unless a name is given."""
+
+    any_time = True
+    name: str | None = None
+
+
+class RemoveFoe(Command, frozen=True):
+    """Later kinds move up by one."""
+
+    any_time = True
+    seat: int
+
+
 class SavePool(Command, frozen=True):
     """Save a pool over the one at `index`, or with no index after the others."""
 
@@ -84,6 +127,8 @@ class DeletePool(Command, frozen=True):
 
 DiceCommand: TypeAlias = (
     Roll
+    | CorrectRoll
+    | SetWaitingThrows
     | ClaimExperience
     | SetMagnitude
     | Spend
@@ -92,6 +137,9 @@ DiceCommand: TypeAlias = (
     | NextRound
     | SetInitiative
     | SetTexture
+    | SetRealDice
+    | AddFoe
+    | RemoveFoe
     | SavePool
     | DeletePool
 )

@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
+from device.games.dice.correction import correctable
 from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Option, expiring
 from device.games.dice.wording import hit_text, roll_prompt
-from device.table.state import FOES, TableState
+from device.table.state import TableState
 
 
 class RollText(Struct):
     hit: str
     prompt: str
     successes: int | None
+    correctable: bool
 
 
 class Options(Struct):
@@ -34,10 +36,10 @@ class DicePage(Struct):
 def page(state: TableState) -> DicePage:
     roll = state.roll
     return DicePage(
-        roll=RollText(hit_text(roll.hit), roll_prompt(roll), roll.successes) if roll else None,
+        roll=RollText(hit_text(roll.hit), roll_prompt(roll), roll.successes, bool(correctable(state)))
+        if roll
+        else None,
         options=Options(),
         places=state.rules.dice.places,
-        expiring={
-            number: expiring(state.seat(number).held, state.round) for number in (*range(len(state.seats)), FOES)
-        },
+        expiring={number: expiring(seat.held, state.round) for number, seat in state.everyone.items()},
     )

@@ -1,16 +1,27 @@
 """What each command of the dice game does."""
 
+from collections.abc import Callable
 from random import Random
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from device.games.dice import commands as c
-from device.games.dice import pools
+from device.games.dice import correction, foes, pools
 from device.games.dice.checks import checked_pool
-from device.games.dice.rules import check_pool, experience_applies, judge, tally, throw
-from device.games.dice.spending import NEEDS_NO_ROLL, Spending, hit_of, initiative_after, spend, still_held, title
-from device.games.dice.state import MAX_MAGNITUDE, Pool, RollResult
+from device.games.dice.rules import MAX_DICE, cancel, check_pool, experience_applies, judge, tally, throw
+from device.games.dice.spending import (
+    NEEDS_NO_ROLL,
+    Spending,
+    expiring,
+    hit_of,
+    initiative_after,
+    spend,
+    still_held,
+    title,
+)
+from device.games.dice.state import MAX_MAGNITUDE, MAX_THROWN, MAX_WAITING, Pool, RollResult, Thrown
+from device.games.dice.throws import could_be_thrown
 from device.games.dice.wording import hit_text, roll_text, spending_text, tally_text
 from device.table.checks import Checker, item_at
 from device.table.commands import NewScene
@@ -18,8 +29,11 @@ from device.table.errors import Refused
 from device.table.events import Event, Played, told
 from device.table.limits import MAX_COUNT
 from device.table.seats import player_or_foes, with_seat
-from device.table.state import Character, TableState
+from device.table.state import Character, Seat, TableState
 from device.words import counted, sentences
+
+MAX_NET = 2 * MAX_DICE
+"""What the largest pool of Rampant d4s could give."""
 
 
 def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -> Played:
@@ -28,8 +42,20 @@ def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -
             return _new_scene(state)
         case c.SetTexture() | c.SavePool() | c.DeletePool():
             return pools.edit(state, command)
+        case c.SetRealDice():
+            return pools.set_real_dice(state, command)
+        case c.AddFoe(name):
+            return foes.add(state, name)
+        case c.RemoveFoe(seat):
+            return foes.remove(state, seat)
+        case c.Roll(seen=seen) | c.CorrectRoll(seen=seen) if len(seen or ()) > MAX_THROWN:
+            raise Refused(f"The camera reads {MAX_THROWN} dice at most.")
         case c.Roll():
             return _roll(state, command, source)
+        case c.CorrectRoll():
+            return correction.correct(state, command)
+        case c.SetWaitingThrows(throws):
+            return _set_waiting(state, throws)
         case c.ClaimExperience():
             return _claim_experience(state)
         case c.SetMagnitude(magnitude):
@@ -54,9 +80,26 @@ def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -
 def _new_scene(state: TableState) -> Played:
     _finish(state)  # refuses while complications are unsettled
     side = state.rules.dice.first_initiative
-    seats = tuple(replace(seat, held=()) for seat in state.seats)
-    fresh = replace(state, seats=seats, foes=replace(state.foes, held=()), roll=None, round=1, initiative=side)
-    return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative")
+    fresh = replace(_each_holding(state, lambda seat: ()), roll=None, waiting_throws=(), round=1, initiative=side)
+    dropped = f"Dropped {counted(len(state.waiting_throws), 'waiting throw')}" if state.waiting_throws else ""
+    return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative", dropped)
+
+
+def _each_holding(state: TableState, held: Callable[[Seat], tuple[int, ...]]) -> TableState:
+    for number, seat in state.everyone.items():
+        state = with_seat(state, number, replace(seat, held=held(seat)))
+    return state
+
+
+def _set_waiting(state: TableState, throws: tuple[tuple[Thrown, ...], ...]) -> Played:
+    if len(throws) > MAX_WAITING:
+        raise Refused(f"{MAX_WAITING} throws are waiting already. Settle the roll and count those, then throw again.")
+    if not all(map(could_be_thrown, throws)):
+        raise Refused(f"A throw is 1 to {MAX_THROWN} real dice, each with a face of its own or none.")
+    more = len(throws) - len(state.waiting_throws)
+    text = "A throw waits its turn" if more > 0 else "Dropped a waiting throw" if more else "A waiting throw changed"
+    event = Event("pending" if more > 0 else "announcement", f"{text}.", story="")
+    return replace(state, waiting_throws=throws), event
 
 
 def _open_roll(state: TableState) -> RollResult:
@@ -98,6 +141,8 @@ def _pool_for(state: TableState, character: Character, command: c.Roll) -> Pool:
         pool = item_at(character.pools, command.pool, "pool")
         check_pool(pool.dice, state.rules.dice.sizes)
         return pool
+    if command.net is not None and command.dice is None:
+        return Pool("", ())
     if command.dice is None or command.pool is not None:
         raise Refused("Roll a saved pool or loose dice. Give one of the two.")
     check_pool(command.dice, state.rules.dice.sizes)
@@ -106,14 +151,18 @@ def _pool_for(state: TableState, character: Character, command: c.Roll) -> Pool:
 
 def _roll(state: TableState, command: c.Roll, source: Random) -> Played:
     character, rules = player_or_foes(state, command.seat).character, state.rules.dice
+    _check_source(state, command)
     state, held = _finish(state)
     pool = _pool_for(state, character, command)
     if command.experience:
         _check_experience(character, pool)
     magnitude = pool.magnitude if command.magnitude is None else _checked_magnitude(command.magnitude)
     texture = command.texture or character.texture
-    dice = judge(pool.dice, throw(pool.dice, source) if command.faces is None else command.faces, texture, rules)
-    left = tally(dice, command.experience)
+    if command.net is None:
+        dice = judge(pool.dice, throw(pool.dice, source) if command.faces is None else command.faces, texture, rules)
+        left = tally(dice, command.experience)
+    else:
+        dice, left = (), cancel(max(command.net, 0) + command.experience, max(-command.net, 0))
     roll = RollResult(
         seat=command.seat,
         who=character.name,
@@ -126,12 +175,27 @@ def _roll(state: TableState, command: c.Roll, source: Random) -> Played:
         magnitude=magnitude,
         hit=hit_of(dice, magnitude, (), rules),
         experience=command.experience,
-        keyed=command.faces is not None,
+        keyed=command.faces is not None or command.net is not None,
+        seen=command.seen,
         round=state.round,
         number=state.roll.number + 1 if state.roll else 1,
     )
+    if command.seen or command.net is not None:
+        state = with_seat(state, command.seat, replace(state.seat(command.seat), real_dice=True))
+    state = replace(state, roll=roll, waiting_throws=state.waiting_throws[command.waited :])
     text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
-    return replace(state, roll=roll), Event("result", text, f"{roll.who} rolled {pool.name}")
+    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip())
+
+
+def _check_source(state: TableState, command: c.Roll) -> None:
+    if command.net is not None and command.faces is not None:
+        raise Refused("Give the faces or the net count, not both.")
+    if command.net is not None and abs(command.net) > MAX_NET:
+        raise Refused(f"The net count is -{MAX_NET} to {MAX_NET}.")
+    if (command.seen or command.waited) and command.faces is None:
+        raise Refused("Give the faces that were thrown.")
+    if command.waited and not state.waiting_throws:
+        raise Refused("No throw is waiting.")
 
 
 def _claim_experience(state: TableState) -> Played:
@@ -141,7 +205,8 @@ def _claim_experience(state: TableState) -> Played:
     if roll.spent:
         raise Refused("Undo the spending first. The experience boon cancels like the others.")
     _check_experience(state.seat(roll.seat).character, roll.pool)
-    left = tally(roll.dice, experience=True)
+    boons, complications, pairs = astuple(roll.tally)
+    left = cancel(boons + pairs + 1, complications + pairs)
     roll = replace(roll, experience=True, tally=left, boons=left.boons, complications=left.complications)
     return replace(state, roll=roll), told("change", f"{roll.who} draws on experience", tally_text(left))
 
@@ -188,12 +253,10 @@ def _settle(state: TableState, who: str, spending: Spending, roll: RollResult | 
 def _next_round(state: TableState) -> Played:
     state, held = _finish(state)
     now = state.round + 1
-    before = (*state.seats, state.foes)
-    after = [replace(seat, held=still_held(seat.held, now)) for seat in before]
     expired = [
-        f"{old.name} loses {counted(len(old.held) - len(new.held), 'held boon')}"
-        for old, new in zip(before, after, strict=True)
-        if old.held != new.held
+        f"{seat.name} loses {counted(count, 'held boon')}"
+        for seat in state.everyone.values()
+        if (count := expiring(seat.held, state.round))
     ]
-    state = _still_holding(replace(state, seats=tuple(after[:-1]), foes=after[-1], round=now))
+    state = _still_holding(replace(_each_holding(state, lambda seat: still_held(seat.held, now)), round=now))
     return state, told("moved on", f"Round {now}", held, *expired)

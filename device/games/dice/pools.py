@@ -1,4 +1,4 @@
-"""Changing a seat's texture and saved pools."""
+"""Changing a seat's texture, its saved pools, and who rolls its dice."""
 
 from msgspec.structs import replace
 
@@ -8,9 +8,15 @@ from device.games.dice.rules import format_pool
 from device.games.dice.state import MAX_POOLS
 from device.table.checks import Checker, item_at
 from device.table.errors import Refused
-from device.table.events import Played, told
+from device.table.events import Event, Played, told
 from device.table.seats import player_or_foes, with_seat
 from device.table.state import TableState
+
+
+def set_real_dice(state: TableState, command: c.SetRealDice) -> Played:
+    seat = replace(player_or_foes(state, command.seat), real_dice=command.real_dice)
+    text = f"{seat.name} uses real dice" if seat.real_dice else f"The box rolls for {seat.name}"
+    return with_seat(state, command.seat, seat), Event("announcement", f"{text}.", story="")
 
 
 def edit(state: TableState, command: c.SetTexture | c.SavePool | c.DeletePool) -> Played:

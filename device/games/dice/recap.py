@@ -8,6 +8,6 @@ from device.table.state import TableState
 def standing(state: TableState, playing: bool) -> Iterator[str]:
     if playing:
         yield f"Round {state.round}. The {state.initiative} have the initiative."
-    for seat in (*state.seats, state.foes):
+    for seat in state.everyone.values():
         if seat.held:
             yield f"Boons held by {seat.name}: {len(seat.held)}"

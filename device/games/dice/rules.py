@@ -157,8 +157,10 @@ def judge(pool: Sequence[int], faces: Sequence[int], texture: Texture, rules: Di
 
 def tally(dice: Sequence[Die], experience: bool = False) -> Tally:
     """Add the experience boon, then cancel one for one over the whole roll."""
-    boons = sum(die.boons for die in dice) + experience
-    complications = sum(die.complications for die in dice)
+    return cancel(sum(die.boons for die in dice) + experience, sum(die.complications for die in dice))
+
+
+def cancel(boons: int, complications: int) -> Tally:
     cancelled = min(boons, complications)
     return Tally(boons - cancelled, complications - cancelled, cancelled)
 

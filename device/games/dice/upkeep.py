@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from device.games.dice.checks import ANY_SIZE
 from device.games.dice.rules import MAX_DICE
-from device.games.dice.state import MAX_MAGNITUDE, RollResult
+from device.games.dice.state import MAX_MAGNITUDE, MAX_THROWN, MAX_WAITING, RollResult
+from device.games.dice.throws import could_be_thrown
 from device.table.commands import Command
 from device.table.events import Played
 from device.table.limits import MAX_COUNT
@@ -16,7 +17,7 @@ from device.table.state import FOES, TableState
 def follow_set_up(before: TableState, after: TableState, moves: Mapping[int, int]) -> TableState:
     """The roll follows its seat and its name. New rules set the initiative if play has not begun."""
     roll = after.roll
-    if roll and roll.seat != FOES:
+    if roll and roll.seat < FOES:
         roll = replace(roll, seat=moves[roll.seat]) if roll.seat in moves else None
     if roll:
         roll = replace(roll, who=after.seat(roll.seat).name)
@@ -41,16 +42,18 @@ def undo_target(before: TableState, after: TableState, command: Command) -> Tabl
 def faults(state: TableState) -> Iterator[str]:
     sound = {
         "round": 1 <= state.round < 2**31,
-        "seats": all(len(seat.held) <= MAX_COUNT for seat in (*state.seats, state.foes)),
-        "roll": state.roll is None or _roll_sound(state.roll, len(state.seats)),
+        "seats": all(len(seat.held) <= MAX_COUNT for seat in state.everyone.values()),
+        "roll": state.roll is None or (state.roll.seat in state.everyone and _roll_sound(state.roll)),
+        "waiting throws": len(state.waiting_throws) <= MAX_WAITING and all(map(could_be_thrown, state.waiting_throws)),
     }
     return (part for part, fine in sound.items() if not fine)
 
 
-def _roll_sound(roll: RollResult, seats: int) -> bool:
+def _roll_sound(roll: RollResult) -> bool:
     return (
-        (roll.seat == FOES or 0 <= roll.seat < seats)
-        and 1 <= len(roll.dice) <= MAX_DICE
+        len(roll.dice) <= MAX_DICE
+        and (bool(roll.dice) or roll.keyed)
+        and len(roll.seen) <= MAX_THROWN
         and all(die.sides in ANY_SIZE and 1 <= die.face <= die.sides for die in roll.dice)
         and all(0 <= count <= MAX_COUNT for count in (roll.boons, roll.complications, roll.held))
         and 0 <= roll.magnitude <= MAX_MAGNITUDE

@@ -18,15 +18,22 @@ def tally_text(tally: Tally) -> str:
 
 def verdict_text(dice: tuple[Die, ...]) -> str:
     """How many dice met the table's threshold, or nothing when it has none."""
-    if dice[0].success is None:
+    if not dice or dice[0].success is None:
         return ""
     return f"{sum(bool(die.success) for die in dice)} of {len(dice)} succeeded"
 
 
 def roll_text(roll: RollResult) -> str:
     dice = format_pool(roll.pool.dice)
+    if not roll.dice:
+        pool = f" {roll.pool.name}" if roll.pool.name else ""
+        return sentences(
+            f"{roll.who} rolled{pool} (counted{', with experience' * roll.experience})", tally_text(roll.tally)
+        )
     pool = dice if dice.startswith(roll.pool.name) else f"{roll.pool.name}, {dice}"
-    how = ", ".join([roll.texture] + ["with experience"] * roll.experience + ["keyed in"] * roll.keyed)
+    how = ", ".join(
+        [roll.texture] + ["with experience"] * roll.experience + ["thrown" if roll.seen else "keyed in"] * roll.keyed
+    )
     faces = ", ".join(str(die.face) for die in roll.dice)
     return sentences(f"{roll.who} rolled {pool} ({how}): {faces}", verdict_text(roll.dice), tally_text(roll.tally))
 

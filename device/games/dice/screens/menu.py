@@ -18,7 +18,7 @@ def menu(state: TableState) -> list[Key]:
 
 
 def extra_seats(state: TableState) -> tuple[int, ...]:
-    return (FOES,)
+    return tuple(number for number in state.everyone if number >= FOES)
 
 
 def seat_keys(state: TableState, number: int) -> tuple[Key, Key]:

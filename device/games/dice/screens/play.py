@@ -44,7 +44,7 @@ def screen(context: Context) -> View:
     )
     if not roll or not (roll.complications or roll.boons or table.seat(roll.seat).held):
         rest = _seats(table)[(context.page + 1) * KEYS :]
-        more = "foes" if rest == [FOES] else "more" if rest else "seats"
+        more = "foes" if rest[:1] == [FOES] else "more" if rest else "seats"
         keys = [_seat_key(table, number) for number in _seats(table)]
         return replace(view, keys=keys, more=more, go=Key() if len(keys) <= KEYS else None)
 
@@ -56,7 +56,7 @@ def screen(context: Context) -> View:
 
 
 def _seats(table: TableState) -> list[int]:
-    return [*range(len(table.seats)), FOES]
+    return list(table.everyone)
 
 
 def _pools(seat: int) -> Do:

@@ -18,11 +18,13 @@ _SUMS_TOP, _HIT_TOP = 32, 42
 
 
 def turns(roll: RollResult) -> int:
-    return -(-len(_rows(roll.dice)[1]) // _ROWS)
+    return max(1, -(-len(_rows(roll.dice)[1]) // _ROWS))
 
 
 def paint(canvas: Canvas, turn: int, table: TableState, roll: RollResult) -> None:
-    if len(roll.dice) <= _FEW:
+    if not roll.dice:
+        canvas.text(0, BODY_TOP, _counted(roll), fonts=(LARGE, BOLD), align="centre", height=LARGE.height)
+    elif len(roll.dice) <= _FEW:
         _few(canvas, roll.dice)
     else:
         font, rows = _rows(roll.dice)
@@ -32,6 +34,11 @@ def paint(canvas: Canvas, turn: int, table: TableState, roll: RollResult) -> Non
             canvas.text(0, top + number * pitch, row, fonts=(font,), align="centre")
     _sums(canvas, table, roll, crowded=len(_rows(roll.dice)[1]) >= _ROWS)
     canvas.text(0, _HIT_TOP, _hit(roll))
+
+
+def _counted(roll: RollResult) -> str:
+    net = roll.tally.boons - roll.tally.complications - roll.experience
+    return f"Counted: {abs(net)}{BOON if net > 0 else COMPLICATION}" if net else "Counted: even"
 
 
 def _face(die: Die, boon: str = BOON, complication: str = COMPLICATION) -> str:
