@@ -57,6 +57,8 @@ check_machine() {
 install_packages() {
     # The AVR tools are for `stakelight flash`. Nothing is compiled for the Pi itself.
     local wanted=(python3-venv ca-certificates dbus polkitd udev gcc-avr avr-libc avrdude) missing=() package
+    # For the hotspot to give out addresses. NetworkManager itself is never added: it would take over the network.
+    ! installed network-manager || wanted+=(dnsmasq-base)
     local pi_only=(python3-lgpio)
     command -v rpicam-vid >/dev/null || pi_only+=(rpicam-apps-lite)
     for package in "${pi_only[@]}"; do

@@ -18,10 +18,11 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "suite"))
 
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path_factory, monkeypatch):
-    """Keep every test, and each process it starts, away from the real config and campaigns."""
+    """Keep every test, and each process it starts, away from the real config, campaigns and Wi-Fi."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={home}/no-bus")
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     monkeypatch.setattr(device.config, "SERVICE_CONFIG", home / "etc" / "config.toml")
 

@@ -18,13 +18,14 @@ from device.games.dice.rules import DiceRules
 from device.games.dice.state import Pool
 from device.panel import api
 from device.panel.state import Step
-from device.panel.status import Button, Colour, Pairing, StartPairing, Status
+from device.panel.status import Button, Colour, Pairing, StartHotspot, StartPairing, Status
 from device.table.errors import Refused
 from device.table.house import HouseRules
 from device.table.journal import MemoryJournal
 from device.table.state import Character
 from device.table.table import Table
 from device.vision.cards.events import Ask, CardSighting, Draw, Present
+from device.wifi import Credentials, WifiState
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 10)), Pool("", (12, 4)))
@@ -93,6 +94,8 @@ class Desk:
         if isinstance(step.request, StartPairing):
             offer = Pairing(step.request.role, "480912", "HTTP://192.168.1.20:8420/P/480912", "192.168.1.20:8420")
             self.status = replace(self.status, pairing=offer)
+        if isinstance(step.request, StartHotspot):
+            self.status = replace(self.status, wifi=WifiState("hotspot", Credentials("Stakelight 42", "k7mw3qgxa9pd")))
         return self
 
 
@@ -186,6 +189,8 @@ def menus() -> Scenes:
     yield "Phones", Desk().press("*go minus 3")
     yield "Pairing", Desk().press("*go minus 3 2")
     yield "Forget phones", Desk().press("*go minus 3 4")
+    yield "The hotspot", Desk().press("*go minus 3 go 1")
+    yield "While the hotspot is on", Desk().press("*go minus 3 go 1 undo")
     yield "Shut down", Desk().press("*go minus 4")
     yield "Shutting down", Desk().press("*go minus 4 1")
 

@@ -18,6 +18,7 @@ from device.daemon.parts import Parts
 from device.daemon.surroundings import Surroundings
 from device.daemon.unfinished import lost_at_last_stop
 from device.daemon.update import Update
+from device.daemon.wifi import Wifi
 from device.errors import StakelightError
 from device.games.registry import in_play
 from device.panel import api
@@ -29,8 +30,10 @@ from device.panel.status import (
     NewCampaign,
     Request,
     ShutDown,
+    StartHotspot,
     StartPairing,
     Status,
+    StopHotspot,
     SwitchCampaign,
 )
 from device.storage.campaigns import Campaigns
@@ -79,6 +82,7 @@ class Box:
             on_sighting=lambda sighting: self._enqueue(self.sight, sighting),
             on_change=lambda: self._enqueue(self.publish),
         )
+        self.wifi = Wifi(around.radio, lambda message: self._enqueue(self._announce, message), around.timing.retry)
         self.pages = Pages(self, config, around, simulator and simulator(self.drivers), self.publish)
         self._outputs = make_outputs(config, self.drivers, self.pages)
         self.result_number = 0
@@ -106,6 +110,7 @@ class Box:
             network_forced=self._config.web.network,
             pairing=self.pages.code_on_offer,
             phones=self.pages.pairing.count,
+            wifi=self.wifi.state,
             dim_after=self._config.oled.dim_after_s,
             sleep_after=self._config.oled.sleep_after_s,
         )
@@ -168,6 +173,10 @@ class Box:
                 self.pages.offer_code(role)
             case ForgetPhones():
                 self.pages.pairing.forget_all()
+            case StartHotspot(renew):
+                self.wifi.start_hotspot(renew)
+            case StopHotspot():
+                self.wifi.stop_hotspot()
             case ShutDown():
                 if self._powering_off is None or self._powering_off.done():
                     self._powering_off = self._loop.create_task(self._power_off())
@@ -307,6 +316,11 @@ class Box:
         if (due := api.next_change(panel, state, status, now)) is not None:
             self._next_frame = self._loop.call_later(max(due - now, _SHORTEST_FRAME_S), self._update, None, True)
 
+    def _announce(self, message: str) -> None:
+        if message:
+            self._say(message)
+        self.publish()
+
     def _say(self, message: str) -> None:
         self.panel = api.notify(self._settled(), message, self._around.clock())
 
@@ -331,4 +345,4 @@ class Box:
         self._closed = True
         if self._next_frame:
             self._next_frame.cancel()
-        await asyncio.gather(asyncio.to_thread(self.drivers.close), self.pages.close())
+        await asyncio.gather(asyncio.to_thread(self.drivers.close), self.pages.close(), self.wifi.close())

@@ -17,6 +17,7 @@ from device.hardware.cameras.drawn import DrawnSource
 from device.hardware.mock.oled import MockOled
 from device.hardware.mock.pins import MockPins, Note
 from device.hardware.mock.strip import MockStrip
+from device.hardware.mock.wifi import MockRadio
 from device.panel.status import Button, Colour
 from device.sim.routes import SimulatorRoutes
 from device.web.access import Guard
@@ -44,6 +45,7 @@ class Mocks:
             self.tray = tray.DrawnTray(seed)
             self.source = DrawnSource(self.tray.jpeg)
         self.pins = MockPins()
+        self.radio = MockRadio()
         self.oled = MockOled(config.oled.driver, address=config.oled.address, bus_hz=bus_hz)
         self.strip = MockStrip("adalight" if config.strip.protocol == "adalight" else "stakelight")
 
@@ -51,7 +53,9 @@ class Mocks:
         """Point a box at these parts. They are mounted the right way up, and their colours are in order."""
         oled = replace(config.oled, bus=self.oled.bus, upside_down=False)
         strip = replace(config.strip, port=NONE if config.strip.port == NONE else self.strip.port, colour_order="rgb")
-        around = dataclasses.replace(around, header=self.pins, source=self.source, power_off=self.power_off)
+        around = dataclasses.replace(
+            around, header=self.pins, source=self.source, radio=self.radio, power_off=self.power_off
+        )
         return replace(config, oled=oled, strip=strip, buzzer=replace(config.buzzer, fitted=True)), around
 
     def power_off(self) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from device.daemon import dates
 from device.hardware.buttons import Pins
 from device.hardware.camera import Source
+from device.hardware.network_manager import NetworkManager, Radio
 from device.hardware.part import DEFAULT_TIMING, Timing
 from device.hardware.power import power_off
 from device.web.addresses import is_loopback
@@ -23,6 +24,7 @@ class Surroundings:
     source: Source | None = None
     """In place of the config's camera."""
     power_off: Callable[[], object] = power_off
+    radio: Radio = field(default_factory=NetworkManager)
     farewell: float = 3.0
     """Seconds in which to read the last screen before the power goes off."""
     timing: Timing = DEFAULT_TIMING

@@ -8,7 +8,7 @@ from device.games.registry import in_play
 from device.panel import layout, names, strip
 from device.panel.canvas import Canvas
 from device.panel.question import Question, answers, question
-from device.panel.screens import menu, settings
+from device.panel.screens import menu, phones, settings
 from device.panel.state import Layer, Panel, Step
 from device.panel.status import Button, Colour, Power, Status
 from device.panel.view import BACK, Context, Do, Key, Notice, View
@@ -150,7 +150,7 @@ def words(panel: Panel, table: TableState, status: Status, now: float) -> str:
 
 def shows_code(panel: Panel, table: TableState, status: Status, now: float) -> bool:
     """Whether the pairing screen is open. A code should be on offer only while it is."""
-    return any(layer.screen is settings.pairing for layer in settled(panel, table, status, now).layers)
+    return any(layer.screen is phones.pairing for layer in settled(panel, table, status, now).layers)
 
 
 def power(panel: Panel, status: Status, now: float) -> Power:

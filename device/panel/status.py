@@ -1,7 +1,9 @@
 """What the daemon tells the panel, and what the panel may ask of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
+
+from device.wifi import WifiState
 
 Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
 Colour: TypeAlias = tuple[int, int, int]
@@ -33,6 +35,7 @@ class Status:
     """The config file holds the network on, so the menu can't switch it off."""
     pairing: Pairing | None = None
     phones: int = 0
+    wifi: WifiState = field(default_factory=WifiState)
     dim_after: float = 120.0
     sleep_after: float = 600.0
 
@@ -66,4 +69,16 @@ class ForgetPhones:
     """Unpair every phone."""
 
 
-Request: TypeAlias = ShutDown | NewCampaign | SwitchCampaign | StartPairing | ForgetPhones
+@dataclass(frozen=True)
+class StartHotspot:
+    """Make the box a Wi-Fi network, if it is not one. `renew` gives that a new name and password."""
+
+    renew: bool = False
+
+
+@dataclass(frozen=True)
+class StopHotspot:
+    """Go back to whichever known network is in reach."""
+
+
+Request: TypeAlias = ShutDown | NewCampaign | SwitchCampaign | StartPairing | ForgetPhones | StartHotspot | StopHotspot

@@ -25,8 +25,8 @@ def own_names() -> frozenset[str]:
 
 
 def network_address() -> str:
-    """What a phone should open: an address on Wi-Fi or Ethernet, or else the mDNS name."""
-    found = sorted(_interfaces(), key=lambda pair: not pair[0].startswith(("wl", "eth", "en")))
+    """What a phone should open: an address on Wi-Fi (perhaps the hotspot), on Ethernet, or else the mDNS name."""
+    found = sorted(_interfaces(), key=lambda pair: [not pair[0].startswith(kind) for kind in ("wl", "eth", "en")])
     usable = (address for _, address in found if not is_loopback(address))
     return next(usable, f"{_short_name()}.local")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from device.vision.cards.events import SeenCard
+from device.wifi import Credentials, WifiState
 
 if TYPE_CHECKING:
     from device.panel.question import Question
@@ -24,6 +25,14 @@ class CameraView:
     cards: tuple[SeenCard, ...] = ()
 
 
+class Wifi(Protocol):
+    @property
+    def state(self) -> WifiState: ...
+
+    def join(self, network: Credentials) -> None:
+        """Start moving the box to this network, and return at once."""
+
+
 class Box(Protocol):
     """The running box. A method that cannot do as asked raises a StakelightError, whose message is shown."""
 
@@ -38,6 +47,9 @@ class Box(Protocol):
     @property
     def folder(self) -> Path:
         """The data folder."""
+
+    @property
+    def wifi(self) -> Wifi: ...
 
     def reader(self) -> "Reader":
         """The open campaign's history, to be read off the loop."""

@@ -22,6 +22,7 @@ from device.web.pairing import Pairing
 from device.web.ports import Box
 from device.web.snapshot import snapshot
 from device.web.stream import Stream
+from device.web.wifi import wifi_routes
 
 # Phones try https before http, and aiohttp logs each such attempt with a traceback.
 log = logging.getLogger(__name__)
@@ -81,6 +82,7 @@ class Server:
         app.on_response_prepare.append(add_headers)
         app.add_routes(page_routes(guard, simulator is not None))
         app.add_routes(Api(box, pairing, state).routes(guard))
+        app.add_routes(wifi_routes(box, guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
         if simulator is not None:
             app.add_routes(simulator.routes(box, self._stream, guard))

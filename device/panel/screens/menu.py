@@ -1,7 +1,7 @@
 """The menu. Its first page belongs to the game in play; the other two are the same in both."""
 
 from device.games.registry import GAMES, in_play
-from device.panel.screens import settings, setup
+from device.panel.screens import phones, settings, setup
 from device.panel.view import Context, Do, View, choice
 from device.table import commands
 
@@ -21,7 +21,7 @@ def main(context: Context) -> View:
         choice("Camp.", "Campaigns: new, switch", Do(open=setup.campaigns)),
         choice("Lights", lights, Do(open=settings.brightness)),
         choice("Tray", "Tray: turn, swap halves", Do(open=settings.tray)),
-        choice("Phones", "Network and phones", Do(open=settings.phones)),
+        choice("Phones", "Phones and Wi-Fi", Do(open=phones.phones)),
         choice("Off", "Shut down", Do(open=settings.shut_down)),
     ]
     return View(top=(f"Menu {context.page + 1}/3   UNDO: back", f"Menu {context.page + 1}/3"), keys=keys)

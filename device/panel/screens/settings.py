@@ -1,20 +1,15 @@
-"""The box's own settings in the menu: the strip's brightness, sound, the tray, phones and power."""
+"""The box's own settings in the menu: the strip's brightness, sound, the tray and power."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-import segno
-from PIL import Image
-
-from device.panel.canvas import BODY_TOP, HEIGHT, LINE, WIDTH, Canvas
-from device.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS
-from device.panel.status import ForgetPhones, Pairing, Role, ShutDown, StartPairing
-from device.panel.view import BACK, DONE, Context, Do, Key, View, choice, yes_or_no
+from device.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
+from device.panel.font import BOLD, LARGE
+from device.panel.status import ShutDown
+from device.panel.view import BACK, DONE, Context, Do, Key, View, yes_or_no
 from device.table.commands import ChangeSettings
 from device.table.state import Settings
-from device.words import counted
 
 _BRIGHTNESS = (1, 2, 5, 10, 20, 40, 70, 100)  # the eye judges brightness by ratio
-_ROLES: dict[Role, str] = {"gm": "GM", "viewer": "Viewer"}
 
 
 def brightness(context: Context) -> View:
@@ -67,60 +62,6 @@ def _paint_tray(canvas: Canvas, turn: int, settings: Settings) -> None:
     whole = settings.tray_area == Settings().tray_area
     canvas.text(0, BODY_TOP + 21, f"Picture turned by {settings.tray_rotation}°", align="centre")
     canvas.text(0, BODY_TOP + 21 + LINE, f"The tray is {'all' if whole else 'part'} of it", align="centre")
-
-
-def phones(context: Context) -> View:
-    status = context.status
-    on = context.table.settings.network or status.network_forced
-    switch = Do(say="The config file keeps it on") if status.network_forced else Do(ChangeSettings(network=not on))
-    keys = [choice("Off" if on else "On", "Network is on: switch off" if on else "Network is off: switch on", switch)]
-    for role, name in _ROLES.items():
-        pair = Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role))
-        keys.append(choice(name, f"{'Pair a phone' if on else 'Switch on, pair'} as {name}", pair))
-    keys.append(choice("Forget", "Forget all phones", Do(open=_forget)))
-    return View(top=f"{counted(status.phones, 'phone')} paired", keys=keys, go=DONE)
-
-
-def _forget(context: Context) -> View:
-    return View(
-        top=f"{counted(context.status.phones, 'phone')} paired",
-        title="Forget them all?",
-        lines=["Each will have to be paired again to see the table."],
-        keys=yes_or_no("Forget", Do(close="this", request=ForgetPhones())),
-    )
-
-
-def pairing(context: Context) -> View | None:
-    """The code, until a phone has used it or any key is pressed."""
-    if not context.status.pairing:
-        return None
-    back = Key(tap=BACK)
-    paint = partial(_paint_pairing, offer=context.status.pairing)
-    return View(paint=paint, bare=True, keys=[back] * 4, go=back, minus=back, plus=back)
-
-
-def _paint_pairing(canvas: Canvas, turn: int, offer: Pairing) -> None:
-    canvas.stamp(0, 0, _qr(offer.url))
-    x, width = HEIGHT + 2, WIDTH - HEIGHT - 2
-    canvas.text(x, 0, f"Pair as {_ROLES[offer.role]}", align="centre")
-    code = f"{offer.code[:3]} {offer.code[3:]}"
-    canvas.text(x, LINE + 1, code, fonts=(LARGE, BOLD, *SMALL_FONTS), align="centre")
-    address = offer.address if NARROW.width(offer.address) <= width else " :".join(offer.address.rsplit(":", 1))
-    for number, line in enumerate([*NARROW.wrap(address, width), "Any key: back"][:3]):
-        canvas.text(x, 32 + number * LINE, line, align="centre")
-
-
-@lru_cache(maxsize=1)
-def _qr(text: str) -> Image.Image:
-    """Dark on light with a light margin, as scanners expect, and as large as whole pixels allow."""
-    code = segno.make_qr(text, error="l")
-    rows = [list(row) for row in code.matrix_iter(border=0)]
-    modules = Image.new("1", (len(rows), len(rows)))
-    modules.putdata([0 if dark else 255 for row in rows for dark in row])
-    side = len(rows) * max(1, (HEIGHT - 4) // len(rows))
-    image = Image.new("1", (HEIGHT, HEIGHT), 255)
-    image.paste(modules.resize((side, side), Image.Resampling.NEAREST), ((HEIGHT - side) // 2,) * 2)
-    return image
 
 
 def shut_down(context: Context) -> View:
