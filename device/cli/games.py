@@ -1,6 +1,7 @@
-"""`resolve`, `roll` and `odds`: the rules at the command line, with no box and nothing stored."""
+"""`resolve`, `hand`, `roll` and `odds`: the rules at the command line, with no box and nothing stored."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 from random import SystemRandom
@@ -9,6 +10,7 @@ from typing import Annotated
 import typer
 
 from device.cli.options import Json
+from device.games.cards import blackjack
 from device.games.cards import rules as cards
 from device.games.cards.wording import effect_lines
 from device.games.dice import rules as dice
@@ -17,6 +19,7 @@ from device.games.dice.spending import hit_of
 from device.games.dice.wording import tally_text, triggers_text, verdict_text
 from device.table.checks import Checker, same_name
 from device.table.house import HouseRules
+from device.table.limits import MAX_COUNT, MAX_SEATS
 from device.words import RuleError, choose, listed, quoted, sentences
 
 PoolWords = Annotated[list[str], typer.Argument(metavar="POOL", help="The dice, like d8+2d6.", show_default=False)]
@@ -70,7 +73,7 @@ def resolve(
         typer.Option(
             "--action",
             metavar="NAME:POSITION:OUTCOME",
-            help="One for each who acts. Position is safe or unsafe; outcome is fail, success or critical.",
+            help="One for each who acts. Position is safe or unsafe; outcome is fail, push, success or critical.",
         ),
     ],
     team: Annotated[
@@ -90,7 +93,7 @@ def resolve(
         if sum(own.who == name for own in actions) > 1:
             raise RuleError(f"{name} acts twice. Give one --action for each player.")
 
-    effect = cards.resolve(drawn, actions, everyone, rules)
+    effect = cards.resolve(drawn, actions, everyone if rules.team == "seated" else (), rules)
     number = cards.list_for(actions, rules.list_2)
     if as_json:
         done = effect or cards.Effect("")
@@ -105,6 +108,66 @@ def resolve(
         print("No complication: nobody failed, and no unsafe action fell short of a critical. No card is due.")
     else:
         print(f"{effect.name} ({drawn}, list {number})", *effect_lines(effect), sep="\n  ")
+
+
+def _bet_and_cards(text: str, team: list[str]) -> tuple[int, str]:
+    """The rest of a --hand. Its player joins the team."""
+    parts, players = text.rsplit(":", 2), len(team)
+    if len(parts) != 3:
+        raise RuleError(f"{quoted(text)} is not a hand. Write NAME:BET:CARDS, like Ana:2:AS,KD.")
+    name, bet = _person(parts[0], team, "--hand"), parts[1].strip()
+    if len(team) == players:
+        raise RuleError(f"{name} has two hands. Give one --hand for each player.")
+    if not (re.fullmatch(r"[0-9]{1,9}", bet) and 1 <= int(bet) <= MAX_COUNT):
+        raise RuleError(f"{name} can't bet {quoted(bet)}. Give a whole number from 1 to {MAX_COUNT}.")
+    return int(bet), parts[2]
+
+
+def _dealt(whose: str, text: str, deck: set[tuple[cards.Rank, cards.Suit]]) -> list[cards.Rank]:
+    """The ranks of a hand. `deck` gathers the cards given so far."""
+    hand = blackjack.parse_cards(text)
+    if len(hand) < 2:
+        raise RuleError(f"{whose} hand needs two cards or more, like 10H,7D.")
+    for rank, suit in hand:
+        if (rank, suit) in deck:
+            raise RuleError(f"{rank}{suit[0].upper()} is given twice, and the deck has one. Check {whose} hand.")
+        deck.add((rank, suit))
+    return [rank for rank, _ in hand]
+
+
+def hand(
+    dealer: Annotated[str, typer.Option("--dealer", metavar="CARDS", help="The dealer's cards, like 10H,7D.")],
+    hands: Annotated[list[str], typer.Option("--hand", metavar="NAME:BET:CARDS", help="One for each player.")],
+    position: Annotated[str, typer.Option("--position", metavar="NAME", help="The group's: safe or unsafe.")] = "safe",
+    house_rules: RulesFile = None,
+    as_json: Json = False,
+) -> None:
+    """Judge hands of blackjack against the dealer's."""
+    if len(hands) > MAX_SEATS:
+        raise RuleError(f"That is {len(hands)} hands, and a table seats {MAX_SEATS}. Give fewer.")
+    rules, danger = _rules(house_rules).cards, choose(position, cards.POSITIONS, "a position")
+    team: list[str] = []
+    deck: set[tuple[cards.Rank, cards.Suit]] = set()
+    against = _dealt("The dealer's", dealer, deck)
+    actions, judged = [], {}
+    for text in hands:
+        bet, written = _bet_and_cards(text, team)
+        ranks = _dealt(f"{team[-1]}'s", written, deck)
+        outcome = blackjack.outcome_of(ranks, against, rules)
+        actions.append(cards.Action(team[-1], danger, outcome))
+        judged[team[-1]] = {
+            "total": blackjack.total(ranks),
+            "outcome": outcome,
+            "payout": blackjack.payout(bet, outcome, rules),
+        }
+    number = cards.list_for(actions, rules.list_2) if cards.card_due(actions) else None
+    if as_json:
+        print(json.dumps({"dealer": blackjack.total(against), "hands": judged, "list": number}))
+        return
+    print(f"Dealer: {blackjack.total(against)}" + ", bust" * blackjack.is_bust(against))
+    for name, own in judged.items():
+        print(f"  {name}: {own['total']}, {own['outcome']}" + f", wins {own['payout']}" * bool(own["payout"]))
+    print(f"Draw a card from list {number}." if number else "No card is due.")
 
 
 def roll(

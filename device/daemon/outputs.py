@@ -36,7 +36,7 @@ def _strip(parts: Parts, config: Config, update: Update) -> None:
 def _camera(parts: Parts, update: Update) -> None:
     if parts.watcher:
         job = in_play(update.state).camera_job(update.state)
-        parts.watcher.tray, parts.watcher.reader = job.tray, job.reader
+        parts.watcher.tray, parts.watcher.reader = job.tray, None if update.state.settings.camera_paused else job.reader
 
 
 def _pages(pages: Pages, update: Update) -> None:

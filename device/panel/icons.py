@@ -14,6 +14,7 @@ MINUS_KEY = "⊟"
 PLUS_KEY = "⊞"
 NO_CAMERA = "\ue000"
 NO_STRIP = "\ue001"
+PAUSED = "\ue002"
 TICK = "✓"
 SLIM_BOON = "▴"
 SLIM_COMPLICATION = "▾"
@@ -29,6 +30,7 @@ _NAMES = {sign: suit for suit, sign in SUITS.items()} | {
     PLUS_KEY: "plus",
     NO_CAMERA: "no camera",
     NO_STRIP: "no strip",
+    PAUSED: "camera paused",
     TICK: "passed",
 }
 SPOKEN = {ord(sign): f" {name} " for sign, name in _NAMES.items()}
@@ -48,6 +50,7 @@ SMALL = {
     PLUS_KEY: ".#####. ###.### ###.### #.....# ###.### ###.### .#####.",
     NO_CAMERA: "#####...#.# #...#.#..#. #...###.#.# #...###.... #...#.#.... #####...... ...........",
     NO_STRIP: "........#.# .........#. ##.##...#.# ##.##...... ........... ########... ...........",
+    PAUSED: "#####...##.## #...#.#.##.## #...###.##.## #...###.##.## #...#.#.##.## #####...##.## .............",
     TICK: "...# ...# #.#. .#.. .... .... ....",
     SLIM_BOON: "..#.. .###. ##### ..... ..... ..... .....",
     SLIM_COMPLICATION: "##### .###. ..#..",

@@ -60,6 +60,7 @@ def fits_on_top(text: str) -> bool:
 def _top(canvas: Canvas, view: View, context: Context, toast: str) -> None:
     status = context.status
     signs = [icons.NO_CAMERA] * (not status.camera) + [icons.NO_STRIP] * (not status.strip)
+    signs += [icons.PAUSED] * (status.camera and context.table.settings.camera_paused)
     right = WIDTH
     if status.unsaved:
         right = canvas.pill(right, 0, "UNSAVED", NARROW) - 2

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from device.panel.canvas import Canvas, Wording
 from device.panel.status import Request, Status
-from device.table.commands import Command, Redo, Undo
+from device.table.commands import ChangeSettings, Command, Redo, Undo
 from device.table.state import TableState
 from device.vision.cards.events import Draw
 from device.vision.readers import Sighting
@@ -152,3 +152,10 @@ def choice(label: Wording, text: Wording, do: Do, *, lit: bool = False) -> Key:
 def yes_or_no(yes: str, do: Do, no: str = "No") -> list[Key]:
     """Yes and no lie at opposite ends, and always the same ones."""
     return [Key(yes, do), Key(), Key(), Key(no, BACK)]
+
+
+def pause_key(table: TableState) -> Key:
+    """The menu's key that stops the camera counting anything, or starts it again."""
+    paused = table.settings.camera_paused
+    do = Do(ChangeSettings(camera_paused=not paused), "all", say=f"Camera {'resumed' if paused else 'paused'}")
+    return choice("Camera", f"{'Resume' if paused else 'Pause'} the camera", do, lit=paused)

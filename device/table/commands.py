@@ -107,6 +107,7 @@ class ChangeSettings(Command, frozen=True):
     brightness: int | None = None
     network: bool | None = None
     muted: bool | None = None
+    camera_paused: bool | None = None
 
 
 SetupCommand: TypeAlias = (

@@ -55,7 +55,7 @@ class Game(Protocol):
         """The screen that the box rests on."""
 
     def menu(self, state: TableState) -> Sequence[Key]:
-        """Its keys in the menu, which follow New scene."""
+        """Its keys in the menu: the first page, and any more on a last page, which minus reaches in one press."""
 
     def extra_seats(self, state: TableState) -> Sequence[int]:
         """The numbers of the seats that it has beside the players'."""

@@ -36,10 +36,19 @@ class Seat(Struct, frozen=True):
     injuries: tuple[Injury, ...] = ()
     held: tuple[int, ...] = ()
     real_dice: bool = False
+    effort: int = 0
+    dead: bool = False
 
     @property
     def name(self) -> str:
         return self.character.name
+
+    @property
+    def present(self) -> bool:
+        return not (self.away or self.dead)
+
+    def on_limb(self, limb: str) -> int:
+        return sum(injury.levels for injury in self.injuries if injury.limb == limb)
 
     def levels(self, vital: bool) -> int:
         """All the injury levels of one kind."""
@@ -63,6 +72,7 @@ class Settings(Struct, frozen=True):
     brightness: int = 40
     network: bool = False
     muted: bool = False
+    camera_paused: bool = False
 
 
 class TableState(Struct, frozen=True):
@@ -106,8 +116,8 @@ class TableState(Struct, frozen=True):
 
     @property
     def team(self) -> tuple[str, ...]:
-        """Everyone who is seated and not away."""
-        return tuple(seat.name for seat in self.seats if not seat.away)
+        """Everyone who is seated, alive and not away."""
+        return tuple(seat.name for seat in self.seats if seat.present)
 
     @property
     def open_roll(self) -> RollResult | None:

@@ -63,7 +63,7 @@ def test_every_cue_is_short_playable_and_unlike_the_others():
 def test_the_menu_mutes_it_until_further_notice(box):
     def switch():
         box.hold("go")
-        box.tap("minus", 1, 3, "go")
+        box.tap("go", "go", 1, 3, "go")
 
     switch()
     box.restart()

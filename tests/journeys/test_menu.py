@@ -5,7 +5,7 @@ from device.games.cards.state import Injury
 from device.panel.icons import NO_STRIP
 from tests.panel.reading import assert_shows, ends, lit_keys, shows
 from tests.waiting import wait_until
-from tools.gallery import HOUSE
+from tools.gallery.desk import HOUSE
 
 
 def menu(box, *buttons):
@@ -72,7 +72,7 @@ def test_after_a_shuffle_the_very_last_card_asks_and_one_press_counts_it(cards):
 
 
 def test_swapping_the_halves_changes_where_a_card_counts(cards):
-    menu(cards, "minus", 2, 2, "go")
+    menu(cards, "go", "go", 2, 2, "go")
     cards.watch()
     cards.lay("7S", "safe")
     assert cards.state.stakes == 1
@@ -101,7 +101,7 @@ def test_campaigns_resume_where_they_stopped(keys):
 
 
 def test_brightness_shows_on_the_strip_as_it_is_set(keys):
-    menu(keys, "minus", 1)
+    menu(keys, "go", "go", 1)
     usual = keys.leds()[0]
     keys.tap("minus")
     assert 0 < keys.leds()[0][0] < usual[0]
@@ -111,7 +111,7 @@ def test_brightness_shows_on_the_strip_as_it_is_set(keys):
 
 
 def test_pairing_shows_a_code_that_goes_with_its_screen(keys):
-    menu(keys, "minus", 3, 2)
+    menu(keys, "go", "go", 3, 2)
     offer = wait_until(lambda: keys.status.pairing, "a code")
     assert (offer.role, keys.state.settings.network) == ("gm", True)
     assert_shows(keys.pixels(), "Pair as GM", f"{offer.code[:3]} {offer.code[3:]}")
@@ -120,7 +120,7 @@ def test_pairing_shows_a_code_that_goes_with_its_screen(keys):
 
 
 def test_shutting_down_asks_first(keys):
-    menu(keys, "minus", 4)
+    menu(keys, "go", "go", 4)
     assert_shows(keys.pixels(), "Shut down?")
     keys.tap(4, 4)
     assert keys.power_offs == 0

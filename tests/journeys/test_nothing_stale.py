@@ -16,7 +16,7 @@ from device.table.state import FOES, Character
 from device.vision.cards.events import Ask, Draw
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, key, shows
-from tools.gallery import FOUR, HOUSE, Desk
+from tools.gallery.desk import FOUR, HOUSE, Desk
 
 RELEASED = ROOT / "tests" / "table" / "format-1" / "Harbour.stakelight"
 

@@ -17,7 +17,7 @@ from device.table.limits import MAX_COUNT
 from device.table.state import Character
 from device.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import watching_for_clipping
-from tools.gallery import EIGHT, FOUR, HOUSE, Desk
+from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk
 
 BUTTONS = ["1", "2", "3", "4", "go", "undo", "minus", "plus"]
 WIDE = tuple(f"{letter} {'W' * 38}" for letter in "ÅÉÇЙЩ李\u0301j")

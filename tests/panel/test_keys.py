@@ -13,7 +13,7 @@ from device.panel.status import NewCampaign
 from device.table.state import FOES, Character
 from device.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import assert_shows, key, shows
-from tools.gallery import EIGHT, FOUR, HEART, HOUSE, SPADE, Desk
+from tools.gallery.desk import EIGHT, FOUR, HEART, HOUSE, SPADE, Desk
 
 
 def dice(*commands, names=FOUR):
@@ -184,7 +184,7 @@ def test_a_screen_about_a_seat_closes_when_a_phone_moves_the_seats():
 
 
 def test_turning_the_picture_keeps_the_tray_where_it_lies():
-    desk = Desk(FOUR, c.ChangeSettings(tray_area=(0, 0, 0.5, 0.25))).press("*go minus 2 1")
+    desk = Desk(FOUR, c.ChangeSettings(tray_area=(0, 0, 0.5, 0.25))).press("*go go go 2 1")
     assert desk.table.state.settings.tray_area == (0.75, 0, 1, 0.5)
     settings = desk.press("1 1 1").table.state.settings
     assert (settings.tray_area, settings.tray_rotation) == ((0, 0, 0.5, 0.25), 0)
@@ -197,7 +197,7 @@ def test_a_new_campaign_gets_a_free_name():
 
 
 def test_the_pairing_code_shows_until_a_key_or_sleep():
-    desk = Desk().press("*go minus 3 2")
+    desk = Desk().press("*go go go 3 2")
 
     def showing(panel, later=1):
         return api.shows_code(panel, desk.table.state, desk.status, desk.now + later)
@@ -207,12 +207,12 @@ def test_the_pairing_code_shows_until_a_key_or_sleep():
     assert not any(showing(step(desk, button).panel) for button in ("1", "undo", "minus", "go"))
 
 
-@pytest.mark.parametrize("keys", ["*go minus 4", "*go minus 3 4"])
+@pytest.mark.parametrize("keys", ["*go go go 4", "*go go go 3 4"])
 def test_a_double_press_neither_shuts_down_nor_forgets_phones(keys):
     assert step(Desk().press(keys), "4").request is None
 
 
-@pytest.mark.parametrize("keys", ["*go 3", "*go go 4", "*go go 3", "*go minus 4", "*1"])
+@pytest.mark.parametrize("keys", ["*go 3", "*go go 4", "*go go 3", "*go go go 4", "*1"])
 def test_go_goes_back_where_it_has_nothing_else_to_do(keys):
     desk = Desk().press(keys)
     depth = len(desk.panel.layers)

@@ -7,7 +7,7 @@ from device.games.dice.state import Pool
 from device.panel import api
 from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, key, shows
-from tools.gallery import FOUR, Desk
+from tools.gallery.desk import FOUR, Desk
 
 DISASTER = Draw("2", "hearts", "unsafe")
 

@@ -20,7 +20,7 @@ from device.panel.status import Pairing
 from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, enlarged, key, large_suit, shows, watching_for_clipping
 from tools import gallery
-from tools.gallery import EIGHT, FOUR, HOUSE, SPADE, Desk
+from tools.gallery.desk import EIGHT, FOUR, HOUSE, SPADE, Desk
 
 
 @pytest.fixture(scope="module")
@@ -177,7 +177,7 @@ def test_keys_carry_the_seats_names():
 def test_a_phone_can_scan_or_type_the_pairing_code(address):
     import cv2
 
-    desk = Desk().press("*go minus 3 3")
+    desk = Desk().press("*go go go 3 3")
     url = f"HTTP://{address}/P/907153"
     desk.status = replace(desk.status, pairing=Pairing("viewer", "907153", url, address))
     with watching_for_clipping() as cut:

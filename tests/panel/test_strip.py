@@ -10,7 +10,7 @@ from device.games.cards.state import Draft, Mark
 from device.panel import api, strip
 from device.table.state import Settings, TableState
 from tests.panel.reading import ends, lit, red
-from tools.gallery import FOUR, Desk
+from tools.gallery.desk import FOUR, Desk
 
 
 def frame(length=30, reverse=False, **state):

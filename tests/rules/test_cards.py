@@ -75,7 +75,7 @@ def test_every_pair_of_actions_takes_the_right_list():
         unsafe = "unsafe" in positions
         assert card_due(actions) == ("fail" in outcomes or (unsafe and "success" in outcomes))
         assert (list_for(actions) == 2) == (unsafe and "fail" in outcomes)
-        assert (list_for(actions, "unsafe") == 2) == (unsafe and set(outcomes) != {"critical"})
+        assert (list_for(actions, "unsafe") == 2) == (unsafe and not set(outcomes) <= {"critical", "push"})
 
 
 def test_an_unsafe_success_and_a_heart_hurt_nobody_unless_the_house_says_so():

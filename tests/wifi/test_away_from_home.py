@@ -45,7 +45,7 @@ def make_radio(bus, spawn):
 
 def open_wifi_page(box):
     box.hold("go")
-    box.tap("minus", 3, "go")
+    box.tap("go", "go", 3, "go")
 
 
 def wait_for(box, mode):

@@ -9,6 +9,7 @@ from device.table.limits import MAX_NOTE
 MAX_LIMBS = 12
 MAX_ENTRIES = 24
 MAX_EFFECT = 9
+MAX_STACK = 99
 
 _AMOUNTS = ("stakes", "stakes_per_failure", "dealer_stack")
 _LEVELS = ("failed_vital", "failed_nonvital", "team_vital", "team_nonvital")
@@ -22,7 +23,14 @@ def checked_rules(checker: Checker, rules: CardRules) -> CardRules:
     entries = tuple(_entry(checker, key, entry) for key, entry in given)
     checker.distinct("cards.complications.name", [entry.name for entry in entries])
     checker.distinct("cards.complications.suit", [f"list {e.list} {e.suit}" for e in entries if e.suit and e.list])
-    return CardRules(rules.list_2, vital, nonvital, entries)
+    checker.number("cards.dealer_stands_on", rules.dealer_stands_on, 12, 21)
+    checker.number("cards.scene_chips", rules.scene_chips, 0, MAX_EFFECT)
+    if rules.scene_stakes is not None:
+        checker.number("cards.scene_stakes", rules.scene_stakes, 1, MAX_STACK)
+    for key, rate in (("success_pays", rules.success_pays), ("critical_pays", rules.critical_pays)):
+        if not 0 <= rate <= MAX_EFFECT:
+            checker.note(f"cards.{key}", f"out of range. Use 0 to {MAX_EFFECT} times the bet.")
+    return replace(rules, vital_limbs=vital, nonvital_limbs=nonvital, complications=entries)
 
 
 def _entry(checker: Checker, key: str, entry: Complication) -> Complication:

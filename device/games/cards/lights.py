@@ -5,7 +5,7 @@ from device.panel.strip import AMBER, BLUE, FAINT, WHITE, Lights
 from device.table.state import TableState
 
 STAKES, STACK = AMBER, BLUE
-OUTCOMES: dict[str, Colour] = {"fail": (255, 0, 0), "success": (0, 80, 0), "critical": WHITE}
+OUTCOMES: dict[str, Colour] = {"fail": (255, 0, 0), "success": (0, 80, 0), "critical": WHITE, "push": (60, 60, 0)}
 
 
 def lights(state: TableState) -> Lights:

@@ -8,7 +8,7 @@ from msgspec import Struct
 Suit: TypeAlias = Literal["clubs", "diamonds", "hearts", "spades"]
 Rank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JOKER"]
 Position: TypeAlias = Literal["safe", "unsafe"]
-Outcome: TypeAlias = Literal["fail", "success", "critical"]
+Outcome: TypeAlias = Literal["fail", "success", "critical", "push"]
 ListNumber: TypeAlias = Literal[1, 2]
 ListRule: TypeAlias = Literal["unsafe", "unsafe failure"]
 """What calls for list 2: a failure in an unsafe action, as in the book, or by house rule an unsafe success too."""
@@ -79,12 +79,27 @@ COMPLICATIONS = (
 
 
 class CardRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a table may change in the card game. `complications` are its house entries."""
+    """What a table may change in the card game. docs/house-rules.md explains each."""
 
     list_2: ListRule = "unsafe failure"
     vital_limbs: tuple[str, ...] = ("head", "torso")
     nonvital_limbs: tuple[str, ...] = ("left arm", "right arm", "left leg", "right leg")
     complications: tuple[Complication, ...] = ()
+    team: Literal["seated", "acting"] = "seated"
+    shuffle_every_action: bool = True
+
+    dealer_stands_on: int = 17
+    dealer_hits_soft: bool = False
+    both_bust: Literal["fail", "push"] = "fail"
+    two_card_21: Literal["critical", "success"] = "critical"
+    two_card_21_beats_21: bool = True
+    tie: Literal["push", "fail", "success"] = "push"
+    success_pays: float = 1.0
+    critical_pays: float = 1.5
+    rounding: Literal["up", "down"] = "up"
+
+    scene_stakes: int | None = None
+    scene_chips: int = 1
 
     def entry(self, number: ListNumber, suit: Suit) -> Complication:
         """The entry that a suit selects in a list: the house's if it has one there, otherwise the book's."""

@@ -64,6 +64,22 @@ def rules_lines(rules: CardRules) -> list[str]:
         (rules.list_2 != usual.list_2, "List 2 for an unsafe success too"),
         (rules.vital_limbs != usual.vital_limbs, f"Vital limbs: {', '.join(rules.vital_limbs)}"),
         (rules.nonvital_limbs != usual.nonvital_limbs, f"Nonvital limbs: {', '.join(rules.nonvital_limbs)}"),
+        (rules.team != usual.team, "The team is only those who act"),
+        (not rules.shuffle_every_action, "The deck is not shuffled for each action"),
+        (rules.dealer_stands_on != usual.dealer_stands_on, f"The dealer stands on {rules.dealer_stands_on}"),
+        (rules.dealer_hits_soft, f"The dealer hits a soft {rules.dealer_stands_on}"),
+        (rules.both_bust != usual.both_bust, "A bust is a push if the dealer busts too"),
+        (rules.two_card_21 != usual.two_card_21, "A two-card 21 is a plain success"),
+        (not rules.two_card_21_beats_21, "A two-card 21 ties with any other 21"),
+        (rules.tie != usual.tie, f"A tie is a {rules.tie}"),
+        (rules.success_pays != usual.success_pays, f"A success pays {rules.success_pays:g} times the bet"),
+        (rules.critical_pays != usual.critical_pays, f"A critical pays {rules.critical_pays:g} times the bet"),
+        (rules.rounding != usual.rounding, "Payouts are rounded down"),
+        (rules.scene_stakes is not None, f"A scene's stakes start at {rules.scene_stakes}"),
+        (
+            rules.scene_chips != usual.scene_chips,
+            f"A won scene takes {counted(rules.scene_chips, 'chip')} off the stack",
+        ),
     ]
     return [line for differs, line in points if differs]
 

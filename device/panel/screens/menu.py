@@ -1,8 +1,8 @@
-"""The menu. Its first page belongs to the game in play; the other two are the same in both."""
+"""The menu. Its first page belongs to the game in play, and so may its last. Those between are the same in both."""
 
 from device.games.registry import GAMES, in_play
 from device.panel.screens import phones, settings, setup
-from device.panel.view import Context, Do, View, choice
+from device.panel.view import KEYS, Context, Do, Key, View, choice
 from device.table import commands
 
 
@@ -10,9 +10,9 @@ def main(context: Context) -> View:
     table = context.table
     other = next(name for name in GAMES if name != table.game)
     lights = "Brightness and sound" if context.status.buzzer else "Brightness of the strip"
+    own = in_play(table).menu(table)
     keys = [
-        choice("Scene", "New scene", Do(commands.NewScene(), "all")),
-        *in_play(table).menu(table),
+        *own[:KEYS],
         choice(other.title(), f"Switch to {other}", Do(commands.SwitchGame(other), "all")),
         choice("Seats", "Seats: add, remove, away", Do(open=setup.seats)),
         choice(
@@ -24,4 +24,7 @@ def main(context: Context) -> View:
         choice("Phones", "Phones and Wi-Fi", Do(open=phones.phones)),
         choice("Off", "Shut down", Do(open=settings.shut_down)),
     ]
-    return View(top=(f"Menu {context.page + 1}/3   UNDO: back", f"Menu {context.page + 1}/3"), keys=keys)
+    if own[KEYS:]:
+        keys += [*[Key()] * (-len(keys) % KEYS), *own[KEYS:]]
+    place = f"Menu {context.page + 1}/{-(-len(keys) // KEYS)}"
+    return View(top=(f"{place}   UNDO: back", place), keys=keys)

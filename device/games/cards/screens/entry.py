@@ -103,7 +103,7 @@ def _outcome(context: Context, seat: int, position: Position | None) -> View:
             Do(commands.SetMarks((*others, Mark(seat, name, position))), "all"),
             lit=own is not None and own.outcome == name,
         )
-        for name in OUTCOMES
+        for name in OUTCOMES[:3]
     ]
     minus, plus = (
         Key(tap=Do(swap=partial(_outcome, seat=seat, position=None if half == position else half)))

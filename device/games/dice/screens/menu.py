@@ -5,12 +5,14 @@ from functools import partial
 from device.games.dice import commands
 from device.games.dice.screens import play, pools
 from device.panel.view import Context, Do, Key, View, choice
+from device.table.commands import NewScene
 from device.table.state import FOES, TableState
 
 
 def menu(state: TableState) -> list[Key]:
     swap = commands.SetInitiative("foes" if state.initiative == "players" else "players")
     return [
+        choice("Scene", "New scene", Do(NewScene(), "all")),
         choice("Boons", "Held boons; narrate a boon", Do(open=play.boons)),
         choice("Init", f"Initiative to the {swap.side}", Do(swap, "all")),
         choice("Exp", "Add experience to this roll", Do(commands.ClaimExperience(), "all")),

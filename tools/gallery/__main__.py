@@ -1,0 +1,3 @@
+from tools.gallery import main
+
+main()

@@ -1,0 +1,96 @@
+"""A panel and a table in memory, to press keys on, and the party and house rules that the pictures use."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import cast
+
+from PIL import Image
+
+from device.games import commands as c
+from device.games.cards.rules import CardRules, Complication
+from device.games.dice.rules import DiceRules
+from device.games.dice.state import Pool
+from device.panel import api
+from device.panel.state import Step
+from device.panel.status import Button, Colour, Pairing, StartHotspot, StartPairing, Status
+from device.table.errors import Refused
+from device.table.house import HouseRules
+from device.table.journal import MemoryJournal
+from device.table.state import Character
+from device.table.table import Table
+from device.vision.cards.events import CardSighting, Draw
+from device.wifi import Credentials, WifiState
+
+POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 10)), Pool("", (12, 4)))
+FOUR = ("Ana", "Bo", "Cy", "Zoë")
+EIGHT = ("Éloïse de Montmorency", "Жанна", "Maximilian", "Łukasz", "Þórður", "Nguyễn Văn An", "Wilhelmina", "Ørjan")
+FIRE = Complication(
+    "The Whole Warehouse Catches Fire", 2, "clubs", 2, 0, 1, 1, 0, 0, 1, note="Smoke hides the way out."
+)
+HOUSE = HouseRules(
+    "Harbour nights",
+    CardRules(complications=(FIRE, Complication("Alarm", stakes=2))),
+    DiceRules(success_at_least=5),
+)
+SPADE, HEART = Draw("K", "spades", "unsafe"), Draw("7", "hearts", "safe")
+
+
+class Desk:
+    """A panel and a table with nothing around them: no threads, no disk, and a clock that moves when told."""
+
+    def __init__(self, names: tuple[str, ...] = FOUR, *commands: c.Command) -> None:
+        self.journal = MemoryJournal()
+        self.table = Table(self.journal, rng=Random(0))
+        self.table.execute(c.SetParty(tuple(Character(name, pools=POOLS) for name in names)))
+        for command in commands:
+            self.table.execute(command)
+        self.now = 0.0
+        self.panel = api.start(self.now)
+        self.status = Status(campaign="Saltmarsh", campaigns=("Saltmarsh", "The Long Winter"))
+
+    def press(self, keys: str) -> "Desk":
+        """Press keys in turn. A star holds one: `1 2 *go`."""
+        for key in keys.split():
+            self.now += 1
+            button = cast(Button, key.lstrip("*"))
+            self._take(api.press(self.panel, self.table.state, self.status, button, key != button, self.now))
+        return self
+
+    def see(self, sighting: CardSighting) -> "Desk":
+        self.now += 1
+        return self._take(api.sight(self.panel, self.table.state, self.status, sighting, self.now))
+
+    def send(self, command: c.Command) -> "Desk":
+        self.now += 1
+        return self._take(Step(api.settled(self.panel, self.table.state, self.status, self.now), command))
+
+    def wait(self, seconds: float = api.TOAST_SECONDS) -> "Desk":
+        self.now += seconds
+        return self
+
+    def screen(self) -> Image.Image:
+        return api.screen(self.panel, self.table.state, self.status, self.now)
+
+    def lights(self, count: int = 30) -> tuple[Colour, ...]:
+        return api.lights(self.panel, self.table.state, self.now + api.ANIMATION_SECONDS, count)
+
+    def _take(self, step: Step) -> "Desk":
+        before, panel = self.table.state, step.panel
+        try:
+            if step.command:
+                event = self.table.run(step.command)
+                panel = api.changed(panel, before, self.table.state, step.command, self.now, event)
+        except Refused as error:
+            self.panel = api.notify(self.panel, str(error), self.now)
+            return self
+        self.panel = panel
+        if isinstance(step.request, StartPairing):
+            offer = Pairing(step.request.role, "480912", "HTTP://192.168.1.20:8420/P/480912", "192.168.1.20:8420")
+            self.status = replace(self.status, pairing=offer)
+        if isinstance(step.request, StartHotspot):
+            self.status = replace(self.status, wifi=WifiState("hotspot", Credentials("Stakelight 42", "k7mw3qgxa9pd")))
+        return self
+
+
+Scenes = Iterator[tuple[str, Desk]]
