@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 
@@ -21,11 +22,14 @@ from device.wiring import make_buttons, make_camera, make_oled, make_strip
 log = logging.getLogger(__name__)
 
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP")
+# After each system call, a press waits this long for any thread that is busy in Python. The default is ten times more.
+_THREAD_SWITCH_SECONDS = 0.0005
 
 
 @contextlib.asynccontextmanager
 async def running(config: Config, around: Surroundings, mocks: Mocks | None = None) -> AsyncIterator[Box]:
     """A box at work. With `mocks` it is the simulator, which is of no use without its page and so needs its port."""
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     supervisor = Supervisor()
     dates = Dates(around.calendar, around.uptime, around.boot, around.synchronised)
     with Campaigns(config.data_path, clock=dates.now, stamp=dates.stamp, rng=around.rng) as campaigns:

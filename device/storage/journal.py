@@ -24,6 +24,7 @@ QUICK_ENTRIES = 200
 """Work on up to this many entries is done while a press waits. More goes to a thread, or is not tried in vain."""
 _ENTRY_BYTES = 1000  # generous, for guessing whether waiting entries would fit
 _REBUILD_AGAIN_SECONDS = 30
+_SHOWING_SECONDS = 0.05  # from a step to its finished picture
 
 KEPT = "Damaged journal set aside. The table is as it was; some history may be missing."
 RESTORED = "Damaged journal set aside. Backup restored: the last few steps may be missing."
@@ -54,7 +55,7 @@ class DiskJournal:
         self._worker = ThreadPoolExecutor(1, "journal")  # just one, so that a rebuild never overlaps a backup
         self._backup: Future[None] | None = None
         self._rebuild: Future[repair.Rebuilt] | None = None
-        self._next_rebuild = 0.0
+        self._next_rebuild = self._last_append = 0.0
         self._marked_unsaved = (folder / traces.UNSAVED).exists()
         self._complaint: str | None = None
         self.closed = False
@@ -105,6 +106,7 @@ class DiskJournal:
     # Writing
 
     def append(self, entry: Entry, head: Head) -> None:
+        self._last_append = time.monotonic()
         with self._lock:
             self._pending.append(entry, head)
             self.head = head
@@ -209,7 +211,9 @@ class DiskJournal:
                 return False
             self._prepare()
             repair.require_room(self._folder, repair.room_needed(self._folder))
-            self._rebuild = self._worker.submit(repair.rebuild, self._folder, self._store, self._saved, self._clock())
+            pause = (lambda: None) if patient else self.give_way
+            given = self._folder, self._store, self._saved, self._clock(), pause
+            self._rebuild = self._worker.submit(repair.rebuild, *given)
         if not (patient or self._rebuild.done()):
             return False
         rebuild, self._rebuild, self._backup = self._rebuild, None, None
@@ -287,11 +291,16 @@ class DiskJournal:
                 return self._pending.after(seq, limit)
             return self._read(lambda store: store.after(seq, limit)) or [bridge(saved, self._clock(), _UNREAD)]
 
-    def await_repair(self) -> None:
-        """Wait for a repair in progress, holding up nobody else."""
+    def give_way(self) -> None:
+        """Long work calls this between pages. Python runs one thread at a time, and showing a step comes first."""
+        time.sleep(max(0.0, self._last_append + _SHOWING_SECONDS - time.monotonic()))
+
+    def await_repair(self) -> bool:
+        """Wait for a repair in progress, holding up nobody else. False if there is none."""
         if rebuild := self._rebuild:
             wait([rebuild])
             self.save()
+        return rebuild is not None
 
 
 class Reader:
@@ -308,9 +317,9 @@ class Reader:
         return self._page(lambda: self._journal.after(seq, limit))
 
     def _page(self, read: Callable[[], list[Entry]]) -> list[Entry]:
+        self._journal.give_way()
         page = read()
-        if self._journal.unsaved:  # perhaps this very page showed damage, which a repair will make good
-            self._journal.await_repair()
+        if self._journal.await_repair():  # perhaps this very page showed the damage
             page = read()
         if self._journal.closed:
             raise Outdated("The campaign has just been closed or renamed. Ask again.")

@@ -8,7 +8,7 @@ import errno
 import itertools
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from device.storage import backups
 from device.storage.backups import BACKUPS, JOURNAL
 from device.storage.store import Damaged, Store, Unavailable, sidecars
 from device.table.entries import Entry, Head, bridge
-from device.table.journal import EMPTY, forwards
+from device.table.journal import EMPTY, PAGE_ENTRIES, forwards
 
 REBUILT = "rebuilt.db"
 
@@ -40,8 +40,11 @@ def room_needed(folder: Path) -> int:
     return max((path.stat().st_size for name in BACKUPS if (path := folder / name).exists()), default=0)
 
 
-def rebuild(folder: Path, survivor: Store | None, head: Head, time: float) -> Rebuilt:
-    """Make a journal that ends at `head`: the newest backup, then what `survivor` adds, then a bridge over any gap."""
+def rebuild(folder: Path, survivor: Store | None, head: Head, time: float, pause: Callable[[], None]) -> Rebuilt:
+    """Make a journal that ends at `head`: the newest backup, then what `survivor` adds, then a bridge over any gap.
+
+    `pause` is called now and then, to let other threads go first.
+    """
     usable = {path: reached.seq for path, reached in backups.sound(folder) if reached.seq <= head.seq}
     reached, target = max(usable.values(), default=0), folder / REBUILT
     backups.remove(target)
@@ -51,7 +54,7 @@ def rebuild(folder: Path, survivor: Store | None, head: Head, time: float) -> Re
         with Store(target, "write") as store:
             if survivor:
                 with contextlib.suppress(Damaged):
-                    store.commit(_surviving(survivor, reached, head.seq), head)
+                    store.commit(_surviving(survivor, reached, head.seq, pause), head)
             if store.newest("seq", head.seq) is None and head != EMPTY:
                 text = "The journal was damaged, and some of the history before this is missing."
                 store.commit([bridge(head, time, text)], head)
@@ -62,10 +65,13 @@ def rebuild(folder: Path, survivor: Store | None, head: Head, time: float) -> Re
         raise
 
 
-def _surviving(survivor: Store, seq: int, last: int) -> Iterator[Entry]:
+def _surviving(survivor: Store, seq: int, last: int, pause: Callable[[], None]) -> Iterator[Entry]:
     """As many as can be read. A failure to read them must not pass for a failure to write them."""
     with contextlib.suppress(Damaged, Unavailable):
-        yield from forwards(survivor, seq, last)
+        for entry in forwards(survivor, seq, last):
+            if entry.seq % PAGE_ENTRIES == 0:
+                pause()
+            yield entry
 
 
 def install(folder: Path, rebuilt: Rebuilt) -> Path | None:
