@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+.PHONY: check-browsers
 .PHONY: pins check-install check-arm64 wiring enclosure
 .PHONY: run test test-installs lint format bench gallery train
 
@@ -56,6 +57,11 @@ check-install:
 
 check-arm64: $(VENV)/.runtime
 	PYTHON=$(abspath $(BIN)/python) tests/install/check_arm64.sh $(ARGS)
+
+# Outside CI. Needs: sudo apt install firefox-esr webkit2gtk-driver xvfb xauth
+check-browsers: $(VENV)/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
+	xvfb-run --auto-servernum $(BIN)/pytest tests/web/check_browsers.py $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
