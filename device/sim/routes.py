@@ -10,7 +10,8 @@ from msgspec import Struct
 from PIL.Image import Image
 
 from device.games.cards.commands import Shuffle
-from device.sim.deck import Half
+from device.games.cards.draft import out_of_deck
+from device.sim.deck import HALVES, DeckCard, Half, card_named
 from device.table.engine import refusal
 from device.web.access import Guard
 from device.web.ports import Box, Button
@@ -26,11 +27,14 @@ class Deck(Protocol):
     """The drawn tray and its deck."""
 
     @property
-    def remaining(self) -> int:
-        """How many cards are left in the deck."""
+    def deck(self) -> tuple[DeckCard, ...]:
+        """The cards that have not been dealt since it was shuffled, bottom first."""
 
-    def deal(self, half: Half, card: str | None = None) -> object:
-        """Start laying a card: one named like "QH" or "JOKER", or the deck's next. `str` of the result names it."""
+    def pile(self, half: Half) -> tuple[DeckCard, ...]:
+        """The cards in one half."""
+
+    def deal(self, half: Half, card: DeckCard) -> object:
+        """Start laying a card."""
 
     def sweep(self) -> None:
         """Take every card out of the tray."""
@@ -115,19 +119,25 @@ class SimulatorRoutes:
     async def deal(self, request: web.Request) -> web.Response:
         deal = await read_json(request, Deal)
         tray = self._tray()
-        return reply({"card": str(tray.deal(deal.half, deal.card)), "deck": tray.remaining})
+        card = self._top_card(tray) if deal.card is None else card_named(deal.card)
+        # The camera knows that one deck has each card once, and would take a second for the first one moved.
+        cleared = any(card in tray.pile(half) for half in HALVES)
+        if cleared:
+            tray.sweep()
+        tray.deal(self._drawn_half(deal.half), card)
+        return reply({"card": str(card), "deck": len(self._left(tray)), "cleared": cleared})
 
     async def sweep(self, _request: web.Request) -> web.Response:
         tray = self._tray()
         tray.sweep()
-        return reply({"deck": tray.remaining})
+        return reply({"deck": len(self._left(tray))})
 
     async def shuffle(self, _request: web.Request) -> web.Response:
         tray = self._tray()
         tray.shuffle()
         if not refusal(self._box.table.state, Shuffle()):
             self._box.execute(Shuffle())
-        return reply({"deck": tray.remaining})
+        return reply({"deck": len(self._left(tray))})
 
     async def _press(self, press: Press) -> None:
         buttons: tuple[Button, ...] = ("1", "2", "3", "4")
@@ -140,6 +150,23 @@ class SimulatorRoutes:
             raise Rejected(422, "The camera is not on the drawn tray. Start the simulator without --camera to deal.")
         return self._simulator.tray
 
+    def _left(self, tray: Deck) -> list[DeckCard]:
+        """The deck without what the table counts as drawn: the table outlasts a restart, and the deck does not."""
+        drawn = {(card.rank, card.suit) for card in out_of_deck(self._box.table.state)}
+        return [card for card in tray.deck if (card.rank, card.suit) not in drawn]
+
+    def _top_card(self, tray: Deck) -> DeckCard:
+        if left := self._left(tray):
+            return left[-1]
+        tray.shuffle()
+        return tray.deck[-1]
+
+    def _drawn_half(self, half: Half) -> Half:
+        """The half of the mat that the table reads as `half`."""
+        settings = self._box.table.state.settings
+        reversed_ = settings.tray_swapped != (settings.tray_rotation == 180)
+        return HALVES[1 - HALVES.index(half)] if reversed_ else half
+
     def _look(self) -> dict[str, object]:
         tray = self._simulator.tray
         return {
@@ -147,7 +174,7 @@ class SimulatorRoutes:
             "contrast": self._simulator.oled_contrast(),
             "leds": list(self._simulator.leds()),
             "notes": [list(note) for note in self._simulator.notes()],
-            "deck": None if tray is None else tray.remaining,
+            "deck": None if tray is None else len(self._left(tray)),
         }
 
     def _in_words(self, parts: dict[str, object]) -> dict[str, object]:

@@ -78,6 +78,12 @@ class DrawnTray:
             return len(self._deck)
 
     @property
+    def deck(self) -> tuple[DeckCard, ...]:
+        """The cards left in the deck, bottom first."""
+        with self._lock:
+            return tuple(self._deck)
+
+    @property
     def settled(self) -> bool:
         """Whether every move asked for has been shown."""
         with self._lock:

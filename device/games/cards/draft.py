@@ -92,11 +92,15 @@ def seen_with(seen: tuple[Card, ...], cards: Iterable[Card]) -> tuple[Card, ...]
     return seen
 
 
+def out_of_deck(state: TableState) -> tuple[Card, ...]:
+    """Every card drawn since the shuffle, whether or not it has been applied."""
+    draft = state.draft
+    return seen_with(state.seen, (*draft.passed, draft.card) if draft.card else draft.passed)
+
+
 def suits_remaining(state: TableState) -> dict[Suit, int]:
     """How many of each suit are still in the deck. Divided by their sum, these are the odds of the next card."""
-    draft = state.draft
-    seen = seen_with(state.seen, (*draft.passed, draft.card) if draft.card else draft.passed)
-    return suits_left(Counter(card.suit for card in seen if card.suit))
+    return suits_left(Counter(card.suit for card in out_of_deck(state) if card.suit))
 
 
 def with_draft(state: TableState, draft: Draft) -> TableState:

@@ -1,6 +1,6 @@
 // Dealing into the drawn tray: by button, by key, by a click on the picture, or by dragging the top card.
 
-import { byId, h, render } from "../dom.js";
+import { byId, h, render, toast } from "../dom.js";
 import { gameOf } from "../games/index.js";
 import { SUIT_SIGNS, cardName } from "../words.js";
 import { shortcut } from "./keys.js";
@@ -9,14 +9,17 @@ const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 const CARDS = [...Object.keys(SUIT_SIGNS).flatMap((suit) => RANKS.map((rank) => ({ rank, suit }))), { rank: "JOKER", suit: null }];
 
 let rotation = 0;
+let swapped = false;
 
-/** Say why a card dealt now would not do what its half of the picture promises. */
+/** Each deal button stays under its half. A note says when the mat's own words are no guide. */
 export function showTray(state) {
   const { settings } = state;
-  rotation = settings.tray_rotation;
-  const aimed = rotation || settings.tray_swapped || String(settings.tray_area) !== "0,0,1,1";
+  [rotation, swapped] = [settings.tray_rotation, settings.tray_swapped];
+  byId("dealing").classList.toggle("swapped", swapped);
+  const aimed = rotation % 180 || String(settings.tray_area) !== "0,0,1,1";
   const note = gameOf(state).simulator.trayNote
-    ?? (aimed && ["The tray is turned, swapped or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."]);
+    || (aimed && ["The tray is turned or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."])
+    || (swapped !== (rotation === 180) && `Whatever the mat says, the left half is now ${swapped ? "unsafe" : "safe"}.`);
   byId("tray-note").hidden = !note;
   render(byId("tray-note"), note);
 }
@@ -34,17 +37,20 @@ export function startDeck(act) {
   const which = byId("which");
   render(which, h("option", { value: "" }, "Top card"), CARDS.map((card) => h("option", { value: card.rank + (card.suit ?? "") }, cardName(card))));
 
-  function deal(half) {
+  async function deal(half) {
     if (!half || byId("dealing").hidden) return;
-    act("deal", { half, card: which.value || null });
+    const card = which.value || null;
     which.value = "";
+    const answer = await act("deal", { half, card });
+    if (answer?.cleared) toast("That card was already in the tray, so the tray is cleared first.");
   }
 
   function halfAt({ clientX, clientY }) {
     const { left, right, top, bottom } = byId("feed").getBoundingClientRect();
     if (clientX < left || clientX > right || clientY < top || clientY > bottom) return null;
     const [across, down] = [(clientX - left) / (right - left), (clientY - top) / (bottom - top)];
-    return { 0: across, 90: down, 180: 1 - across, 270: 1 - down }[rotation] < 0.5 ? "safe" : "unsafe";
+    const first = { 0: across, 90: down, 180: across, 270: 1 - down }[rotation] < 0.5;
+    return first === swapped ? "unsafe" : "safe";
   }
 
   for (const button of document.querySelectorAll("[data-half]")) button.onclick = () => deal(button.dataset.half);
