@@ -139,7 +139,8 @@ def _rules_name(rules: HouseRules) -> str:
 
 def check_settings(settings: Settings) -> None:
     left, top, right, bottom = settings.tray_area
-    if not all(0 <= edge <= 1 for edge in settings.tray_area) or min(right - left, bottom - top) < SMALLEST_TRAY:
+    narrowest = round(min(right - left, bottom - top), 6)  # in floating point, 0.25 - 0.2 is under 0.05
+    if not all(0 <= edge <= 1 for edge in settings.tray_area) or narrowest < SMALLEST_TRAY:
         raise Refused(
             f"That tray area won't do. Give left, top, right and bottom from 0 to 1, {SMALLEST_TRAY} or more apart."
         )

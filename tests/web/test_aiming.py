@@ -20,6 +20,7 @@ def test_undo_takes_back_the_drag_and_not_the_game(make_box, visit):
     expect(button(page, "Undo")).to_be_disabled()
     drag(page, page.get_by_role("button", name="Top left corner"), page.locator("#feed"), 0.4, 0.5)
     dragged = until(page, lambda: area(box) != WHOLE and area(box))
+    expect(page.locator(".undoes")).to_have_text("Undo takes back: Moved the frame.")
     press(page, "Undo")
     until(page, lambda: area(box) == WHOLE)
     press(page, "Redo")
@@ -36,16 +37,16 @@ def test_the_frame_shrinks_to_the_smallest_that_the_box_takes_and_can_then_be_mo
     page = visit(box, "phone#camera", width=320)
     feed = page.locator("#feed")
     drag(page, page.get_by_role("button", name="Bottom right corner"), feed, 0, 0)
-    until(page, lambda: area(box) == (0.2, 0.2, 0.3, 0.3))
+    until(page, lambda: area(box) == (0.2, 0.2, 0.25, 0.25))
 
-    drag(page, page.locator(".area"), feed, 0.5, 0.5)
-    until(page, lambda: area(box) == pytest.approx((0.45, 0.45, 0.55, 0.55), abs=0.01))
-    x, y = middle(page.locator(".area"))
+    drag(page, page.get_by_role("button", name="The whole frame"), feed, 0.5, 0.5)
+    until(page, lambda: area(box) == pytest.approx((0.475, 0.475, 0.525, 0.525), abs=0.01))
+    x, y = middle(page.get_by_role("button", name="The whole frame"))
     page.mouse.move(x + 30, y + 24)
     page.mouse.down()
     page.mouse.move(x + 300, y + 300)
     page.mouse.up()
-    until(page, lambda: area(box) == pytest.approx((0.45, 0.45, 1, 1), abs=0.01))
+    until(page, lambda: area(box) == pytest.approx((0.475, 0.475, 1, 1), abs=0.01))
 
 
 def test_rotate_stays_under_the_finger_and_the_turned_picture_fits(make_box, visit):

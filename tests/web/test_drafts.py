@@ -39,9 +39,10 @@ def test_everything_typed_outlasts_a_reload_and_a_rename(box, visit):
     press(page, "Seat 2")
     page.get_by_label("Faces").fill("1 2")
     box.execute(c.SwitchGame("cards"))
+    page.get_by_label("can't try again").fill("The lock")
+
     box.execute(c.RenameSeat(1, "Bo"))
     expect(group(page, "Bo's outcome")).to_be_visible()
-    page.get_by_label("can't try again").fill("The lock")
     page.reload()
     expect(page.get_by_label("can't try again")).to_have_value("The lock")
     press(page, "Save")

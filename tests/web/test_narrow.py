@@ -6,6 +6,7 @@ from device.games import commands as c
 from device.games.dice.rules import Value
 from device.games.dice.state import Pool
 from device.table.state import Character
+from device.vision.cards.events import Ask, Draw
 from tests.web.browsing import BROKEN_WORDS, press, tab
 
 NAMES = ("Bartholomew", "Wilhelmina", "Capt. Reyes", "Mo")
@@ -25,6 +26,7 @@ def test_words_stay_whole(box, visit):
     box.execute(c.SetParty(PARTY), c.ToggleFailed(0), c.PickEntry(1, "clubs"), c.MoveChips(12, 3))
     box.execute(c.ToggleFailed(0), c.ToggleFailed(1), c.PickEntry(2, "hearts"), c.TakeCard("diamonds", "safe"))
     box.execute(c.ToggleFailed(0), c.ToggleFailed(1))
+    box.sight(Ask("on the line", None, (Draw("K", "spades", "safe"),)))
     phone, table, simulator = (visit(box, path) for path in ("phone", "table", ""))
 
     def check_play(shown):

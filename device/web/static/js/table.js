@@ -3,6 +3,7 @@
 import { follow, pairingLink } from "./api.js";
 import { byId, h, render } from "./dom.js";
 import { gameOf } from "./games/index.js";
+import { speakNews, speechSwitch, startListening } from "./speech.js";
 
 const overlay = new URLSearchParams(location.search).has("overlay");
 document.documentElement.classList.toggle("overlay", overlay);
@@ -23,9 +24,13 @@ const showUnpaired = () =>
 
 addEventListener("resize", fit);
 follow("/api/events", {
+  hello: startListening,
   state(state) {
+    speakNews(state);
     render(byId("view"),
-      h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`), h("a.small", { href: "/phone#history" }, "History")),
+      h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`),
+        state.question && h("p.tag.warn", `The box asks: ${state.question.title}`),
+        speechSwitch(), h("a.small", { href: "/phone#history" }, "History")),
       gameOf(state).table(state));
     fit();
   },

@@ -10,7 +10,7 @@ import { dice } from "./dice/index.js";
  * @property {Function} play  The Play tab's two columns. It is also given the button that leads to the other game.
  * @property {Function} odds  Its panel on the Odds tab.
  * @property {Function} table  The table view's sections.
- * @property {Function} result  The last result as {spoken, prompt}, or null.
+ * @property {Function} prompt  A question to start the narration of the last result, if there is one.
  * @property {Function} waiting  What must be settled before play goes on, as {title, text}, or null.
  * @property {Function} zones  The names of the tray's parts, from left to right.
  * @property {FormPart} rules  Its part of the house-rules form, which edits the rules under the game's key.

@@ -9,7 +9,6 @@ import { button } from "./widgets.js";
 const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
 const CORNERS = { "Top left": [LEFT, TOP], "Top right": [RIGHT, TOP], "Bottom left": [LEFT, BOTTOM], "Bottom right": [RIGHT, BOTTOM] };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SMALLEST = 0.1; // of the picture's width and height, as on the box
 const KEY_STEP = 0.02;
 
 /** The area as it is being moved, until the box has stored it. */
@@ -51,8 +50,9 @@ function moved([left, top, right, bottom], corner, dx, dy) {
     const by = [clamp(dx, -left, 1 - right), clamp(dy, -top, 1 - bottom)];
     return edges.map((edge, index) => edge + by[index % 2]);
   }
+  const smallest = page.state.view.smallest_tray;
   corner.forEach((edge, axis) => {
-    const [least, most] = edge < RIGHT ? [0, edges[edge + 2] - SMALLEST] : [edges[edge - 2] + SMALLEST, 1];
+    const [least, most] = edge < RIGHT ? [0, edges[edge + 2] - smallest] : [edges[edge - 2] + smallest, 1];
     edges[edge] = clamp(edges[edge] + [dx, dy][axis], least, most);
   });
   return edges;

@@ -3,13 +3,14 @@
 import { follow, request } from "../api.js";
 import { byId, h, render } from "../dom.js";
 import { GAMES, gameOf } from "../games/index.js";
+import { speakNews, startListening } from "../speech.js";
 import { listed } from "../words.js";
 import { aimingSteps, showCamera } from "./camera.js";
 import { storeDrafts } from "./drafts.js";
 import { historyView } from "./history.js";
 import { setupView } from "./setup.js";
 import { keepInSight } from "./sight.js";
-import { greeted, page, sendAndSay, showStreamed } from "./store.js";
+import { greeted, page, post, sendAndSay, showStreamed } from "./store.js";
 import { guardTaps } from "./taps.js";
 import { button } from "./widgets.js";
 
@@ -22,7 +23,7 @@ const oddsView = (state) => [gameOf(state), ...otherGames(state).map(([, game]) 
 
 /** What Undo and Redo do, each null if there is nothing to. A tab may have `steps` of its own. */
 const tableSteps = (state) => ({
-  undo: state.can_undo ? { says: state.undo, take: () => sendAndSay({ type: "undo" }) } : null,
+  undo: state.undo ? { says: state.undo, take: () => sendAndSay({ type: "undo" }) } : null,
   redo: state.can_redo ? { take: () => sendAndSay({ type: "redo" }) } : null,
 });
 
@@ -44,9 +45,16 @@ function topBar(state, steps) {
     steps && [
       button("Undo", steps.undo?.take, { off: !steps.undo }),
       button("Redo", steps.redo?.take, { off: !steps.redo }),
+      h("p.undoes.soft", { title: steps.undo?.says }, steps.undo ? `Undo takes back: ${steps.undo.says}` : "Nothing to undo here."),
     ],
   ];
 }
+
+/** What the box is asking about something that the camera saw. It shows on every tab, as it does over every screen. */
+const asking = ({ id, title, text, answers }) =>
+  h("div.panel.stack.urgent", { "data-key": id, role: "group", "aria-label": title },
+    h("div", h("h2", title), h("p", text)),
+    h("div.choice", answers.map((label, answer) => button(label, () => post("/api/answer", { id, answer }), { kind: "suggested" }))));
 
 function warnings(state, tab) {
   const missing = Object.keys(PARTS).filter((part) => state.parts[part] === false).map((part) => PARTS[part]);
@@ -70,6 +78,7 @@ page.redraw = () => {
     tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === current ? "page" : null }, tab.name)));
   byId("camera-view").hidden = current.id !== "camera";
   keepInSight(state, current.id, () => {
+    render(byId("question"), role === "gm" && state.question && asking(state.question));
     render(byId("warnings"), warnings(state, current));
     render(byId("view"), h("div.columns", { "data-key": `${current.id} ${state.game}` }, current.view(state)));
   });
@@ -87,10 +96,14 @@ addEventListener("hashchange", () => {
 follow("/api/events", {
   hello(hello) {
     greeted(hello);
+    startListening();
     // A Pi has no clock of its own. If this fails, the next connection tries again.
     if (hello.role === "gm") request("/api/date", { time: Date.now() / 1000 }).catch(() => {});
     if (hello.role !== "gm" && !location.hash) location.replace("/table");
   },
-  state: showStreamed,
+  state(state) {
+    showStreamed(state);
+    speakNews(state);
+  },
   entry: (entry) => (byId("announce").textContent = entry.text),
 });

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
+import { speechSwitch } from "../speech.js";
 import { campaignsPanel } from "./campaigns.js";
 import { housePanel } from "./house.js";
 import { partyPanel } from "./party.js";
@@ -11,7 +12,7 @@ import { wifiFold } from "./wifi.js";
 
 export const setupView = (state) => [
   h("div.stack", partyPanel(state), housePanel(state)),
-  h("div.stack", campaignsPanel(state), box(state)),
+  h("div.stack", campaignsPanel(state), box(state), speechSwitch() && panel("This phone", speechSwitch())),
 ];
 
 const box = (state) => panel("The box",

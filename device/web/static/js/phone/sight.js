@@ -2,7 +2,6 @@
 
 import { gameOf } from "../games/index.js";
 
-const NEW_RESULT = ["take_card", "pick_entry", "apply_draft", "roll"];
 const PROPOSAL = "[data-key=proposal]";
 const ANSWERS = ".problem:not(:empty), [data-key=places]";
 // The result above these buttons grows with each spend. A touch screen leaves :hover on what was last tapped.
@@ -11,12 +10,12 @@ const TAPPED_IN_A_ROW = "[data-key=spending]:is(:hover, :focus-within)";
 let drawn = null;
 let drawnTab = null;
 
-/** Results and waiting cards are at the top of Play, and the controls that lead to them are far below. */
+/** Results, questions and whatever waits are at the top of Play, and the controls that lead to them are far below. */
 function hasNews(state) {
-  const { revision, game, latest, draft } = state;
-  if (!drawn || revision === drawn.revision) return false;
-  if (game !== drawn.game) return true;
-  return !draft.joker && (NEW_RESULT.includes(latest?.kind) || (gameOf(state).waiting(state) && !gameOf(drawn).waiting(drawn)));
+  if (!drawn) return false;
+  const waits = (each) => gameOf(each).waiting(each);
+  const asks = state.question && state.question.id !== drawn.question?.id;
+  return state.game !== drawn.game || state.result_number > drawn.result_number || asks || (waits(state) && !waits(drawn));
 }
 
 const texts = (selector) => new Map([...document.querySelectorAll(selector)].map((element) => [element, element.textContent]));

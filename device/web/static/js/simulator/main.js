@@ -16,7 +16,12 @@ function inTurn() {
   return (action, body) => (queue = queue.then(() => request(`/api/sim/${action}`, body)).catch((error) => toast(explain(error))));
 }
 
+/** A result's prompt shows until the next step. */
+let resultNumber, resultRevision;
+
 function showState(state) {
+  if (state.result_number > resultNumber) resultRevision = state.revision;
+  resultNumber = state.result_number;
   const { ends, legend } = gameOf(state).simulator;
   const [near, far] = ends(state);
   byId("near-end").textContent = near;
@@ -29,13 +34,13 @@ function showState(state) {
 }
 
 function caption(state) {
-  const { latest } = state;
+  const { latest, question } = state;
+  if (question) return [h("strong", question.title), `${question.text} Answer with the keys that the screen names.`];
   if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), "Nothing has happened at this table yet. Deal a card."];
   const waiting = gameOf(state).waiting(state);
   if (waiting) return [h("strong", waiting.title), waiting.text];
-  const shown = gameOf(state).result(state);
-  const fresh = shown && ["take_card", "pick_entry", "apply_draft", "roll"].includes(latest.kind) && !latest.minor;
-  return [h("p", latest.text), fresh && h("p.prompt", shown.prompt)];
+  const prompt = state.revision === resultRevision && gameOf(state).prompt(state);
+  return [h("p", latest.text), prompt && h("p.prompt", prompt)];
 }
 
 const press = inTurn();

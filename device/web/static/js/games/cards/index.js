@@ -50,7 +50,7 @@ export const cards = {
   play,
   odds,
   table,
-  result: ({ result, view }) => result && { spoken: `${[result.effect.name, ...view.result.lines].join(". ")}.`, prompt: view.result.prompt },
+  prompt: ({ view }) => view.result?.prompt,
   waiting: ({ draft }) => draft.card && {
     title: "The card is waiting",
     text: `${WAITING[draft.waiting]} The number keys mark who failed, GO applies it and UNDO discards it.`,

@@ -89,7 +89,7 @@ function groupAction({ seats, draft, view }) {
       marks.length > 0 && button("Clear", { type: "set_marks", marks: [] }, { kind: "quiet" })));
 }
 
-function byHand({ view }) {
+function byHand({ view, rules }) {
   function take({ list, suit, name }) {
     const drawn = { type: "take_card", suit, half: list === 1 ? "safe" : "unsafe", keyed: true };
     return send(!suit ? { type: "pick_entry", extra: name } : picking ? { type: "pick_entry", list, suit } : drawn);
@@ -103,7 +103,8 @@ function byHand({ view }) {
   };
   return panel("Complication by hand",
     choice("How it was chosen", [[false, "Card drawn"], [true, "Dealer's pick"]], picking, (value) => (picking = value)),
-    h("div.two.lists", list(1, "List 1 · safe"), list(2, "List 2 · unsafe")),
+    h("p.soft.small", `A drawn card takes list 2 ${rules.cards.list_2 === "unsafe" ? "in any unsafe action" : "only if an unsafe action failed"}.`),
+    h("div.two.lists", list(1, "List 1"), list(2, "List 2")),
     picking && list(null, "House entries"));
 }
 

@@ -6,7 +6,7 @@ import { capital } from "../../words.js";
 import { character } from "./character.js";
 import { odds } from "./odds.js";
 import { play } from "./play.js";
-import { heldBoons, rollResult, tallyText } from "./results.js";
+import { heldBoons, rollResult } from "./results.js";
 import { rules } from "./rules.js";
 
 const table = (state) => [
@@ -31,7 +31,7 @@ export const dice = {
   play,
   odds,
   table,
-  result: ({ roll, view }) => roll && { spoken: `${roll.who}: ${tallyText(roll.tally)}.`, prompt: view.roll.prompt },
+  prompt: ({ view }) => view.roll?.prompt,
   waiting: () => null,
   zones: () => [],
   rules,

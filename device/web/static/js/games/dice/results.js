@@ -1,12 +1,12 @@
 // The dice game's read-only pieces, which the phone page and the table view share.
 
-import { FOES } from "../../phone/seats.js";
 import { h } from "../../dom.js";
+import { FOES } from "../../phone/seats.js";
 import { capital, count, listed } from "../../words.js";
 
 export const title = (option) => option.split("_").map(capital).join(" ");
 
-export const tallyText = ({ boons, complications }) => (boons ? count(boons, "boon") : complications ? count(complications, "complication") : "Even");
+const tallyText = ({ boons, complications }) => (boons ? count(boons, "boon") : complications ? count(complications, "complication") : "Even");
 
 function die({ sides, face, boons, complications, success }) {
   const said = [`d${sides} shows ${face}`, boons && count(boons, "boon"), complications && count(complications, "complication"), success && "a success"];
