@@ -83,6 +83,8 @@ class SimulatorRoutes:
         self._stream = stream
         self._presses: set[asyncio.Task[None]] = set()
         self._finger = asyncio.Lock()
+        self._shuffled_back: set[tuple[str | None, str | None]] = set()
+        """Cards that the table still counted as drawn after the last shuffle, such as one that was waiting."""
 
     def routes(self, guard: Guard) -> list[web.RouteDef]:
         return [
@@ -137,6 +139,7 @@ class SimulatorRoutes:
         tray.shuffle()
         if not refusal(self._box.table.state, Shuffle()):
             self._box.execute(Shuffle())
+        self._shuffled_back = self._drawn()
         return reply({"deck": len(self._left(tray))})
 
     async def _press(self, press: Press) -> None:
@@ -150,9 +153,12 @@ class SimulatorRoutes:
             raise Rejected(422, "The camera is not on the drawn tray. Start the simulator without --camera to deal.")
         return self._simulator.tray
 
+    def _drawn(self) -> set[tuple[str | None, str | None]]:
+        return {(card.rank, card.suit) for card in out_of_deck(self._box.table.state)}
+
     def _left(self, tray: Deck) -> list[DeckCard]:
         """The deck without what the table counts as drawn: the table outlasts a restart, and the deck does not."""
-        drawn = {(card.rank, card.suit) for card in out_of_deck(self._box.table.state)}
+        drawn = self._drawn() - self._shuffled_back
         return [card for card in tray.deck if (card.rank, card.suit) not in drawn]
 
     def _top_card(self, tray: Deck) -> DeckCard:
