@@ -251,7 +251,10 @@ def _step(panel: Panel, do: Do) -> Step:
     if do.close:
         layers = layers[:-1] if do.close == "this" and len(layers) > 1 else (_PLAY,)
     if do.swap:
-        layers = (*layers[:-1], replace(layers[-1], screen=do.swap))
+        layers = (
+            *layers[:-1],
+            replace(layers[-1], screen=do.swap, page=layers[-1].page if do.page is None else do.page),
+        )
     if do.open:
         layers = (_PLAY, *layers[1:], Layer(do.open))
     if do.ask:

@@ -21,6 +21,7 @@ class Paint:
 class Lights:
     """What a game shows: a paint for each chip of the two counts, and the LEDs between them.
 
+    `track` follows the last count if there is room for all of it.
     The strip animates when its counts change, or anything in `also`.
     """
 
@@ -28,6 +29,7 @@ class Lights:
     middle: list[Colour]
     last: list[Paint]
     also: object = None
+    track: tuple[Colour, ...] = ()
 
     @property
     def counts(self) -> object:
@@ -54,6 +56,8 @@ def picture(lights: Lights, length: int) -> list[Colour]:
     # Each end is sure of half the room, and may have whatever the other leaves.
     start = _run(first, max(room - wanted[1], (room + 1) // 2))
     end = _run(last, room - len(start))
+    if len(end) == len(last) and len(start) + len(end) + len(lights.track) <= room:
+        end += lights.track
     leds = [OFF] * length
     leds[: len(start)] = start
     leds[length - len(end) :] = reversed(end)

@@ -36,7 +36,8 @@ Screen: TypeAlias = Callable[[Context], "View | None"]
 class Do:
     """What a press does. It closes this screen or all of them, then may `open` one or `swap` this one for another.
 
-    A swap keeps the page. `ask` opens a question in the place of any other. `say` is shown as a notice.
+    A swap keeps the page of keys, unless it gives a `page`.
+    `ask` opens a question in the place of any other. `say` is shown as a notice.
     """
 
     command: Command | None = None
@@ -45,6 +46,7 @@ class Do:
     swap: Screen | None = None
     request: Request | None = None
     say: str = ""
+    page: int | None = None
     ask: Screen | None = None
 
 

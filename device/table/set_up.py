@@ -81,7 +81,8 @@ def _add_seat(state: TableState, name: str | None) -> Played:
     name = checker.text("name", name)
     checker.refuse_mistakes()
     _check_free(name, (*state.seats, *state.all_foes))
-    return replace(state, seats=(*state.seats, Seat(Character(name)))), told("change", f"{name} joins the table")
+    after = replace(state, seats=(*state.seats, Seat(Character(name))))
+    return _followed(state, after), told("change", f"{name} joins the table")
 
 
 def _remove_seat(state: TableState, number: int) -> Played:

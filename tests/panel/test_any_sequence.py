@@ -15,7 +15,7 @@ from device.table.entries import replay
 from device.table.house import HouseRules
 from device.table.limits import MAX_COUNT
 from device.table.state import Character
-from device.vision.cards.events import Ask, Draw, Present
+from device.vision.cards.events import Ask, Draw, Moved, Present
 from tests.panel.reading import watching_for_clipping
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk
 
@@ -33,6 +33,7 @@ draws = st.builds(Draw, st.sampled_from([None, "A", "10"]), st.sampled_from(SUIT
 cards = draws | st.builds(Draw, st.just("JOKER"), st.none(), halves)
 sightings = st.one_of(
     cards,
+    st.builds(Moved, draws),
     st.builds(Present, st.lists(cards, max_size=5).map(tuple)),
     st.builds(Ask, st.just("unreadable"), st.none() | halves, cause=st.sampled_from([None, "too dark", "glare"])),
     st.builds(Ask, st.sampled_from(["on the line", "same card"]), halves, st.tuples(cards)),
@@ -43,6 +44,8 @@ phone = st.sampled_from(
         *(c.Undo(), c.Redo(), c.NewScene(), c.NextRound(), c.FinishRoll(), c.DiscardDraft()),
         *(c.SwitchGame("dice"), c.SwitchGame("cards"), c.RemoveSeat(0), c.AddSeat(), c.DeletePool(0, 0)),
         *(c.ProposeRules(ODD), c.ProposeRules(HOUSE), c.AcceptRules(), c.MoveChips(997, 997), c.PickEntry(2, "hearts")),
+        *(c.StartGame(), c.StartGame(1, "W" * 40, 1, "M" * 40), c.SetCount("effort", 0, 0), c.SetCount("stakes", 1)),
+        *(c.SetCount("effort", 999, 0), c.EndScene(), c.Injure(0, "blood"), c.EndGame()),
         *(c.SetParty((Character("Solo"),)), c.Roll(0, 0, faces=(1, 1, 1)), c.Roll(0, dice=(4, 100) * 50)),
     ]
 )
@@ -53,9 +56,10 @@ class Evening(RuleBasedStateMachine):
         names=st.sampled_from([FOUR, EIGHT, WIDE, ("Solo",)]),
         game=st.sampled_from(["cards", "dice"]),
         rules=st.sampled_from([HouseRules(), HOUSE, ODD]),
+        started=st.booleans(),
     )
-    def sit_down(self, names, game, rules):
-        self.desk = Desk(names, c.SwitchGame(game), c.ProposeRules(rules), c.AcceptRules())
+    def sit_down(self, names, game, rules, started):
+        self.desk = Desk(names, *[c.StartGame()] * started, c.SwitchGame(game), c.ProposeRules(rules), c.AcceptRules())
 
     @rule(keys=keys)
     def press(self, keys):

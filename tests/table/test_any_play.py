@@ -68,6 +68,26 @@ def any_command(rng):
         *(c.SetParty((Character(name),), Character("Foes 2"), pick([None, (), (Character("Foes"),)])),),
         *(c.AcceptRules(), c.RejectRules(), c.ChangeSettings(brightness=rng.randint(0, 3))),
     ]
+    outcome = pick(OUTCOMES)
+    rare += [
+        *(
+            c.StartGame(pick([1, 8]), second=pick([None, 4])),
+            c.EndGame(),
+            c.StartScene(second=index > 0),
+            c.NewEvening(),
+        ),
+        *(
+            c.EndScene(index > 0),
+            c.PlaceBet(seat),
+            c.CloseBets(),
+            c.Settle(),
+            c.CloseAction(),
+            c.Overrule(seat, outcome),
+        ),
+        *(c.Save(seat), c.SpendItem(seat), c.AmendCard(), c.MoveCard(half), c.SetCount("effort", index, seat)),
+        *(c.BuyIn(seat, ("head",) * 3), c.ShareEffort(seat), c.NewCharacter(seat), c.Rest(seat, "limb", limb)),
+        *(c.HealAction(seat, 1, outcome), c.Treat(seat, limb), c.Scrounge(seat, outcome), c.EndDowntime()),
+    ]
     weights |= dict.fromkeys(rare, 1)
     assert {type(command) for command in weights} == set(get_args(AnyCommand))
     return rng.choices(list(weights), list(weights.values()))[0]

@@ -97,7 +97,7 @@ def test_undo_reopens_the_draft_for_each_kind_of_correction():
     for command in (c.Undo(), c.ChangeCard(suit="spades"), c.ApplyDraft()):
         table.execute(command)
     assert (vital(table), table.state.stakes) == ([0] * 4, 1)
-    assert suits_remaining(table.state) == {"clubs": 13, "diamonds": 13, "hearts": 13, "spades": 12}
+    assert [card.suit for card in table.state.seen] == ["spades"]
 
 
 def test_a_second_undo_discards_and_a_third_goes_on_to_the_step_before():
@@ -154,12 +154,12 @@ def test_an_away_seat_is_off_the_team():
 
 def test_injuries_are_assigned_later_and_healed():
     table = played(c.ToggleFailed(0), c.TakeCard("hearts", "unsafe"), c.MoveChips(1), c.AssignInjury(0, "Head"))
-    assert table.state.seats[0].injuries == (Injury(True, None, 1), Injury(True, "head", 1))
+    assert table.state.seats[0].injuries == (Injury(True, None, 1), Injury(True, "cranium", 1))
     with pytest.raises(Refused, match="No nonvital level"):
         table.execute(c.AssignInjury(0, "left arm"))
     for command in (c.Injure(0, "left arm"), c.Heal(0, "head"), c.Heal(0, vital=True)):
         table.execute(command)
-    assert table.state.seats[0].injuries == (Injury(False, "left arm", 1),)
+    assert table.state.seats[0].injuries == (Injury(False, "arms", 1),)
 
 
 def test_a_limb_that_house_rules_dropped_can_still_heal():
@@ -183,14 +183,15 @@ def test_a_new_scene_keeps_the_dealers_stack_and_injuries():
 
 
 def test_suit_odds_follow_the_deck_and_its_shuffles():
+    kept = house(shuffle_every_action=False)
     table = played(
-        *[c.TakeCard("spades", "unsafe", "A")] * 2, c.TakeCard("spades", "unsafe"), c.TakeCard("clubs", "safe")
+        *kept, *[c.TakeCard("spades", "unsafe", "A")] * 2, c.TakeCard("spades", "unsafe"), c.TakeCard("clubs", "safe")
     )
     assert suits_remaining(table.state) == {"clubs": 12, "diamonds": 13, "hearts": 13, "spades": 11}
     for command in (c.DiscardDraft(), c.Shuffle()):
         table.execute(command)
     assert set(suits_remaining(table.state).values()) == {13}
-    assert suits_remaining(played(*[c.TakeCard("spades", "unsafe")] * 14).state)["spades"] == 12
+    assert suits_remaining(played(*kept, *[c.TakeCard("spades", "unsafe")] * 14).state)["spades"] == 12
 
 
 def test_house_entries_wait_for_acceptance():

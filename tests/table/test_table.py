@@ -114,7 +114,7 @@ REFUSED = {
         c.SetParty(tuple(Character(str(n)) for n in range(9))),
         c.SetParty((Character("Ana"), Character("ana"))),
         proposing(cards=CardRules(vital_limbs=())),
-        proposing(cards=CardRules(vital_limbs=("left arm",))),
+        proposing(cards=CardRules(vital_limbs=("tail",), nonvital_limbs=("Tail",))),
         proposing(cards=CardRules(complications=(Complication("Gift", stakes=-1),))),
         proposing(cards=CardRules(complications=(Complication("Half", 1, stakes=1),))),
         proposing(dice=DiceRules(locations=("head",))),

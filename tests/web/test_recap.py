@@ -56,7 +56,7 @@ def test_an_evening_reads_as_a_story_without_its_book_keeping():
         "## How things stand",
         "- Stakes: 1",
         "- Dealer's stack: 0",
-        "- Injuries of Ana: 1 to the head",
+        "- Injuries of Ana: 1 to the cranium",
     ]
 
 
@@ -70,7 +70,7 @@ def test_an_evening_of_both_games_ends_with_what_each_has_left():
     dice = (c.SwitchGame("dice"), c.Roll(1, dice=(8,), faces=(1,)), c.FinishRoll())
     for text in (told(*cards, *dice), told(*cards, *dice, c.SwitchGame("cards"))):
         standing = text.partition("## How things stand")[2].splitlines()
-        assert {"- Dealer's stack: 2", "- Injuries of Tom & Jo: 1 to the head", "- Boons held by Seat 2: 1"} <= {
+        assert {"- Dealer's stack: 2", "- Injuries of Tom & Jo: 1 to the cranium", "- Boons held by Seat 2: 1"} <= {
             *standing
         }
 
@@ -112,3 +112,28 @@ def test_a_run_of_chips_is_one_line_and_none_if_it_comes_to_nothing():
 def test_signs_that_are_no_markup_are_written_as_they_are():
     text = told(c.AddSeat("@na $5"), c.AddSeat("@everyone ~|"))
     assert "@na $5 joins" in text and r"\@everyone \~\| joins" in text
+
+
+def test_a_game_is_told_by_scenes_and_actions_each_as_it_finally_stood():
+    text = told(
+        *(c.RenameSeat(0, "Ana"), c.RenameSeat(1, "1. Bo"), c.StartGame(3)),
+        *(c.PlaceBet(1), c.CloseBets(), c.ToggleFailed(1), c.Settle(), c.TakeCard("hearts", "safe")),
+        *(c.AssignInjury(1, "guts"), c.SpendItem(0)),
+        *(c.PlaceBet(0, 3), c.ToggleFailed(0), c.Settle(), c.Overrule(0, "success"), c.CloseAction()),
+        *(c.EndScene(take_chip=True), c.Rest(0, "item"), c.Scrounge(1, "fail"), c.StartScene()),
+    )
+    assert [line for line in text.partition("## How")[0].splitlines() if line][2:] == [
+        "### The game begins. Dealer's stack 3. Scene 1: stakes 3",
+        "- 1\\. Bo failed. Bad Injury prevented by Ana's item.",
+        "- Ana +3. The scene is won.",
+        "- Dealer's stack -1, now 2.",
+        "- Downtime: Ana rested, 1. Bo failed to scrounge. Stack +1.",
+        "### Scene 2: stakes 3",
+    ]
+
+
+def test_an_evening_of_25_actions_fits_in_one_chat_message():
+    action = (*map(c.PlaceBet, range(3)), c.ToggleFailed(1), c.Settle(), c.TakeCard("spades", "safe"))
+    names = [c.RenameSeat(seat, name) for seat, name in enumerate(("Ana", "Bruno", "Camille"))]
+    scene = (*action * 5, c.SetCount("effort", 6, 1), c.StartScene())
+    assert len(told(*names, c.StartGame(), *scene * 5)) < 2000

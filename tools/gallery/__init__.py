@@ -10,11 +10,14 @@ from PIL import Image, ImageDraw
 from device.panel.status import Colour
 from tools.gallery.card_scenes import cards, injuries, questions
 from tools.gallery.dice_scenes import dice
+from tools.gallery.game_scenes import game, scenes
 from tools.gallery.shared_scenes import limits, menus, strips
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 SECTIONS = {
     "Cards": cards,
+    "A game of cards": game,
+    "Scenes, downtime and endings": scenes,
     "Questions": questions,
     "Injuries and lost opportunities": injuries,
     "Dice": dice,
@@ -49,8 +52,8 @@ def build() -> tuple[str, dict[str, Image.Image]]:
         return f"![{caption}]({path})"
 
     page = ["# Screens", "", "Every screen at twice its size. `make gallery` draws them with the box's own code."]
-    for title, scenes in SECTIONS.items():
-        cells = [f"{show(scenes.__name__, name, _framed(desk.screen()))}<br>{name}" for name, desk in scenes()]
+    for title, section in SECTIONS.items():
+        cells = [f"{show(section.__name__, name, _framed(desk.screen()))}<br>{name}" for name, desk in section()]
         cells += [""] * (-len(cells) % 3)
         page += ["", f"## {title}", "", "| | | |", "|---|---|---|"]
         page += [f"| {' | '.join(cells[start : start + 3])} |" for start in range(0, len(cells), 3)]

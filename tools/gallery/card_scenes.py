@@ -23,6 +23,7 @@ def cards() -> Scenes:
     yield "No card due", Desk().press("*1 minus 2 *2 3")
     yield "A card when none is due", Desk().press("*1 minus 2").see(SPADE)
     yield "Entered positions win", Desk().press("*1 minus 1").see(SPADE)
+    yield "Amend the last card", Desk().see(SPADE).press("2 go")
     yield "Draw or pick", Desk().press("1 go")
     yield "A drawn suit", Desk().press("1 go 1")
     yield "The dealer's pick", Desk().press("1 go 4")

@@ -71,6 +71,9 @@ def strips() -> Scenes:
 
     yield "7 stakes and 6 on the dealer's stack", desk(c.MoveChips(7, 6))
     yield "Seats 1 and 3 marked as failed", desk(c.MoveChips(3, 2)).press("1 3")
+    yield "A game: the stack is lost at the red LED", desk(c.StartGame(), c.PlaceBet(1))
+    yield "Nearly lost", desk(c.StartGame(), c.MoveChips(-3, 6))
+    yield "Nearly won", desk(c.StartGame(), c.MoveChips(-6, -6))
     yield "32 stakes, in fives", desk(c.MoveChips(32, 4))
     yield "Too many stakes to count", desk(c.MoveChips(400, 4))
     yield "3 boons to spend, players first", rolled(1, 1, 1)

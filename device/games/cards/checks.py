@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from device.games.cards.rules import CardRules, Complication
-from device.table.checks import Checker
+from device.table.checks import Checker, same_name
 from device.table.limits import MAX_NOTE
 
 MAX_LIMBS = 12
@@ -18,6 +18,11 @@ _LEVELS = ("failed_vital", "failed_nonvital", "team_vital", "team_nonvital")
 def checked_rules(checker: Checker, rules: CardRules) -> CardRules:
     vital = checker.texts("cards.vital_limbs", rules.vital_limbs, 1, MAX_LIMBS)
     nonvital = checker.texts("cards.nonvital_limbs", rules.nonvital_limbs, 1, MAX_LIMBS)
+    # A list that is left at its default gives way to one that names the same limb.
+    if vital == CardRules().vital_limbs:
+        vital = _without(vital, nonvital) or vital
+    elif nonvital == CardRules().nonvital_limbs:
+        nonvital = _without(nonvital, vital) or nonvital
     checker.distinct("cards.vital_limbs and nonvital_limbs", vital + nonvital)
     given = checker.some("cards.complications", rules.complications, 0, MAX_ENTRIES)
     entries = tuple(_entry(checker, key, entry) for key, entry in given)
@@ -31,6 +36,10 @@ def checked_rules(checker: Checker, rules: CardRules) -> CardRules:
         if not 0 <= rate <= MAX_EFFECT:
             checker.note(f"cards.{key}", f"out of range. Use 0 to {MAX_EFFECT} times the bet.")
     return replace(rules, vital_limbs=vital, nonvital_limbs=nonvital, complications=entries)
+
+
+def _without(limbs: tuple[str, ...], taken: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(limb for limb in limbs if not any(same_name(limb, other) for other in taken))
 
 
 def _entry(checker: Checker, key: str, entry: Complication) -> Complication:

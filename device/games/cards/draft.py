@@ -1,7 +1,7 @@
 """What a draft amounts to: whether it calls for a card, and what its card would do."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -17,37 +17,71 @@ from device.games.cards.rules import (
     list_for,
     suits_left,
 )
-from device.games.cards.state import Card, CardResult, Draft, Waiting
+from device.games.cards.state import Card, CardResult, Draft, Hand, Showdown, Waiting
 from device.table.state import TableState
 
 
-def _actions(state: TableState, half: Position) -> list[Action]:
-    """The group's actions. With no marks, someone acted in that half and simply succeeded."""
-    marks = sorted(state.draft.marks, key=lambda mark: mark.seat)
-    marked = [Action(state.seats[mark.seat].name, mark.position or half, mark.outcome) for mark in marks]
-    return marked or [Action("", half, "success")]
+def open_hands(state: TableState) -> tuple[Hand, ...]:
+    """The action in progress: its bets with their marks. A seat that bet and has no mark succeeded."""
+    hands = {hand.seat: hand for hand in state.cards.bets}
+    for mark in state.draft.marks:
+        hands[mark.seat] = replace(hands.get(mark.seat, Hand(mark.seat)), outcome=mark.outcome, position=mark.position)
+    return tuple(hands[seat] for seat in sorted(hands))
+
+
+def awaiting_card(state: TableState) -> Showdown | None:
+    """The settled action, if the next card would be its complication."""
+    showdown = state.cards.showdown
+    return showdown if showdown and not (showdown.card or showdown.closed or open_hands(state)) else None
+
+
+def acting(state: TableState) -> tuple[Hand, ...]:
+    """The hands that the next card is for."""
+    showdown = awaiting_card(state)
+    return showdown.hands if showdown else open_hands(state)
+
+
+def _actions(state: TableState, hands: Sequence[Hand], half: Position) -> list[Action]:
+    """The group's actions. With no hands, someone acted in that half and simply succeeded."""
+    actions = [
+        Action(state.seats[hand.seat].name, "safe" if hand.made_safe else hand.position or half, hand.counts_as)
+        for hand in hands
+    ]
+    return actions or [Action("", half, "success")]
+
+
+def calls_for(state: TableState, hands: Sequence[Hand], half: Position) -> bool:
+    """Whether these hands call for a card that lies in this half."""
+    return card_due(_actions(state, hands, half))
 
 
 def due(state: TableState) -> Literal["yes", "no", "if unsafe"]:
-    """Whether the marks made so far call for a card."""
-    if card_due(_actions(state, "safe")):
-        return "yes"
-    return "if unsafe" if card_due(_actions(state, "unsafe")) else "no"
+    """Whether the outcomes known so far call for a card."""
+    hands = acting(state)
+    return "yes" if calls_for(state, hands, "safe") else "if unsafe" if calls_for(state, hands, "unsafe") else "no"
 
 
 def why_waiting(state: TableState, card: Card) -> Waiting:
-    """`ready` if the marks call for this card, and otherwise why they don't."""
-    if card.source == "pick" or card_due(_actions(state, card.half)):
+    """`ready` if the outcomes call for this card, and otherwise why they don't."""
+    hands = acting(state)
+    if card.source == "pick":
         return "ready"
-    return "no card due" if state.draft.marks else "nobody marked"
+    if state.cards.bets and not state.draft.marks:  # the dealer has not got to the verdicts
+        return "nobody marked"
+    if state.cards.downtime and not hands:
+        return "no card due"
+    return "ready" if calls_for(state, hands, card.half) else "no card due" if hands else "nobody marked"
 
 
 def preview(state: TableState) -> CardResult | None:
     """What the waiting card would do if it were applied now."""
-    card, rules = state.draft.card, state.rules.cards
-    if card is None:
-        return None
-    actions = _actions(state, card.half)
+    card = state.draft.card
+    return replace(result_of(state, acting(state), card), replaced=state.draft.replaced) if card else None
+
+
+def result_of(state: TableState, hands: Sequence[Hand], card: Card) -> CardResult:
+    """What a card does after these hands, whether or not they call for one."""
+    rules, actions = state.rules.cards, _actions(state, hands, card.half)
     number: ListNumber | None = None
     if card.suit is None:
         entry = next(entry for entry in rules.extras if entry.name == card.extra)
@@ -60,11 +94,25 @@ def preview(state: TableState) -> CardResult | None:
             number = list_for([replace(action, outcome="success") for action in actions], rules.list_2)
         entry = rules.entry(number, card.suit)
     failed = tuple(action.who for action in actions if action.outcome == "fail")
+    team = [action.who for action in actions] if hands and rules.team == "acting" else state.team
     overruled = card.source != "pick" and group_position(actions) != card.half
-    effect, count = effect_of(entry, failed, state.team), state.result.number + 1 if state.result else 1
     return CardResult(
-        card, number, effect, failed, overruled, state.draft.replaced, count, entry in rules.complications
+        card, number, effect_of(entry, failed, team), failed, overruled, house=entry in rules.complications
     )
+
+
+def amendable(state: TableState) -> tuple[int, ...]:
+    """The seats just tapped, if they may be failures that were forgotten before the last card."""
+    showdown, hands = state.cards.showdown, open_hands(state)
+    if not (showdown and showdown.card and showdown.card.source != "pick") or state.draft.card:
+        return ()
+    if any(hand.outcome == "fail" for hand in showdown.hands):
+        return ()
+    if state.cards.bets:  # a seat key bets one chip
+        tapped = all(hand.bet == 1 and showdown.hand(hand.seat) for hand in hands)
+    else:
+        tapped = all(hand.outcome == "fail" for hand in hands)
+    return tuple(hand.seat for hand in hands) if tapped else ()
 
 
 def without_card(draft: Draft) -> Draft:
@@ -100,7 +148,8 @@ def out_of_deck(state: TableState) -> tuple[Card, ...]:
 
 def suits_remaining(state: TableState) -> dict[Suit, int]:
     """How many of each suit are still in the deck. Divided by their sum, these are the odds of the next card."""
-    return suits_left(Counter(card.suit for card in out_of_deck(state) if card.suit))
+    counted = replace(state, seen=()) if state.rules.cards.shuffle_every_action else state
+    return suits_left(Counter(card.suit for card in out_of_deck(counted) if card.suit))
 
 
 def with_draft(state: TableState, draft: Draft) -> TableState:

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 
+from device.games.cards.progress import ending, stack_name
+from device.games.cards.state import Stack
 from device.table.state import Seat, TableState
 from device.words import listed
 
 
 def standing(state: TableState, playing: bool) -> Iterator[str]:
+    cards = state.cards
     if playing or state.stakes or state.dealer_stack:
         yield f"Stakes: {state.stakes}"
-        yield f"Dealer's stack: {state.dealer_stack}"
+        yield _stack(stack_name(state, False), cards.stack, state.dealer_stack)
+    if cards.second:
+        yield _stack(stack_name(state, True), cards.second, cards.second_chips)
+    if cards.stack:
+        yield "Effort: " + ", ".join(f"{seat.name} {seat.effort}" for seat in state.seats if not seat.dead)
     for seat in state.seats:
-        if seat.injuries:
+        if seat.dead:
+            yield f"{seat.name} is dead"
+        elif seat.injuries:
             yield f"Injuries of {seat.name}: {_injuries(seat)}"
     for lost in state.lost:
         yield f"Lost to {listed(lost.who) or 'the team'}: {lost.note or 'an opportunity'}"
+
+
+def _stack(name: str, stack: Stack | None, chips: int) -> str:
+    return f"{name}: {chips}" + (f" ({ending(stack, chips) or f'lost at {stack.limit}'})" if stack else "")
 
 
 def _injuries(seat: Seat) -> str:

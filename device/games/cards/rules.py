@@ -17,6 +17,16 @@ SUITS: tuple[Suit, ...] = get_args(Suit)
 POSITIONS: tuple[Position, ...] = get_args(Position)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
+USUAL_STACK = 8
+FULL_EFFORT = 6
+BUY_IN_LEVELS = 3
+BEST_SAVE = 3
+"""The highest rating in a save, and so the most effort that one can take."""
+REST_EFFORT = 3
+CONDITIONS = ("Scuffed", "Broken", "Lost")
+LOST = len(CONDITIONS)
+"""The injury levels at which a limb is Lost."""
+
 
 class Action(Struct, frozen=True):
     """One player's part in what the group attempts."""
@@ -82,8 +92,8 @@ class CardRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What a table may change in the card game. docs/house-rules.md explains each."""
 
     list_2: ListRule = "unsafe failure"
-    vital_limbs: tuple[str, ...] = ("head", "torso")
-    nonvital_limbs: tuple[str, ...] = ("left arm", "right arm", "left leg", "right leg")
+    vital_limbs: tuple[str, ...] = ("airways", "blood", "cranium", "guts", "sanity")
+    nonvital_limbs: tuple[str, ...] = ("arms", "eyes", "hands", "legs", "feet", "back")
     complications: tuple[Complication, ...] = ()
     team: Literal["seated", "acting"] = "seated"
     shuffle_every_action: bool = True

@@ -1,9 +1,12 @@
 """The card game in plain words, for the history, the pages and the command line."""
 
+from collections.abc import Sequence
+
 from device.games.cards.rules import CardRules, Complication, Effect
-from device.games.cards.state import Card, CardResult
+from device.games.cards.state import Card, CardResult, Downtime, Hand, Showdown
 from device.words import counted, listed, sentences
 
+_PAST = {"fail": "failed", "push": "pushed", "success": "succeeded", "critical": "succeeded critically"}
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
@@ -40,6 +43,41 @@ def result_text(result: CardResult) -> str:
     origin = "the dealer's pick" if card.source == "pick" else f"{card_name(card)}, list {result.list}"
     failed = f"{listed(result.failed)} failed" if result.failed else ""
     return sentences(f"{result.effect.name} ({origin})", failed, *effect_lines(result.effect))
+
+
+def hand_text(hand: Hand, name: str) -> str:
+    """`Ana succeeds and wins 2`."""
+    verb = {"fail": "fails", "push": "pushes", "success": "succeeds", "critical": "succeeds critically"}[hand.outcome]
+    if hand.outcome == "fail" and hand.bet:
+        return f"{name} {verb} and loses {hand.bet}"
+    return f"{name} {verb} and wins {hand.payout}" if hand.payout else f"{name} {verb}"
+
+
+def action_story(showdown: Showdown, result: CardResult | None, names: Sequence[str]) -> str:
+    """A whole action in one short line: `Ana +2, Bo failed. Setback.`"""
+    parts = []
+    for hand in showdown.hands:
+        how = f"+{hand.payout}" if hand.payout else _PAST[hand.outcome]
+        if hand.saver is not None:
+            how = "saved" if hand.saver == hand.seat else f"saved by {names[hand.saver]}"
+        parts.append(f"{names[hand.seat]} {how}" + " (item)" * hand.made_safe)
+    complication = result.effect.name if result and not result.effect.nothing else ""
+    if result and showdown.prevented_by is not None:
+        complication = f"{result.effect.name} prevented by {names[showdown.prevented_by]}'s item"
+    return sentences(", ".join(parts), complication)
+
+
+def downtime_story(downtime: Downtime, names: Sequence[str]) -> str:
+    """`Downtime: Ana and Bo rested, Cy failed to heal. Stack +1.`"""
+    alike: dict[str, list[str]] = {}
+    for activity in downtime.done:
+        did = {"rest": "rested", "heal": "healed", "scrounge": "scrounged"}[activity.kind]
+        did = {"fail": f"failed to {activity.kind}", "push": f"tried to {activity.kind}"}.get(
+            activity.outcome or "", did
+        )
+        alike.setdefault(did, []).append(names[activity.seat])
+    told = ", ".join(f"{listed(who)} {did}" for did, who in alike.items())
+    return sentences(f"Downtime: {told}", f"Stack {downtime.tally:+}" if downtime.tally else "")
 
 
 def entry_text(entry: Complication) -> str:

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec import structs
-
 from device.games.cards import commands
-from device.games.cards.draft import preview
+from device.games.cards.draft import acting, amendable, awaiting_card, due, preview, result_of
 from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, Suit
 from device.games.cards.screens import injuries, questions, words
-from device.games.cards.state import Card, Draft, Mark
+from device.games.cards.state import Card, Mark
 from device.panel import icons, names
 from device.panel.view import BACK, Context, Do, Key, View, choice
 from device.table.state import TableState
@@ -17,14 +15,25 @@ from device.table.state import TableState
 _LISTS: tuple[ListNumber, ...] = (1, 2)
 
 
+def draw_key(context: Context) -> Key:
+    """GO, when it leads to entering a card."""
+    return Key(words.card_name(context.present[0]) if context.present else "draw", Do(open=by_key))
+
+
+def chip_key(change: int) -> Key:
+    return Key(tap=Do(commands.MoveChips(stakes=change)), hold=Do(commands.MoveChips(dealer_stack=change)), blind=True)
+
+
 def by_key(context: Context) -> View:
     """A drawn card goes by the rules, which choose its list; a pick names the list itself."""
-    marks = context.table.draft.marks
+    table, hands = context.table, acting(context.table)
     keys = [choice(half.title(), f"Drawn card, {half}", Do(open=partial(drawn, half=half))) for half in POSITIONS]
-    if marks and all(mark.position for mark in marks):
+    if hands and all(hand.position for hand in hands):
         # Entered positions decide, so the half is not asked for. The blank keeps the lists on their usual keys.
-        half: Position = "unsafe" if any(mark.position == "unsafe" for mark in marks) else "safe"
+        half: Position = "unsafe" if any(hand.position == "unsafe" for hand in hands) else "safe"
         keys = [choice("Drawn", "Drawn card", Do(open=partial(drawn, half=half))), Key()]
+    elif awaiting_card(table) and due(table) != "yes":
+        keys[0] = choice("Safe", "It was safe: no card", Do(commands.CloseAction(), "all"))
     for card in context.present:
         name = words.card_name(card)
         keys.append(choice(name, f"Take {name} in the tray, {card.zone}", Do(questions.take(card), "all"), lit=True))
@@ -32,6 +41,9 @@ def by_key(context: Context) -> View:
     extras = tuple(entry.name for entry in context.table.rules.cards.extras)
     for name in extras:
         keys.append(choice(names.label(name, extras), f"Pick {name}", Do(commands.PickEntry(extra=name), "all")))
+    if amendable(table) and table.result:
+        amend = Key(f"amend {words.card_name(table.result.card)}", Do(commands.AmendCard(), "all"))
+        return View(top="New card, or", keys=keys, go=amend)
     return View(top="Draw or pick", keys=keys, go=Key("back", BACK))
 
 
@@ -57,8 +69,7 @@ def _suits(name: Callable[[Suit], str], do: Callable[[Suit], Do]) -> list[Key]:
 
 def _entry(table: TableState, card: Card) -> str:
     """The complication that a card would bring with the present marks."""
-    result = preview(structs.replace(table, draft=Draft(table.draft.marks, card, "ready")))
-    return result.effect.name if result else ""
+    return result_of(table, acting(table), card).effect.name
 
 
 def change(context: Context) -> View | None:
@@ -66,7 +77,7 @@ def change(context: Context) -> View | None:
     if not card or not result:
         return None
     pick = card.source == "pick"
-    halves = _halves(card.half if card.suit else None, ("list 1", "list 2") if pick else POSITIONS)
+    halves = halves_line(card.half if card.suit else None, ("list 1", "list 2") if pick else POSITIONS)
     return View(
         top="Change the pick" if pick else "Change the card",
         title=result.effect.name,
@@ -80,7 +91,7 @@ def change(context: Context) -> View | None:
     )
 
 
-def _halves(chosen: Position | None, texts: Sequence[str] = POSITIONS) -> str:
+def halves_line(chosen: Position | None, texts: Sequence[str] = POSITIONS) -> str:
     safe, unsafe = (f"[{t.upper()}]" if half == chosen else t for half, t in zip(POSITIONS, texts, strict=True))
     return f"{icons.MINUS_KEY} {safe}      {icons.PLUS_KEY} {unsafe}"
 
@@ -113,7 +124,7 @@ def _outcome(context: Context, seat: int, position: Position | None) -> View:
         top="How did it go?",
         title=names.of_seat(table, seat)[0],
         subtitle=f"Position: {position or 'where the card lands'}",
-        lines=[_halves(position), injuries.summary(table.seats[seat])],
+        lines=[halves_line(position), injuries.summary(table.seats[seat])],
         keys=[*keys, Key("Injuries", Do(swap=partial(injuries.place_or_sheet, seat=seat)))],
         minus=minus,
         plus=plus,

@@ -1,16 +1,16 @@
 """What complications leave behind: injuries by limb, and lost opportunities."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from device.games.cards import commands
+from device.games.cards.play.injuries import condition, kind, would_kill
+from device.games.cards.rules import LOST
 from device.games.cards.state import Injury
 from device.panel import names
-from device.panel.view import BACK, DONE, Context, Do, Key, View, choice
+from device.panel.view import BACK, DONE, Context, Do, Key, Screen, View, choice
 from device.table.state import Seat, TableState
-
-
-def _kind(vital: bool) -> str:
-    return "vital" if vital else "nonvital"
 
 
 def _limbs(table: TableState, vital: bool) -> tuple[str, ...]:
@@ -18,16 +18,49 @@ def _limbs(table: TableState, vital: bool) -> tuple[str, ...]:
 
 
 def _where(injury: Injury) -> str:
-    return injury.limb or f"unplaced {_kind(injury.vital)}"
+    return injury.limb or f"unplaced {kind(injury.vital)}"
 
 
-def _limb_key(seat: Seat, limb: str, do: Do) -> Key:
-    levels = sum(injury.levels for injury in seat.injuries if injury.limb == limb)
-    return choice(names.place_label(limb), f"{limb}: {levels}" if levels else limb, do)
+def state_of(seat: Seat, injury: Injury) -> str:
+    """`arms: Broken`, or `unplaced vital: 2`."""
+    return f"{_where(injury)}: {condition(seat.on_limb(injury.limb)) if injury.limb else injury.levels}"
+
+
+def injury_key(seat: Seat, injury: Injury, do: Do, lead: str = "") -> Key:
+    label = names.place_label(injury.limb) if injury.limb else kind(injury.vital)
+    return choice(label, lead + state_of(seat, injury), do)
+
+
+def limb_keys(table: TableState, seat: Seat, kinds: Sequence[bool], do: Callable[[str], Do], here: Screen) -> list[Key]:
+    """A key for each limb that is vital or not as in `kinds`. A level that would kill is asked about first."""
+    keys = []
+    for limb in (limb for vital in kinds for limb in _limbs(table, vital)):
+        levels, press = seat.on_limb(limb), do(limb)
+        text = f"{limb}: {condition(levels)}" if levels else limb
+        if would_kill(seat, limb, table.rules.cards):
+            text += ", next kills"
+            sure = press if press.close or press.swap else replace(press, swap=here)
+            press = Do(swap=partial(kills, name=seat.name, limb=limb, sure=sure, back=here))
+        if levels >= LOST:
+            press = Do(say="That limb is Lost already")
+        keys.append(Key(names.place_label(limb), press, text=text, struck=levels >= LOST))
+    return keys
+
+
+def kills(context: Context, name: str, limb: str, sure: Do, back: Screen) -> View:
+    leave = Do(swap=back)
+    return View(
+        top="A vital limb",
+        title=f"This kills {names.ways(name, context.table)[1]}",
+        lines=[f"Broken already: {limb}.", "One more level loses it."],
+        keys=[Key("Kill", sure), Key(), Key(), Key("Back", leave)],
+        go=Key(),
+        undo=Key(tap=leave),
+    )
 
 
 def _levels(seat: Seat) -> str:
-    return ", ".join(f"{seat.levels(vital)} {_kind(vital)}" for vital in (True, False) if seat.levels(vital))
+    return ", ".join(f"{seat.levels(vital)} {kind(vital)}" for vital in (True, False) if seat.levels(vital))
 
 
 def summary(seat: Seat) -> tuple[str, ...]:
@@ -39,7 +72,7 @@ def summary(seat: Seat) -> tuple[str, ...]:
 def party(context: Context) -> View:
     keys = []
     for number, seat in enumerate(context.table.seats):
-        levels = _levels(seat) or "unhurt"
+        levels = "dead" if seat.dead else _levels(seat) or "unhurt"
         keys.append(
             choice(
                 names.on_key(context.table, number),
@@ -51,35 +84,59 @@ def party(context: Context) -> View:
     return View(top="Injuries", keys=keys)
 
 
+def _to_place(table: TableState, seat: int) -> list[bool]:
+    """The kinds of level, vital or not, that a seat has waiting and has a limb for."""
+    who = table.seats[seat]
+    kinds = [vital for vital in (True, False) if who.unassigned(vital) and not who.dead]
+    return [vital for vital in kinds if any(who.on_limb(limb) < LOST for limb in _limbs(table, vital))]
+
+
+def first_to_place(table: TableState) -> int | None:
+    return next((seat for seat in range(len(table.seats)) if _to_place(table, seat)), None)
+
+
+def _place(context: Context, seat: int, here: Screen, later: Do) -> View:
+    table = context.table
+    who, vital = table.seats[seat], _to_place(table, seat)[0]
+    levels = f"{who.unassigned(vital)} {kind(vital)}"
+    return View(
+        top=(*(f"{name}: place {levels}" for name in names.of_seat(table, seat)), f"Place {levels}"),
+        keys=limb_keys(
+            table, who, [vital], lambda limb: Do(commands.AssignInjury(seat, limb), swap=here, page=0), here
+        ),
+        go=Key("later", later),
+    )
+
+
+def place_all(context: Context) -> View | None:
+    """Everyone's waiting levels, one after another."""
+    seat = first_to_place(context.table)
+    return None if seat is None else _place(context, seat, place_all, Do(close="all"))
+
+
 def place_or_sheet(context: Context, seat: int) -> View:
     """Levels that are not yet on a limb come first, and the sheet follows by itself when the last is placed."""
-    who = context.table.seats[seat]
-    kinds = [vital for vital in (True, False) if who.unassigned(vital) and _limbs(context.table, vital)]
-    if not kinds:
+    if not _to_place(context.table, seat):
         return sheet(context, seat)
-    vital = kinds[0]
-    levels = f"{who.unassigned(vital)} {_kind(vital)}"
-    return View(
-        top=(*(f"{name}: place {levels}" for name in names.of_seat(context.table, seat)), f"Place {levels}"),
-        keys=[_limb_key(who, limb, Do(commands.AssignInjury(seat, limb))) for limb in _limbs(context.table, vital)],
-        go=Key("later", Do(swap=partial(sheet, seat=seat))),
-    )
+    return _place(context, seat, partial(place_or_sheet, seat=seat), Do(swap=partial(sheet, seat=seat)))
 
 
 def sheet(context: Context, seat: int) -> View:
     who = context.table.seats[seat]
-    rows = [f"{_where(injury)}: {injury.levels}" for injury in who.injuries]
+    rows = [state_of(who, injury) for injury in who.injuries]
     if len(rows) > 4:
         rows = [",  ".join(rows[start : start + 2]) for start in range(0, len(rows), 2)]
-    unplaced = any(injury.limb is None for injury in who.injuries)
+    unplaced = _to_place(context.table, seat)
     return View(
-        top=names.of_seat(context.table, seat),
+        top=tuple(name + ", dead" * who.dead for name in names.of_seat(context.table, seat)),
         title="" if rows else "No injuries",
         lines=rows,
         keys=[
             Key("Place", Do(swap=partial(place_or_sheet, seat=seat))) if unplaced else Key(),
             Key("Heal", Do(open=partial(heal, seat=seat))) if rows else Key(),
-            Key("Add", Do(open=partial(add, seat=seat))),
+            Key("New", Do(commands.NewCharacter(seat), "all"))
+            if who.dead
+            else Key("Add", Do(open=partial(add, seat=seat))),
             Key("Back", BACK),
         ],
         go=DONE,
@@ -92,24 +149,14 @@ def _by_one(verb: str, context: Context, seat: int) -> tuple[str, ...]:
 
 def heal(context: Context, seat: int) -> View | None:
     who = context.table.seats[seat]
-    keys = [
-        choice(
-            names.place_label(injury.limb) if injury.limb else _kind(injury.vital),
-            f"{_where(injury)}: {injury.levels}",
-            Do(commands.Heal(seat, injury.limb, injury.vital), "this"),
-        )
-        for injury in who.injuries
-    ]
+    keys = [injury_key(who, own, Do(commands.Heal(seat, own.limb, own.vital), "this")) for own in who.injuries]
     return View(top=_by_one("Heal", context, seat), keys=keys) if keys else None
 
 
 def add(context: Context, seat: int) -> View:
     who = context.table.seats[seat]
-    keys = [
-        _limb_key(who, limb, Do(commands.Injure(seat, limb), "this"))
-        for vital in (False, True)
-        for limb in _limbs(context.table, vital)
-    ]
+    here = partial(add, seat=seat)
+    keys = limb_keys(context.table, who, (False, True), lambda limb: Do(commands.Injure(seat, limb), "this"), here)
     return View(top=_by_one("Injure", context, seat), keys=keys)
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from device.games.cards.commands import TakeCard
+from device.games.cards.commands import ChangeCard, MoveCard, TakeCard
 from device.games.cards.rules import POSITIONS, SUITS, Position
 from device.games.cards.screens import words
 from device.panel import icons
 from device.panel.view import BACK, Context, Do, Key, Reaction, View, yes_or_no
-from device.vision.cards.events import Ask, Cause, Draw, Present
+from device.vision.cards.events import Ask, Cause, Draw, Moved, Present
 from device.vision.readers import Sighting
 
 _ADVICE: dict[Cause | None, str] = {
@@ -29,6 +29,9 @@ def take(card: Draw) -> TakeCard:
 def react(context: Context, sighting: Sighting, in_menu: bool) -> Reaction | None:
     if isinstance(sighting, Present):
         return Reaction(present=sighting.cards)
+    if isinstance(sighting, Moved):
+        offer = partial(moved, card=sighting.card)
+        return Reaction(ask=offer) if offer(context) else None
     if isinstance(sighting, Draw) and not in_menu:
         return Reaction(take(sighting))
     return Reaction(ask=partial(about, sighting=sighting)) if isinstance(sighting, Draw | Ask) else None
@@ -47,6 +50,23 @@ def about(context: Context, sighting: Draw | Ask) -> View:
         view = _which_card(sighting.cards)
     go = view.go or Key()  # a stray GO must not drop the card
     return replace(view, top=words.chips(context.table), go=go, unfinished="a card in question")
+
+
+def moved(context: Context, card: Draw) -> View | None:
+    """The card that was just counted now lies in the other half. None if it is no longer the last card."""
+    table, half = context.table, _POSITION_OF[card.zone]
+    last = table.draft.card or (table.cards.showdown.card if table.cards.showdown else None)
+    if last is None or last.source != "camera" or last.suit != card.suit or last.half == half:
+        return None
+    change = ChangeCard(half=half) if table.draft.card else MoveCard(half)
+    return View(
+        top=words.chips(table),
+        title=f"Make it {half}?",
+        sign=words.sign(card),
+        lines=[f"{words.card_name(card)} was counted as {last.half},", f"and now lies in {half}."],
+        keys=yes_or_no(half.title(), Do(change, "all"), "Keep"),
+        go=Key(),
+    )
 
 
 def _count(card: Draw, title: str, why: str) -> View:

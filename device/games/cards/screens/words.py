@@ -2,6 +2,8 @@
 
 from device.games.cards.state import Card
 from device.panel import icons
+from device.panel.canvas import Wording
+from device.panel.view import KEYS
 from device.table.state import TableState
 from device.vision.cards.events import Draw
 
@@ -25,4 +27,15 @@ def origin(card: Card) -> str:
 
 
 def chips(table: TableState) -> str:
-    return f"{icons.STAKES}{table.stakes}  {icons.STACK}{table.dealer_stack}"
+    second = f"+{table.cards.second_chips}" if table.cards.second else ""
+    return f"{icons.STAKES}{table.stakes}  {icons.STACK}{table.dealer_stack}{second}"
+
+
+def top(table: TableState, more: Wording = "") -> Wording:
+    """The play screen's top line: the chips, and more if there is room."""
+    return (f"{chips(table)}   {more}", chips(table)) if more else chips(table)
+
+
+def later_seats(table: TableState) -> str:
+    """The seats on the second page of keys."""
+    return "5" if len(table.seats) == KEYS + 1 else f"5-{len(table.seats)}"

@@ -1,0 +1,149 @@
+"""In any game, effort and stakes are what the journal's bets and payouts add up to."""
+
+import contextlib
+from collections import Counter
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from device.games import commands as c
+from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS
+from device.games.cards.state import Mark
+from device.table.entries import patched, replay
+from device.table.errors import Refused
+from device.table.journal import MemoryJournal
+from device.table.soundness import check_state
+from device.table.state import TableState
+from device.table.table import Table
+
+seats, outcomes, halves = st.integers(0, 3), st.sampled_from(OUTCOMES), st.sampled_from(POSITIONS)
+limbs = st.sampled_from(["blood", "blood", "arms", "eyes"])
+cards = st.builds(c.TakeCard, st.sampled_from(SUITS), halves)
+bets = st.lists(st.builds(c.PlaceBet, seats, st.integers(1, 6)), min_size=1, max_size=3)
+marks = st.lists(st.builds(Mark, seats, outcomes), max_size=3, unique_by=lambda mark: mark.seat).map(tuple)
+corrections = st.one_of(
+    cards,
+    st.builds(c.Overrule, seats, outcomes),
+    st.builds(c.Save, seats, seats, st.integers(1, 3)),
+    st.builds(c.SpendItem, seats),
+    st.builds(c.MoveCard, halves),
+    st.builds(c.ToggleFailed, seats),
+    st.builds(c.PlaceBet, seats, st.integers(-1, 1)),
+    st.builds(c.AssignInjury, seats, limbs),
+    st.sampled_from([c.AmendCard(), c.ApplyDraft(), c.CloseAction(), c.CloseBets(), c.Undo(), c.Redo()]),
+)
+between = st.one_of(
+    st.builds(c.BuyIn, seats, st.tuples(limbs, limbs, limbs)),
+    st.builds(c.Injure, seats, limbs),
+    st.builds(c.ShareEffort, seats, st.none() | seats),
+    st.builds(c.NewCharacter, seats),
+    st.builds(c.SetAway, seats, st.booleans()),
+    st.builds(c.EndScene, st.booleans()),
+    st.builds(c.Rest, seats, st.sampled_from(["limb", "item", "refill", "one"]), limbs),
+    st.builds(c.HealAction, seats, st.integers(1, 3), outcomes),
+    st.builds(c.Treat, seats, limbs),
+    st.builds(c.Scrounge, seats, outcomes),
+    st.sampled_from([c.StartScene(), c.EndDowntime(), c.NewEvening()]),
+)
+# What gives effort or stakes by other means than a hand. The ledger starts again from the counts that these leave.
+SETS_EFFORT = {"start_game", "buy_in", "share_effort", "new_character", "new_evening", "rest", "heal_action"}
+SETS_STAKES = {"start_game", "start_scene", "end_scene"}
+
+
+def steps_in_force(entries):
+    """Each step that has not been taken back, with the state that it led to."""
+    verdicts = {entry.target: entry.kind for entry in entries if entry.target}
+    state = TableState()
+    for entry in entries:
+        state = patched(state, [entry.changes])
+        if entry.kind not in ("undo", "redo") and verdicts.get(entry.seq) != "undo":
+            yield entry.kind, state
+
+
+def winnings(hand):
+    return {"fail": -hand.bet, "push": 0, "success": hand.bet, "critical": hand.bet + (hand.bet + 1) // 2}[hand.outcome]
+
+
+def effort_moved(actions):
+    moved = Counter()
+    for hands, _ in actions.values():
+        for hand in hands:
+            moved[hand.seat] += winnings(hand)
+            moved[hand.saver] -= hand.saved
+    return moved
+
+
+def piles(state):
+    """Each seat's effort, with the bet that it has out."""
+    return [seat.effort + (bet.bet if (bet := state.cards.bet(n)) else 0) for n, seat in enumerate(state.seats)]
+
+
+def ledger(entries):
+    """Effort and stakes, from each action's hands as they were last judged and from its card's chips."""
+    actions, opening, stakes, scene_from, scenes = {}, [], 0, 0, {}
+    for kind, state in steps_in_force(entries):
+        if showdown := state.cards.showdown:
+            actions[showdown.number] = showdown.hands, state.result.effect.stakes if showdown.card else 0
+            if state.cards.downtime is None and showdown.number in scenes:  # overruling has reopened the scene
+                stakes, scene_from = scenes.pop(showdown.number)
+        if kind in SETS_EFFORT:
+            moved = effort_moved(actions)
+            opening = [pile - moved[seat] for seat, pile in enumerate(piles(state))]
+        if kind in SETS_STAKES:
+            scenes = {state.cards.actions: (stakes, scene_from)} if kind == "end_scene" else {}
+            stakes, scene_from = state.stakes, state.cards.actions
+    for number, (hands, added) in sorted(actions.items()):
+        if number > scene_from:
+            stakes = max(0, stakes - sum(max(0, winnings(hand)) + hand.saved for hand in hands)) + added
+    moved = effort_moved(actions)
+    return [pile + moved[seat] for seat, pile in enumerate(opening)], stakes
+
+
+class AnyGame(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.journal = MemoryJournal()
+        self.table = Table(self.journal)
+        self.table.execute(c.StartGame())
+
+    def send(self, *commands):
+        for command in commands:
+            before = self.table.state
+            try:
+                self.table.execute(command)
+            except Refused:
+                assert self.table.state == before
+            if self.table.state.cards.stack is None:
+                self.table.execute(c.Redo())
+
+    @rule(bets=bets, marks=marks, after=st.lists(corrections, max_size=5))
+    def act(self, bets, marks, after):
+        self.send(*bets, c.SetMarks(marks), c.Settle(), *after)
+
+    @rule(commands=st.lists(between | corrections, min_size=1, max_size=4))
+    def do_anything(self, commands):
+        self.send(*commands)
+
+    @invariant()
+    def the_books_add_up(self):
+        state = self.table.state
+        check_state(state)
+        assert ledger(self.journal.entries) == (piles(state), state.stakes)
+
+    @invariant()
+    def no_limb_goes_past_lost_and_only_a_lost_vital_one_kills(self):
+        for seat in self.table.state.seats:
+            assert all(injury.levels <= 3 for injury in seat.injuries if injury.limb)
+            assert seat.dead == (seat.on_limb("blood") == 3)
+
+    def teardown(self):
+        assert replay(self.journal.entries) == self.table.state
+        with contextlib.suppress(Refused):
+            while self.table.execute(c.Undo()):
+                pass
+        assert self.table.state == TableState()
+
+
+TestAnyGame = AnyGame.TestCase
+TestAnyGame.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=15)
