@@ -29,7 +29,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     """A table of the file. Every key has a default."""
 
 
-class Buttons(Section, frozen=True):
+class ButtonsConfig(Section, frozen=True):
     """BCM pin numbers. Each button joins its pin to ground."""
 
     key1: Pin = PINS["1"]
@@ -52,7 +52,7 @@ class Buttons(Section, frozen=True):
         return keys | {"undo": self.undo, "minus": self.minus, "plus": self.plus, "go": self.go}
 
 
-class Oled(Section, frozen=True):
+class OledConfig(Section, frozen=True):
     driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
     bus: Annotated[int, Meta(ge=0, le=99)] = 1
     address: Annotated[int, Meta(ge=0x03, le=0x77)] = 0x3C
@@ -62,7 +62,7 @@ class Oled(Section, frozen=True):
     sleep_after_s: Seconds = 600
 
 
-class Strip(Section, frozen=True):
+class StripConfig(Section, frozen=True):
     port: str = AUTO
     """"auto", a serial device's path, or "none" for a box with no strip."""
     protocol: Literal["auto", "stakelight", "adalight"] = "auto"
@@ -71,13 +71,13 @@ class Strip(Section, frozen=True):
     colour_order: Literal["rgb", "rbg", "grb", "gbr", "brg", "bgr"] = "rgb"
 
 
-class Buzzer(Section, frozen=True):
+class BuzzerConfig(Section, frozen=True):
     fitted: bool = False
     """A piezo can't be sensed, and its pin may be wired to something else, so it is driven only when this is set."""
     pin: Pin = 12
 
 
-class Camera(Section, frozen=True):
+class CameraConfig(Section, frozen=True):
     source: str | Annotated[int, Meta(ge=0, le=999)] = AUTO
     """"auto", "pi", "usb", a webcam's number or path, a video file, or "none" for a box with no camera."""
     distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
@@ -89,7 +89,7 @@ class Camera(Section, frozen=True):
     """For a webcam that gives a mirror image: swap left and right back."""
 
 
-class Web(Section, frozen=True):
+class WebConfig(Section, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535)] = 8420
     network: bool = False
     hosts: tuple[str, ...] = ()
@@ -99,12 +99,12 @@ class Web(Section, frozen=True):
 class Config(Section, frozen=True):
     format: Annotated[int, Meta(ge=1)] = FORMAT
     data_dir: str = ""
-    buttons: Buttons = Buttons()
-    oled: Oled = Oled()
-    strip: Strip = Strip()
-    buzzer: Buzzer = Buzzer()
-    camera: Camera = Camera()
-    web: Web = Web()
+    buttons: ButtonsConfig = ButtonsConfig()
+    oled: OledConfig = OledConfig()
+    strip: StripConfig = StripConfig()
+    buzzer: BuzzerConfig = BuzzerConfig()
+    camera: CameraConfig = CameraConfig()
+    web: WebConfig = WebConfig()
 
     @property
     def data_path(self) -> Path:

@@ -7,7 +7,7 @@ from device.hardware.buttons import Buttons, Pins
 from device.hardware.buzzer import Buzzer
 from device.hardware.camera import Camera, Source
 from device.hardware.cameras.broken import BrokenSource
-from device.hardware.gpio import Header
+from device.hardware.gpio import GpioHeader
 from device.hardware.oled import Oled
 from device.hardware.part import DEFAULT_TIMING, PartError, Timing
 from device.hardware.strip import Strip
@@ -43,8 +43,8 @@ def make_buzzer(
     return Buzzer(config.buzzer.pin, header or _header(config), on_change=on_change, timing=timing)
 
 
-def _header(config: Config) -> Header:
-    return Header(None if config.buttons.chip < 0 else config.buttons.chip)
+def _header(config: Config) -> GpioHeader:
+    return GpioHeader(None if config.buttons.chip < 0 else config.buttons.chip)
 
 
 def make_oled(config: Config, on_change: Callback = None, timing: Timing = DEFAULT_TIMING) -> Oled:

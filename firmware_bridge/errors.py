@@ -1,5 +1,7 @@
-"""The root of this package's errors, which can't derive from anything in `device`."""
+"""This package's error. The root class is all that it takes from `device`."""
+
+from device.errors import StakelightError
 
 
-class BridgeError(Exception):
+class BridgeError(StakelightError):
     """The LED board can't be reached or flashed. The message names the cause and the next step."""

@@ -24,9 +24,9 @@ import urllib.request
 import msgspec
 
 from device.config import Config
+from device.daemon.environment import Environment
 from device.daemon.service import running
 from device.daemon.simulator import Mocks
-from device.daemon.surroundings import Surroundings
 from device.hardware.camera import FRAME_RATE
 from device.hardware.cameras.drawn import DrawnSource
 from device.hardware.part import Timing
@@ -65,7 +65,7 @@ class Film(DrawnSource):
 class Rig:
     """`camera` is False for none, True for the drawn tray, or a video file. `config` is tables as in the file.
 
-    With `simulator=False` the daemon is wired as under `run`. Other keywords go to `Surroundings`, such as `is_local`.
+    With `simulator=False` the daemon is wired as under `run`. Other keywords go to `Environment`, such as `is_local`.
     """
 
     def __init__(self, folder, *, camera=False, config=None, seed=0, simulator=True, bus_hz=None, **around):
@@ -130,7 +130,7 @@ class Rig:
         self.close()
 
     async def _live(self, started):
-        config, around = self.mocks.wire(self.config, Surroundings())
+        config, around = self.mocks.wire(self.config, Environment())
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
         try:
             around = dataclasses.replace(around, **self._around)

@@ -17,9 +17,9 @@ from typing import Any, Self, get_args
 from device.cli.service import RunningBox
 from device.config import AUTO, NONE, Config
 from device.daemon.box import Box
+from device.daemon.environment import Environment
 from device.daemon.service import running
 from device.daemon.simulator import Mocks
-from device.daemon.surroundings import Surroundings
 from device.games import commands
 from device.panel.status import Button
 from device.sim.deck import Half
@@ -45,7 +45,7 @@ async def mock_box(
     """The simulator, once its first frame is on the OLED. It stays on loopback whatever the menu is told."""
     config = Config().overridden(port=0, data_dir=folder, camera=AUTO if camera else NONE)
     with Mocks(config, seed=0, bus_hz=bus_hz) as mocks:
-        config, around = mocks.wire(config, Surroundings())
+        config, around = mocks.wire(config, Environment())
         async with running(config, dataclasses.replace(around, network_host="127.0.0.1"), mocks) as box:
             if not await asyncio.to_thread(box.drivers.oled.flush, 60):
                 raise RuntimeError("the OLED showed nothing")

@@ -9,7 +9,6 @@ import typer
 
 from device.cli import box, campaigns, cards, check, doctor, flash, games
 from device.errors import StakelightError
-from device.words import RuleError
 
 BAD_INPUT = 2
 
@@ -66,7 +65,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(args, prog_name="stakelight")
-    except (StakelightError, RuleError) as error:
+    except StakelightError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
     sys.exit(0)

@@ -37,13 +37,13 @@ def run(
         refuse_if_held(load_config(config), "buttons")
     chosen = _prepare(config, port, data_dir, camera)
 
+    from device.daemon.environment import Environment
     from device.daemon.logs import logging_to_stderr
     from device.daemon.service import refuse_away_from_a_pi, serve
-    from device.daemon.surroundings import Surroundings
 
     refuse_away_from_a_pi(chosen)
     with logging_to_stderr(logging.DEBUG if verbose else logging.INFO):
-        serve(chosen, Surroundings(), None, lambda box: _announce(box, chosen.data_path))
+        serve(chosen, Environment(), None, lambda box: _announce(box, chosen.data_path))
 
 
 def sim(
@@ -59,17 +59,17 @@ def sim(
     """
     chosen = _prepare(config, port, data_dir, camera)
 
+    from device.daemon.environment import Environment
     from device.daemon.logs import logging_to_stderr
     from device.daemon.service import serve
     from device.daemon.simulator import Mocks
-    from device.daemon.surroundings import Surroundings
 
     def announce(box: "Box") -> None:
         print(f"The simulator is at {box.pages.server.url}  (Ctrl+C stops it)")
         _announce(box, chosen.data_path)
 
     with logging_to_stderr(logging.DEBUG if verbose else logging.WARNING), Mocks(chosen) as mocks:
-        serve(*mocks.wire(chosen, Surroundings()), mocks, announce)
+        serve(*mocks.wire(chosen, Environment()), mocks, announce)
 
 
 def _prepare(config: Path | None, port: int | None, data_dir: Path | None, camera: str | None) -> "Config":

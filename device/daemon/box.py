@@ -12,10 +12,10 @@ from typing import assert_never
 
 from device.config import Config
 from device.daemon.dates import Dates
+from device.daemon.environment import Environment
 from device.daemon.outputs import make_outputs
 from device.daemon.pages import Pages
 from device.daemon.parts import Parts
-from device.daemon.surroundings import Surroundings
 from device.daemon.unfinished import lost_at_last_stop
 from device.daemon.update import Update
 from device.daemon.wifi import Wifi
@@ -37,13 +37,13 @@ from device.panel.status import (
     SwitchCampaign,
 )
 from device.storage.campaigns import Campaigns
-from device.storage.journal import Reader
+from device.storage.journal import JournalReader
 from device.table.commands import Command
 from device.table.events import Event
 from device.table.table import Table
 from device.vision.readers import Sighting
 from device.web.ports import CameraView
-from device.web.server import Simulator
+from device.web.server import SimulatorPort
 
 log = logging.getLogger(__name__)
 
@@ -52,15 +52,15 @@ _SHORTEST_FRAME_S = 0.01
 
 
 class Box:
-    """Also the `device.web.ports.Box` that the pages are given."""
+    """Also the `device.web.ports.BoxPort` that the pages are given."""
 
     def __init__(
         self,
         config: Config,
         campaigns: Campaigns,
         dates: Dates,
-        around: Surroundings,
-        simulator: Callable[[Parts], Simulator] | None = None,
+        around: Environment,
+        simulator: Callable[[Parts], SimulatorPort] | None = None,
     ) -> None:
         self._config = config
         self._campaigns = campaigns
@@ -241,7 +241,7 @@ class Box:
     def folder(self) -> Path:
         return self._campaigns.folder.resolve()
 
-    def reader(self) -> Reader:
+    def reader(self) -> JournalReader:
         return self._campaigns.reader()
 
     def set_date(self, now: float) -> float:

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from device.config import PORT_FILE, Config
-from device.daemon.surroundings import Surroundings
+from device.daemon.environment import Environment
 from device.errors import StakelightError
 from device.panel import status
 from device.web.pairing import Offer, Pairing
-from device.web.ports import Box
-from device.web.server import CannotListen, Server, Simulator
+from device.web.ports import BoxPort
+from device.web.server import CannotListen, Server, SimulatorPort
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,12 @@ PHONES_FILE = "phones.json"
 
 class Pages:
     def __init__(
-        self, box: Box, config: Config, around: Surroundings, simulator: Simulator | None, on_change: Callable[[], None]
+        self,
+        box: BoxPort,
+        config: Config,
+        around: Environment,
+        simulator: SimulatorPort | None,
+        on_change: Callable[[], None],
     ) -> None:
         self.pairing = Pairing(config.data_path / PHONES_FILE, on_change, around.clock)
         self.server = Server(
@@ -42,7 +47,7 @@ class Pages:
         self._retry = around.timing.retry
         self._port_file = config.data_path / PORT_FILE
         self._on_change = on_change
-        self._shown: tuple[Offer, status.Pairing] | None = None
+        self._shown: tuple[Offer, status.PairingCode] | None = None
 
     def want_network(self, wanted: bool) -> None:
         if wanted != self._wanted:
@@ -88,10 +93,10 @@ class Pages:
             raise StakelightError(f"No page to pair with. Port {self.server.port} cannot be opened.")
         offer = self.pairing.offer(role)
         url, address = self.server.pairing_url(offer.code), self.server.address()
-        self._shown = offer, status.Pairing(role, offer.code, url, address)
+        self._shown = offer, status.PairingCode(role, offer.code, url, address)
 
     @property
-    def code_on_offer(self) -> status.Pairing | None:
+    def code_on_offer(self) -> status.PairingCode | None:
         return self._shown[1] if self._shown and self._shown[0] == self.pairing.current else None
 
     async def close(self) -> None:

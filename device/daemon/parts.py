@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import cast
 
 from device.config import Config
-from device.daemon.surroundings import Surroundings
+from device.daemon.environment import Environment
 from device.daemon.watcher import Watcher
 from device.hardware.part import Part
 from device.panel.status import Button
@@ -20,7 +20,7 @@ class Parts:
     def __init__(
         self,
         config: Config,
-        around: Surroundings,
+        around: Environment,
         tray: Tray,
         on_key: Callable[[Button, bool], object],
         on_sighting: Callable[[Sighting], object],

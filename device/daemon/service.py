@@ -11,8 +11,8 @@ from functools import partial
 from device.config import Config
 from device.daemon.box import Box
 from device.daemon.dates import Dates
+from device.daemon.environment import Environment
 from device.daemon.simulator import Mocks, Simulator
-from device.daemon.surroundings import Surroundings
 from device.daemon.systemd import Supervisor
 from device.errors import StakelightError
 from device.hardware.probe import missing_parts, pi_model
@@ -27,7 +27,7 @@ _THREAD_SWITCH_SECONDS = 0.0005
 
 
 @contextlib.asynccontextmanager
-async def running(config: Config, around: Surroundings, mocks: Mocks | None = None) -> AsyncIterator[Box]:
+async def running(config: Config, around: Environment, mocks: Mocks | None = None) -> AsyncIterator[Box]:
     """A box at work. With `mocks` it is the simulator, which is of no use without its page and so needs its port."""
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     supervisor = Supervisor()
@@ -74,7 +74,7 @@ def _summary(box: Box) -> str:
     )
 
 
-def serve(config: Config, around: Surroundings, mocks: Mocks | None, on_ready: Callable[[Box], object]) -> None:
+def serve(config: Config, around: Environment, mocks: Mocks | None, on_ready: Callable[[Box], object]) -> None:
     """Run a box until a signal stops it."""
 
     async def until_stopped() -> None:

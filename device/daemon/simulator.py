@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from PIL.Image import Image
 
 from device.config import AUTO, NONE, Config
+from device.daemon.environment import Environment
 from device.daemon.parts import Parts
-from device.daemon.surroundings import Surroundings
 from device.errors import StakelightError
 from device.hardware.cameras.drawn import DrawnSource
 from device.hardware.mock.oled import MockOled
@@ -21,7 +21,7 @@ from device.hardware.mock.wifi import MockRadio
 from device.panel.status import Button, Colour
 from device.sim.routes import SimulatorRoutes
 from device.web.access import Guard
-from device.web.ports import Box
+from device.web.ports import BoxPort
 from device.web.stream import Stream
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Mocks:
         self.oled = MockOled(config.oled.driver, address=config.oled.address, bus_hz=bus_hz)
         self.strip = MockStrip("adalight" if config.strip.protocol == "adalight" else "stakelight")
 
-    def wire(self, config: Config, around: Surroundings) -> tuple[Config, Surroundings]:
+    def wire(self, config: Config, around: Environment) -> tuple[Config, Environment]:
         """Point a box at these parts. They are mounted the right way up, and their colours are in order."""
         oled = replace(config.oled, bus=self.oled.bus, upside_down=False)
         strip = replace(config.strip, port=NONE if config.strip.port == NONE else self.strip.port, colour_order="rgb")
@@ -79,7 +79,7 @@ class Simulator:
         self._mocks = mocks
         self._drivers = drivers
 
-    def routes(self, box: Box, stream: Stream, guard: Guard) -> list[web.RouteDef]:
+    def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         return SimulatorRoutes(box, self, stream).routes(guard)
 
     def oled(self) -> Image:

@@ -11,8 +11,8 @@ from typing import Any, Protocol
 
 from gpiozero import InputDevice
 
-from device.hardware.gpio import Header
-from device.hardware.keys import DEBOUNCE_SECONDS, HOLD_SECONDS, PINS, Key
+from device.hardware.gpio import GpioHeader
+from device.hardware.keys import DEBOUNCE_SECONDS, HOLD_SECONDS, PINS, Debouncer
 from device.hardware.part import DEFAULT_TIMING, Connection, Part, PartError, Timing
 
 IDLE_POLL_SECONDS = 0.01
@@ -45,10 +45,10 @@ class Buttons(Part):
     ) -> None:
         super().__init__(on_change, timing)
         self.pins = dict(pins)
-        self.keys: Mapping[str, Key] = {}
+        self.keys: Mapping[str, Debouncer] = {}
         """Each contact's debounced state."""
         self._on_key = on_key
-        self._header = header or Header()
+        self._header = header or GpioHeader()
         self._debounce = debounce
         self._hold = hold
 
@@ -74,7 +74,7 @@ class Buttons(Part):
         return device
 
     def _poll(self, connection: Connection, inputs: Mapping[str, Any]) -> None:
-        keys = {button: Key(bool(pin.value), self._debounce, self._hold) for button, pin in inputs.items()}
+        keys = {button: Debouncer(bool(pin.value), self._debounce, self._hold) for button, pin in inputs.items()}
         self.keys = keys
         before = time.monotonic()
         while not connection.over.is_set():

@@ -20,7 +20,7 @@ INSTALL_LGPIO = (
 )
 
 
-class Header:
+class GpioHeader:
     """The 40-pin header. `chip` overrides the search by label."""
 
     def __init__(self, chip: int | None = None, devices: Path = Path("/dev")) -> None:

@@ -15,7 +15,7 @@ HOLD_SECONDS = 0.5
 LONGEST_STEP = 0.05
 
 
-class Key:
+class Debouncer:
     """One contact. A level counts once it has lasted `debounce` seconds.
 
     A tap is reported on release. A hold is reported once, while the key is still down, and its release is silent.

@@ -13,7 +13,7 @@ from luma.core import error as luma_error
 from luma.core.interface.serial import i2c
 from PIL import Image
 
-from device.hardware.output import Output
+from device.hardware.display import Display
 from device.hardware.part import DEFAULT_TIMING, Connection, PartError, Timing
 
 SIZE = (128, 64)
@@ -35,7 +35,7 @@ class Picture:
     light: Light
 
 
-class Oled(Output[Picture]):
+class Oled(Display[Picture]):
     """Shows the newest picture. `rotation` is 0 or 180 degrees, and `contrast` 0 to 255."""
 
     name = "oled"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Literal, TypeAlias
 
-from device.hardware.output import Output
+from device.hardware.display import Display
 from device.hardware.part import DEFAULT_TIMING, Connection, PartError, Timing
 from firmware_bridge.client import LedLink
 from firmware_bridge.errors import BridgeError
@@ -14,7 +14,7 @@ Colours: TypeAlias = tuple[Colour, ...]
 BLACK = (0, 0, 0)
 
 
-class Strip(Output[Colours]):
+class Strip(Display[Colours]):
     """Shows the newest frame, and repeats it at every check so that the board does not take the strip back.
 
     With `port` None the board is found by its USB id. `colour_order` is the order in which the three levels are sent.

@@ -12,7 +12,7 @@ Role: TypeAlias = Literal["gm", "viewer"]
 
 
 @dataclass(frozen=True)
-class Pairing:
+class PairingCode:
     """A one-time code on offer. `url` goes into the QR code; `address` (host and port) and `code` are for typing."""
 
     role: Role
@@ -33,7 +33,7 @@ class Status:
     campaigns: tuple[str, ...] = ()
     network_forced: bool = False
     """The config file holds the network on, so the menu can't switch it off."""
-    pairing: Pairing | None = None
+    pairing: PairingCode | None = None
     phones: int = 0
     wifi: WifiState = field(default_factory=WifiState)
     dim_after: float = 120.0

@@ -14,7 +14,7 @@ from device.games.cards.draft import out_of_deck
 from device.sim.deck import HALVES, DeckCard, Half, card_named
 from device.table.engine import refusal
 from device.web.access import Guard
-from device.web.ports import Box, Button
+from device.web.ports import BoxPort, Button
 from device.web.replies import Rejected, read_json, reply
 from device.web.snapshot import snapshot
 from device.web.stream import Follower, Stream, event
@@ -77,7 +77,7 @@ class Deal(Struct, forbid_unknown_fields=True):
 
 
 class SimulatorRoutes:
-    def __init__(self, box: Box, simulator: MockParts, stream: Stream) -> None:
+    def __init__(self, box: BoxPort, simulator: MockParts, stream: Stream) -> None:
         self._box = box
         self._simulator = simulator
         self._stream = stream

@@ -15,7 +15,7 @@ from device.storage import archive, traces
 from device.storage.backups import JOURNAL
 from device.storage.errors import DataError, FolderInUse
 from device.storage.folder import Folder, checked_name, first_free, in_order, numbered_name
-from device.storage.journal import DiskJournal, Reader
+from device.storage.journal import DiskJournal, JournalReader
 from device.storage.store import Busy, Damaged, Store, Unavailable
 from device.table.checks import same_name
 from device.table.commands import ChangeSettings
@@ -202,9 +202,9 @@ class Campaigns:
         self._folder.set_aside(self._folder.campaigns()[name])
         return name
 
-    def reader(self) -> Reader:
+    def reader(self) -> JournalReader:
         """The history of the campaign in play, saved or not, to be read on any thread."""
-        return Reader(self._journal, self._clock)
+        return JournalReader(self._journal, self._clock)
 
     def exporter(self, name: str | None = None) -> Callable[[], bytes]:
         """A function, for any thread, that gives a campaign as a file.

@@ -303,7 +303,7 @@ class DiskJournal:
         return rebuild is not None
 
 
-class Reader:
+class JournalReader:
     """A journal in play, up to where it is now, for a thread that may take its time. Make it where the table lives."""
 
     def __init__(self, journal: DiskJournal, clock: Callable[[], float]) -> None:

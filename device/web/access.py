@@ -15,7 +15,6 @@ from device.web import limits
 from device.web.addresses import is_loopback, own_names
 from device.web.pairing import Pairing, Role
 from device.web.replies import Rejected, reply
-from device.words import RuleError
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +68,7 @@ class Guard:
             return reply({"error": str(error)}, error.status, error.headers)
         except Outdated as error:
             return reply({"error": str(error)}, 409)
-        except (StakelightError, RuleError) as error:
+        except StakelightError as error:
             return reply({"error": str(error)}, 422)
         except web.HTTPClientError as error:
             allowed = {"Allow": error.headers["Allow"]} if "Allow" in error.headers else None

@@ -21,7 +21,7 @@ from device.table.files import parse_house_rules, parse_party
 from device.web import limits
 from device.web.access import COOKIE, Guard
 from device.web.pairing import Pairing, TooManyGuesses, WrongCode
-from device.web.ports import Box
+from device.web.ports import BoxPort
 from device.web.recap import recap
 from device.web.replies import Rejected, flag, read_body, read_json, reply, whole_number
 from device.web.turns import Turns
@@ -59,7 +59,7 @@ class Code(Struct, forbid_unknown_fields=True):
 
 
 class Api:
-    def __init__(self, box: Box, pairing: Pairing, snapshot: Callable[[], object]) -> None:
+    def __init__(self, box: BoxPort, pairing: Pairing, snapshot: Callable[[], object]) -> None:
         self._box = box
         self._pairing = pairing
         self._snapshot = snapshot

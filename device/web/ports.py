@@ -10,7 +10,7 @@ from device.wifi import Credentials, WifiState
 
 if TYPE_CHECKING:
     from device.panel.question import Question
-    from device.storage.journal import Reader
+    from device.storage.journal import JournalReader
     from device.table.commands import Command
     from device.table.table import Table
 
@@ -25,7 +25,7 @@ class CameraView:
     cards: tuple[SeenCard, ...] = ()
 
 
-class Wifi(Protocol):
+class WifiPort(Protocol):
     @property
     def state(self) -> WifiState: ...
 
@@ -33,7 +33,7 @@ class Wifi(Protocol):
         """Start moving the box to this network, and return at once."""
 
 
-class Box(Protocol):
+class BoxPort(Protocol):
     """The running box. A method that cannot do as asked raises a StakelightError, whose message is shown."""
 
     @property
@@ -49,9 +49,9 @@ class Box(Protocol):
         """The data folder."""
 
     @property
-    def wifi(self) -> Wifi: ...
+    def wifi(self) -> WifiPort: ...
 
-    def reader(self) -> "Reader":
+    def reader(self) -> "JournalReader":
         """The open campaign's history, to be read off the loop."""
 
     def set_date(self, now: float) -> float:

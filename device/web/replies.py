@@ -7,12 +7,13 @@ from typing import TypeVar
 import msgspec
 from aiohttp import web
 
+from device.errors import StakelightError
 from device.web import limits
 
 Shape = TypeVar("Shape")
 
 
-class Rejected(Exception):
+class Rejected(StakelightError):
     """A request that is answered with an error. The message names the cause and the next step."""
 
     def __init__(self, status: int, message: str, headers: Mapping[str, str] | None = None) -> None:

@@ -19,7 +19,7 @@ from device.web.api import Api
 from device.web.connections import Connections
 from device.web.pages import page_routes
 from device.web.pairing import Pairing
-from device.web.ports import Box
+from device.web.ports import BoxPort
 from device.web.snapshot import snapshot
 from device.web.stream import Stream
 from device.web.wifi import wifi_routes
@@ -36,8 +36,8 @@ class CannotListen(StakelightError):
     """The port is busy or forbidden."""
 
 
-class Simulator(Protocol):
-    def routes(self, box: Box, stream: Stream, guard: Guard) -> list[web.RouteDef]:
+class SimulatorPort(Protocol):
+    def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         """The routes that work the mock parts."""
 
 
@@ -50,11 +50,11 @@ class Server:
 
     def __init__(
         self,
-        box: Box,
+        box: BoxPort,
         pairing: Pairing,
         *,
         port: int,
-        simulator: Simulator | None = None,
+        simulator: SimulatorPort | None = None,
         hosts: Collection[str] = (),
         network_host: str = EVERY_INTERFACE,
         is_local: Callable[[str], bool] = is_loopback,

@@ -8,7 +8,7 @@ from device.table.entries import HistoryItem
 from device.table.house import proposal_lines, rules_lines
 from device.table.limits import SMALLEST_TRAY
 from device.table.state import TableState
-from device.web.ports import Box
+from device.web.ports import BoxPort
 
 FORMAT = 1
 
@@ -33,7 +33,7 @@ class Snapshot(TableState, frozen=True, kw_only=True):
     view: dict[str, object]
 
 
-def snapshot(box: Box, *, simulator: bool) -> Snapshot:
+def snapshot(box: BoxPort, *, simulator: bool) -> Snapshot:
     table, state = box.table, box.table.state
     view = {name: value for game in GAMES.values() for name, value in asdict(game.page(state)).items()}
     view |= {

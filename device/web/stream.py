@@ -11,7 +11,7 @@ from aiohttp import web
 
 from device.web import limits
 from device.web.access import Guard
-from device.web.ports import Box
+from device.web.ports import BoxPort
 from device.web.replies import Rejected
 from device.web.snapshot import FORMAT
 
@@ -54,7 +54,7 @@ class Follower:
 class Stream:
     """Everyone who follows the table."""
 
-    def __init__(self, box: Box, snapshot: Callable[[], object], guard: Guard) -> None:
+    def __init__(self, box: BoxPort, snapshot: Callable[[], object], guard: Guard) -> None:
         self._box = box
         self._snapshot = snapshot
         self._guard = guard

@@ -4,7 +4,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from device.web.access import Guard
-from device.web.ports import Box
+from device.web.ports import BoxPort
 from device.web.replies import read_json, reply
 from device.wifi import Credentials
 
@@ -14,7 +14,7 @@ class Network(Struct, forbid_unknown_fields=True):
     password: str = ""
 
 
-def wifi_routes(box: Box, guard: Guard) -> list[web.RouteDef]:
+def wifi_routes(box: BoxPort, guard: Guard) -> list[web.RouteDef]:
     async def state(_request: web.Request) -> web.Response:
         return reply({"mode": box.wifi.state.mode, "problem": box.wifi.state.problem})
 

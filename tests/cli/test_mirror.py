@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from device.config import Camera, Config
+from device.config import CameraConfig, Config
 from device.daemon.watcher import Watcher
 from device.hardware.cameras.drawn import DrawnSource
 from device.sim.tray import HEIGHT, WIDTH, DrawnTray
@@ -49,7 +49,7 @@ def test_watch_gives_the_half_that_the_card_really_lies_in(cli, clip):
 
 
 def test_the_box_reads_and_shows_the_picture_swapped_back(mirror_images, clip):
-    camera = make_camera(Config(camera=Camera(source=str(clip), mirror=True)))
+    camera = make_camera(Config(camera=CameraConfig(source=str(clip), mirror=True)))
     watcher = Watcher(camera, Tray(), lambda sighting: None, lambda: None)
     watcher.reader = "cards"
     watcher.start()
@@ -64,7 +64,7 @@ def test_the_box_reads_and_shows_the_picture_swapped_back(mirror_images, clip):
 
 
 def test_the_simulators_drawn_tray_is_not_mirrored(mirror_images):
-    with make_camera(Config(camera=Camera(mirror=True)), DrawnSource(lambda now: mirror_images[-1])) as camera:
+    with make_camera(Config(camera=CameraConfig(mirror=True)), DrawnSource(lambda now: mirror_images[-1])) as camera:
         assert np.array_equal(wait_until(camera.wait, "a frame").frame, mirror_images[-1])
 
 

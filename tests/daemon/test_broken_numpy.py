@@ -13,14 +13,14 @@ from pathlib import Path
 import aiohttp
 from device.config import Config
 from device.daemon.service import running
-from device.daemon.surroundings import Surroundings
+from device.daemon.environment import Environment
 from device.hardware.mock.pins import MockPins
 from msgspec import convert
 
 async def main():
     absent = {"strip": {"port": "none"}, "oled": {"bus": 99}}
     config = convert({"data_dir": sys.argv[1], "web": {"port": 0}} | absent, Config)
-    async with running(config, Surroundings(header=MockPins())) as box, aiohttp.ClientSession() as phone:
+    async with running(config, Environment(header=MockPins())) as box, aiohttp.ClientSession() as phone:
         while not ("camera" in box.drivers.problems() and box.drivers.working()["buttons"]):
             await asyncio.sleep(0.01)
         reply = await phone.get(box.pages.server.url.rstrip("/") + "/api/state")

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from device.daemon.surroundings import Surroundings
+from device.daemon.environment import Environment
 from device.errors import StakelightError
 from device.hardware.part import PartError
 from device.panel import api
@@ -56,7 +56,7 @@ def test_a_refused_shutdown_says_so_and_play_goes_on(make_box):
 
 
 def test_the_simulator_never_powers_the_machine_off(box):
-    _, around = box.mocks.wire(box.config, Surroundings(power_off=lambda: pytest.fail("the machine's own power")))
+    _, around = box.mocks.wire(box.config, Environment(power_off=lambda: pytest.fail("the machine's own power")))
     with pytest.raises(StakelightError, match="A real box would power off"):
         around.power_off()
 

@@ -4,7 +4,7 @@ import pytest
 
 from device.hardware.buttons import Buttons
 from device.hardware.buzzer import Buzzer
-from device.hardware.gpio import Header
+from device.hardware.gpio import GpioHeader
 from device.hardware.keys import PINS
 from device.hardware.mock.lgpio import MockLgpio
 from device.hardware.mock.pins import MockPins
@@ -40,7 +40,7 @@ def test_a_new_tune_cuts_the_last_one_short(running):
 
 
 def test_it_is_a_square_wave_and_closing_ends_it_at_once(lgpio, running, tmp_path):
-    buzzer = start(running, Header(devices=tmp_path))
+    buzzer = start(running, GpioHeader(devices=tmp_path))
     buzzer.play(ENDLESS)
     wait_until(lambda: lgpio.waves[-1] == (PIN, pytest.approx(880), 50))
     buzzer.close()
@@ -50,10 +50,12 @@ def test_it_is_a_square_wave_and_closing_ends_it_at_once(lgpio, running, tmp_pat
 
 def test_a_held_pin_is_named_and_costs_the_buttons_nothing(lgpio, running, tmp_path):
     presses = []
-    buttons = running(Buttons(lambda *key: presses.append(key), header=Header(devices=tmp_path), hold=60, timing=QUICK))
+    buttons = running(
+        Buttons(lambda *key: presses.append(key), header=GpioHeader(devices=tmp_path), hold=60, timing=QUICK)
+    )
     assert buttons.wait_until_tried(30)
     lgpio.busy.add(PIN)
-    buzzer = start(running, Header(devices=tmp_path))
+    buzzer = start(running, GpioHeader(devices=tmp_path))
     assert "GPIO 12 (the buzzer) cannot be used" in buzzer.problem
     buzzer.play(ENDLESS)
     lgpio.busy.clear()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from device.hardware.buttons import Buttons
-from device.hardware.gpio import Header
+from device.hardware.gpio import GpioHeader
 from device.hardware.keys import PINS
 from device.hardware.mock.lgpio import FIFO, MockLgpio
 from tests.hardware.fakes import QUICK
@@ -31,7 +31,7 @@ def pi(tmp_path, running):
 def start(tmp_path, running):
     def build(chip=None):
         events = []
-        buttons = Buttons(lambda *event: events.append(event), header=Header(chip, tmp_path), hold=60, timing=QUICK)
+        buttons = Buttons(lambda *event: events.append(event), header=GpioHeader(chip, tmp_path), hold=60, timing=QUICK)
         running(buttons).wait_until_tried(30)
         return buttons, events
 

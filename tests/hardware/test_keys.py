@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.hardware.keys import Key
+from device.hardware.keys import Debouncer
 
 STEP = 0.005
 
 
 def gestures(levels, key=None):
     """`levels` is a string with one sample every 5 ms: # closed, _ open."""
-    key = key or Key(False)
+    key = key or Debouncer(False)
     return [gesture for level in levels if (gesture := key.sample(level == "#", STEP))]
 
 
@@ -43,12 +43,12 @@ def test_each_press_counts_once_however_the_contact_bounces(presses):
 
 
 def test_a_key_that_is_down_from_the_start_is_silent_until_it_has_been_released():
-    assert gestures("#" * 300 + "_" * 8 + "#" * 8 + "_" * 8, Key(True)) == ["tap"]
+    assert gestures("#" * 300 + "_" * 8 + "#" * 8 + "_" * 8, Debouncer(True)) == ["tap"]
 
 
 @pytest.mark.parametrize("jump", [3600.0, -3600.0])
 def test_a_stall_or_a_jump_in_time_leaves_a_tap_a_tap(jump):
-    key = Key(False)
+    key = Debouncer(False)
     assert gestures("#" * 8, key) == []
     assert key.sample(True, jump) is None
     assert gestures("_" * 8, key) == ["tap"]

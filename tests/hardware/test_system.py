@@ -9,7 +9,7 @@ import time
 import pytest
 
 from device.hardware.buttons import Buttons
-from device.hardware.gpio import Header
+from device.hardware.gpio import GpioHeader
 from device.hardware.mock.oled import MockOled
 from device.hardware.oled import Oled
 from device.hardware.part import PartError
@@ -62,7 +62,7 @@ def test_pi_model(tmp_path):
 
 def test_only_the_missing_parts_are_named(tmp_path, running):
     panel = MockOled()
-    parts = [Buttons(print, header=Header(devices=tmp_path)), Oled(bus=panel.bus), Strip(str(tmp_path / "ttyUSB0"))]
+    parts = [Buttons(print, header=GpioHeader(devices=tmp_path)), Oled(bus=panel.bus), Strip(str(tmp_path / "ttyUSB0"))]
     missing = missing_parts([running(part) for part in parts], timeout=30)
     assert list(missing) == ["buttons", "strip"]
     assert "ttyUSB0" in missing["strip"]

@@ -16,7 +16,7 @@ from device.games.registry import GAMES
 from device.panel import api, icons, screens
 from device.panel.canvas import Canvas
 from device.panel.font import BOLD, HUGE, LARGE, NARROW, TEXT, TITLE_FONTS, render
-from device.panel.status import Pairing
+from device.panel.status import PairingCode
 from device.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, enlarged, key, large_suit, shows, watching_for_clipping
 from tools import gallery
@@ -179,7 +179,7 @@ def test_a_phone_can_scan_or_type_the_pairing_code(address):
 
     desk = Desk().press("*go go go 3 3")
     url = f"HTTP://{address}/P/907153"
-    desk.status = replace(desk.status, pairing=Pairing("viewer", "907153", url, address))
+    desk.status = replace(desk.status, pairing=PairingCode("viewer", "907153", url, address))
     with watching_for_clipping() as cut:
         image = desk.screen()
     assert cut == []

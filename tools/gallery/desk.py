@@ -13,7 +13,7 @@ from device.games.dice.rules import DiceRules
 from device.games.dice.state import Pool
 from device.panel import api
 from device.panel.state import Step
-from device.panel.status import Button, Colour, Pairing, StartHotspot, StartPairing, Status
+from device.panel.status import Button, Colour, PairingCode, StartHotspot, StartPairing, Status
 from device.table.errors import Refused
 from device.table.house import HouseRules
 from device.table.journal import MemoryJournal
@@ -86,7 +86,7 @@ class Desk:
             return self
         self.panel = panel
         if isinstance(step.request, StartPairing):
-            offer = Pairing(step.request.role, "480912", "HTTP://192.168.1.20:8420/P/480912", "192.168.1.20:8420")
+            offer = PairingCode(step.request.role, "480912", "HTTP://192.168.1.20:8420/P/480912", "192.168.1.20:8420")
             self.status = replace(self.status, pairing=offer)
         if isinstance(step.request, StartHotspot):
             self.status = replace(self.status, wifi=WifiState("hotspot", Credentials("Stakelight 42", "k7mw3qgxa9pd")))

@@ -7,7 +7,7 @@ from PIL import Image
 
 from device.panel.canvas import HEIGHT, LINE, WIDTH, Canvas
 from device.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS
-from device.panel.status import ForgetPhones, Pairing, Role, StartHotspot, StartPairing, StopHotspot
+from device.panel.status import ForgetPhones, PairingCode, Role, StartHotspot, StartPairing, StopHotspot
 from device.panel.view import BACK, DONE, Context, Do, Key, View, choice, yes_or_no
 from device.table.commands import ChangeSettings
 from device.wifi import Credentials
@@ -83,7 +83,7 @@ def pairing(context: Context) -> View | None:
     return View(paint=paint, bare=True, keys=[back] * 4, go=back, minus=back, plus=back)
 
 
-def _paint_pairing(canvas: Canvas, turn: int, offer: Pairing) -> None:
+def _paint_pairing(canvas: Canvas, turn: int, offer: PairingCode) -> None:
     canvas.stamp(0, 0, _qr(offer.url))
     x, width = HEIGHT + 2, WIDTH - HEIGHT - 2
     canvas.text(x, 0, f"Pair as {_ROLES[offer.role]}", align="centre")

@@ -16,7 +16,7 @@ from device.web.server import EVERY_INTERFACE
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class Environment:
     """The defaults are a real box's."""
 
     header: Pins | None = None

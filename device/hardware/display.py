@@ -9,7 +9,7 @@ from device.hardware.part import Connection, Part, Timing
 Value = TypeVar("Value")
 
 
-class Output(Part, Generic[Value]):
+class Display(Part, Generic[Value]):
     def __init__(self, first: Value, on_change: Callable[[], object] | None, timing: Timing) -> None:
         super().__init__(on_change, timing)
         self._wanted = first
