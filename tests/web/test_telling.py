@@ -71,6 +71,7 @@ def test_results_are_spoken_once_each_and_only_when_asked_for(box, visit):
 
 
 def test_each_kind_of_level_on_one_limb_has_its_own_minus(box, visit):
+    adopt(box, cards=CardRules(vital_limbs=("head",)))
     box.execute(c.Injure(0, "head"))
     adopt(box, cards=CardRules(vital_limbs=("torso",), nonvital_limbs=("head",)))
     box.execute(c.Injure(0, "head"))
