@@ -34,7 +34,7 @@ def spoken(canvas: Canvas, view: View, context: Context) -> str:
     keys = [
         f"{number} {key.label if isinstance(key.label, str) else key.label[0]}{key.badge}"
         + " (lit)" * key.lit
-        + " (away)" * key.struck
+        + " (struck out)" * key.struck
         for number, key in enumerate(view.keys_on(context.page), 1)
         if key.label
     ]

@@ -198,3 +198,8 @@ def test_a_released_campaign_keeps_its_limbs_and_can_start_a_game(box):
     assert ({seat["effort"] for seat in state["seats"]}, state["stakes"], state["dealer_stack"]) == ({6}, 8, 8)
     assert "head" in box.state.rules.cards.vital_limbs
     assert [seat.injuries for seat in box.state.seats] == [seat.injuries for seat in before.seats]
+
+
+def test_a_failure_on_the_other_page_of_seats_is_named():
+    desk = Desk((*FOUR, "Eve"), c.StartGame()).press("1 plus 1 go 1 go")
+    assert_shows(desk.screen(), "Draw for Eve")

@@ -217,3 +217,16 @@ def test_a_house_can_keep_those_who_did_not_act_off_the_team():
 
 def test_a_house_rule_file_may_claim_one_of_the_default_limbs_for_the_other_list():
     assert "eyes" not in played(vital_limbs=("head", "eyes")).state.rules.cards.nonvital_limbs
+
+
+def test_a_hand_in_downtime_or_in_a_won_scene_leaves_the_scene_won_once():
+    table = played(*DOWNTIME, c.ToggleFailed(BO), c.Settle(), c.Overrule(BO, "fail", "safe"))
+    assert (table.state.dealer_stack, table.state.cards.downtime.chips) == (7, 1)
+    event = played(*SCENE_WON, c.ToggleFailed(BO)).run(c.TakeCard("clubs", "safe"))
+    assert (event.kind, event.story) == ("result", "Bo failed. Lost Opportunity.")
+
+
+def test_overruling_reopens_a_scene_whose_chip_was_left_but_not_one_ended_by_hand():
+    assert played(*SCENE_WON, c.EndScene(), c.Overrule(ANA, "fail")).state.cards.downtime is None
+    with pytest.raises(Refused, match="no settled action"):
+        played(*ANA_WINS_BO_FAILS, c.EndScene(), c.Overrule(ANA, "fail"))

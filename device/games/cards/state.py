@@ -158,9 +158,13 @@ class Activity(Struct, frozen=True):
 
 
 class Downtime(Struct, frozen=True):
-    """`chips` came off the stack for the scene before it. `healing` levels are won and not yet given out."""
+    """`chips` came off the stack for the scene before it, which the action numbered `won_by` won, if any did.
+
+    `healing` levels are won and not yet given out.
+    """
 
     chips: int = 0
+    won_by: int | None = None
     done: tuple[Activity, ...] = ()
     healing: int = 0
 

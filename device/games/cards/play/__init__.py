@@ -15,6 +15,8 @@ from device.table.events import Event, EventKind, Played
 from device.table.state import TableState
 from device.words import sentences
 
+_SCENE_WON = "The scene is won"
+
 
 def play(state: TableState, command: c.CardCommand | NewScene, source: Random) -> Played:
     after, event = _carry_out(state, command)
@@ -41,23 +43,29 @@ def _carry_out(state: TableState, command: c.CardCommand | NewScene) -> Played:
 
 
 def _with_news(before: TableState, after: TableState, event: Event) -> Event:
-    """The event, with any ending that it has brought about. The recap keeps an ending when an action is retold."""
+    """The event, with any ending that it has brought about."""
     was, now = _endings(before), _endings(after)
+    showdown = after.cards.showdown
+    took_stakes = bool(showdown and showdown.taken)
+    if not (before.stakes or took_stakes):  # a hand played on in a won scene does not win it again
+        now.pop(_SCENE_WON, None)
     fresh = [text for text in now if text not in was]
     story = event.story
     if story is not None:
-        story = sentences(story, *(now if event.topic > 0 else fresh))
+        # An action that is told again keeps the endings that it caused.
+        added = bool(showdown and showdown.card and after.result and after.result.effect.dealer_stack)
+        caused = [text for text in now if (took_stakes if text == _SCENE_WON else added and now[text] == "defeat")]
+        story = sentences(story, *dict.fromkeys(caused * (event.topic > 0) + fresh))
     if not fresh:
         return replace(event, story=story)
-    text = sentences(event.text, *fresh)
-    return replace(event, kind=now[fresh[-1]], text=text, title=event.headline, story=story)
+    return replace(event, kind=now[fresh[-1]], text=sentences(event.text, *fresh), title=event.headline, story=story)
 
 
 def _endings(state: TableState) -> dict[str, EventKind]:
     """What is over, in words, with the greatest last."""
-    endings = {
-        "The scene": "won" if scene_won(state) else None,
+    scene: dict[str, EventKind] = {_SCENE_WON: "victory"} if scene_won(state) else {}
+    stacks = {
         stack_name(state, True): ending(state.cards.second, state.cards.second_chips),
         "The game": game_ending(state),
     }
-    return {f"{what} is {how}": "victory" if how == "won" else "defeat" for what, how in endings.items() if how}
+    return scene | {f"{what} is {how}": "victory" if how == "won" else "defeat" for what, how in stacks.items() if how}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from device.games.cards import commands as c
 from device.games.cards.draft import awaiting_card, calls_for, seen_with, with_draft, without_card
 from device.games.cards.play.consequences import reworked
-from device.games.cards.play.counts import able, with_cards
+from device.games.cards.play.counts import able
 from device.games.cards.play.showdown import account, overrule, settle, told_again
 from device.games.cards.state import Card, Draft, Mark
 from device.games.cards.wording import card_name, result_text
@@ -120,11 +120,10 @@ def _apply(state: TableState) -> Played:
     assert showdown is not None
     forced = draft.card.source == "pick" or not calls_for(state, showdown.hands, draft.card.half)
     state = replace(state, draft=Draft(), seen=seen_with(state.seen, (*draft.passed, draft.card)))
-    downtime = state.cards.downtime  # a card that is forced on it does not reopen the scene before it
-    state = reworked(with_cards(state, downtime=None), replace(showdown, card=draft.card, forced=forced))
+    state = reworked(state, replace(showdown, card=draft.card, forced=forced))
     assert state.result is not None
     result = replace(state.result, replaced=draft.replaced)
-    state = replace(with_cards(state, downtime=downtime), result=result)
+    state = replace(state, result=result)
     return state, told_again(state, "result", result.effect.name, *paid, result_text(result))
 
 

@@ -24,6 +24,7 @@ def reworked(state: TableState, changed: Showdown) -> TableState:
     """The table as if its showdown had been this one all along. Whatever else has happened since stays."""
     old, downtime, lost = state.cards.showdown, state.cards.downtime, state.lost
     assert old is not None
+    downtime = downtime if downtime and downtime.won_by == old.number else None
     if downtime:  # the scene may turn out not to have been won
         state = with_cards(add_to_stack(state, downtime.chips), downtime=None, contested=True)
     effort = _effort(changed)
@@ -31,7 +32,7 @@ def reworked(state: TableState, changed: Showdown) -> TableState:
     state = _applied(_paid(_reverted(state, old), effort), changed)
     if [chance.who for chance in state.lost] == [chance.who for chance in lost]:
         state = replace(state, lost=lost)  # with any note that was typed
-    if downtime and (scene_won(state) or not downtime.chips):
+    if downtime and scene_won(state):
         state = with_cards(add_to_stack(state, -downtime.chips), downtime=downtime, contested=False)
     return state
 

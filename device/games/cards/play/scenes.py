@@ -105,10 +105,12 @@ def _end_scene(state: TableState, take_chip: bool) -> Played:
     if take_chip and not scene_won(state):
         raise Refused("The scene is not won. Its stakes must be 0 after the last complication.")
     chips = min(state.rules.cards.scene_chips, scene_stack(state)[1]) if take_chip else 0
-    showdown = state.cards.showdown
-    state = replace(add_to_stack(bets_returned(state), -chips), stakes=0, draft=Draft())
+    showdown = state.cards.showdown if scene_won(state) else None  # the winning action can still be overruled
     state = with_cards(
-        state, downtime=Downtime(chips), contested=False, showdown=showdown and replace(showdown, closed=True)
+        replace(add_to_stack(bets_returned(state), -chips), stakes=0, draft=Draft()),
+        downtime=Downtime(chips, showdown.number if showdown else None),
+        contested=False,
+        showdown=showdown and replace(showdown, closed=True),
     )
     stack = f"{stack_name(state, state.cards.on_second)} -{chips}, now {scene_stack(state)[1]}" if chips else ""
     return state, Event("moved on", sentences("The scene ends", stack), stack or "The scene ends", sentences(stack))

@@ -61,10 +61,12 @@ def _stage(context: Context) -> View:
         return _action(context)
     if game_ending(table):
         return _game_over(table)
-    if table.cards.downtime:
-        return downtime.screen(context, table.cards.downtime)
-    showdown = None if context.resting else table.cards.showdown
+    showdown = awaiting_card(table) if context.resting else table.cards.showdown
     result = results.complication(table, table.result) if showdown and showdown.card and table.result else None
+    if table.cards.downtime and not card_expected(table):
+        view = downtime.screen(context, table.cards.downtime)
+        new_card = result and showdown and showdown.number != table.cards.downtime.won_by
+        return replace(result, go=view.go) if result and new_card else view
     if scene_won(table):
         return _scene_won(table, result)
     notes = {hand.seat: _paid(hand) for hand in showdown.hands} if showdown else {}
@@ -97,6 +99,10 @@ def _paid(hand: Hand) -> str:
 
 def _card_due(context: Context, notes: dict[int, str]) -> View:
     if due(context.table) == "yes":
+        failed = [hand.seat for hand in acting(context.table) if hand.counts_as == "fail"]
+        if any(number // KEYS != context.page for number in failed):
+            who = names.people("Draw for ", [context.table.seats[number].name for number in failed], context.table)
+            return board(context, who, notes)
         return board(context, "Draw, or hold to save", notes)
     if context.table.stakes:
         return board(context, "Draw if unsafe", notes)

@@ -43,8 +43,8 @@ def _between_cards(context: Context) -> View:
 def notice(before: TableState, after: TableState, command: Command) -> Notice | None:
     for old, new in zip(before.seats, after.seats, strict=False):
         if new.dead and not old.dead and new.name == old.name:
-            share = f"Tap their key to share out {new.effort} effort." if new.effort else ""
-            return Notice(f"{names.ways(new.name, after)[0]} dies. {share}", whole=True)
+            share = f"Tap their key to share out {new.effort} effort." if new.effort else "They leave the team."
+            return Notice(f"{names.ways(new.name, after)[0]} has Lost a vital limb, and dies. {share}", whole=True)
     # An undo or a redo needs no words when the draft on the screen shows what it did.
     draft_shows_it = after.draft.card or (after.draft.marks != before.draft.marks and not before.draft.card)
     return Notice("") if isinstance(command, Undo | Redo) and draft_shows_it else None
