@@ -126,9 +126,9 @@ def test_the_card_game_on_a_phone(box, visit):
     press(page, "Apply")
     expect(page.locator(".result")).to_contain_text("Seat 1 takes 2 nonvital levels")
     page.locator("summary", has_text="Seat 1").click()
-    press(page, "Put here: Seat 1's left leg")
+    press(page, "Put here: Seat 1's legs")
     press(page, "Seat 1's nonvital, no limb yet: one less")
-    expect(page.locator("summary", has_text="Seat 1")).to_have_text("Seat 1 left leg 1")
+    expect(page.locator("summary", has_text="Seat 1")).to_have_text("Seat 1 legs 1")
 
     press(page, "Dealer's pick")
     page.get_by_role("button", name="Lost Opportunity").click()
@@ -140,6 +140,8 @@ def test_the_card_game_on_a_phone(box, visit):
     until(page, lambda: not box.state.lost)
 
     tab(page, "Odds")
+    expect(page.get_by_role("row", name="Diamonds")).to_contain_text("13 of 52")
+    box.execute(c.ProposeRules(HouseRules(cards=CardRules(shuffle_every_action=False))), c.AcceptRules())
     expect(page.get_by_role("row", name="Diamonds")).to_contain_text("12 of 51")
 
 

@@ -4,12 +4,14 @@ import { h } from "../../dom.js";
 import { bar, panel } from "../../phone/widgets.js";
 import { SUIT_SIGNS, capital, count, percent } from "../../words.js";
 
-export function odds({ view, seen }) {
+export function odds({ view, seen, rules }) {
   const total = Object.values(view.suits).reduce((sum, left) => sum + left);
   const most = Math.max(...Object.values(view.suits));
   return panel("The next card",
-    h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`,
-      seen.length >= 52 && total === 52 && " That is all of it, so these are the odds after a shuffle."),
+    rules.cards.shuffle_every_action
+      ? h("p.soft", "The deck is shuffled after every action, so earlier cards don't count.")
+      : h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`,
+        seen.length >= 52 && total === 52 && " That is all of it, so these are the odds after a shuffle."),
     h("table.chart.suits", h("tbody", Object.entries(view.suits).map(([suit, left]) => h("tr",
       h("th", { scope: "row" },
         h(`span.${suit}`, { "aria-hidden": true }, SUIT_SIGNS[suit]), ` ${capital(suit)} `,
