@@ -10,11 +10,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-import device.vision
 from device.sim.deals.dealer import sitting
 from device.sim.deals.scene import Scene
 from device.sim.deals.stage import Recorder, Setup
 from device.vision.cards.events import Present
+from device.vision.cards.nets import MODELS
 from device.vision.cards.piles.tracker import FRAME_RATE, PileTracker
 from device.vision.cards.recogniser import Recogniser
 from device.vision.types import Image
@@ -87,9 +87,9 @@ def still_tray(recogniser: Recogniser) -> float:
 
 
 def models_mb() -> float:
-    sizes = {path.name: path.stat().st_size for path in sorted(Path(device.vision.__file__).parent.rglob("*.onnx"))}
+    sizes = {path.name: path.stat().st_size for path in sorted(MODELS.glob("*.onnx"))}
     if not sizes:
-        sys.exit("There are no models in device/vision.")
+        sys.exit("There are no card models.")
     print("Models: " + ", ".join(f"{name} {size / 1e3:.0f} kB" for name, size in sizes.items()))
     print(f"  {sum(sizes.values()) / 1e6:.2f} MB together (limit {MODELS_LIMIT_MB})")
     return sum(sizes.values()) / 1e6

@@ -186,6 +186,18 @@ class Rig:
         self.watch()
         return face
 
+    def throw(self, *names, keep=False):
+        """Throw dice, such as "d8:5" or "d6", and let the camera see them. With `keep`, the last ones stay."""
+        dice = self.tray.dice.throw(*names, keep=keep)
+        self.watch(0.3)
+        return dice
+
+    def throw_again(self, index, face=None):
+        """Pick up one die, counted from 0 at the left, and throw it among the others."""
+        die = self.tray.dice.throw_again(index, face)
+        self.watch(0.3)
+        return die
+
     def lift(self, half):
         self.tray.lift(half)
         self.watch()

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from device.errors import StakelightError
 from training import corners, material, pips, tuning
+from training.dice import stage as dice
 
-STAGES = {"pips": pips.train, "corners": corners.train}
+STAGES = {"pips": pips.train, "corners": corners.train, "dice": dice.train}
 
 
 def main() -> None:
@@ -22,12 +23,13 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long, ready to resume")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for the material and checkpoints")
     parser.add_argument("--out", type=Path, default=Path("build/training"), help="for the models")
-    parser.add_argument("--only", choices=STAGES, help="just the pip net, or just the finder and the reader")
+    parser.add_argument("--only", choices=STAGES, help="just the pip net, the card finder and reader, or the dice nets")
     parser.add_argument("--pip-scenes", type=int, default=50_000, help="scenes that the pip net learns from")
     parser.add_argument(
         "--continue-from", type=Path, metavar="MODELS", help="only teach the card models in this folder some more"
     )
     parser.add_argument("--rounds", type=int, default=26, help="of fresh scenes, with --continue-from")
+    parser.add_argument("--dice-steps", type=int, default=8000, help="for the dice finder and reader")
     options = parser.parse_args()
     try:
         stock = material.load(options.work / "material.gz")

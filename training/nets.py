@@ -163,6 +163,11 @@ def export(net: nn.Module, path: Path) -> None:
     else:
         side = layout.CROP // layout.CROP_PATCH
         example, free = torch.zeros(1, 3 * layout.CROP_PATCH**2, side, side), {}
+    export_net(net, example, free, path)
+
+
+def export_net(net: nn.Module, example: Tensor, free: dict[int, str], path: Path) -> None:
+    """`free` names the axes of the example that may have any length."""
     plain = copy.deepcopy(net).cpu().eval()
     _fold(plain)
     with warnings.catch_warnings():

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from enum import StrEnum
@@ -12,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from device.cli.options import ConfigFile, Json
+from device.cli.stills import CardStills, DiceStills, card_name
 from device.errors import StakelightError
 from device.table.limits import SMALLEST_TRAY
-from device.vision.cards.events import Ask, Draw, Present, SeenCard
+from device.vision.cards.events import Ask, Draw, Present
 from device.vision.types import Tray
 
 if TYPE_CHECKING:
@@ -45,17 +45,18 @@ def read(
     as_json: Json = False,
     annotate: Annotate = None,
     mirror: Mirror = False,
+    dice: Annotated[bool, typer.Option("--dice", help="Read dice instead of cards.")] = False,
 ) -> None:
-    """Name the playing cards in pictures.
+    """Name the playing cards in pictures, or the dice.
 
-    Only cards that are sure enough to act on are given. A bad file is reported, the rest are read, and the exit
-    status is 1.
+    Only cards and faces that are sure enough to act on are given. A bad file is reported, the rest are read, and the
+    exit status is 1.
     """
-    from device.vision.cards import annotate as pictures
+    from device.vision.annotate import Album
     from device.vision.files import BadImage, load_image
 
-    album = pictures.Album(annotate) if annotate else None
-    recogniser, stems = _recogniser(), _picture_names(images)
+    album = Album(annotate) if annotate else None
+    stills, stems = DiceStills() if dice else CardStills(), _picture_names(images)
     failed = False
     with _progress("Reading", len(images)) as show:
         for done, name in enumerate(images):
@@ -69,18 +70,16 @@ def read(
                 else:
                     print(f"{_printable(name)}: {error}", file=sys.stderr)
                 continue
-            start = time.perf_counter()
-            cards = recogniser.read(image)
-            ms = round(1000 * (time.perf_counter() - start), 2)
+            still = stills.read(image)
             more = {}
             if album:
-                more["annotated"] = str(album.add(stems[name], pictures.annotate(image, cards)))
+                more["annotated"] = str(album.add(stems[name], still.annotated()))
             if as_json:
-                found = [{"rank": c.rank, "suit": c.suit, "confidence": round(float(c.confidence), 3)} for c in cards]
-                _print_json(file=name, cards=found, ms=ms, **more)
+                _print_json(file=name, **still.fields, **more)
             else:
-                names = ", ".join(f"{_card_name(card)} ({card.confidence:.0%})" for card in cards) or "no card"
-                print(_printable(f"{name}: {names}" + "".join(f" -> {path}" for path in more.values())), flush=True)
+                print(
+                    _printable(f"{name}: {still.words}" + "".join(f" -> {path}" for path in more.values())), flush=True
+                )
     if failed:
         raise typer.Exit(BAD_FILE)
 
@@ -110,12 +109,13 @@ def watch(
     tray = Tray(_area(area), _rotation(rotation), swap, ("safe", "unsafe"))
 
     from device.cli.footage import open_footage
+    from device.vision.annotate import Album
     from device.vision.cards import annotate as pictures
     from device.vision.cards.piles.tracker import PileTracker
     from device.vision.frames import decode, turn
 
     footage = [open_footage(name, config, mirror) for name in sources]  # so that a bad name is refused before any work
-    album = pictures.Album(annotate) if annotate else None
+    album = Album(annotate) if annotate else None
     recogniser, stems = _recogniser(), _picture_names(sources)
     for name, source in zip(sources, footage, strict=True):
         tracker, draws = PileTracker(recogniser, tray=tray), 0
@@ -132,7 +132,7 @@ def watch(
                     elif isinstance(sighting, Draw | Ask):
                         _print_json(file=name, frame=take.number, **_fields(sighting))
                     if album:
-                        picture = pictures.annotate(turn(decode(take.frame), tray.rotation), tracker.cards, tray)
+                        picture = pictures.annotate(turn(decode(take.frame), tray.rotation), tracker.seen, tray)
                         album.add(f"{stems[name]}-{take.number:06}", picture)
         if not as_json:
             print(f"{_printable(name)}: {draws} draw{'' if draws == 1 else 's'}", flush=True)
@@ -222,18 +222,12 @@ def _fields(sighting: Draw | Ask) -> dict[str, object]:
 
 def _in_words(sighting: Draw | Ask | Present) -> str:
     if isinstance(sighting, Draw):
-        return f"{_card_name(sighting)}, {sighting.zone}"
-    cards = ", ".join(map(_card_name, sighting.cards))
+        return f"{card_name(sighting)}, {sighting.zone}"
+    cards = ", ".join(map(card_name, sighting.cards))
     if isinstance(sighting, Present):
         return f"already there, not counted: {cards}"
     details = ", ".join(filter(None, (cards, sighting.zone, sighting.cause)))
     return f"would ask about {_QUESTIONS[sighting.reason]}" + (f": {details}" if details else "")
-
-
-def _card_name(card: SeenCard | Draw) -> str:
-    if card.suit is None:
-        return "joker"
-    return f"{card.rank} of {card.suit}" if card.rank else f"a {card.suit[:-1]} of unsure rank"
 
 
 def _printable(text: str) -> str:

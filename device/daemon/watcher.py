@@ -9,8 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from device.daemon.footprint import give_back
 from device.hardware.camera import Camera, Shot
-from device.vision.cards.events import SeenCard
-from device.vision.readers import Job, ReaderName, Sighting, Tracker, load_tracker
+from device.vision.readers import Job, ReaderName, Seen, Sighting, Tracker, load_tracker
 from device.vision.types import Tray
 from device.web.ports import CameraView
 
@@ -37,7 +36,7 @@ class Watcher:
         self._job: Job | None = None
         self._tracker: Tracker | None = None
         self.last_read: Shot | None = None
-        self._cards: tuple[SeenCard, ...] = ()
+        self._seen: tuple[Seen, ...] = ()
         self._problem: str | None = None
         self._on_sighting = on_sighting
         self._on_change = on_change
@@ -49,7 +48,7 @@ class Watcher:
 
     @property
     def problem(self) -> str | None:
-        """Why no card can be read, if that is so."""
+        """Why nothing can be read, if that is so."""
         return self.camera.problem or self._problem
 
     @property
@@ -75,7 +74,7 @@ class Watcher:
         if self.camera.latest is None or self._closing.is_set():
             return None
         jpeg = await asyncio.get_running_loop().run_in_executor(self._encoder, self._newest_jpeg)
-        return CameraView(jpeg, self._cards) if jpeg else None
+        return CameraView(jpeg, self._seen) if jpeg else None
 
     def _newest_jpeg(self) -> bytes | None:
         shot, rotation = self.camera.latest, self.tray.rotation
@@ -105,10 +104,12 @@ class Watcher:
         if job == before:
             return self._tracker is not None or job.reader is None
         self._job = job
+        if job.reader:  # a pause leaves the camera as it is
+            self.camera.set_full_size(job.full_size)
         if self._tracker and before and job.same_tracker(before):
             self._tracker.set_tray(job.tray)
             return True
-        self._tracker, self._cards = None, ()  # the old nets go before the new ones come, to spare memory
+        self._tracker, self._seen = None, ()  # the old nets go before the new ones come, to spare memory
         try:
             self._tracker = _load_tracker(job)
         except Exception as error:
@@ -129,7 +130,7 @@ class Watcher:
             except Exception as error:
                 self._fail(f"The camera's picture cannot be read ({type(error).__name__}). Run `stakelight doctor`.")
                 return
-            self._cards = tracker.cards
+            self._seen = tracker.seen
         if self._problem:
             self._problem = None
             self._on_change()

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 
 import cv2
 
+from device.doctor.dice import dice_in, judge_throw
 from device.doctor.exam import CONNECT_SECONDS, Exam, Finding, trouble
 from device.doctor.lens import keep_position, sweep
 from device.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror, tray_grey
-from device.hardware.camera import FRAME_RATE, Camera, Shot
+from device.hardware.camera import FRAME_RATE, Camera, Shot, Source
 from device.hardware.cameras.choose import motorised_camera
 from device.hardware.cameras.rpicam import RpicamSource
 from device.hardware.part import PartError
 from device.sim.tray import DrawnTray
-from device.vision.cards.annotate import Album, annotate
+from device.vision.annotate import Album
+from device.vision.cards.annotate import annotate
 from device.vision.cards.recogniser import Recogniser
 from device.vision.frames import decode, turn
 from device.vision.types import Image
@@ -61,6 +63,19 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
     if exam.pictures is not None:
         path = Album(exam.pictures).add("camera", annotate(image, cards, exam.tray))
         yield Finding("picture", "ok", f"What the camera sees is in {path}.")
+    if dice_in(image, exam):
+        yield from judge_throw(_full_size_picture(exam, camera.source) if camera.resizable else image, exam)
+
+
+def _full_size_picture(exam: Exam, source: Source) -> Image:
+    """As the dice game takes it."""
+    camera = Camera(source, timing=exam.timing, mirror=exam.config.camera.mirror)
+    camera.set_full_size(True)
+    with camera:
+        shots = _watch(camera, CONNECT_SECONDS)
+    if not shots:
+        raise PartError(camera.problem or "The camera gives no frames at its full size. Check the power supply.")
+    return turn(decode(shots[-1].frame), exam.tray.rotation)
 
 
 def check_recogniser(exam: Exam) -> Iterator[Finding]:

@@ -19,6 +19,7 @@ CHECKS = {
     "strip": "device.doctor.strip:check_strip",
     "camera": "device.doctor.camera:check_camera",
     "recogniser": "device.doctor.camera:check_recogniser",
+    "dice": "device.doctor.dice:check_dice",
     "power": "device.doctor.system:check_power",
 }
 PARTS = ("oled", "buttons", "buzzer", "strip", "camera")

@@ -4,7 +4,7 @@ import contextlib
 import threading
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from device.hardware.part import DEFAULT_TIMING, Connection, Part, PartError, Timing
 from device.vision.types import Frame
@@ -23,6 +23,13 @@ class Source(Protocol):
 
     def frames(self, connection: Connection) -> Frames:
         """Give (seconds, frame) ten times a second until the connection is over. Raise PartError on failure."""
+
+
+@runtime_checkable
+class Resizable(Protocol):
+    """A source that can give larger frames than usual, from its next connection on."""
+
+    full_size: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +66,17 @@ class Camera(Part):
         self._news = threading.Condition()
         self._frames = 0
         self._connections = 0
+
+    @property
+    def resizable(self) -> bool:
+        return isinstance(self.source, Resizable)
+
+    def set_full_size(self, wanted: bool) -> None:
+        """Ask for all of the sensor's detail, or for the usual frames. A change reconnects, which takes seconds."""
+        if isinstance(self.source, Resizable) and self.source.full_size != wanted:
+            self.source.full_size = wanted
+            if connection := self._connection:
+                connection.end()
 
     def wait(self, after: Shot | None = None, timeout: float = 1.0) -> Shot | None:
         """Give the newest frame once it is newer than `after`, or None on timeout or when the camera is closed."""

@@ -23,8 +23,22 @@ LOOK_SECONDS = 1 / 30
 MOST_WAITING_PRESSES = 100
 
 
+class Dice(Protocol):
+    """The dice in the drawn tray. `str` of a die names it as `d8:5`."""
+
+    def throw(self, *names: str, keep: bool = False) -> Sequence[object]:
+        """Start a throw of dice named like "d6" or "d8:5". With `keep`, the last ones stay in the tray."""
+
+    def throw_again(self, index: int, face: int | None = None) -> object:
+        """Pick up one die, counted from 0 at the left, and throw it again."""
+
+
 class Deck(Protocol):
     """The drawn tray and its deck."""
+
+    @property
+    def dice(self) -> Dice:
+        """What can be thrown into it."""
 
     @property
     def deck(self) -> tuple[DeckCard, ...]:
@@ -37,7 +51,7 @@ class Deck(Protocol):
         """Start laying a card."""
 
     def sweep(self) -> None:
-        """Take every card out of the tray."""
+        """Take every card and die out of the tray."""
 
     def shuffle(self) -> None:
         """Sweep the tray and make the deck whole again."""
@@ -76,6 +90,12 @@ class Deal(Struct, forbid_unknown_fields=True):
     card: str | None = None
 
 
+class Throw(Struct, forbid_unknown_fields=True):
+    dice: tuple[str, ...] = ()
+    keep: bool = False
+    again: int | None = None
+
+
 class SimulatorRoutes:
     def __init__(self, box: BoxPort, simulator: MockParts, stream: Stream) -> None:
         self._box = box
@@ -92,6 +112,7 @@ class SimulatorRoutes:
             guard.route("GET", "/api/sim/events", self.events, "machine"),
             guard.route("POST", "/api/sim/press", self.press, "machine"),
             guard.route("POST", "/api/sim/deal", self.deal, "machine"),
+            guard.route("POST", "/api/sim/throw", self.throw, "machine"),
             guard.route("POST", "/api/sim/sweep", self.sweep, "machine"),
             guard.route("POST", "/api/sim/shuffle", self.shuffle, "machine"),
         ]
@@ -128,6 +149,13 @@ class SimulatorRoutes:
             tray.sweep()
         tray.deal(self._drawn_half(deal.half), card)
         return reply({"card": str(card), "deck": len(self._left(tray)), "cleared": cleared})
+
+    async def throw(self, request: web.Request) -> web.Response:
+        throw, dice = await read_json(request, Throw), self._tray().dice
+        if throw.again is not None and throw.dice:
+            raise Rejected(422, "Give either `dice` to throw or the place of one to throw `again`, not both.")
+        thrown = dice.throw(*throw.dice, keep=throw.keep) if throw.again is None else [dice.throw_again(throw.again)]
+        return reply({"dice": [str(die) for die in thrown]})
 
     async def sweep(self, _request: web.Request) -> web.Response:
         tray = self._tray()

@@ -16,6 +16,7 @@ from device.sim.art.faces import Style
 from device.sim.art.pen import Pen
 from device.sim.art.sprites import Placement, card_sprite, lay
 from device.sim.deck import DECK, JOKER, DeckCard, Half, card_named
+from device.sim.dice.tray import DrawnDice
 from device.vision.types import Image
 
 WIDTH, HEIGHT = 1280, 720
@@ -70,6 +71,7 @@ class DrawnTray:
         self._frames_at_rest = 0
         self._still: tuple[tuple[_Laid, ...], Image] = ((), _mat())
         self._encoded: tuple[Image, bytes] | None = None
+        self.dice = DrawnDice(complex(WIDTH, HEIGHT), seed)
 
     @property
     def remaining(self) -> int:
@@ -87,7 +89,7 @@ class DrawnTray:
     def settled(self) -> bool:
         """Whether every move asked for has been shown."""
         with self._lock:
-            return not self._waiting and self._moving is None
+            return not self._waiting and self._moving is None and self.dice.settled
 
     def pile(self, half: Half) -> tuple[DeckCard, ...]:
         """The cards in a half, bottom first, once the waiting moves have been shown."""
@@ -129,8 +131,9 @@ class DrawnTray:
             return laid.face
 
     def sweep(self) -> None:
-        """Take every card off the tray. They stay out of the deck until `shuffle`."""
+        """Take everything off the tray. The cards stay out of the deck until `shuffle`."""
         with self._lock:
+            self.dice.clear()
             if cards := self._lying():
                 self._waiting.append(_Move("out", cards, ()))
                 self._piles = {"safe": [], "unsafe": []}
@@ -161,9 +164,9 @@ class DrawnTray:
             return self._still[1]
 
     def jpeg(self, now: float) -> bytes:
-        """`frame` as a camera would send it, encoded once for as long as nothing moves."""
+        """`frame` and the dice as a camera would send them, encoded once for as long as nothing moves."""
         with self._lock:
-            frame = self.frame(now)
+            frame = self.dice.over(self.frame(now))
             if self._encoded is None or self._encoded[0] is not frame:
                 self._encoded = frame, cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()
             return self._encoded[1]

@@ -48,3 +48,10 @@ def thumbnail(frame: Frame) -> Image:
     if isinstance(frame, bytes):
         return _decoded(frame, cv2.IMREAD_REDUCED_GRAYSCALE_8)
     return halve(halve(cv2.cvtColor(halve(frame), cv2.COLOR_BGR2GRAY)))
+
+
+def colour_thumbnail(frame: Frame) -> Image:
+    """The same in colour, for a little more work. Skin and wood can be of one grey."""
+    if isinstance(frame, bytes):
+        return _decoded(frame, cv2.IMREAD_REDUCED_COLOR_8)
+    return halve(halve(halve(frame)))

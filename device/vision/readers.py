@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
 from device.vision.cards.events import CardSighting, SeenCard
+from device.vision.dice.events import SeenDie, Throw
 from device.vision.types import Frame, Tray
 
-ReaderName: TypeAlias = Literal["cards"]
-Sighting: TypeAlias = CardSighting
+ReaderName: TypeAlias = Literal["cards", "dice"]
+Sighting: TypeAlias = CardSighting | Throw
 """Anything that a tracker reports."""
+Seen: TypeAlias = SeenCard | SeenDie
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,11 @@ class Job:
 
     reader: ReaderName | None
     tray: Tray
+
+    @property
+    def full_size(self) -> bool:
+        """Whether it needs all of the camera's detail: a die is a quarter as wide as a card."""
+        return self.reader == "dice"
 
     def same_tracker(self, other: "Job") -> bool:
         """Whether a tracker that was loaded for one can go on to the other with `set_tray`."""
@@ -28,8 +35,8 @@ class Tracker(Protocol):
     """Follows a camera's frames, and reports what happens in the tray. Call it from one thread."""
 
     @property
-    def cards(self) -> tuple[SeenCard, ...]:
-        """The cards last read, for showing on the camera's picture."""
+    def seen(self) -> tuple[Seen, ...]:
+        """What was last read, for showing on the camera's picture."""
 
     def feed(self, frame: Frame, now: float, /) -> Sequence[Sighting]:
         """Take the next frame. `now` is in seconds, on any clock that runs forward."""
@@ -51,4 +58,9 @@ def load_tracker(job: Job) -> Tracker | None:
         from device.vision.cards.recogniser import Recogniser
 
         return PileTracker(Recogniser(), job.tray)
+    if job.reader == "dice":
+        from device.vision.dice.recogniser import DiceRecogniser
+        from device.vision.dice.tracker import ThrowTracker
+
+        return ThrowTracker(DiceRecogniser(), job.tray)
     return None

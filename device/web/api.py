@@ -18,6 +18,8 @@ from device.storage import archive
 from device.table.commands import ChangeSettings, ProposeRules
 from device.table.errors import Outdated
 from device.table.files import parse_house_rules, parse_party
+from device.vision.cards.events import SeenCard
+from device.vision.dice.events import SeenDie
 from device.web import limits
 from device.web.access import COOKIE, Guard
 from device.web.pairing import Pairing, TooManyGuesses, WrongCode
@@ -211,9 +213,22 @@ class Api:
                 "centre": _rounded(card.centre),
                 "indices": [[_rounded(point) for point in outline] for outline in card.indices[:4]],
             }
-            for card in view.cards[:10]
+            for card in view.seen[:10]
+            if isinstance(card, SeenCard)
         ]
-        headers = {"Stakelight-Cards": msgspec.json.encode(cards).decode()}
+        dice = [
+            {
+                "sides": die.sides,
+                "face": die.face,
+                "confidence": round(die.confidence, 3),
+                "centre": _rounded(die.centre),
+                "size": _rounded(die.size),
+            }
+            for die in view.seen[:24]
+            if isinstance(die, SeenDie)
+        ]
+        found = {"Stakelight-Cards": cards, "Stakelight-Dice": dice}
+        headers = {name: msgspec.json.encode(things).decode() for name, things in found.items()}
         return web.Response(body=view.jpeg, content_type="image/jpeg", headers=headers)
 
     def _pool(self, request: web.Request) -> tuple[int, ...]:

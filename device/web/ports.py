@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
-from device.vision.cards.events import SeenCard
+from device.vision.readers import Seen
 from device.wifi import Credentials, WifiState
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
 
 @dataclass(frozen=True)
 class CameraView:
-    """The newest frame, turned by the tray's rotation, and the cards last read in it."""
+    """The newest frame, turned by the tray's rotation, and what was last read in it."""
 
     jpeg: bytes
-    cards: tuple[SeenCard, ...] = ()
+    seen: tuple[Seen, ...] = ()
 
 
 class WifiPort(Protocol):

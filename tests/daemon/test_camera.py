@@ -118,7 +118,7 @@ def test_the_pages_view_is_turned_and_encoded_only_when_asked_for(make_box, monk
     assert not encoded
     view = box.call(box.box.camera_view)
     assert cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (WIDTH / 2, HEIGHT / 2, 3)
-    assert [(card.suit, card.centre[1] < 0.5) for card in view.cards] == [("hearts", True)]
+    assert [(card.suit, card.centre[1] < 0.5) for card in view.seen] == [("hearts", True)]
     assert cv2.getNumThreads() == 1
 
 

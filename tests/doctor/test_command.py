@@ -31,7 +31,7 @@ def test_mock_parts_pass_every_check_and_the_report_is_json(cli):
     assert (result.code, result.err, report["format"], report["ok"], report["mock"]) == (0, "", 1, True, True)
     findings = {finding["check"]: finding for finding in report["findings"]}
     assert findings.keys() == {*CHECKS, "strip colours", "strip length", "light", "focus", "framing"}
-    assert {name for name, finding in findings.items() if finding["status"] != "ok"} <= {"camera", "recogniser"}
+    assert {name for name, finding in findings.items() if finding["status"] != "ok"} <= {"camera", "recogniser", "dice"}
     assert findings["machine"]["facts"]["libraries"]["gpiozero"]
     assert report["config"]["oled"]["driver"] == "ssd1306"
 

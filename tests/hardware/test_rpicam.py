@@ -72,6 +72,17 @@ def test_the_command_gives_the_full_view_and_a_fixed_focus(start, sensor, option
     )
 
 
+def test_full_size_frames_are_the_sensor_modes_own_and_the_change_is_no_fault(start):
+    module, camera = start()
+    problems = []
+    for wanted, size in ((True, "--width 2304 --height 1296"), (False, "--width 1280 --height 720")):
+        before = wait_until(lambda: camera.latest).connection
+        camera.set_full_size(wanted)
+        wait_until(lambda before=before: problems.append(camera.problem) or camera.latest.connection > before)
+        assert f"{size} --mode 2304:1296:10:P" in " ".join(module.calls[-1])
+    assert not any(problems)
+
+
 def test_the_first_of_two_cameras_is_used_even_when_no_crops_are_listed():
     listing = """Available cameras
 -----------------

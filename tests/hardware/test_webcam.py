@@ -45,6 +45,13 @@ def test_the_size_is_read_back(webcam, start):
     assert camera.source.description.endswith("at 1280x1080")
 
 
+def test_full_size_asks_for_1080p(webcam, start):
+    camera = start("auto")
+    camera.wait(timeout=30)
+    camera.set_full_size(True)
+    wait_until(lambda: camera.source.description.endswith("x1080"))
+
+
 def test_every_frame_is_grabbed_but_few_are_decoded(webcam, start):
     start()
     wait_until(lambda: webcam.grabbed > 60)

@@ -67,6 +67,14 @@ class AutoSource:
         self._webcam = webcam
         self.description = "the first camera found"
 
+    @property
+    def full_size(self) -> bool:
+        return self.ribbon.full_size
+
+    @full_size.setter
+    def full_size(self, wanted: bool) -> None:
+        self.ribbon.full_size = self._webcam.full_size = wanted
+
     def frames(self, connection: Connection) -> Frames:
         try:
             yield from self._frames_of(self.ribbon, connection)

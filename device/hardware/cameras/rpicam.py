@@ -51,6 +51,7 @@ class RpicamSource:
 
     description = "the Pi's camera"
     live = True
+    full_size = False
 
     def __init__(
         self,
@@ -93,6 +94,9 @@ class RpicamSource:
 
     def _launch(self, connection: Connection) -> Frames:
         sensor, mode, size = choose_mode(self._list_cameras())
+        if self.full_size:
+            width, height, *_ = mode.split(":")
+            size = int(width), int(height)
         self.motorised = sensor.startswith(MOTORISED)
         self.description = f"the Pi's camera ({sensor}) at {size[0]}x{size[1]}"
         connection.beat()

@@ -21,6 +21,7 @@ VIDIOC_S_CTRL = 0xC008561C
 POWER_LINE_FREQUENCY = 0x00980918
 POWER_LINE_CHOICES = {50: 1, 60: 2}
 
+FULL_SIZE = (1920, 1080)  # a webcam that has less gives the nearest that it has
 STALL_SECONDS = 3  # OpenCV's own limit on a stalled read is 10 s
 FAILED_GRABS = 10  # some cameras fail their first few reads while they warm up
 
@@ -32,6 +33,7 @@ class WebcamSource:
     """
 
     live = True
+    full_size = False
 
     def __init__(
         self,
@@ -67,8 +69,9 @@ class WebcamSource:
         # The format comes first: uncompressed 720p is too slow for USB 2, and the size is chosen within a format.
         mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
         capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._size[0])
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
+        asked = max(self._size, FULL_SIZE) if self.full_size else self._size
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, asked[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, asked[1])
         if sys.platform == "win32":  # DirectShow forgets the format when the size changes
             capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
         if self._mains_hz:

@@ -35,6 +35,12 @@ class SeenDie:
     number: int = 0
     """Tells apart the dice that a tracker has reported."""
 
+    def __str__(self) -> str:
+        if self.face is not None:
+            return f"d{self.sides}: {self.face}"
+        guess = next((guess.face for guess in self.guesses if guess.sides == self.sides), "")
+        return f"d{self.sides}: {'' if self.doubt == 'hidden' else guess}?"
+
 
 @dataclass(frozen=True)
 class Throw:

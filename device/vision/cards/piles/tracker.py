@@ -24,7 +24,7 @@ class PileTracker:
     def __init__(self, recogniser: Recogniser, tray: Tray = WHOLE_FRAME) -> None:
         self._recogniser, self._tray, self._memory = recogniser, tray, Memory()
         self._watch: tuple[Motion, Referee, Scan] | None = None
-        self.cards: tuple[SeenCard, ...] = ()
+        self.seen: tuple[SeenCard, ...] = ()
         """What the latest look read, placed in the turned frame."""
 
     def restart(self) -> None:
@@ -81,7 +81,7 @@ class PileTracker:
         rows, columns = (slice(part.start * SCALE, part.stop * SCALE) for part in window)
         image, origin, size = whole[rows, columns], complex(columns.start, rows.start), complex(*whole.shape[1::-1])
         view, (left, top, right, bottom) = self._recogniser.look(image, thorough=thorough), self._tray.area
-        self.cards = tuple(as_card(vote, size, origin) for vote in certain(view.votes))
+        self.seen = tuple(as_card(vote, size, origin) for vote in certain(view.votes))
 
         def in_tray(centre: complex) -> bool:
             return left <= centre.real / size.real <= right and top <= centre.imag / size.imag <= bottom

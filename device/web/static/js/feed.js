@@ -21,13 +21,15 @@ export function startFeed(element) {
       return RETRY_MS;
     }
     const cards = JSON.parse(response.headers.get("Stakelight-Cards"));
+    const dice = JSON.parse(response.headers.get("Stakelight-Dice"));
     const picture = await createImageBitmap(await response.blob());
     Object.assign(canvas, { width: picture.width, height: picture.height });
     canvas.getContext("2d").drawImage(picture, 0, 0);
     element.style.setProperty("--aspect", picture.width / picture.height);
     picture.close();
-    canvas.setAttribute("aria-label", `The camera's view. ${cards.length ? `Read: ${cards.map(cardName).join(", ")}` : "No card read"}.`);
-    render(marks, outlines(cards), cards.map(nameTag));
+    const names = [...cards.map(cardName), ...dice.map(({ sides, face }) => `d${sides} ${face ?? "unsure"}`)];
+    canvas.setAttribute("aria-label", `The camera's view. ${names.length ? `Read: ${names.join(", ")}` : "Nothing read"}.`);
+    render(marks, outlines(cards), cards.map(nameTag), dice.map(ring));
     return FRAME_MS;
   }
 
@@ -44,6 +46,12 @@ export function startFeed(element) {
 const outlines = (cards) =>
   h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
     cards.flatMap((card) => card.indices).map((corners) => h("polygon", { points: corners.join(" ") })));
+
+function ring({ sides, face, centre, size }) {
+  const [left, top, width, height] = [...centre, ...size].map((share) => `${100 * share}%`);
+  return h(`span.ring${face === null ? ".unsure" : ""}`, { "aria-hidden": true, style: { left, top, width, height } },
+    h("span", h("small", `d${sides} `), face ?? "?"));
+}
 
 /** The tag goes just outside the card's upper index: the centres of the cards in a pile are all in one place. */
 function nameTag({ rank, suit, centre, indices }) {

@@ -15,7 +15,7 @@ import { dice } from "./dice/index.js";
  * @property {Function} zones  The names of the tray's parts, from left to right.
  * @property {FormPart} rules  Its part of the house-rules form, which edits the rules under the game's key.
  * @property {FormPart} [character]  Its part of a character's form, and `facts(character)` for the party's list.
- * @property {object} simulator  `ends(state)` of the strip, the `legend` under + and −, a `trayNote` and `guide` steps.
+ * @property {object} simulator  `ends(state)` of the strip, the `legend` under + and −, whether it `throws` or deals, a `trayNote` and `guide` steps.
  *
  * @typedef {object} FormPart
  * @property {Function} begin  Turns what is stored into the values of the fields, which must be plain JSON.

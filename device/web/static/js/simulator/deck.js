@@ -10,6 +10,13 @@ const CARDS = [...Object.keys(SUIT_SIGNS).flatMap((suit) => RANKS.map((rank) => 
 
 let rotation = 0;
 let swapped = false;
+let drawn = false;
+let throws = false;
+
+function showControls() {
+  byId("dealing").hidden = !drawn || throws;
+  byId("throwing").hidden = !drawn || !throws;
+}
 
 /** Each deal button stays under its half. A note says when the mat's own words are no guide. */
 export function showTray(state) {
@@ -17,6 +24,8 @@ export function showTray(state) {
   [rotation, swapped] = [settings.tray_rotation, settings.tray_swapped];
   byId("dealing").classList.toggle("swapped", swapped);
   const aimed = rotation % 180 || String(settings.tray_area) !== "0,0,1,1";
+  throws = Boolean(gameOf(state).simulator.throws);
+  showControls();
   const note = gameOf(state).simulator.trayNote
     || (aimed && ["The tray is turned or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."])
     || (swapped !== (rotation === 180) && `Whatever the mat says, the left half is now ${swapped ? "unsafe" : "safe"}.`);
@@ -25,7 +34,8 @@ export function showTray(state) {
 }
 
 export function showDeck({ deck }) {
-  byId("dealing").hidden = deck === null;
+  drawn = deck !== null;
+  showControls();
   byId("real-camera").hidden = deck !== null;
   byId("feed").classList.toggle("dealable", deck !== null);
   byId("deck").classList.toggle("empty", deck === 0);

@@ -9,6 +9,7 @@ import { showDeck, showTray, startDeck } from "./deck.js";
 import { showOled, showStrip } from "./display.js";
 import { showGuide } from "./guide.js";
 import { startKeys } from "./keys.js";
+import { startThrowing } from "./throwing.js";
 
 /** Requests go one at a time, so that quick presses keep their order. */
 function inTurn() {
@@ -46,6 +47,7 @@ function caption(state) {
 const press = inTurn();
 startKeys((button, hold) => press("press", { button, hold }));
 startDeck(inTurn());
+startThrowing(inTurn());
 startFeed(byId("feed"));
 follow("/api/sim/events", {
   state: showState,

@@ -39,7 +39,8 @@ export const dice = {
   simulator: {
     ends: (state) => [`Round ${state.round}`, `${capital(state.initiative)} have the initiative`],
     legend: "hold +: next round",
-    trayNote: "Cards are ignored during the dice game.",
+    throws: true,
+    trayNote: "Dice are read from the picture once they are at rest. Cards are ignored during the dice game.",
     guide,
   },
 };

@@ -1,0 +1,43 @@
+"""500 generated throws, with everything between them that must not count, watched by the real tracker.
+
+python -m bench.throws                    twenty evenings of 25 throws
+python -m bench.throws --evening 7 12     some of them again
+"""
+
+import argparse
+import statistics
+
+import cv2
+
+from bench._verdict import verdict
+from device.sim.dice.series import Evening, Tally
+from device.vision.dice.recogniser import DiceRecogniser
+from device.vision.dice.tracker import ThrowTracker
+
+EVENINGS, THROWS = 20, 25
+MOST_WRONG_SHARE = 0.01
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--evening", type=int, nargs="+", default=range(EVENINGS), metavar="N")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    recogniser, tally = DiceRecogniser(), Tally()
+    for number in args.evening:
+        known = len(tally.faults)
+        Evening(ThrowTracker(recogniser).feed, args.seed * EVENINGS + number, tally).play(THROWS)
+        print("".join(f"{number:2} {fault}\n" for fault in tally.faults[known:]), end="", flush=True)
+    counts = tally.counts
+    faults = {name: counts[name] for name in ("missed", "doubled", "miscounted", "not replaced")}
+    print(f"Seed {args.seed}, {counts['throws']} throws, {counts['rethrows']} of them of one die again: ", end="")
+    print(", ".join(f"{count} {name}" for name, count in faults.items()))
+    print(f"{counts['dice']} dice: {counts['asked']} asked about, {counts['wrong']} wrong")
+    print(f"From rest to report: median {statistics.median(tally.delays):.1f} s, worst {max(tally.delays):.1f} s")
+    misses = [f"a throw was {name}" for name in ("missed", "doubled") if counts[name]]
+    verdict(misses + ["too many wrong faces"] * (counts["wrong"] > MOST_WRONG_SHARE * counts["dice"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,143 @@
+"""Finds the dice in a picture, and names each one's kind and top face."""
+
+import cmath
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from device.vision.dice import layout
+from device.vision.dice.events import Doubt, Guess, SeenDie
+from device.vision.dice.nets import MODELS, Finder, Look, Pyramid, Reader, Spot
+from device.vision.types import Image
+
+SURE = 0.8
+"""The least chance of being right at which a face is given."""
+BEYOND_DOUBT = 0.99
+"""Once a die is read this surely, it gets no more looks."""
+TEMPERATURE = 1.0
+"""Scores are divided by this, so that a confidence is the share of such readings that are right."""
+HOPELESS = -1.0
+"""A place is given up as soon as the logit of its being a die is below this."""
+LEAST_IS_DIE, HEAT_WEIGHT = 7.0, 2.0
+"""To be a die, the reader's logit and the finder's, at this weight, must reach that total."""
+FOCAL_LENGTH = 0.77
+"""In lengths of the picture's longer side: a Camera Module 3's 66 degrees, which is usual for webcams and phones."""
+TOP_HEIGHT = 0.6
+"""Of a top face above its die's middle, in radii, roughly."""
+LOOKS = tuple(cmath.rect(zoom, math.radians(turn)) for zoom, turn in ((1, 15), (0.95, 97), (1.05, 202), (1, 281)))
+"""How the looks at the top face are turned and scaled, so that they do not all err alike."""
+MOST_GUESSES = 5
+LEAST_RADIUS = 13  # pixels
+OVERLAP = 0.9
+"""Two dice cannot have their centres within so many radii."""
+LEAST_IN_VIEW = 0.6
+"""From the top face's centre to the picture's edge, in radii. Any nearer, and part of a numeral may be cut off."""
+
+_READINGS = sorted({name[:2] for name in layout.NAMES}, key=str)
+_MERGE = np.array([[name[:2] == reading for name in layout.NAMES] for reading in _READINGS], float)
+_SIDES = np.array([sides for sides, _ in _READINGS])
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A die, in pixels, with the chance of everything that it might show."""
+
+    spot: Spot
+    top: complex
+    chances: Image
+    tip: complex
+    """How the top face leans, in radians, beyond what its place under the lens explains."""
+    is_die: float
+
+    @property
+    def sides(self) -> int:
+        return max(layout.KINDS, key=lambda sides: self.chances[sides == _SIDES].sum())
+
+    @property
+    def confidence(self) -> float:
+        return float(self.chances.max())
+
+    def likeness(self, other: "Reading") -> float:
+        """1 when two readings give everything the same chance, and 0 when they have nothing in common."""
+        return float(np.sqrt(self.chances * other.chances).sum())
+
+    def seen(self, size: complex, cocked: bool = False) -> SeenDie:
+        """`size` is the picture's width and height."""
+        ranked = sorted(zip(_READINGS, self.chances.tolist(), strict=True), key=lambda pair: -pair[1])
+        guesses = tuple(Guess(sides, face, odds) for (sides, face), odds in ranked if face is not None)[:MOST_GUESSES]
+        best, centre, width = guesses[0], self.spot.centre + 0.5 + 0.5j, 2 * self.spot.radius
+        room = min(self.top.real, self.top.imag, size.real - self.top.real, size.imag - self.top.imag)
+        doubt: Doubt | None = None
+        if ranked[0][0][1] is None or room < LEAST_IN_VIEW * self.spot.radius:
+            doubt = "hidden"
+        elif cocked or best.chance < SURE:
+            doubt = "cocked" if cocked else "unsure"
+        sides, face = (self.sides, None) if doubt else (best.sides, best.face)
+        place = centre.real / size.real, centre.imag / size.imag
+        return SeenDie(sides, face, best.chance, place, (width / size.real, width / size.imag), guesses, doubt)
+
+
+def size_of(image: Image) -> complex:
+    return complex(image.shape[1], image.shape[0])
+
+
+def expected_lean(place: complex, size: complex) -> complex:
+    """A level face away from the middle of the picture is seen from the side, and its top shifts outwards."""
+    out = (place - size / 2) / (FOCAL_LENGTH * max(size.real, size.imag))
+    return cmath.rect(math.atan(abs(out)), cmath.phase(out))
+
+
+def _same_die(spot: Spot, die: Spot) -> bool:
+    return abs(spot.centre - die.centre) < 0.8 * die.radius and 0.35 < spot.radius / die.radius < 2
+
+
+def _chances(looks: list[Look]) -> Image:
+    scores = np.mean([look.scores for look in looks], axis=0) / TEMPERATURE
+    powers = np.exp(scores - scores.max())
+    return np.asarray(_MERGE @ powers / powers.sum())
+
+
+class DiceRecogniser:
+    """Call it from one thread."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder, self._reader = Finder(models), Reader(models)
+
+    def read(self, image: Image) -> list[SeenDie]:
+        """Every die, from left to right."""
+        return [reading.seen(size_of(image)) for reading in self.look(image)]
+
+    def look(self, image: Image, wanted: Callable[[Spot], bool] = lambda _: True) -> list[Reading]:
+        """Read the places that might hold a die and are `wanted`."""
+        pyramid, found = Pyramid(image), list[Reading]()
+        for spot, heat in self._finder.find(pyramid).items():
+            if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
+                continue
+            if reading := self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image))):
+                found.append(reading)
+        dice: list[Reading] = []
+        # A pip can pass for a small die, and a tray for a large one. The most convincing has the place.
+        for reading in sorted(found, key=lambda die: -die.is_die - die.confidence):
+            if all(reading.spot.gap(other.spot) > OVERLAP for other in dice):
+                dice.append(reading)
+        return sorted(dice, key=lambda die: die.spot.centre.real)
+
+    def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex) -> Reading | None:
+        """The first look only aims. Each of the others aims the next."""
+        look = self._reader.look(pyramid, spot, spot.centre + lean * TOP_HEIGHT * spot.radius, 1, lean)
+        looks: list[Look] = []
+        for turn in LOOKS:
+            if look.is_die < HOPELESS:
+                return None
+            look = self._reader.look(pyramid, look.spot, look.top, turn, lean)
+            looks.append(look)
+            if len(looks) > 1 and _chances(looks).max() > BEYOND_DOUBT:
+                break
+        is_die = float(np.mean([look.is_die for look in looks])) + HEAT_WEIGHT * heat
+        if is_die < LEAST_IS_DIE:
+            return None
+        tip = sum(look.lean for look in looks) / len(looks) - lean
+        return Reading(look.spot, look.top, _chances(looks), tip, is_die)

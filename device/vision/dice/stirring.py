@@ -1,0 +1,138 @@
+"""Follows the tray between one rest and the next, from thumbnails alone: what moves, and whether a hand is there."""
+
+import cv2
+import numpy as np
+
+from device.vision.dice.nets import Spot
+from device.vision.motion import SCALE
+from device.vision.types import Image
+
+LEAST_MOVING_CELLS = 4
+FLICKER_SHARE, NOISE_LEVELS = 0.08, 4
+"""A cell may change by that share of its brightness, and these grey levels more."""
+HAND_SHARE = 0.012
+"""A patch of change that reaches in from the edge, and is this share of the picture or more, is a hand."""
+HAND_REACH = 0.04
+"""A hand's shadow and blur stir the picture this far around it, as a share of the picture's width."""
+DIE_SHADOW = 1.7
+"""When a die goes, the picture changes within so many of its radii."""
+KEPT_SHARE = 0.12
+"""A die lies as it did if no more than this share of it has changed."""
+BARE_LIKENESS = 0.5
+"""A die's place is bare if its pattern correlates less than this with the die's. A change of light does not do that."""
+BARE_CONTRAST = 0.6
+"""It must also have less than this share of the die's contrast, or it may be another die."""
+STRAY_SHARE = 0.15
+"""Less change than this share of a die is noise."""
+SAME_LIGHT = 0.15
+"""Cells whose brightness has changed by the usual factor, within this share, show only the light."""
+LEAST_DIE_CELLS = 24
+MOST_GLIMPSES = 400
+
+
+def _square(cells: Image, spot: Spot, radii: float) -> Image:
+    x, y, half = spot.centre.real / SCALE, spot.centre.imag / SCALE, radii * spot.radius / SCALE
+    return cells[max(0, int(y - half)) : max(0, int(y + half) + 1), max(0, int(x - half)) : max(0, int(x + half) + 1)]
+
+
+def _likeness(one: Image, other: Image) -> float:
+    return float(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0]) if one.size else 1.0
+
+
+def _contrast(cells: Image) -> float:
+    return float(cells.std(axis=(0, 1)).sum())
+
+
+def _lit_as(model: Image, thumbnail: Image) -> Image:
+    """A lamp, or a camera that resets its exposure for a passing hand, changes each colour by one factor.
+
+    In a dark tray the median ratio is too coarse, so it only picks the cells whose sums are then compared.
+    """
+    these, those = (picture[::3, ::3].reshape(-1, 3) + np.float32(1) for picture in (thumbnail, model))
+    ratios = those / these
+    usual = (np.abs(ratios / np.median(ratios[::4], axis=0) - 1) < SAME_LIGHT).all(axis=1)
+    return cv2.transform(thumbnail, np.diag((usual @ those + 1) / (usual @ these + 1)))
+
+
+def _changed(picture: Image, other: Image) -> Image:
+    """The cells that differ in any colour, without the lone ones that noise sets."""
+    allowed = cv2.convertScaleAbs(cv2.max(picture, other), alpha=FLICKER_SHARE, beta=NOISE_LEVELS)
+    cells = cv2.cvtColor(cv2.compare(cv2.absdiff(picture, other), allowed, cv2.CMP_GT), cv2.COLOR_BGR2GRAY) > 0
+    return np.asarray(cells & (cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False) > 2))
+
+
+class Stirring:
+    """All that has happened since the tray looked like `rest`, with dice at `spots`. Places are in frame pixels."""
+
+    def __init__(self, rest: Image, clear: Image, watched: Image, spots: list[Spot], now: float) -> None:
+        """`clear` is the last rest with no hand over the tray, and `watched` is true where the tray is."""
+        self._rest = self._previous = rest
+        self._watched, self._spots = watched, spots
+        self._changes: Image = np.zeros_like(watched)
+        self._glimpses: list[complex] = []
+        self.clear, self.shape = clear, rest.shape
+        self.moved_at = self.rolled_at = now
+        """When anything last moved, and when anything did that was not reaching in from the edge."""
+        self.still_frames = 0
+        self.hand = self.loose = False
+        """Whether a hand is over the tray, and whether anything apart from it has changed."""
+        self.lifted: set[Spot] = set()
+        """The dice that were seen to be out of the tray."""
+
+    @property
+    def changed(self) -> bool:
+        return int(np.count_nonzero(self._changes)) >= LEAST_MOVING_CELLS
+
+    def kept(self, spot: Spot) -> bool:
+        """Whether that place looks as it did at rest."""
+        square = _square(self._changes, spot, 0.6)
+        return int(np.count_nonzero(square)) <= KEPT_SHARE * square.size
+
+    def tumbled(self, landed: list[Spot]) -> bool:
+        """Whether something was seen loose in the tray at a place where no die began or ended."""
+        ends = [*self._spots, *landed]
+        return any(all(abs(at - end.centre) > DIE_SHADOW * end.radius for end in ends) for at in self._glimpses)
+
+    def feed(self, thumbnail: Image, now: float) -> None:
+        thumbnail = _lit_as(self._rest, thumbnail)
+        moving = _changed(thumbnail, self._previous) & self._watched
+        self._previous, self._changes = thumbnail, _changed(thumbnail, self._rest) & self._watched
+        if np.count_nonzero(moving) < LEAST_MOVING_CELLS:
+            self.still_frames += 1
+            return
+        self.moved_at, self.still_frames = now, 0
+        # Where a hand lay at the last rest, the picture changes by its going.
+        fresh = self._changes if self.clear is self._rest else self._changes & _changed(thumbnail, self.clear)
+        if np.count_nonzero(moving & ~self._find_hand(fresh)) >= LEAST_MOVING_CELLS:
+            self.rolled_at = now
+        if not self.hand:
+            self._find_lifted(thumbnail, fresh)
+
+    def _find_hand(self, changes: Image) -> Image:
+        """The cells around whatever reaches in from the edge. Notes each patch of change that is apart from those."""
+        _, _, boxes, middles = cv2.connectedComponentsWithStats(
+            cv2.dilate(changes.view(np.uint8), np.ones((3, 3), np.uint8))
+        )
+        x, y, across, down = cv2.boundingRect(self._watched.view(np.uint8))
+        left, top, width, height, area = boxes[1:].T
+        at_edge = (left <= x) | (top <= y) | (left + width >= x + across) | (top + height >= y + down)
+        hands, sizeable = at_edge & (area >= HAND_SHARE * changes.size), area >= LEAST_DIE_CELLS
+        hand, reach = np.zeros_like(self._watched), round(HAND_REACH * changes.shape[1])
+        for x, y, across, down in boxes[1:, :4][at_edge & sizeable].tolist():
+            hand[max(0, y - reach) : y + down + reach, max(0, x - reach) : x + across + reach] = True
+        self.hand, self.loose = bool(hands.any()), bool((sizeable & ~hands).any())
+        for x, y in middles[1:][sizeable].tolist():
+            if not hand[round(y), round(x)] and len(self._glimpses) < MOST_GLIMPSES:
+                self._glimpses.append(complex(x + 0.5, y + 0.5) * SCALE)
+        return hand
+
+    def _find_lifted(self, thumbnail: Image, changes: Image) -> None:
+        """A die whose place is bare, while nothing new lies anywhere else, has left the tray."""
+        stirred, strays = [spot for spot in self._spots if not self.kept(spot)], changes.copy()
+        for spot in stirred:
+            _square(strays, spot, DIE_SHADOW)[:] = False
+        for spot in stirred:
+            now, before = _square(thumbnail, spot, 1), _square(self._rest, spot, 1)
+            bare = _likeness(now, before) < BARE_LIKENESS and _contrast(now) < BARE_CONTRAST * _contrast(before)
+            if bare and np.count_nonzero(strays) < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2:
+                self.lifted.add(spot)

@@ -1,0 +1,61 @@
+"""Dice in the simulator's tray, as the vision thread reads them and the routes show them."""
+
+import json
+import queue
+import urllib.error
+
+import pytest
+
+from device.daemon.watcher import Watcher
+from device.hardware.camera import Camera
+from device.sim.tray import DrawnTray
+from device.vision.types import Tray
+from tests.rig import PATIENCE, QUICK, Film
+from tests.waiting import wait_until
+
+
+class TwoSizes(Film):
+    full_size = False
+
+
+def test_the_dice_reader_takes_full_size_frames_and_reports_each_throw():
+    tray, throws = DrawnTray(seed=1), queue.Queue()
+    film = TwoSizes(tray)
+    film.hurry.set()
+    watcher = film.watcher = Watcher(Camera(film, timing=QUICK), Tray(), throws.put, lambda: None)
+    watcher.reader = "dice"
+    watcher.start()
+    try:
+        dice = tray.dice.throw("d8:5", "d6:1", "d12:12")
+        first = throws.get(timeout=PATIENCE)
+        assert [(die.sides, die.face) for die in first.dice] == [(die.sides, die.face) for die in dice]
+        assert film.full_size
+        tray.dice.throw_again(1, 2)
+        again = throws.get(timeout=PATIENCE)
+        assert (again.replaces, again.dice[0].face) == (first.dice[1].number, 2)
+        watcher.reader = "cards"
+        wait_until(lambda: watcher.last_read.connection == 2, "the camera to start again", PATIENCE)
+        assert not film.full_size and throws.empty()
+    finally:
+        film.watcher = None
+        watcher.close()
+
+
+def test_the_route_throws_and_refuses_what_is_no_throw(make_box):
+    box = make_box(camera=True)
+    assert sorted(box.post("/api/sim/throw", {"dice": ["d8:5", " D100:0"]})["dice"]) == ["d100:0", "d8:5"]
+    assert len(box.post("/api/sim/throw", {"again": 1})["dice"]) == 1
+    for body, words in (
+        ({"dice": ["d7"]}, "is not a die"),
+        ({"dice": ["d8:9"]}, "A d8 has no 9"),
+        ({"dice": ["d6"] * 11, "keep": True}, "1 to 12 dice"),
+        ({}, "1 to 12 dice"),
+        ({"again": 2}, "no such die"),
+        ({"again": 0, "dice": ["d6"]}, "not both"),
+    ):
+        with pytest.raises(urllib.error.HTTPError) as refusal:
+            box.post("/api/sim/throw", body)
+        assert refusal.value.code == 422 and words in json.load(refusal.value)["error"]
+    assert len(box.tray.dice.lying) == 2
+    box.post("/api/sim/sweep", {})
+    assert box.tray.dice.lying == ()

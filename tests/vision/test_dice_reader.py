@@ -1,0 +1,103 @@
+"""The dice reader and `read --dice`, with the shipped models."""
+
+import json
+import random
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from device.errors import StakelightError
+from device.sim.art.sprites import Placement, lay
+from device.sim.deals import props
+from device.sim.dice.pieces import die_named, free_place, lay_die
+from device.sim.tray import DrawnTray
+from device.vision.dice.layout import FACES
+from device.vision.dice.recogniser import DiceRecogniser
+
+SIZE = 1280 + 720j
+
+
+@pytest.fixture(scope="module")
+def recogniser():
+    cv2.setNumThreads(1)
+    return DiceRecogniser()
+
+
+def scattered(*names, seed=0):
+    chance, dice = random.Random(seed), []
+    for name in names:
+        dice.append(free_place(die_named(name, chance), dice, SIZE, chance))
+    return sorted(dice, key=lambda die: die.place.real)
+
+
+def picture(dice, size=(1280, 720)):
+    frame = props.table("felt", size).copy()
+    for die in dice:
+        lay_die(frame, die)
+    return frame
+
+
+def faces(dice):
+    return [(die.sides, die.face) for die in dice]
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8, 10, 12, 20])
+def test_every_face_of_every_kind(recogniser, sides):
+    for start in range(0, len(FACES[sides]), 12):
+        dice = scattered(*(f"d{sides}:{face}" for face in FACES[sides][start : start + 12]), seed=sides)
+        seen = recogniser.read(picture(dice))
+        assert all(found in (due, (sides, None)) for found, due in zip(faces(seen), faces(dice), strict=True))
+        assert sum(die.face is None for die in seen) <= 1
+
+
+@pytest.mark.parametrize("width", [52, 130, 300, 700])
+def test_from_small_to_filling_the_picture(recogniser, width):
+    die = replace(scattered("d12:7")[0], place=1280 + 720j)
+    close, zoom = picture([die], (2560, 1440)), width / (2 * die.radius(2560))
+    warp = np.array([[zoom, 0, 360 - 1280 * zoom], [0, zoom, 360 - 720 * zoom]])
+    assert faces(recogniser.read(cv2.warpAffine(cv2.GaussianBlur(close, (0, 0), 0.4 / zoom), warp, (720, 720)))) == [
+        (12, 7)
+    ]
+
+
+def test_a_face_that_runs_off_the_picture_is_not_given(recogniser):
+    die = replace(scattered("d20:18")[0], place=640 + 360j)
+    assert [seen.face for seen in recogniser.read(picture([die])[:, 634:])] in ([], [None])
+
+
+def test_cards_chips_and_fingers_are_not_dice(recogniser):
+    tray = DrawnTray(seed=2)
+    tray.deal("safe", "5C")
+    tray.deal("unsafe", "AD")
+    for frame in range(40):
+        image = tray.frame(frame / 2).copy()
+    lay(image, props.thing("chip", 300), Placement(640, 130))
+    lay(image, props.hand(props.SKINS[1], 300), Placement(620, 1150))
+    assert tray.settled
+    assert recogniser.read(image) == []
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (47, 47), (200, 25)])
+def test_odd_shapes_hold_no_dice(recogniser, shape):
+    assert recogniser.read(np.full((*shape, 3), 90, np.uint8)) == []
+
+
+def test_a_missing_model_says_what_to_do(tmp_path):
+    with pytest.raises(StakelightError, match=r"dice-finder\.onnx is missing or damaged\. Install"):
+        DiceRecogniser(tmp_path)
+
+
+def test_the_command_reads_annotates_and_passes_over_a_bad_file(cli, tmp_path):
+    dice, good, bad = scattered("d10:10", "d100:0", "d6:4"), tmp_path / "dé.png", tmp_path / "bad.jpg"
+    good.write_bytes(cv2.imencode(".png", picture(dice))[1].tobytes())
+    bad.write_text("no picture")
+    outcome = cli("read", "--dice", "--json", "--annotate", str(tmp_path / "out"), str(bad), str(good))
+    refused, read = map(json.loads, outcome.out.splitlines())
+    assert outcome.code == 1
+    assert set(refused) == {"file", "error"}
+    assert [(die["sides"], die["face"]) for die in read["dice"]] == faces(dice)
+    assert all(0.8 <= die["confidence"] <= 1 for die in read["dice"]) and read["ms"] > 0
+    assert (tmp_path / "out" / "dé.jpg").exists()
+    assert "d10: 10 (" in cli("read", "--dice", str(good)).out

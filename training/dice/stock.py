@@ -1,0 +1,132 @@
+"""What is too slow to draw for every die: typefaces, textures and scrollwork, made once from the seed."""
+
+import math
+
+import cv2
+import numpy as np
+
+from device.vision.types import Image
+from training.ink import Luck, fit, stamp
+from training.material import Material
+
+TEXTURE = 256
+DIGIT_HEIGHT = 48
+# Digits as an engraving tool cuts them, in a box 10 wide and 16 tall. A stroke is straight lines through points, or an
+# arc: the middle, the two radii, and the first and last angles in degrees.
+CUTS = {
+    "0": ["@5,8,5,8,0,360", "@5,5,5,5,180,360+@5,11,5,5,0,180+0,5"],
+    "1": ["5,0 5,16", "5,0 5,16", "2,0 5,0 5,16", "1,3 5,0 5,16", "0,6 5,0 5,16", "2,2 5,0 5,16|1,16 9,16"],
+    "2": ["@5,4.5,4.6,4.5,185,400+0,16 10,16", "@5,4.5,4.6,4.5,170,420+@6,16,6,6,250,180+10,16"],
+    "3": ["@5,3.8,4.3,3.8,195,450+@5,11.8,5,4.2,270,525", "1,0 9,0 4,6.4+@5,11.2,5,4.8,265,520"],
+    "4": ["7.5,16 7.5,0 0,11.5 10.5,11.5", "7.5,16 7.5,0 0,11.5 10.5,11.5", "4,0 0,11 10,11|7.5,5 7.5,16"],
+    "5": ["9,0 2,0 1,7.5+@4.8,11,5,5,230,515"],
+    "6": ["@5,11,5,5,0,360|@6,9,6,9,305,165", "@5,11,5,5,0,360|6.5,0 0.7,8.5"],
+    "7": ["0,0 10,0 3,16", "0,2.5 0,0 10,0 4,16", "0,0 10,0+@20,18,16,22,235,185"],
+    "8": ["@5,3.7,4.1,3.7,0,360|@5,11.7,5,4.3,0,360"],
+}
+
+
+def _cut(strokes: str, pen: int) -> Image:
+    mask = np.zeros((200, 160), np.uint8)
+    for stroke in strokes.split("|"):
+        points: list[list[float]] = []
+        for part in stroke.replace("+", " ").split():
+            numbers = [float(number) for number in part.lstrip("@").split(",")]
+            if part.startswith("@"):
+                x, y, across, down, first, last = numbers
+                turns = np.radians(np.linspace(first, last, 24))
+                points += [[x + across * math.cos(turn), y + down * math.sin(turn)] for turn in turns]
+            else:
+                points.append(numbers)
+        cv2.polylines(mask, [(np.array(points) * 9 + 25).astype(np.int32)], False, (255,), pen, cv2.LINE_AA)
+    return mask
+
+
+def _trimmed(mask: Image) -> Image:
+    x, y, width, height = cv2.boundingRect((mask > 60).astype(np.uint8))
+    return fit(mask[y : y + height, x : x + width], width * DIGIT_HEIGHT / height, DIGIT_HEIGHT)
+
+
+def _engraved(luck: Luck) -> dict[str, Image]:
+    pen = luck.randint(13, 30)
+    digits = {digit: _trimmed(_cut(luck.choice(forms), pen)) for digit, forms in CUTS.items()}
+    return digits | {"9": digits["6"][::-1, ::-1].copy()}
+
+
+def _recut(font: dict[str, Image], luck: Luck, wobble: float, hollow: bool = False) -> dict[str, Image]:
+    """A typeface with its strokes made heavier or lighter, its corners rounded and its shapes bent."""
+    blur, level, digits = luck.uniform(1, 2.6), luck.uniform(45, 125), {}
+    thin = 4 if font["8"].mean() < 100 else 1  # no die is engraved with hairlines
+    for digit in "0123456789":
+        mask = np.pad(font[digit], 10)
+        size = mask.shape[1], mask.shape[0]
+        bend = np.dstack([luck.clouds((3, 4), size), luck.clouds((3, 4), size)]) * wobble
+        mask = cv2.remap(mask, np.indices(size, np.float32).T + bend, None, cv2.INTER_LINEAR)
+        heavy = np.clip((cv2.GaussianBlur(mask, (0, 0), blur) - level) * 4 + 128, 0, 255).astype(np.uint8)
+        mask = cv2.max(heavy, cv2.erode(mask, np.ones((2, 2), np.uint8)))
+        mask = cv2.dilate(mask, np.ones((thin, thin), np.uint8))
+        digits[digit] = _trimmed(cv2.subtract(cv2.dilate(mask, np.ones((9, 9), np.uint8)), mask) if hollow else mask)
+    if luck.chance(0.2):
+        digits["1"] = np.full(
+            (DIGIT_HEIGHT, max(4, round(float((digits["0"][DIGIT_HEIGHT // 2] > 127).sum()) / 2))), 255, np.uint8
+        )
+    return digits
+
+
+def _clouds(luck: Luck, low: int, high: int) -> Image:
+    return luck.clouds((luck.randint(low, high), luck.randint(low, high)), (TEXTURE, TEXTURE))
+
+
+def _marble(luck: Luck) -> Image:
+    swirl = np.dstack([_clouds(luck, 4, 12), _clouds(luck, 4, 12)]) * luck.uniform(3, 25)
+    places = np.indices((TEXTURE, TEXTURE), np.float32).transpose(1, 2, 0) + swirl
+    veins = luck.clouds((luck.randint(4, 12), luck.randint(6, 60)), (TEXTURE, TEXTURE)) + _clouds(luck, 4, 9)
+    veins = cv2.remap(veins, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+    veins = np.sin(veins * luck.uniform(1, 3)) if luck.chance(0.3) else np.tanh(veins * luck.scale(0.3, 2))
+    return np.asarray(cv2.convertScaleAbs(veins, alpha=127, beta=128))
+
+
+def _speckle(luck: Luck) -> Image:
+    grain = _clouds(luck, 110, 200) if luck.chance(0.6) else _clouds(luck, 60, 110)
+    flecks = np.sign(grain) * np.maximum(0, np.abs(grain) - luck.uniform(0, 1.2))
+    return np.asarray(cv2.convertScaleAbs(np.tanh(flecks * luck.uniform(0.7, 3)), alpha=127, beta=128))
+
+
+def _scroll(material: Material, luck: Luck) -> Image:
+    form, canvas = luck.randrange(4), np.zeros((TEXTURE, TEXTURE, 3), np.uint8)
+    if form == 0:
+        return np.where(np.abs(_clouds(luck, 16, 36)) < luck.uniform(0.18, 0.45), 255, 0).astype(np.uint8)
+    if form == 1:
+        cells = luck.randint(35, 65)
+        return np.where(_clouds(luck, cells, cells) > luck.uniform(0, 0.7), 255, 0).astype(np.uint8)
+    for _ in range(luck.randint(120, 330)):
+        x, y, size = luck.randrange(TEXTURE), luck.randrange(TEXTURE), luck.randint(9, 22)
+        if form == 2:
+            stamp(canvas, fit(np.rot90(luck.choice(material.icons), luck.randrange(4)), size, size), (255,) * 3, x, y)
+        else:
+            axes, arc = (size // 2, luck.randint(2, 10)), luck.uniform(120, 330)
+            cv2.ellipse(canvas, (x, y), axes, luck.uniform(0, 360), 0, arc, (255,) * 3, luck.choice([1, 2, 2, -1]))
+    return np.ascontiguousarray(canvas[..., 0])
+
+
+class Stock:
+    def __init__(self, material: Material, seed: int) -> None:
+        luck = Luck(seed)
+        self.material, self.icons = material, material.icons
+        self.fonts = [_recut(font, luck, luck.uniform(0, 1.2)) for font in material.fonts * 2]
+        self.fonts += [_engraved(luck) for _ in range(len(self.fonts) // 3)]
+        fancy = material.fonts * 2 + material.pen_fonts
+        fancy = [font for font in fancy if all(digit in font for digit in "0123456789")]
+        self.ornate_fonts = [_recut(font, luck, luck.uniform(1, 2.6), luck.chance(0.12)) for font in fancy]
+        self.marbles = [_marble(luck) for _ in range(200)]
+        self.speckles = [_speckle(luck) for _ in range(60)]
+        self.scrolls = [_scroll(material, luck) for _ in range(120)]
+
+    @staticmethod
+    def patch(textures: list[Image], luck: Luck, side: int, zoom: float) -> Image:
+        """A square from one of the textures, at any angle."""
+        texture = luck.choice(textures)
+        x, y = (luck.uniform(0.25, 0.75) * len(texture) for _ in range(2))
+        warp: Image = cv2.getRotationMatrix2D((x, y), luck.uniform(0, 360), zoom)
+        warp[:, 2] += side / 2 - x, side / 2 - y
+        return cv2.warpAffine(texture, warp, (side, side), borderMode=cv2.BORDER_REFLECT)
