@@ -11,7 +11,7 @@ import numpy as np
 
 from device.sim.dice import numerals, paint, solids
 from device.sim.dice.numerals import TILE, Lettering
-from device.sim.dice.paint import Colour, Finish, Sprite
+from device.sim.dice.paint import Colour, Finish, Painted
 from device.vision.dice import layout
 from device.vision.types import Image
 from training.dice.stock import Stock
@@ -29,7 +29,7 @@ GOLD, SILVER, COPPER = (70, 170, 215), (190, 190, 190), (70, 115, 195)
 
 @dataclass(frozen=True)
 class Made:
-    sprite: Sprite
+    sprite: Painted
     name: tuple[int, int | None, str]
     """One of `layout.NAMES`."""
     right: complex

@@ -47,7 +47,7 @@ class Finish:
 
 
 @dataclass(frozen=True)
-class Sprite:
+class Painted:
     """A die whose outline just fits a circle about the middle."""
 
     pixels: Image
@@ -97,7 +97,7 @@ def paint(
     finish: Finish,
     radius: float,
     far: float = 20,
-) -> Sprite:
+) -> Painted:
     """`prints` gives a face's ink. `far` is the distance to the camera, in the die's radii."""
     side = side_for(radius)
 
@@ -148,4 +148,4 @@ def paint(
         planes.append(cv2.convertScaleAbs(plane + (np.float32(shine) - plane) * gloss))
     peak = -die.normals[top] * (1 - finish.roundness) if die.sides == 4 else die.centres[top]
     x, y = (seen(peak) - middle) * scale / 2
-    return Sprite(cv2.merge(planes), alpha, radius, complex(x, y))
+    return Painted(cv2.merge(planes), alpha, radius, complex(x, y))
