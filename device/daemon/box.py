@@ -102,6 +102,7 @@ class Box:
         problems = self.drivers.problems()
         return Status(
             camera="camera" not in problems,
+            has_camera=self.drivers.watcher is not None,
             strip="strip" not in problems,
             buzzer=self.drivers.buzzer is not None,
             unsaved=self.table.unsaved,

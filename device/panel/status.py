@@ -26,6 +26,8 @@ class Status:
     """Facts about the box that are no part of the table's state. A time of 0 seconds means never."""
 
     camera: bool = True
+    has_camera: bool = True
+    """False if the config says that there is none, which is no fault."""
     strip: bool = True
     buzzer: bool = False
     unsaved: bool = False

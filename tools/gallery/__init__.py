@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from device.panel.status import Colour
 from tools.gallery.card_scenes import cards, injuries, questions
-from tools.gallery.dice_scenes import dice
+from tools.gallery.dice_scenes import dice, throws
 from tools.gallery.game_scenes import game, scenes
 from tools.gallery.shared_scenes import limits, menus, strips
 
@@ -21,6 +21,7 @@ SECTIONS = {
     "Questions": questions,
     "Injuries and lost opportunities": injuries,
     "Dice": dice,
+    "Thrown dice": throws,
     "The menu": menus,
     "At the limits": limits,
 }

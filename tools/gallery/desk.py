@@ -19,7 +19,8 @@ from device.table.house import HouseRules
 from device.table.journal import MemoryJournal
 from device.table.state import Character
 from device.table.table import Table
-from device.vision.cards.events import CardSighting, Draw
+from device.vision.cards.events import Draw
+from device.vision.readers import Sighting
 from device.wifi import Credentials, WifiState
 
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 10)), Pool("", (12, 4)))
@@ -57,7 +58,7 @@ class Desk:
             self._take(api.press(self.panel, self.table.state, self.status, button, key != button, self.now))
         return self
 
-    def see(self, sighting: CardSighting) -> "Desk":
+    def see(self, sighting: Sighting) -> "Desk":
         self.now += 1
         return self._take(api.sight(self.panel, self.table.state, self.status, sighting, self.now))
 

@@ -32,11 +32,12 @@ class Roll(Command, frozen=True):
 
 
 class CorrectRoll(Command, frozen=True):
-    """Give this round's last roll of real dice other `faces`, and other `dice` if those were wrong too."""
+    """Give this round's last roll of real dice other `faces`, and other `dice` or another `seat` if need be."""
 
     faces: tuple[int, ...]
     dice: tuple[int, ...] | None = None
     seen: tuple[int, ...] | None = None
+    seat: int | None = None
 
 
 class SetWaitingThrows(Command, frozen=True):

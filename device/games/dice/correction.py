@@ -11,8 +11,8 @@ from device.games.dice.wording import tally_text
 from device.table.errors import Refused
 from device.table.events import Event, Played
 from device.table.limits import MAX_NAME
-from device.table.seats import with_seat
-from device.table.state import TableState
+from device.table.seats import player_or_foes, with_seat
+from device.table.state import Character, TableState
 from device.words import listed, sentences
 
 
@@ -27,13 +27,17 @@ def correct(state: TableState, command: CorrectRoll) -> Played:
     old = correctable(state)
     if old is None:
         raise Refused("No real dice to correct. Only this round's last roll can be.")
-    pool, faces = _pool_and_faces(state, old, command)
-    dice = judge(pool.dice, faces, old.texture, state.rules.dice)
+    number = old.seat if command.seat is None else command.seat
+    owner, moved = player_or_foes(state, number).character, number != old.seat
+    pool = _pool(owner, old, old.pool.dice if command.dice is None else command.dice, moved)
+    texture = owner.texture if moved else old.texture
+    dice = judge(pool.dice, command.faces, texture, state.rules.dice)
     seen = (old.seen if pool.dice == old.pool.dice else ()) if command.seen is None else command.seen
-    if dice == old.dice:
+    if dice == old.dice and not moved:
         return replace(state, roll=replace(old, seen=seen)), Event("change", "The same faces again.", story="")
-    if not old.open and old.held < old.tally.boons - sum(not spending.held for spending in old.spent):
-        raise Refused("One of its held boons has been spent. Undo that first.")
+    fresh = sum(not spending.held for spending in old.spent)
+    if (not old.open and old.held < old.tally.boons - fresh) or (moved and fresh < len(old.spent)):
+        raise Refused("A held boon has been spent since. Undo that first.")
 
     left = tally(dice, old.experience)
     purse = {"boon": left.boons, "complication": left.complications}
@@ -50,6 +54,9 @@ def correct(state: TableState, command: CorrectRoll) -> Played:
     magnitude = pool.magnitude if old.magnitude == old.pool.magnitude else old.magnitude
     roll = replace(
         old,
+        seat=number,
+        who=owner.name,
+        texture=texture,
         pool=pool,
         dice=dice,
         seen=seen,
@@ -64,19 +71,17 @@ def correct(state: TableState, command: CorrectRoll) -> Played:
     )
     seat = state.seat(old.seat)
     state = with_seat(state, old.seat, replace(seat, held=seat.held[: len(seat.held) - old.held]))
-    text = f"{old.who}'s roll is corrected to {format_pool(pool.dice)}: {', '.join(str(die.face) for die in dice)}"
+    faces, whose = ", ".join(str(die.face) for die in dice), f"{owner.name}'s " * moved
+    text = f"{old.who}'s roll is corrected to {whose}{format_pool(pool.dice)}: {faces}"
     text = sentences(text, tally_text(left), f"Taken back: {listed(undone)}" if undone else "")
     return replace(state, roll=roll), Event("result", text, f"Corrected {old.who}'s roll")
 
 
-def _pool_and_faces(state: TableState, old: RollResult, command: CorrectRoll) -> tuple[Pool, tuple[int, ...]]:
-    """Other dice make it another pool: a saved one if they are its dice, in its order."""
-    dice = command.dice
-    if dice is None or dice == old.pool.dice:
-        return old.pool, command.faces
-    character = state.seat(old.seat).character
-    for index in fitting_pools(character, dice, old.experience):
-        if character.pools[index].dice == dice:
-            return character.pools[index], command.faces
-    name = format_pool(dice)[:MAX_NAME] if format_pool(old.pool.dice).startswith(old.pool.name) else old.pool.name
-    return replace(old.pool, name=name, dice=dice), command.faces
+def _pool(owner: Character, old: RollResult, dice: tuple[int, ...], moved: bool) -> Pool:
+    """Other dice, or another owner, make it another pool: a saved one if they are its dice, in its order."""
+    if dice == old.pool.dice and not moved:
+        return old.pool
+    for index in fitting_pools(owner, dice, old.experience):
+        if owner.pools[index].dice == dice:
+            return owner.pools[index]
+    return Pool(format_pool(dice)[:MAX_NAME], dice, 1 if moved else old.pool.magnitude)

@@ -8,7 +8,8 @@ from device.games.dice.lights import lights
 from device.games.dice.page import page
 from device.games.dice.play import play
 from device.games.dice.recap import standing
-from device.games.dice.screens.menu import extra_seats, menu, seat_keys
+from device.games.dice.screens.foes import extra_seats, seat_keys
+from device.games.dice.screens.menu import menu
 from device.games.dice.screens.play import notice, screen
 from device.games.dice.upkeep import discard, faults, follow_set_up, offer, undo_target
 from device.table.commands import Command

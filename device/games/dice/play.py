@@ -96,9 +96,10 @@ def _set_waiting(state: TableState, throws: tuple[tuple[Thrown, ...], ...]) -> P
         raise Refused(f"{MAX_WAITING} throws are waiting already. Settle the roll and count those, then throw again.")
     if not all(map(could_be_thrown, throws)):
         raise Refused(f"A throw is 1 to {MAX_THROWN} real dice, each with a face of its own or none.")
+    unsettled = state.open_roll and state.open_roll.complications
     more = len(throws) - len(state.waiting_throws)
     text = "A throw waits its turn" if more > 0 else "Dropped a waiting throw" if more else "A waiting throw changed"
-    event = Event("pending" if more > 0 else "announcement", f"{text}.", story="")
+    event = Event("pending" if more > 0 and unsettled else "announcement", f"{text}.", story="")
     return replace(state, waiting_throws=throws), event
 
 

@@ -56,14 +56,23 @@ def units(dice: Sequence[Thrown]) -> list[Unit]:
 
 def as_thrown(roll: RollResult) -> tuple[Thrown, ...]:
     """A roll's real dice, in such an order that `units` pairs them as they were."""
-    real: list[tuple[int, int]] = []
-    for die in roll.dice:
-        paired = [(PERCENTILE, die.face % PERCENTILE // 10 * 10), (10, die.face % 10 or 10)]
-        real += paired if die.sides == PERCENTILE else [(die.sides, die.face)]
+    return tuple(die for _, die in _real_dice(roll))
+
+
+def owners(roll: RollResult) -> list[int]:
+    """For each die of `as_thrown`, which of the roll's dice it makes."""
+    return [owner for owner, _ in _real_dice(roll)]
+
+
+def _real_dice(roll: RollResult) -> list[tuple[int, Thrown]]:
+    real: list[tuple[int, int, int]] = []
+    for owner, die in enumerate(roll.dice):
+        paired = [(owner, PERCENTILE, die.face % PERCENTILE // 10 * 10), (owner, 10, die.face % 10 or 10)]
+        real += paired if die.sides == PERCENTILE else [(owner, die.sides, die.face)]
     numbers = roll.seen if len(roll.seen) == len(real) else (-1,) * len(real)
-    dice = [Thrown(sides, face, number=number) for (sides, face), number in zip(real, numbers, strict=True)]
-    partners = {number + 1 for number, die in enumerate(dice) if die.sides == PERCENTILE}
-    return tuple(dice[n] for n in sorted(range(len(dice)), key=lambda n: dice[n].sides == 10 and n not in partners))
+    dice = [(owner, Thrown(sides, face, number=n)) for (owner, sides, face), n in zip(real, numbers, strict=True)]
+    lone_last = PERCENTILE in roll.pool.dice
+    return sorted(dice, key=lambda pair: lone_last and roll.dice[pair[0]].sides == 10)
 
 
 def fitting_pools(character: Character, dice: Sequence[int], experience: bool = False) -> list[int]:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from device.games.dice import commands
-from device.games.dice.screens import pools, roll_picture
+from device.games.dice.plan import Plan
+from device.games.dice.screens import fixing, pools, questions, roll_picture
 from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
 from device.games.dice.state import MAX_MAGNITUDE, RollResult
+from device.games.dice.wording import hit_text, tally_text
 from device.panel import icons, names
 from device.panel.canvas import Wording
 from device.panel.font import NARROW
@@ -29,30 +31,63 @@ _LABELS: dict[Option, str] = {
 
 def screen(context: Context) -> View:
     table, roll = context.table, context.table.open_roll
+    if table.waiting_throws and not _to_spend(table) and (offer := questions.waiting(context)):
+        return offer
     view = _between_rolls(table)
     if table.roll and (roll or table.roll.round == table.round):
         view = View(
-            top=(f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"),
+            top=_top(table),
             paint=partial(roll_picture.paint, table=table, roll=table.roll),
             turns=roll_picture.turns(table.roll),
         )
     view = replace(
         view,
-        minus=Key(tap=_magnitude(roll, -1, "Hold minus to roll for the foes"), hold=_pools(FOES)),
+        minus=Key(
+            tap=_magnitude(roll, -1, "Hold minus to roll for the foes"),
+            hold=Do(open=_foes) if table.more_foes else _pools(FOES),
+        ),
         plus=Key(tap=_magnitude(roll, 1, "Hold plus for the next round"), hold=Do(commands.NextRound())),
         undo=UNDO,
     )
-    if not roll or not (roll.complications or roll.boons or table.seat(roll.seat).held):
+    if not roll or not _to_spend(table):
         rest = _seats(table)[(context.page + 1) * KEYS :]
         more = "foes" if rest[:1] == [FOES] else "more" if rest else "seats"
         keys = [_seat_key(table, number) for number in _seats(table)]
+        if roll and not roll.spent and not context.page:
+            keys = _correcting(table, roll, keys)
         return replace(view, keys=keys, more=more, go=Key() if len(keys) <= KEYS else None)
 
     kind: Kind = "complication" if roll.complications else "boon"
     narrate = _spend(table, roll.seat, "narrated")
     keys = [Key(_LABELS[option], _spend(table, roll.seat, option), hold=narrate) for option in OPTIONS[kind][:KEYS]]
     go = Key("narrate", narrate) if roll.complications else Key("hold", Do(commands.FinishRoll(), "all"))
-    return replace(view, keys=keys, go=go)
+    return replace(view, keys=_correcting(table, roll, keys), go=go)
+
+
+def _to_spend(table: TableState) -> bool:
+    roll = table.open_roll
+    return bool(roll and (roll.complications or roll.boons or table.seat(roll.seat).held))
+
+
+def _top(table: TableState) -> Wording:
+    if count := len(table.waiting_throws):
+        return f"{counted(count, 'throw')} waiting"
+    return f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"
+
+
+def _correcting(table: TableState, roll: RollResult, keys: list[Key]) -> list[Key]:
+    """Under dice that the camera read, holding a key corrects the die above it."""
+    if not roll.seen:
+        return keys
+    keys = keys + [Key()] * (KEYS - len(keys))
+    return [replace(key, hold=fixing.under_key(table, roll, n)) if n < KEYS else key for n, key in enumerate(keys)]
+
+
+def _foes(context: Context) -> View:
+    table = context.table
+    numbers = [number for number in table.everyone if number >= FOES]
+    keys = [replace(_seat_key(table, number), text=names.of_seat(table, number), blind=False) for number in numbers]
+    return View(top="Which foes roll?", keys=keys, in_play=True)
 
 
 def _seats(table: TableState) -> list[int]:
@@ -60,7 +95,7 @@ def _seats(table: TableState) -> list[int]:
 
 
 def _pools(seat: int) -> Do:
-    return Do(open=partial(pools.saved, plan=pools.Plan(seat)))
+    return Do(open=partial(pools.saved, plan=Plan(seat)))
 
 
 def _magnitude(roll: RollResult | None, change: int, otherwise: str) -> Do:
@@ -113,11 +148,29 @@ def _spend(table: TableState, seat: int, option: Option) -> Do:
 def notice(before: TableState, after: TableState, command: Command) -> Notice | None:
     if isinstance(command, commands.Spend | commands.SpendHeld):
         return Notice(_bought(before, after, command))
+    if isinstance(command, commands.Roll | commands.CorrectRoll) and after.roll:
+        return _read(before, after, after.roll, command)
+    if isinstance(command, commands.SetWaitingThrows) and len(after.waiting_throws) > len(before.waiting_throws):
+        return Notice("Kept until this roll is settled")
     if isinstance(command, commands.NextRound):
         lost = [(before.seat(number), expiring(before.seat(number).held, before.round)) for number in _seats(before)]
         if any(count for _, count in lost):  # a lost boon is never cut short
             losses = (f"{names.ways(seat.name, before)[1]} loses {counted(n, 'held boon')}" for seat, n in lost if n)
             return Notice(sentences(f"Round {after.round}", *losses), whole=True)
+    return None
+
+
+def _read(
+    before: TableState, after: TableState, roll: RollResult, command: commands.Roll | commands.CorrectRoll
+) -> Notice | None:
+    """What the picture of a roll of real dice leaves unsaid."""
+    if isinstance(command, commands.CorrectRoll):
+        undone = len(before.roll.spent) - len(roll.spent) if before.roll else 0
+        return Notice(f"Corrected: {counted(undone, 'spend')} undone" if undone else "Corrected")
+    if after.waiting_throws and not _to_spend(after):  # the next throw is on offer in its place
+        return Notice(sentences(names.ways(roll.who, after)[1], tally_text(roll.tally), hit_text(roll.hit)), whole=True)
+    if roll.seen and not before.seat(roll.seat).real_dice:
+        return Notice("Misread? Hold the key below")
     return None
 
 

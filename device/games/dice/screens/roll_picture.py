@@ -6,9 +6,10 @@ from device.games.dice.rules import Die
 from device.games.dice.spending import expiring
 from device.games.dice.state import RollResult
 from device.panel import icons, names
-from device.panel.canvas import BODY_TOP, WIDTH, Canvas, Wording, fit
+from device.panel.canvas import BODY_TOP, KEY_WIDTH, WIDTH, Canvas, Wording, fit
 from device.panel.font import BOLD, LARGE, NARROW, TEXT, Font
 from device.panel.icons import BOON, COMPLICATION
+from device.panel.view import KEYS
 from device.table.state import TableState
 from device.words import counted
 
@@ -25,7 +26,7 @@ def paint(canvas: Canvas, turn: int, table: TableState, roll: RollResult) -> Non
     if not roll.dice:
         canvas.text(0, BODY_TOP, _counted(roll), fonts=(LARGE, BOLD), align="centre", height=LARGE.height)
     elif len(roll.dice) <= _FEW:
-        _few(canvas, roll.dice)
+        _few(canvas, roll.dice, over_keys=bool(roll.seen) and len(roll.dice) <= KEYS)
     else:
         font, rows = _rows(roll.dice)
         # Digits have no tails, so three rows can stand closer than lines of text.
@@ -45,10 +46,11 @@ def _face(die: Die, boon: str = BOON, complication: str = COMPLICATION) -> str:
     return f"{die.face}{boon * die.boons}{complication * die.complications}"
 
 
-def _few(canvas: Canvas, dice: tuple[Die, ...]) -> None:
-    width = min(36, WIDTH // len(dice))
+def _few(canvas: Canvas, dice: tuple[Die, ...], *, over_keys: bool) -> None:
+    """Dice that the camera read stand over the keys that correct them."""
+    width = KEY_WIDTH if over_keys else min(36, WIDTH // len(dice))
     for number, die in enumerate(dice):
-        x = (WIDTH - width * len(dice)) // 2 + number * width
+        x = (0 if over_keys else (WIDTH - width * len(dice)) // 2) + number * width
         fonts = (LARGE, BOLD, NARROW)
         canvas.text(x, BODY_TOP - 2, _face(die), width - 1, fonts, align="centre", height=LARGE.height)
         canvas.text(x, BODY_TOP + 12, f"d{die.sides}{icons.TICK * bool(die.success)}", width - 1, align="centre")
