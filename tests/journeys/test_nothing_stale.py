@@ -17,6 +17,7 @@ from device.vision.cards.events import Ask, Draw
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery.desk import FOUR, HOUSE, Desk
+from tools.gallery.dice_scenes import throw
 
 RELEASED = ROOT / "tests" / "table" / "format-1" / "Harbour.stakelight"
 
@@ -160,3 +161,12 @@ def test_a_pool_with_a_dropped_die_does_not_block_its_characters_form():
     assert table.state.seats[0].name == "Ann"
     with pytest.raises(Refused, match="no d20"):
         table.execute(c.SetCharacter(0, Character("Ann", pools=(Pool("", (20,)),))))
+
+
+def test_a_waiting_throw_outlives_a_restart_and_one_in_question_is_said_to_be_lost(dice):
+    dice.execute(c.Roll(0, 0, faces=(8, 3, 3)))
+    dice.sight(throw("d6:3 d6:4"))
+    dice.restart().tap("go", "go")
+    assert [die.face for die in dice.state.roll.dice] == [3, 4]
+    dice.sight(throw("d6:5", 3))
+    assert "a throw in question" in dice.restart().panel.notice

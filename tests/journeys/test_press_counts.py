@@ -7,6 +7,7 @@ from device.games.dice.state import Pool
 from device.panel.icons import BOON, COMPLICATION, STACK, STAKES
 from device.table.state import FOES, Character
 from tests.panel.reading import assert_shows, ends, key, large_suit, lit, lit_keys, red
+from tools.gallery.dice_scenes import throw
 
 
 def vital(box):
@@ -201,3 +202,24 @@ def test_next_round(dice):
     assert_shows(dice.pixels(), "Round 2", "Held: Ana 2", "Use now or lose: Ana")
     dice.hold("plus")
     assert (dice.state.seats[0].held, ends(dice.leds())) == ((), (0, 0))
+
+
+def test_a_roll_of_real_dice_is_one_press_and_two_for_each_die_in_doubt(dice):
+    dice.tap(3)
+    dice.sight(throw("d6:1 d8:5 d6:2"))
+    assert (dice.presses, dice.state.roll.who, dice.state.roll.pool.name) == (1, "Cy", "Sword")
+    assert_roll_is_shown(dice)
+    dice.execute(c.FinishRoll())
+    dice.tap(4)
+    dice.sight(throw("d12?9,6 d12/3 d10:5 d4:1", 4))
+    dice.tap("go", 3, "plus", 1)
+    assert (dice.presses - 1, [die.face for die in dice.state.roll.dice]) == (1 + 2 * 2, [11, 5, 5, 1])
+    assert_roll_is_shown(dice)
+
+
+def test_a_roll_counted_by_its_player(dice):
+    dice.execute(c.SetRealDice(1, True))
+    dice.restart().tap(2, 1, "plus", 2)
+    assert (dice.presses, dice.state.roll.boons, dice.state.roll.hit.magnitude) == (4, 2, 2)
+    assert_shows(dice.pixels(), f"Counted: 2{BOON}", "2 boons")
+    assert ends(dice.leds()) == (2, 0)

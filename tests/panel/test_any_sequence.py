@@ -14,10 +14,11 @@ from device.panel.screens import menu
 from device.table.entries import replay
 from device.table.house import HouseRules
 from device.table.limits import MAX_COUNT
-from device.table.state import Character
+from device.table.state import FOES, Character
 from device.vision.cards.events import Ask, Draw, Moved, Present
 from tests.panel.reading import watching_for_clipping
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk
+from tools.gallery.dice_scenes import throw
 
 BUTTONS = ["1", "2", "3", "4", "go", "undo", "minus", "plus"]
 WIDE = tuple(f"{letter} {'W' * 38}" for letter in "ÅÉÇЙЩ李\u0301j")
@@ -39,6 +40,13 @@ sightings = st.one_of(
     st.builds(Ask, st.sampled_from(["on the line", "same card"]), halves, st.tuples(cards)),
     st.builds(Ask, st.just("two cards"), halves, st.lists(cards, min_size=2, max_size=5).map(tuple)),
 )
+DICE = ["d8:8", "d8:1", "d6:3", "d6:6", "d10:10", "d100:0", "d20:20", "d20?12,17", "d4#", "d100/90", "d8/"]
+throws = st.builds(
+    throw,
+    st.lists(st.sampled_from(DICE), min_size=1, max_size=12).map(" ".join),
+    st.integers(1, 3),
+    straggling=st.booleans(),
+) | st.builds(throw, st.sampled_from(DICE), st.integers(1, 3), st.integers(1, 3))
 phone = st.sampled_from(
     [
         *(c.Undo(), c.Redo(), c.NewScene(), c.NextRound(), c.FinishRoll(), c.DiscardDraft()),
@@ -46,6 +54,7 @@ phone = st.sampled_from(
         *(c.ProposeRules(ODD), c.ProposeRules(HOUSE), c.AcceptRules(), c.MoveChips(997, 997), c.PickEntry(2, "hearts")),
         *(c.StartGame(), c.StartGame(1, "W" * 40, 1, "M" * 40), c.SetCount("effort", 0, 0), c.SetCount("stakes", 1)),
         *(c.SetCount("effort", 999, 0), c.EndScene(), c.Injure(0, "blood"), c.EndGame()),
+        *(c.AddFoe(), c.RemoveFoe(FOES), c.SetRealDice(0, True), c.Roll(0, net=-2), c.CorrectRoll((8,), (8,))),
         *(c.SetParty((Character("Solo"),)), c.Roll(0, 0, faces=(1, 1, 1)), c.Roll(0, dice=(4, 100) * 50)),
     ]
 )
@@ -74,6 +83,13 @@ class Evening(RuleBasedStateMachine):
     @rule(sighting=sightings)
     def see(self, sighting):
         self.desk.see(sighting)
+
+    @rule(seat=st.sampled_from([[], ["1"], ["*minus"]]), thrown=throws, keys=keys)
+    def throw_dice(self, seat, thrown, keys):
+        self.press(seat)
+        self.desk.see(thrown)
+        self.everything_can_be_shown()
+        self.press(keys)
 
     @rule(command=phone)
     def use_a_phone(self, command):

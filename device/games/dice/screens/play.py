@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from device.games.dice import commands
+from device.games.dice.correction import correctable
 from device.games.dice.plan import Plan
 from device.games.dice.screens import fixing, pools, questions, roll_picture
 from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
@@ -53,15 +54,19 @@ def screen(context: Context) -> View:
         rest = _seats(table)[(context.page + 1) * KEYS :]
         more = "foes" if rest[:1] == [FOES] else "more" if rest else "seats"
         keys = [_seat_key(table, number) for number in _seats(table)]
-        if roll and not roll.spent and not context.page:
-            keys = _correcting(table, roll, keys)
+        keys += [Key()] * (KEYS - len(keys))
+        for number, fix in enumerate(_corrections(table)):
+            # Once a roll has been acted on, a seat's held boons matter more than its faces.
+            if not keys[number].hold or (roll and not roll.spent):
+                keys[number] = replace(keys[number], hold=fix)
         return replace(view, keys=keys, more=more, go=Key() if len(keys) <= KEYS else None)
 
     kind: Kind = "complication" if roll.complications else "boon"
     narrate = _spend(table, roll.seat, "narrated")
-    keys = [Key(_LABELS[option], _spend(table, roll.seat, option), hold=narrate) for option in OPTIONS[kind][:KEYS]]
+    holds = zip(OPTIONS[kind], _corrections(table) or [narrate] * KEYS, strict=False)
+    keys = [Key(_LABELS[option], _spend(table, roll.seat, option), hold=hold) for option, hold in holds]
     go = Key("narrate", narrate) if roll.complications else Key("hold", Do(commands.FinishRoll(), "all"))
-    return replace(view, keys=_correcting(table, roll, keys), go=go)
+    return replace(view, keys=keys, go=go)
 
 
 def _to_spend(table: TableState) -> bool:
@@ -75,12 +80,10 @@ def _top(table: TableState) -> Wording:
     return f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"
 
 
-def _correcting(table: TableState, roll: RollResult, keys: list[Key]) -> list[Key]:
-    """Under dice that the camera read, holding a key corrects the die above it."""
-    if not roll.seen:
-        return keys
-    keys = keys + [Key()] * (KEYS - len(keys))
-    return [replace(key, hold=fixing.under_key(table, roll, n)) if n < KEYS else key for n, key in enumerate(keys)]
+def _corrections(table: TableState) -> list[Do]:
+    """What holding each key does under dice that the camera read."""
+    roll = correctable(table)
+    return [fixing.under_key(table, roll, key) for key in range(KEYS)] if roll and roll.seen else []
 
 
 def _foes(context: Context) -> View:

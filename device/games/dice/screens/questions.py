@@ -56,9 +56,8 @@ def question(context: Context, pending: Pending, asking: Asking | None = None) -
     if not applies(table, pending):
         return None
     view = (asking or _ASKING[doubt(table, pending) or "whose"])(context, pending)
-    back = ask(pending) if asking and not pending.amends else ask(pending.before) if pending.before else BACK
-    if pending.amends and pending.before and doubt(table, pending.before) is None:
-        back = BACK
+    earlier = pending if asking else pending.before
+    back = ask(earlier) if earlier and doubt(table, earlier) else BACK
     return replace(
         view,
         top=view.top or _who(table, pending),

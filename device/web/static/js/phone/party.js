@@ -4,7 +4,7 @@ import { explain } from "../api.js";
 import { h, toast } from "../dom.js";
 import { formParts } from "../games/index.js";
 import { beginEdit, catchUp, draftOf, stopIfOvertaken } from "./drafts.js";
-import { FOES, bookmark, everyone, followSeat, seatAt } from "./seats.js";
+import { FOES, MAX_FOES, bookmark, everyone, followSeat, seatAt } from "./seats.js";
 import { page, post, send, sendAndSay } from "./store.js";
 import { MAX_NAME, button, field, filePicker, form, inFormWords, panel, problem, tick } from "./widgets.js";
 
@@ -35,7 +35,10 @@ export function partyPanel(state) {
   }
   return panel("Party",
     h("ul.rows", everyone(state).map(([number, seat]) => row(state, number, seat))),
-    h("div.row", button("Add a seat", { type: "add_seat" }, { off: state.seats.length === FOES }), filePicker("Load a party file", load)),
+    h("div.row",
+      button("Add a seat", { type: "add_seat" }, { off: state.seats.length === FOES }),
+      button("Add a foe", { type: "add_foe" }, { off: state.more_foes.length + 1 === MAX_FOES }),
+      filePicker("Load a party file", load)),
     problem(refused?.message));
 }
 
@@ -45,14 +48,14 @@ function row(state, number, seat) {
   function toggle() {
     if (edit) return close(edit);
     forms().open.push({ who: bookmark(state, number), ...beginEdit(begin(seat)) });
-    if (!/^Seat \d+$/.test(name)) return;
+    if (!/^(Seat|Foes) \d+$/.test(name)) return;
     // Nobody keeps the name that a seat comes with, so typing replaces it.
     page.redraw();
     const input = document.querySelector(`[data-seat="${number}"] input`);
     input.focus();
     input.select();
   }
-  const facts = [...PARTS.flatMap((part) => part.facts(seat.character)), seat.away && "away"];
+  const facts = [...PARTS.flatMap((part) => part.facts(seat.character)), seat.away && "away", number >= FOES && "foe"];
   return h("li.stack", { "data-seat": number },
     h("div.row",
       h("div.grow", h("h3", name), h("p.soft.small", facts.filter(Boolean).join(" · "))),
@@ -78,13 +81,13 @@ async function save(state, number, edit) {
 function editor(state, number, edit) {
   const { values } = edit;
   async function remove() {
-    if (await sendAndSay({ type: "remove_seat", seat: number })) close(edit);
+    if (await sendAndSay({ type: number < FOES ? "remove_seat" : "remove_foe", seat: number })) close(edit);
   }
   return form(() => save(state, number, edit),
     field("Name", values, "name", { maxlength: MAX_NAME, required: true }),
-    number !== FOES && tick("Away", values.away, (away) => (values.away = away)),
+    number < FOES && tick("Away", values.away, (away) => (values.away = away)),
     PARTS.map((part) => part.fields(values)),
     problem(edit.problem),
     h("button.primary", "Save"),
-    number !== FOES && h("div.row", button("Remove this seat", remove, { kind: "quiet" })));
+    (number < FOES || state.more_foes.length > 0) && h("div.row", button(`Remove this ${number < FOES ? "seat" : "foe"}`, remove, { kind: "quiet" })));
 }

@@ -14,7 +14,7 @@ const table = (state) => [
   h("section.counts", { "aria-label": "Round and initiative" },
     h("div.counter.stakes", h("p", h("span.label", "Round"), " ", h("b", state.round))),
     h("div.counter.dealer.word", h("p", h("span.label", "Initiative"), " ", h("b", capital(state.initiative))))),
-  seatList([...state.seats, state.foes], (seat) => heldBoons(seat, state)),
+  seatList([...state.seats, state.foes, ...state.more_foes], (seat) => heldBoons(seat, state)),
 ];
 
 const guide = [

@@ -5,8 +5,9 @@ import { h } from "../../dom.js";
 import { draftOf } from "../../phone/drafts.js";
 import { bookmark, everyone, followSeat, seatAt } from "../../phone/seats.js";
 import { send, sendAndSay } from "../../phone/store.js";
-import { LITERAL, button, captioned, field, form, panel, problem, stepper, tick } from "../../phone/widgets.js";
+import { LITERAL, button, captioned, field, form, listField, panel, problem, stepper, tick } from "../../phone/widgets.js";
 import { capital, count } from "../../words.js";
+import { BAD_FACES, correction, readFaces } from "./faces.js";
 import { TEXTURES, poolText, readPool, withDie } from "./pools.js";
 import { heldBoons, rollResult, title } from "./results.js";
 
@@ -19,7 +20,10 @@ const EFFECTS = {
   shift_tempo: "Initiative changes sides",
   narrated: "Settle it in the story",
 };
-const ONE_ROLL = { texture: null, experience: false, faces: "", problem: "" };
+const ONE_ROLL = { texture: null, experience: false, faces: "", net: "", problem: "" };
+const MOST_COUNTED = 20;
+const counts = (noun, sign) => Array.from({ length: MOST_COUNTED }, (_, index) => [String(sign * (index + 1)), count(index + 1, noun)]);
+const NETS = [...counts("complication", -1).reverse(), ["", "Not counted"], ["0", "Even"], ...counts("boon", 1)];
 
 /** The spend that waits for a location, and the revision it was chosen at. */
 let aiming = null;
@@ -27,7 +31,8 @@ let aiming = null;
 export const play = (state, otherGame) => [
   h("div.stack",
     h("section.panel", { "data-key": "result", "aria-label": "The last roll" },
-      rollResult(state, state.roll && h("p.prompt", state.view.roll.prompt))),
+      rollResult(state, state.roll && h("p.prompt", state.view.roll.prompt)),
+      state.view.roll?.correctable && correction(state)),
     state.roll?.open && spending(state),
     held(state)),
   h("div.stack",
@@ -86,7 +91,8 @@ function rolling(state) {
   next.who &&= followSeat(state, next.who);
   if (!present.some(([number]) => number === next.who?.number)) turnTo(present[0][0]);
   const { number } = next.who;
-  const { pools, texture, values } = seatAt(state, number).character;
+  const { character: { pools, texture, values }, real_dice: real } = seatAt(state, number);
+  if (!real) next.net = "";
   const owed = state.roll?.open ? state.roll.complications : 0;
   const saved = pools[next.pool] ? next.pool : null;
   const experiences = values.flatMap((value) => value.experiences);
@@ -95,11 +101,12 @@ function rolling(state) {
   async function roll() {
     if (owed) return;
     const fail = (message) => (next.problem = message);
-    const faces = next.faces.split(/[\s,;.+]+/).filter(Boolean);
-    if (!faces.every((face) => /^\d{1,9}$/.test(face))) return fail("Give each face as a whole number, like 1 6 3.");
+    const faces = readFaces(next.faces);
+    if (!faces) return fail(BAD_FACES);
+    if (real && !faces.length && !next.net) return fail("This seat uses real dice. Give their faces, or the count.");
     try {
-      const dice = saved === null ? { dice: await readPool(next.text) } : { pool: saved };
-      const command = { type: "roll", seat: number, ...dice, experience: next.experience, texture: next.texture, faces: faces.length ? faces.map(Number) : null };
+      const dice = saved !== null ? { pool: saved } : next.net && !next.text.trim() ? {} : { dice: await readPool(next.text) };
+      const command = { type: "roll", seat: number, ...dice, experience: next.experience, texture: next.texture, faces: faces.length ? faces : null, net: next.net ? Number(next.net) : null };
       if (!(await send(command, fail, state))) return;
       Object.assign(next, ONE_ROLL);
       scrollTo({ top: 0 }); // also when the focus is in a field, where a roll made elsewhere leaves the page be
@@ -118,8 +125,10 @@ function rolling(state) {
         button("Clear", () => (next.text = ""), { kind: "quiet", name: "Clear the dice" }))),
     captioned("Texture", TEXTURES, next.texture ?? texture, (picked) => (next.texture = picked)),
     tick(["An experience applies", experiences.length > 0 && h("small.soft", ` (${experiences.join("; ")})`)], next.experience, (on) => (next.experience = on)),
+    tick("This seat uses real dice", real, (real_dice) => send({ type: "set_real_dice", seat: number, real_dice })),
+    real && listField("Counted already", next, "net", NETS),
     h("div.two",
       field("Faces of real dice", next, "faces", { placeholder: "1 6 3", maxlength: 500, ...LITERAL }),
-      h(owed ? "button.blocked" : "button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : next.faces.trim() ? "Enter these faces" : "Roll")),
+      h(owed ? "button.blocked" : "button.primary", { "aria-disabled": owed > 0 || null }, owed ? `First spend ${count(owed, "complication")}` : real && next.net ? "Enter this count" : real || next.faces.trim() ? "Enter these faces" : "Roll")),
     problem(next.problem)));
 }

@@ -1,7 +1,7 @@
 // The dice game's read-only pieces, which the phone page and the table view share.
 
 import { h } from "../../dom.js";
-import { FOES } from "../../phone/seats.js";
+import { everyone } from "../../phone/seats.js";
 import { capital, count, listed } from "../../words.js";
 
 export const title = (option) => option.split("_").map(capital).join(" ");
@@ -16,11 +16,12 @@ function die({ sides, face, boons, complications, success }) {
     h("small", { "aria-hidden": true }, `d${sides} ${"▲".repeat(boons)}${"▼".repeat(complications)}${success ? "✓" : ""}`));
 }
 
-export function rollResult({ roll, view }, ...extra) {
+export function rollResult({ roll, view, waiting_throws }, ...extra) {
   if (!roll) return h("div.result.empty", h("h2", "No roll yet"), h("p.soft", "The next roll shows here."));
   const { boons, complications, cancelled } = roll.tally;
   const left = roll.boons + roll.complications;
   const facts = [
+    roll.dice.length === 0 && "Counted by the player",
     roll.experience && "Experience adds a boon",
     cancelled > 0 && `${count(cancelled, "pair")} cancelled`,
     view.roll.successes !== null && count(view.roll.successes, "success", "successes"),
@@ -28,18 +29,20 @@ export function rollResult({ roll, view }, ...extra) {
     roll.spent.length > 0 && `Spent on ${listed(roll.spent.map((spent) => title(spent.option) + (spent.held ? " (held)" : "")))}`,
     roll.open && left > 0 && `${left} still to spend`,
     roll.held > 0 && `${count(roll.held, "boon")} held`,
+    waiting_throws.length > 0 && `${count(waiting_throws.length, "throw")} waiting`,
   ];
   return h("div.result.roll",
     h("div.headline",
-      h("p.label", `${roll.who} · ${roll.pool.name} · ${roll.texture}`),
+      h("p.label", [roll.who, roll.pool.name, roll.texture].filter(Boolean).join(" · ")),
       h(`h2.${boons ? "boon" : complications ? "complication" : ""}`, tallyText(roll.tally))),
-    h("ul.dice", roll.dice.map(die)),
+    roll.dice.length > 0 && h("ul.dice", roll.dice.map(die)),
     h("ul.effects", facts.filter(Boolean).map((fact) => h("li", capital(fact)))),
     extra);
 }
 
-export function heldBoons(seat, { view, seats }) {
+export function heldBoons(seat, state) {
   if (!seat.held.length) return h("span.soft.small", "No boons held");
-  const last = view.expiring[seats.includes(seat) ? seats.indexOf(seat) : FOES];
+  const [number] = everyone(state).find(([, other]) => other === seat);
+  const last = state.view.expiring[number];
   return h("span.tags", h("span.tag.boon", `${count(seat.held.length, "boon")} held`), last > 0 && h("span.tag.warn", `${last} expiring`));
 }

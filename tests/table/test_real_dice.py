@@ -1,0 +1,98 @@
+"""Counted rolls, corrections and waiting throws, as commands."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from device.games import commands as c
+from device.games.dice import throws
+from device.games.dice.rules import SIZES
+from device.games.dice.state import Thrown
+from device.table.errors import Refused
+from tests.table.test_dice_play import BOONS, COMPLICATIONS, played
+
+pools = st.lists(st.sampled_from(SIZES), min_size=1, max_size=6).map(tuple)
+
+
+def faces(pool):
+    return st.tuples(*(st.integers(1, sides) for sides in pool))
+
+
+@pytest.mark.parametrize("net", [-2, -1, 0, 3])
+def test_a_counted_roll_takes_the_experience_boon_before_or_after(net):
+    before = played(c.Roll(0, 0, net=net, experience=True)).state
+    assert before == played(c.Roll(0, 0, net=net), c.ClaimExperience()).state
+    assert (before.roll.boons - before.roll.complications, before.roll.magnitude) == (net + 1, 2)
+    assert before.seats[0].real_dice
+
+
+@given(pools.flatmap(lambda pool: st.tuples(st.just(pool), faces(pool), faces(pool))), st.booleans(), st.booleans())
+def test_a_corrected_roll_is_the_roll_that_should_have_been_made(drawn, experience, held):
+    pool, wrong, right = drawn
+    table = played(c.Roll(1, dice=pool, faces=wrong, experience=experience))
+    if held and right != wrong and not table.state.roll.complications:
+        table.execute(c.FinishRoll())
+    table.execute(c.CorrectRoll(right))
+    assert table.state == played(c.Roll(1, dice=pool, faces=right, experience=experience)).state
+
+
+@given(pools.flatmap(lambda pool: st.tuples(st.just(pool), faces(pool))))
+def test_a_roll_comes_back_from_its_real_dice(drawn):
+    pool, shown = drawn
+    real = throws.as_thrown(played(c.Roll(0, dice=pool, faces=shown)).state.roll)
+    assert throws.could_be_thrown(real) and Counter(die.sides for die in real) == throws.real_kinds(pool)
+    assert tuple(map(throws.face_of, throws.in_order(throws.units(real), pool))) == shown
+
+
+@pytest.mark.parametrize(("tens", "ones", "face"), [(0, 10, 100), (0, 1, 1), (10, 10, 10), (90, 9, 99), (90, 10, 90)])
+def test_a_percentile_die_and_a_d10(tens, ones, face):
+    assert throws.face_of((Thrown(100, tens), Thrown(10, ones))) == face
+
+
+def test_spends_stand_while_the_new_faces_pay_for_them():
+    table = played(BOONS, c.Spend("heavy_hit"), c.Spend("shift_tempo"))
+    before = table.state
+    assert table.execute(c.CorrectRoll((1, 3, 4))).endswith("1 boon. Taken back: Shift Tempo.")
+    assert (table.state.roll.hit.magnitude, table.state.roll.boons, table.state.initiative) == (3, 0, "players")
+    table.execute(c.CorrectRoll((8, 3, 4)))
+    assert (table.state.roll.hit.magnitude, table.state.roll.complications) == (2, 1)
+    table.execute(c.Undo())
+    table.execute(c.Undo())
+    assert table.state == before
+
+
+def test_a_roll_given_to_another_seat_takes_that_seats_texture():
+    assert (
+        played(BOONS, c.CorrectRoll((1, 1, 2), seat=1)).state
+        == played(c.Roll(1, dice=(8, 6, 6), faces=(1, 1, 2))).state
+    )
+
+
+@pytest.mark.parametrize(
+    ("commands", "why"),
+    [
+        ((c.Roll(0, 0), c.CorrectRoll((1, 1, 1))), "No real dice"),
+        ((c.Roll(0, net=1), c.CorrectRoll((1,))), "No real dice"),
+        ((BOONS, c.NextRound(), c.CorrectRoll((1, 1, 1))), "this round's"),
+        ((BOONS, c.FinishRoll(), c.SpendHeld(0, "narrated"), c.CorrectRoll((3, 3, 3))), "held boon has been spent"),
+        ((BOONS, c.CorrectRoll((9, 1, 1))), "can't show 9"),
+        ((BOONS, c.CorrectRoll((1,), (7,))), "no d7"),
+        ((BOONS, c.CorrectRoll((), ())), "no dice"),
+        ((BOONS, c.CorrectRoll((1, 1, 1), seen=(1,) * 41)), "40 dice"),
+        ((c.Roll(0, 0, faces=(1, 1, 1), net=1),), "not both"),
+        ((c.Roll(0, net=201),), "-200 to 200"),
+        ((COMPLICATIONS, c.Roll(0, net=1)), "Settle"),
+        ((c.Roll(0, 0, seen=(1, 2, 3)),), "Give the faces"),
+        ((c.Roll(0, 0, faces=(1, 1, 1), waited=True),), "No throw is waiting"),
+        ((c.SetWaitingThrows(((Thrown(6, 1),),) * 9),), "8 throws are waiting"),
+        ((c.SetWaitingThrows(((Thrown(100, 5),),)),), "a face of its own"),
+        ((c.SetWaitingThrows(((Thrown(6, None, guesses=((6, 7),)),),)),), "a face of its own"),
+        ((c.SetWaitingThrows(((),)),), "1 to 40"),
+    ],
+)
+def test_refusals(commands, why):
+    table = played(*commands[:-1])
+    with pytest.raises(Refused, match=why):
+        table.execute(commands[-1])
