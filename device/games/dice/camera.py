@@ -9,7 +9,7 @@ from device.vision.types import Tray
 
 
 def camera_job(state: TableState) -> Job:
-    return Job(None, Tray(state.settings.tray_area, state.settings.tray_rotation))
+    return Job("dice", Tray(state.settings.tray_area, state.settings.tray_rotation))
 
 
 def react(context: Context, sighting: Sighting, in_menu: bool) -> Reaction | None:
