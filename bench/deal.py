@@ -15,8 +15,8 @@ from device.sim.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
 from device.sim.deals.score import total
 from device.sim.deals.stage import Viewer
 from device.vision.cards.events import CardSighting
-from device.vision.cards.piles.tracker import FRAME_RATE, PileTracker
 from device.vision.cards.recogniser import Recogniser
+from device.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
 from device.vision.types import Frame, Tray
 
 DRAWS = 500
@@ -50,7 +50,7 @@ def main() -> None:
     recogniser = Recogniser()
 
     def viewer_for(tray: Tray) -> Viewer:
-        tracker = PileTracker(recogniser, tray=tray)
+        tracker = CardTracker(recogniser, tray=tray)
         return _Saver(tracker, args.save / str(number)) if args.save else tracker
 
     scores = []

@@ -15,8 +15,8 @@ from device.sim.deals.scene import Scene
 from device.sim.deals.stage import Recorder, Setup
 from device.vision.cards.events import Present
 from device.vision.cards.nets import MODELS
-from device.vision.cards.piles.tracker import FRAME_RATE, PileTracker
 from device.vision.cards.recogniser import Recogniser
+from device.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
 from device.vision.types import Image
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
@@ -73,7 +73,7 @@ def still_tray(recogniser: Recogniser) -> float:
         scene.already_there(card, "safe")
     scene.already_there("9D", "unsafe")
     scene.wait(2 + STILL_SECONDS)
-    tracker, settled = PileTracker(recogniser), 2 * FRAME_RATE
+    tracker, settled = CardTracker(recogniser), 2 * FRAME_RATE
     feeds = [partial(tracker.feed, jpeg, number / FRAME_RATE) for number, jpeg in enumerate(film.jpegs)]
     if not any(isinstance(sighting, Present) for feed in feeds[:settled] for sighting in feed()):
         sys.exit("The tracker did not see the cards in the still tray, so its time would mean nothing.")

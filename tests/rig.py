@@ -198,6 +198,17 @@ class Rig:
         self.watch(0.3)
         return die
 
+    def deal(self, lane, *cards, face_down=False):
+        """With lanes: lay cards in the hand of a seat (from 1) or of the "dealer", and let the camera see them."""
+        for card in cards:
+            self.tray.deal_to_lane(0 if lane == "dealer" else lane, card, face_down=face_down)
+        self.watch(1)
+
+    def reveal(self):
+        """Turn over the dealer's face-down card."""
+        self.tray.reveal()
+        self.watch(1)
+
     def lift(self, half):
         self.tray.lift(half)
         self.watch()

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from device.cli import box, campaigns, cards, check, doctor, flash, games
+from device.cli import box, campaigns, cards, check, doctor, flash, games, watch
 from device.errors import StakelightError
 
 BAD_INPUT = 2
@@ -26,7 +26,7 @@ app = typer.Typer(
 app.command("sim")(box.sim)
 app.command("run")(box.run)
 app.command("read")(cards.read)
-app.command("watch")(cards.watch)
+app.command("watch")(watch.watch)
 app.command("mat")(cards.mat)
 app.command("resolve")(games.resolve)
 app.command("hand")(games.hand)

@@ -103,13 +103,13 @@ def _held_parts(config: "Config") -> dict[str, bool] | None:
 
 def _tray(config: "Config") -> "Tray":
     """The tray as the last campaign has it, or the whole frame if there is none that this user may read."""
+    from device.games.cards.camera import HALVES, camera_job
     from device.storage.campaigns import read_campaign
     from device.vision.types import Tray
 
     if os.access(config.data_path, os.F_OK) and not os.access(config.data_path, os.R_OK):
         print(f"Only sudo can read the tray's area in {config.data_path}, so the whole frame is used.", file=sys.stderr)
     try:
-        settings = read_campaign(config.data_path)[1].settings
+        return camera_job(read_campaign(config.data_path)[1]).tray
     except (StakelightError, OSError):
-        return Tray(halves=("safe", "unsafe"))
-    return Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, ("safe", "unsafe"))
+        return Tray(halves=HALVES)

@@ -78,6 +78,8 @@ class Simulator:
         self.tray = mocks.tray
         self._mocks = mocks
         self._drivers = drivers
+        if self.tray and (watcher := drivers.watcher):
+            self.tray.follow(lambda: watcher.tray.lanes)
 
     def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         return SimulatorRoutes(box, self, stream).routes(guard)

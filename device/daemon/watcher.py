@@ -106,7 +106,7 @@ class Watcher:
         self._job = job
         if job.reader:  # a pause leaves the camera as it is
             self.camera.set_full_size(job.full_size)
-        if self._tracker and before and job.same_tracker(before):
+        if self._tracker and before and job.reader == before.reader:
             self._tracker.set_tray(job.tray)
             return True
         self._tracker, self._seen = None, ()  # the old nets go before the new ones come, to spare memory

@@ -8,7 +8,7 @@ import numpy as np
 
 from device.doctor.exam import Finding
 from device.vision.cards.events import SeenCard
-from device.vision.types import Image, Tray
+from device.vision.types import Image, Tray, within
 
 WORKING_WIDTH = 1280
 DARK_LEVEL = 70
@@ -16,8 +16,13 @@ GLARE_SHARE = 0.04
 LEAST_CONTRAST = 40
 MOST_BLUR = 2.2
 COMFORTABLE_CARD = 200
+COMFORTABLE_LANE_CARD = 150  # all that eight seats leave room for
+LEAST_LANE_HEIGHTS = 0.66  # of a card, which is 0.71 wide and only roughly measured
 HEIGHT_PER_REACH = 1.65  # a card's height over the distance from its centre to an index's outer corner
 
+_AIM_LANES = (
+    "Aim the camera so that the dealer's lane is on the left, and on the phone page fit the area to the mat's edges."
+)
 _AIM = "Aim the camera so that the halves lie left and right; the phone page sets the area and rotation."
 
 
@@ -91,8 +96,8 @@ def judge_mirror(cards: Sequence[SeenCard], flipped: Sequence[SeenCard], setting
 
 
 def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: bool) -> Finding:
-    """`laid` says that somebody has put a card in each half."""
-    inside = [card for card in cards if _within(card.centre, tray.area)]
+    """`laid` says that somebody has put a card in each half, and in the dealer's lane if there is one."""
+    inside = [card for card in cards if within(card.centre, tray.area)]
     if not inside:
         if not laid:
             return Finding(
@@ -104,20 +109,29 @@ def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: boo
     halves = {_half(card, tray): _name(card) for card in inside}
     read = " and ".join(f"{name} as {half}" for half, name in sorted(halves.items()))
     facts: dict[str, object] = {"card_px": size, "read": halves, "area": tray.area, "rotation": tray.rotation}
+    if tray.lanes and (fault := _lanes_fault(tray, set(halves), size / image.shape[1], laid)):
+        return Finding("framing", "failed", f"Read {read}, but {fault}.", _AIM_LANES, facts)
     if laid and len(halves) < 2:
         return Finding("framing", "failed", f"Read {read}, and nothing in the other half.", _AIM, facts)
-    if size < COMFORTABLE_CARD:
-        summary = f"Cards are about {size} px tall, and {COMFORTABLE_CARD} or more read best."
-        advice = f"Lower the camera to {size / COMFORTABLE_CARD:.0%} of its height, or less."
+    comfortable = COMFORTABLE_LANE_CARD if tray.lanes else COMFORTABLE_CARD
+    if size < comfortable:
+        summary = f"Cards are about {size} px tall, and {comfortable} or more read best."
+        advice = f"Lower the camera to {size / comfortable:.0%} of its height, or less."
         return Finding("framing", "warning", summary, advice, facts)
-    if not all(_within(point, (0, 0, 1, 1)) for card in inside for point in _corners(card)):
+    if not all(within(point, (0, 0, 1, 1)) for card in inside for point in _corners(card)):
         advice = "Raise the camera a little, or centre the tray under it."
         return Finding("framing", "warning", f"Read {read}, but a card runs off the picture.", advice, facts)
     return Finding("framing", "ok", f"Read {read}. Cards are about {size} px tall.", facts=facts)
 
 
-def _within(point: tuple[float, float], area: tuple[float, float, float, float]) -> bool:
-    return area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3]
+def _lanes_fault(tray: Tray, zones: set[str], card_height: float, laid: bool) -> str | None:
+    """`card_height` is a fraction of the picture's width."""
+    if laid and (empty := [name for name in ("dealer", *tray.half_areas) if name not in zones]):
+        return f"nothing as {' or '.join(empty)}"
+    left, _, right, _ = tray.lane_areas[0]
+    if right - left < LEAST_LANE_HEIGHTS * card_height:
+        return f"with {tray.lanes} seats each lane is narrower than a card"
+    return None
 
 
 def _half(card: SeenCard, tray: Tray) -> str:

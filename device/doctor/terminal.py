@@ -41,7 +41,7 @@ class Keyboard:
         return int(answer)
 
     def lay_cards(self) -> None:
-        _ask("Lay one card face up in each half of the tray, then press Enter.")
+        _ask("Lay one card face up in each half of the tray (with lanes, in the dealer's lane too), then press Enter.")
 
     def keep_still(self) -> None:
         print("  Trying each focus. Keep clear of the tray for half a minute.", file=sys.stderr, flush=True)

@@ -3,16 +3,17 @@
 import asyncio
 import base64
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec import Meta, Struct
 from PIL.Image import Image
 
 from device.games.cards.commands import Shuffle
 from device.games.cards.draft import out_of_deck
 from device.sim.deck import HALVES, DeckCard, Half, card_named
 from device.table.engine import refusal
+from device.vision.types import MOST_LANES
 from device.web.access import Guard
 from device.web.ports import BoxPort, Button
 from device.web.replies import Rejected, read_json, reply
@@ -44,11 +45,18 @@ class Deck(Protocol):
     def deck(self) -> tuple[DeckCard, ...]:
         """The cards that have not been dealt since it was shuffled, bottom first."""
 
-    def pile(self, half: Half) -> tuple[DeckCard, ...]:
-        """The cards in one half."""
+    @property
+    def cards(self) -> tuple[DeckCard, ...]:
+        """All that lie in the tray."""
 
     def deal(self, half: Half, card: DeckCard) -> object:
         """Start laying a card."""
+
+    def deal_to_lane(self, lane: int, card: DeckCard, *, face_down: bool = False) -> object:
+        """The same, at the end of a lane's hand. The dealer's lane is 0."""
+
+    def reveal(self, lane: int = 0) -> object:
+        """Turn over a lane's face-down card."""
 
     def sweep(self) -> None:
         """Take every card and die out of the tray."""
@@ -86,8 +94,14 @@ class Press(Struct, forbid_unknown_fields=True):
 
 
 class Deal(Struct, forbid_unknown_fields=True):
-    half: Half
+    half: Half | None = None
+    lane: Literal["dealer"] | Annotated[int, Meta(ge=1, le=MOST_LANES)] | None = None
     card: str | None = None
+    face_down: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.half is None) == (self.lane is None) or (self.face_down and self.half):
+            raise ValueError("Give either a `half`, or a `lane` with `face_down` if wanted")
 
 
 class Throw(Struct, forbid_unknown_fields=True):
@@ -113,6 +127,7 @@ class SimulatorRoutes:
             guard.route("POST", "/api/sim/press", self.press, "machine"),
             guard.route("POST", "/api/sim/deal", self.deal, "machine"),
             guard.route("POST", "/api/sim/throw", self.throw, "machine"),
+            guard.route("POST", "/api/sim/reveal", self.reveal, "machine"),
             guard.route("POST", "/api/sim/sweep", self.sweep, "machine"),
             guard.route("POST", "/api/sim/shuffle", self.shuffle, "machine"),
         ]
@@ -144,10 +159,13 @@ class SimulatorRoutes:
         tray = self._tray()
         card = self._top_card(tray) if deal.card is None else card_named(deal.card)
         # The camera knows that one deck has each card once, and would take a second for the first one moved.
-        cleared = any(card in tray.pile(half) for half in HALVES)
+        cleared = card in tray.cards
         if cleared:
             tray.sweep()
-        tray.deal(self._drawn_half(deal.half), card)
+        if deal.half:
+            tray.deal(self._drawn_half(deal.half), card)
+        else:
+            tray.deal_to_lane(deal.lane if isinstance(deal.lane, int) else 0, card, face_down=deal.face_down)
         return reply({"card": str(card), "deck": len(self._left(tray)), "cleared": cleared})
 
     async def throw(self, request: web.Request) -> web.Response:
@@ -156,6 +174,10 @@ class SimulatorRoutes:
             raise Rejected(422, "Give either `dice` to throw or the place of one to throw `again`, not both.")
         thrown = dice.throw(*throw.dice, keep=throw.keep) if throw.again is None else [dice.throw_again(throw.again)]
         return reply({"dice": [str(die) for die in thrown]})
+
+    async def reveal(self, _request: web.Request) -> web.Response:
+        tray = self._tray()
+        return reply({"card": str(tray.reveal()), "deck": len(self._left(tray))})
 
     async def sweep(self, _request: web.Request) -> web.Response:
         tray = self._tray()

@@ -3,56 +3,59 @@
 import random
 import threading
 from collections import deque
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
-import numpy as np
-import PIL.Image
 
 from device.errors import StakelightError
 from device.sim.art.faces import Style
-from device.sim.art.pen import Pen
-from device.sim.art.sprites import Placement, card_sprite, lay
+from device.sim.art.sprites import Placement, back_sprite, card_sprite, lay
 from device.sim.deck import DECK, JOKER, DeckCard, Half, card_named
 from device.sim.dice.tray import DrawnDice
+from device.sim.mats import HEIGHT, WIDTH, Mat, draw_mat
 from device.vision.types import Image
 
-WIDTH, HEIGHT = 1280, 720
-CARD_HEIGHT = 340
 SLIDE_SECONDS = 0.4
 REST_SECONDS = 0.9
 """The pause before each move, the first included, which lets a tracker see the tray at rest."""
+LANE_REST_SECONDS = 0.5
+"""Hands are dealt more briskly."""
 MOST_WAITING = 60
 MOST_IN_A_PILE = 54
 
 _REST_FRAMES = 6  # a stalled machine must not let the pause pass unseen
+_START_FRAMES = 4  # more again on a new mat, which a tracker must first see empty
 _FAN_STEP = 100
-_MIDDLES: dict[Half, float] = {"safe": WIDTH * 0.255, "unsafe": WIDTH * 0.745}
 
 
 class TrayBusy(StakelightError):
     """Moves were asked for faster than they can be shown."""
 
 
+class NoSuchMove(StakelightError):
+    """The tray's layout or its cards do not allow that."""
+
+
 @dataclass(frozen=True)
 class _Laid:
     face: DeckCard
     pose: Placement
+    face_down: bool = False
 
 
 @dataclass(frozen=True)
 class _Move:
     """`cards` slide in or out over `beneath`, which lies still."""
 
-    way: Literal["in", "out"]
+    way: Literal["in", "out", "sweep"]
     cards: tuple[_Laid, ...]
     beneath: tuple[_Laid, ...]
 
 
 class DrawnTray:
-    """Two piles and a shuffled deck. Any thread may call any method.
+    """Two piles, lanes if the box is set to them, and a shuffled deck. Any thread may call any method.
 
     Moves queue up and are shown one by one, with a rest before each, in the time that `frame` is given.
     So a caller may deal several cards at once, even before the first frame, and each is seen to land.
@@ -65,13 +68,24 @@ class DrawnTray:
         self._whole_deck = [*DECK, *[JOKER] * jokers]
         self._deck = self._random.sample(self._whole_deck, len(self._whole_deck))
         self._piles: dict[Half, list[_Laid]] = {"safe": [], "unsafe": []}
+        self._mat = Mat()
+        self._lanes_wanted: Callable[[], int] = lambda: 0
+        self._hands: list[list[_Laid]] = []
         self._waiting: deque[_Move] = deque()
         self._moving: _Move | None = None
         self._since: float | None = None  # when the present move or rest began
         self._frames_at_rest = 0
-        self._still: tuple[tuple[_Laid, ...], Image] = ((), _mat())
+        self._still: tuple[tuple[_Laid, ...], Image] = ((), draw_mat(self._mat))
         self._encoded: tuple[Image, bytes] | None = None
         self.dice = DrawnDice(complex(WIDTH, HEIGHT), seed)
+
+    def follow(self, lanes: Callable[[], int]) -> None:
+        """Take the layout from a function that gives the number of seats with a lane, or 0 for two halves.
+
+        When that changes the mat is swapped, and what lay on it is gone.
+        """
+        with self._lock:
+            self._lanes_wanted = lanes
 
     @property
     def remaining(self) -> int:
@@ -91,6 +105,12 @@ class DrawnTray:
         with self._lock:
             return not self._waiting and self._moving is None and self.dice.settled
 
+    @property
+    def cards(self) -> tuple[DeckCard, ...]:
+        """All that lie in the tray, once the waiting moves have been shown."""
+        with self._lock:
+            return tuple(laid.face for laid in self._lying())
+
     def pile(self, half: Half) -> tuple[DeckCard, ...]:
         """The cards in a half, bottom first, once the waiting moves have been shown."""
         with self._lock:
@@ -107,7 +127,7 @@ class DrawnTray:
         """Lay cards in one move, fanned so that each index shows, as when two stick together."""
         wanted = [card_named(card) if isinstance(card, str) else card for card in cards]
         with self._lock:
-            self._check_room()
+            self._prepare()
             if None in wanted and len(self._deck) < len(wanted):
                 self.shuffle()
             if len(self._piles[half]) + len(wanted) > MOST_IN_A_PILE:
@@ -120,12 +140,55 @@ class DrawnTray:
             self._piles[half] += fan
             return tuple(laid.face for laid in fan)
 
+    def hand(self, lane: int) -> tuple[DeckCard, ...]:
+        """The cards in a lane, face down or up, once the waiting moves have been shown. The dealer's lane is 0."""
+        with self._lock:
+            return tuple(laid.face for laid in self._hands[lane]) if lane < len(self._hands) else ()
+
+    def deal_to_lane(self, lane: int, card: DeckCard | str | None = None, *, face_down: bool = False) -> DeckCard:
+        """Lay a card at the end of the hand in a lane, choosing it as `deal` does. The dealer's lane is 0."""
+        wanted = card_named(card) if isinstance(card, str) else card
+        with self._lock:
+            self._prepare()
+            if wanted is None and not self._deck:
+                self.shuffle()
+            hand = self._hand_in(lane)
+            if (spot := self._mat.lane_spot(lane, len(hand), self._random)) is None:
+                raise NoSuchMove("That lane is full. Sweep the tray first.")
+            laid = _Laid(self._from_deck(wanted), spot, face_down)
+            self._waiting.append(_Move("in", (laid,), self._lying()))
+            hand.append(laid)
+            return laid.face
+
+    def reveal(self, lane: int = 0) -> DeckCard:
+        """Turn over the first face-down card in a lane."""
+        with self._lock:
+            self._prepare()
+            hand = self._hand_in(lane)
+            hidden = next((laid for laid in hand if laid.face_down), None)
+            if hidden is None:
+                raise NoSuchMove("No card lies face down there. Deal one first.")
+            shown = replace(hidden, face_down=False)
+            self._waiting.append(_Move("in", (shown,), tuple(laid for laid in self._lying() if laid is not hidden)))
+            hand[hand.index(hidden)] = shown
+            return shown.face
+
+    def take_back(self, lane: int) -> DeckCard:
+        """Take the last card out of a lane, as after a misdeal."""
+        with self._lock:
+            self._prepare()
+            if not (hand := self._hand_in(lane)):
+                raise NoSuchMove("That lane is empty.")
+            laid = hand.pop()
+            self._waiting.append(_Move("out", (laid,), self._lying()))
+            return laid.face
+
     def lift(self, half: Half) -> DeckCard | None:
         """Take the top card off a half and return it, or None if the half is empty."""
         with self._lock:
             if not self._piles[half]:
                 return None
-            self._check_room()
+            self._prepare()
             laid = self._piles[half].pop()
             self._waiting.append(_Move("out", (laid,), self._lying()))
             return laid.face
@@ -135,8 +198,8 @@ class DrawnTray:
         with self._lock:
             self.dice.clear()
             if cards := self._lying():
-                self._waiting.append(_Move("out", cards, ()))
-                self._piles = {"safe": [], "unsafe": []}
+                self._waiting.append(_Move("sweep", cards, ()))
+                self._clear()
 
     def shuffle(self) -> None:
         """Sweep the tray and make the deck whole again."""
@@ -150,9 +213,11 @@ class DrawnTray:
         While nothing moves, every call returns the same array.
         """
         with self._lock:
+            self._follow()
             if self._since is None:
                 self._since = now
-            rested = now - self._since >= REST_SECONDS and self._frames_at_rest >= _REST_FRAMES
+            pause = LANE_REST_SECONDS if self._mat.lanes else REST_SECONDS
+            rested = now - self._since >= pause and self._frames_at_rest >= _REST_FRAMES
             if self._moving is None and self._waiting and rested:
                 self._moving, self._since = self._waiting.popleft(), now
             if move := self._moving:
@@ -171,7 +236,30 @@ class DrawnTray:
                 self._encoded = frame, cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()
             return self._encoded[1]
 
-    def _check_room(self) -> None:
+    def _follow(self) -> None:
+        if (mat := Mat(self._lanes_wanted())) != self._mat:
+            self._mat, self._moving, self._still = mat, None, ((), draw_mat(mat))
+            self._since, self._frames_at_rest = None, -_START_FRAMES
+            self._waiting.clear()
+            self._clear()
+
+    def _clear(self) -> None:
+        self._piles = {"safe": [], "unsafe": []}
+        self._hands = [[] for _ in range(self._mat.lanes + 1 if self._mat.lanes else 0)]
+
+    def _hand_in(self, lane: int) -> list[_Laid]:
+        if not self._hands:
+            raise NoSuchMove("The tray is two halves. Choose lanes in the settings first.")
+        if not 0 <= lane < len(self._hands):
+            raise NoSuchMove(f"There is no lane {lane}. Give the dealer's, or a seat from 1 to {self._mat.lanes}.")
+        return self._hands[lane]
+
+    def _spot(self, half: Half) -> Placement:
+        return self._mat.half_spot(half, self._random)
+
+    def _prepare(self) -> None:
+        """Before any move."""
+        self._follow()
         if len(self._waiting) >= MOST_WAITING:
             raise TrayBusy(f"{MOST_WAITING} moves are already waiting. Let those cards land first.")
 
@@ -183,55 +271,41 @@ class DrawnTray:
         return face
 
     def _lying(self) -> tuple[_Laid, ...]:
-        return (*self._piles["safe"], *self._piles["unsafe"])
-
-    def _spot(self, half: Half) -> Placement:
-        spread = self._random.uniform
-        return Placement(_MIDDLES[half] + spread(-45, 45), HEIGHT * 0.47 + spread(-30, 30), spread(-16, 16))
+        return (*self._piles["safe"], *self._piles["unsafe"], *(laid for hand in self._hands for laid in hand))
 
     def _at_rest(self, cards: tuple[_Laid, ...]) -> Image:
         shown, frame = self._still
         if set(cards) != set(shown):
-            # The halves do not overlap, so cards that were only added can be drawn over the last picture.
+            # The zones do not overlap, so cards that were only added can be drawn over the last picture.
             if not set(shown) <= set(cards):
-                shown, frame = (), _mat()
+                shown, frame = (), draw_mat(self._mat)
             frame = frame.copy()
             for laid in cards:
                 if laid not in shown:
-                    lay(frame, card_sprite(laid.face, self._style, CARD_HEIGHT), laid.pose)
+                    lay(frame, self._sprite(laid), laid.pose)
             frame.flags.writeable = False
             self._still = cards, frame
         return frame
 
     def _sliding(self, move: _Move, share: float) -> Image:
-        frame = self._at_rest(move.beneath).copy()
         away = (1 - share) ** 2 if move.way == "in" else share**2
-        for laid in _uppermost(move.cards):
+        if move.way == "sweep":
+            return self._sweeping(move.cards, round(away * HEIGHT))
+        frame = self._at_rest(move.beneath).copy()
+        for laid in move.cards:
             pose = laid.pose.moved(0, -away * HEIGHT * 0.85, away * 20)
-            lay(frame, card_sprite(laid.face, self._style, CARD_HEIGHT), pose, (0, 24 * away**0.5))
+            lay(frame, self._sprite(laid), pose, (0, 24 * away**0.5))
         frame.flags.writeable = False
         return frame
 
+    def _sweeping(self, cards: tuple[_Laid, ...], rise: int) -> Image:
+        """The cards are cut out of the still picture together. Drawing each would hold up the camera's thread."""
+        still, frame = self._at_rest(cards), draw_mat(self._mat).copy()
+        covered = cv2.cvtColor(cv2.absdiff(still, frame), cv2.COLOR_BGR2GRAY)
+        cv2.copyTo(still[rise:], covered[rise:], frame[: HEIGHT - rise])
+        frame.flags.writeable = False
+        return frame
 
-def _uppermost(cards: tuple[_Laid, ...]) -> list[_Laid]:
-    """The top few of each pile. Drawing all of a swept deck would hold up the camera's thread."""
-    left = [laid for laid in cards if laid.pose.x < WIDTH / 2]
-    return left[-6:] + [laid for laid in cards if laid not in left][-6:]
-
-
-@cache
-def _mat() -> Image:
-    picture = PIL.Image.new("RGB", (WIDTH, HEIGHT), (26, 30, 36))
-    pen = Pen(picture, 1)
-    for half, felt, line in (("safe", (32, 82, 72), (84, 138, 122)), ("unsafe", (92, 44, 50), (152, 96, 98))):
-        left = 14 if half == "safe" else WIDTH / 2 + 7
-        pen.box((left, 14, left + WIDTH / 2 - 21, HEIGHT - 14), 26, felt)
-        pen.box((left + 16, 30, left + WIDTH / 2 - 37, HEIGHT - 30), 14, None, line, 2)
-        pen.text(half.upper(), (left + WIDTH / 4 - 10, HEIGHT - 72), 30, 300, line, 3)
-    frame: Image = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
-    cv2.GaussianBlur(frame, (3, 3), 0.6, dst=frame)  # softens Pillow's hard edges
-    across, grain = np.linspace(-1, 1, WIDTH) ** 2, np.random.default_rng(0)
-    for row, down in zip(frame, np.linspace(-1, 1, HEIGHT) ** 2, strict=True):  # row by row, to spare memory
-        row[:] = row * (1.06 - 0.12 * (across + down) + grain.normal(0, 0.02, WIDTH))[:, None]
-    frame.flags.writeable = False
-    return frame
+    def _sprite(self, laid: _Laid) -> Image:
+        height = self._mat.card_height
+        return back_sprite(height) if laid.face_down else card_sprite(laid.face, self._style, height)

@@ -1,4 +1,8 @@
-"""Notices, from thumbnails alone, whether anything in the tray has changed. This is all that runs while it is still."""
+"""Notices, from thumbnails alone, where the picture has changed. This is all that runs while the tray is still.
+
+Each pixel of a colour thumbnail is called a cell. Places are in the frame's pixels, as
+complex numbers x + iy.
+"""
 
 import math
 
@@ -8,48 +12,76 @@ import numpy as np
 from device.vision.types import Image
 
 SCALE = 8
-"""Frame pixels to a thumbnail's one."""
-LEAST_SPOTS = 4
+"""Frame pixels to a cell."""
+LEAST_MOVING_CELLS = 4
+FLICKER_SHARE = 0.08
+NOISE_LEVELS = 3
+"""A cell may change by that share of its brightness, and these grey levels more. So a dim tray is watched closely."""
+CREEP_CELLS = 0.2
+"""An edge may shift by this much, as under a fingertip or when the table shakes."""
+QUIET_SHARE = 0.02
+_3_BY_3 = np.ones((3, 3), np.uint8)
+_SAMPLED = np.s_[2::6, 2::6]
 
 
-def _differs(a: Image, b: Image) -> Image:
-    # The allowance grows with brightness, so that flicker is ignored and a dim tray is still watched closely.
-    return np.asarray(cv2.absdiff(a, b) > cv2.convertScaleAbs(cv2.max(a, b), alpha=0.08, beta=3))
+def light_ratio(picture: Image, other: Image) -> float:
+    """How much brighter most of a thumbnail is than another."""
+    ratios = ((_grey(picture[_SAMPLED]) + np.float32(1)) / (_grey(other[_SAMPLED]) + np.float32(1))).ravel()
+    ratios.partition(len(ratios) // 2)
+    return float(ratios[len(ratios) // 2])
 
 
-def _count(spots: Image) -> int:
-    return int(np.count_nonzero(spots))
+def differs(picture: Image, other: Image) -> Image:
+    """Which cells differ between two thumbnails. A change of light over the whole picture is no difference."""
+    other = cv2.convertScaleAbs(other, alpha=light_ratio(picture, other))
+    greys = _grey(picture), _grey(other)
+    edges = cv2.min(*(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _3_BY_3) for grey in greys))
+    allowed = cv2.addWeighted(cv2.max(*greys), FLICKER_SHARE, edges, CREEP_CELLS, NOISE_LEVELS)
+    return np.asarray(_grey(cv2.absdiff(picture, other)) > allowed)
+
+
+def _grey(picture: Image) -> Image:
+    return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+
+
+def grown(cells: Image, by: int) -> Image:
+    """A boolean mask, widened by some cells on every side."""
+    return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool))
+
+
+def around(cells: Image, centre: complex, reach: float) -> Image:
+    """The square of cells that reaches so far each way from a place. It is empty if that is outside the picture."""
+    x, y, half = centre.real / SCALE, centre.imag / SCALE, reach / SCALE
+    return cells[max(0, int(y - half)) : max(0, int(y + half) + 1), max(0, int(x - half)) : max(0, int(x + half) + 1)]
+
+
+def share(cells: Image) -> float:
+    """How much of a mask is set."""
+    return np.count_nonzero(cells) / max(cells.size, 1)
 
 
 class Motion:
+    """When each cell last moved."""
+
     def __init__(self, first: Image, now: float) -> None:
         self._previous = first
-        self._looked_at: Image | None = None
-        self._moved_at = np.full(first.shape, -math.inf)
-        self.shape = first.shape
+        self._moved_at = np.full(first.shape[:2], -math.inf)
         self.last_moved = now
 
     def feed(self, thumbnail: Image, now: float) -> None:
-        moving = _differs(thumbnail, self._previous)
-        if _count(moving) >= LEAST_SPOTS:
+        moving = differs(thumbnail, self._previous)
+        if np.count_nonzero(moving) >= LEAST_MOVING_CELLS:
             self._moved_at[moving] = self.last_moved = now
         self._previous = thumbnail
 
-    @property
-    def brightness(self) -> float:
-        return float(cv2.mean(self._previous)[0])
+    def moved(self, since: float) -> Image:
+        """Which cells have moved after that time."""
+        return np.asarray(self._moved_at > since)
 
-    def changed(self) -> bool:
-        """Since `looked` was last called, however slowly."""
-        return self._looked_at is None or _count(_differs(self._previous, self._looked_at)) >= LEAST_SPOTS
-
-    def looked(self) -> None:
-        self._looked_at = self._previous
+    def last_moved_at(self, place: complex) -> float:
+        """The time of the last movement in the cells at and next to a place."""
+        return float(around(self._moved_at, place, SCALE).max(initial=-math.inf))
 
     def quiet(self, centre: complex, reach: float, since: float) -> bool:
-        """Whether next to nothing has moved around a place since that time."""
-        x, y, half = centre.real / SCALE, centre.imag / SCALE, reach / SCALE
-        area = self._moved_at[
-            max(0, round(y - half)) : round(y + half) + 1, max(0, round(x - half)) : round(x + half) + 1
-        ]
-        return _count(area > since) <= 0.02 * area.size
+        """Whether next to nothing has moved around a place after that time."""
+        return share(around(self._moved_at, centre, reach) > since) <= QUIET_SHARE

@@ -26,10 +26,6 @@ class Job:
         """Whether it needs all of the camera's detail: a die is a quarter as wide as a card."""
         return self.reader == "dice"
 
-    def same_tracker(self, other: "Job") -> bool:
-        """Whether a tracker that was loaded for one can go on to the other with `set_tray`."""
-        return self.reader == other.reader and bool(self.tray.lanes) == bool(other.tray.lanes)
-
 
 class Tracker(Protocol):
     """Follows a camera's frames, and reports what happens in the tray. Call it from one thread."""
@@ -54,10 +50,10 @@ class Tracker(Protocol):
 def load_tracker(job: Job) -> Tracker | None:
     """Load the nets of that one reader."""
     if job.reader == "cards":
-        from device.vision.cards.piles.tracker import PileTracker
         from device.vision.cards.recogniser import Recogniser
+        from device.vision.cards.tracking.tracker import CardTracker
 
-        return PileTracker(Recogniser(), job.tray)
+        return CardTracker(Recogniser(), job.tray)
     if job.reader == "dice":
         from device.vision.dice.recogniser import DiceRecogniser
         from device.vision.dice.tracker import ThrowTracker

@@ -12,10 +12,10 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from device.games.cards.mat import draw_mat
 from device.sim.deals.scene import Scene
 from device.sim.deals.stage import Recorder
 from device.sim.tray import DrawnTray
-from device.vision.cards.mat import draw_mat
 
 
 def lines(outcome):

@@ -10,7 +10,8 @@ import pytest
 from device.config import CameraConfig, Config
 from device.daemon.watcher import Watcher
 from device.hardware.cameras.drawn import DrawnSource
-from device.sim.tray import HEIGHT, WIDTH, DrawnTray
+from device.sim.mats import HEIGHT, WIDTH
+from device.sim.tray import DrawnTray
 from device.vision.frames import decode, mirror
 from device.vision.types import Tray
 from device.wiring import make_camera

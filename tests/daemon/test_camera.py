@@ -11,7 +11,8 @@ import PIL.Image
 import device.daemon.watcher
 from device.games import commands as c
 from device.hardware.cameras.drawn import DrawnSource
-from device.sim.tray import HEIGHT, WIDTH, DrawnTray
+from device.sim.mats import HEIGHT, WIDTH
+from device.sim.tray import DrawnTray
 from tests.needs import need_shared
 from tests.panel.reading import ends, shows
 from tests.rig import Rig

@@ -10,7 +10,8 @@ from device.doctor import camera as camera_checks
 from device.doctor.picture import edge_blur
 from device.hardware.cameras.drawn import DrawnSource
 from device.hardware.part import PartError
-from device.sim.tray import CARD_HEIGHT, DrawnTray
+from device.sim.mats import CARD_HEIGHT
+from device.sim.tray import DrawnTray
 from device.vision.types import Tray
 
 

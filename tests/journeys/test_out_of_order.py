@@ -6,7 +6,7 @@ from device.games import commands as c
 from device.games.cards.state import Draft, Mark
 from device.hardware.camera import FRAME_RATE
 from device.panel.icons import NO_CAMERA
-from device.sim import tray
+from device.sim import mats, tray
 from tests.panel.reading import assert_shows, ends, large_suit, lit, lit_keys, red, shows
 from tests.waiting import wait_until
 
@@ -106,7 +106,7 @@ def test_the_last_card_lifted_and_laid_again_asks(cards, answer, chips):
 
 @pytest.mark.parametrize(("answer", "chips", "then"), [(1, (1, 0), "Setback"), (2, (0, 1), "Setback")])
 def test_a_card_on_the_dividing_line_asks(cards, monkeypatch, answer, chips, then):
-    monkeypatch.setattr(cards.tray, "_spot", lambda half: tray.Placement(tray.WIDTH / 2, tray.HEIGHT / 2, 5))
+    monkeypatch.setattr(cards.tray, "_spot", lambda half: tray.Placement(mats.WIDTH / 2, mats.HEIGHT / 2, 5))
     cards.tap(1)
     cards.lay("7S", "unsafe")
     assert (cards.state.result, ends(cards.leds()), large_suit(cards.pixels())) == (None, (0, 0), "spades")

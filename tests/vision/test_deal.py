@@ -6,8 +6,8 @@ from device.sim.deals.dealer import shortfalls, sitting
 from device.sim.deals.score import Timed, score, total
 from device.sim.deals.stage import Recorder
 from device.vision.cards.events import Ask, Draw, Present
-from device.vision.cards.piles.tracker import PileTracker
 from device.vision.cards.recogniser import Recogniser
+from device.vision.cards.tracking.tracker import CardTracker
 
 SEVEN = Draw("7", "clubs", "safe")
 DUE = [Timed(100, SEVEN)]
@@ -15,7 +15,7 @@ DUE = [Timed(100, SEVEN)]
 
 def test_the_tracker_gets_a_short_deal_right():
     # Twelve draws leave room for every kind of disturbance once. The seed is not the benchmark's.
-    result = sitting(lambda tray: PileTracker(Recogniser(), tray=tray), 1, draws=12, seed=1).score()
+    result = sitting(lambda tray: CardTracker(Recogniser(), tray=tray), 1, draws=12, seed=1).score()
     assert result.faults == []
     assert (result.right, result.asks_made) == (12, 1)
     assert list(shortfalls(result)) == []
@@ -31,7 +31,7 @@ def test_the_tracker_gets_a_short_deal_right():
     ],
 )
 def test_the_tracker_gets_an_awkward_pile_right(seed, number):
-    assert sitting(lambda tray: PileTracker(Recogniser(), tray=tray), number, seed=seed).score().faults == []
+    assert sitting(lambda tray: CardTracker(Recogniser(), tray=tray), number, seed=seed).score().faults == []
 
 
 def test_a_seed_gives_the_same_frames_and_a_blind_viewer_misses_every_draw():

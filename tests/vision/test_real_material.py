@@ -36,3 +36,19 @@ def test_clips():
     assert result["faults"] == []
     assert result["right"] == result["draws"] > 0
     assert result["median_delay_s"] <= 0.5
+
+
+def test_overlapping_cards_of_one_suit_and_quick_sweeps():
+    clips = need_shared("cases/clips")
+    result = scored("score_clips.py", clips, stakelight("watch", sorted(clips.glob("*.mp4"))))
+    assert result["faults"] == []
+    assert result["right"] == result["draws"] > 0
+
+
+def test_hands(monkeypatch):
+    hands = need_shared("hands")
+    monkeypatch.syspath_prepend(hands.parent)  # its scorer imports the one for clips
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    result = scored("score_hands.py", hands, stakelight("watch", ["--lanes", "4", *sorted(hands.glob("*.mp4"))]))
+    assert result["faults"] == []
+    assert result["right"] == result["hands"] > 0

@@ -12,9 +12,8 @@ from device.sim.deals.dealer import WORST_DELAY_S
 from device.sim.deals.scene import Scene
 from device.sim.deals.stage import WHOLE_MAT, Setup
 from device.vision.cards.events import Ask, Draw, Present
-from device.vision.cards.piles.tracker import PileTracker
 from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.voting import Vote
+from device.vision.cards.tracking.tracker import CardTracker
 
 mat = partial(replace, WHOLE_MAT)
 PAUSE = 1.0
@@ -32,7 +31,7 @@ def start(recogniser):
 
     def start(*lying, **look):
         look = Setup(**look)
-        scene = Scene(PileTracker(recogniser, tray=look.tray), look, seed=1)
+        scene = Scene(CardTracker(recogniser, tray=look.tray), look, seed=1)
         for card, place in lying:
             scene.already_there(card, place)
         scene.wait(0.8)
@@ -157,7 +156,7 @@ def test_a_disturbance_is_no_draw_and_the_next_card_still_counts(start, disturba
 
 
 def test_uncovering_a_card_that_was_never_seen_is_no_draw(recogniser):
-    scene = Scene(PileTracker(recogniser, WHOLE_MAT), seed=1)
+    scene = Scene(CardTracker(recogniser, WHOLE_MAT), seed=1)
     scene.already_there("9H", "safe")
     scene.already_there("4S", "safe")
     under, top = scene.piles["safe"]
@@ -193,14 +192,19 @@ def test_a_spade_of_unknown_rank_counts_on_a_known_spade(start):
 class RankBlind(Recogniser):
     """The real nets, as on a deck whose ranks they cannot make out."""
 
-    def look(self, image, **options):
-        view = super().look(image, **options)
-        blurred = [[replace(c, signs=np.full_like(c.signs, 1 / len(c.signs))) for c in v.corners] for v in view.votes]
-        return replace(view, votes=[Vote(tuple(corners)) for corners in blurred])
+    def __init__(self):
+        super().__init__()
+        read = self.reader.read
+
+        def blurred(image, pose):
+            corner = read(image, pose)
+            return replace(corner, signs=np.full_like(corner.signs, 1 / len(corner.signs)))
+
+        self.reader.read = blurred
 
 
 def test_spades_of_unknown_rank_count_on_one_another_and_only_once():
-    scene = Scene(PileTracker(RankBlind(), WHOLE_MAT), seed=1)
+    scene = Scene(CardTracker(RankBlind(), WHOLE_MAT), seed=1)
     scene.wait(0.8)
     deal(scene, ("3S", "unsafe"), ("JS", "unsafe"), ("9S", "unsafe"))
     for disturb in (scene.nudge, scene.rest_hand, scene.lift, lambda half: scene.slide(half, "safe")):
@@ -262,7 +266,7 @@ def test_a_card_on_the_line_asks(start):
 @pytest.mark.parametrize(
     ("cause", "optics"),
     [
-        ("too dark", Optics(light=0.1, blur=6, noise=6)),  # in the dark a camera smears detail to hide its noise
+        ("too dark", Optics(light=0.1, blur=8, noise=6)),  # in the dark a camera smears detail to hide its noise
         ("out of focus", Optics(blur=9)),
         ("glare", Optics()),
     ],
@@ -296,7 +300,7 @@ def test_halves_follow_the_settings(start, tray):
 
 
 def test_changing_the_settings_counts_nothing_again(recogniser):
-    tracker = PileTracker(recogniser, WHOLE_MAT)
+    tracker = CardTracker(recogniser, WHOLE_MAT)
     scene = Scene(tracker, seed=1)
     scene.wait(0.8)
     deal(scene, ("6C", "safe"))

@@ -1,5 +1,6 @@
-"""Draws the face of a poker-size playing card."""
+"""Draws either side of a poker-size playing card."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Literal
 
@@ -78,6 +79,19 @@ def draw_face(face: DeckCard, style: Style, height: int) -> Image.Image:
     for _ in range(2):
         _indices(Pen(image, scale), face, style, sizes, ink)
         image = image.transpose(Image.Transpose.ROTATE_180)
+    return image.reduce(_OVERSAMPLE)
+
+
+def draw_back(height: int) -> Image.Image:
+    """A card face down, in the same form as `draw_face` gives."""
+    size = (round(height * WIDTH / HEIGHT) * _OVERSAMPLE, height * _OVERSAMPLE)
+    white, red = (246, 244, 238), (170, 30, 40)
+    image = Image.new("RGBA", size, (*white, 0))
+    pen = Pen(image, size[1] / HEIGHT)
+    pen.box((0, 0, WIDTH, HEIGHT), 3.4, white)
+    pen.box((4, 4, WIDTH - 4, HEIGHT - 4), 2, red)
+    for x, y in itertools.product(range(10), range(15)):
+        pen.sign("diamonds", (9.2 + 5 * x, 9.4 + 5 * y), 4.6, white)
     return image.reduce(_OVERSAMPLE)
 
 

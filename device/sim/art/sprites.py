@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from device.sim.art.faces import Style, draw_face
+from device.sim.art.faces import Style, draw_back, draw_face
 from device.sim.deck import DeckCard
 from device.vision.types import Image, Point
 
@@ -45,6 +45,11 @@ def sprite(picture: PIL.Image.Image, shadow: float, offset: int = 0) -> Image:
 @lru_cache(maxsize=8)
 def card_sprite(face: DeckCard, style: Style, height: int) -> Image:
     return sprite(draw_face(face, style, height), height / 120)
+
+
+@lru_cache(maxsize=2)
+def back_sprite(height: int) -> Image:
+    return sprite(draw_back(height), height / 120)
 
 
 def lay(frame: Image, cutout: Image, pose: Placement, smear: Point = (0.0, 0.0)) -> None:

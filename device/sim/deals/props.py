@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 import PIL.Image
 
+from device.games.cards.mat import draw_mat
 from device.sim.art import faces
 from device.sim.art.pen import Colour, Pen, curve
-from device.sim.art.sprites import sprite
+from device.sim.art.sprites import back_sprite, sprite
 from device.sim.deck import SUITS
-from device.vision.cards.mat import draw_mat
 from device.vision.types import Image
 
 Surface = Literal["felt", "dark wood", "pale wood", "white", "gingham", "printed", "mat"]
@@ -89,16 +89,13 @@ def hand(skin: Colour, card_height: int) -> Image:
 @lru_cache(maxsize=4)
 def thing(kind: Prop, card_height: int) -> Image:
     """Something from a games table that is not a card's face."""
+    if kind == "back":
+        return back_sprite(card_height)
     scale = 2 * card_height / faces.HEIGHT
-    width, height = {"back": (faces.WIDTH, faces.HEIGHT), "chip": (40, 40), "die": (18, 18)}[kind]
+    width, height = {"chip": (40, 40), "die": (18, 18)}[kind]
     picture = PIL.Image.new("RGBA", (round(width * scale), round(height * scale)))
     pen, white, red = Pen(picture, scale), (246, 244, 238), (170, 30, 40)
-    if kind == "back":
-        pen.box((0, 0, width, height), 3.4, white)
-        pen.box((4, 4, width - 4, height - 4), 2, red)
-        for x, y in np.ndindex(10, 15):
-            pen.sign("diamonds", (9.2 + 5 * x, 9.4 + 5 * y), 4.6, white)
-    elif kind == "chip":
+    if kind == "chip":
         pen.disc((20, 20), 19.6, red)
         pen.disc((20, 20), 12, white)
         pen.text("5", (20, 20), 11, 9, red)

@@ -13,7 +13,7 @@ from device.sim.deals.score import Score, Timed, score
 from device.sim.deals.stage import Piece, Setup, Stage, Viewer, along
 from device.sim.deck import DeckCard, Half, card_named
 from device.vision.cards.events import Ask, CardSighting, Cause, Draw, Reason
-from device.vision.cards.piles.tracker import FRAME_RATE
+from device.vision.cards.tracking.tracker import FRAME_RATE
 from device.vision.types import Point
 
 Place = Half | Literal["line", "outside"]

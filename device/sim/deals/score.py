@@ -4,8 +4,8 @@ import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from device.vision.cards.events import Ask, CardSighting, Draw, Present
-from device.vision.cards.piles.tracker import FRAME_RATE
+from device.vision.cards.events import Ask, CardSighting, Draw
+from device.vision.cards.tracking.tracker import FRAME_RATE
 
 EARLY_S = 0.2
 """Delays count from the frame in which a card stops. It is slow enough to be read for this long before."""
@@ -71,7 +71,7 @@ def _answers(seen: CardSighting, due: CardSighting) -> bool:
 def score(due: Sequence[Timed], seen: Sequence[Timed], acts: Sequence[tuple[int, str]] = ()) -> Score:
     """`acts` says what began at which frame, so that a fault can name what set it off."""
     result = Score()
-    unused = [report for report in seen if not isinstance(report.sighting, Present)]
+    unused = [report for report in seen if isinstance(report.sighting, Draw | Ask)]
 
     def fault(frame: int, what: str) -> None:
         lately = ", then ".join([act for start, act in acts if start <= frame][-2:])

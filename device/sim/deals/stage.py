@@ -14,7 +14,7 @@ from device.sim.deals.camera import CheapCamera, Optics
 from device.sim.deals.score import Timed
 from device.sim.deck import HALVES
 from device.vision.cards.events import CardSighting
-from device.vision.cards.piles.tracker import FRAME_RATE
+from device.vision.cards.tracking.tracker import FRAME_RATE
 from device.vision.types import Frame, Image, Point, Tray
 
 WHOLE_MAT = Tray(halves=HALVES)

@@ -1,10 +1,11 @@
-"""The printable tray mat. It carries no capital, digit, suit sign or card outline that could be taken for a card."""
+"""The printable mat of two halves. It has no capital, digit, suit sign or outline that could be taken for a card."""
 
 import io
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+Colour = tuple[int, int, int]
 Paper = Literal["a4", "letter"]
 
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
@@ -15,7 +16,10 @@ _MARGIN = 7.0  # home printers cannot reach the edge
 _GAP = 4.0
 # Dark enough for white cards to stand out, light enough that the camera does not overexpose them.
 # The halves differ in lightness as well as hue, for grey printers and colour-blind players.
-_HALVES = {"safe": ((74, 122, 112), (160, 196, 186)), "unsafe": ((112, 66, 72), (190, 146, 146))}
+HALF_COLOURS: dict[str, tuple[Colour, Colour]] = {
+    "safe": ((74, 122, 112), (160, 196, 186)),
+    "unsafe": ((112, 66, 72), (190, 146, 146)),
+}
 
 
 def draw_mat(paper: Paper = "a4", *, save_ink: bool = False) -> Image.Image:
@@ -33,7 +37,7 @@ def draw_mat(paper: Paper = "a4", *, save_ink: bool = False) -> Image.Image:
     if not save_ink:
         draw.rounded_rectangle(box(_MARGIN, width - _MARGIN, 0), round(8 * dots), (44, 48, 54))
     spans = ((_MARGIN + _GAP / 2, width / 2), (width / 2, width - _MARGIN - _GAP / 2))
-    for (name, (fill, line)), (left, right) in zip(_HALVES.items(), spans, strict=True):
+    for (name, (fill, line)), (left, right) in zip(HALF_COLOURS.items(), spans, strict=True):
         ink = fill if save_ink else line
         half = box(left, right, _GAP / 2)
         half[1], half[3] = half[1] + round(_GAP / 2 * dots), half[3] - round(_GAP / 2 * dots)

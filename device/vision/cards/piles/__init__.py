@@ -1,1 +1,0 @@
-"""Follows cards that are dealt onto two piles, one in each half of the tray."""

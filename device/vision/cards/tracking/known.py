@@ -1,0 +1,142 @@
+"""A card that has been seen in the tray, and how to know it again."""
+
+import math
+from dataclasses import dataclass, field
+
+from device.vision.cards.events import Cause
+from device.vision.cards.tracking.detections import Detection, name_of
+from device.vision.cards.tracking.looks import portrait, resemblance
+from device.vision.cards.tracking.outline import Outline
+from device.vision.cards.tracking.survey import Mark
+from device.vision.cards.voting import Vote
+from device.vision.types import Image
+
+# In card heights.
+IN_PLACE_HEIGHTS = 0.07
+NUDGED_HEIGHTS = 0.25
+NEARBY_HEIGHTS = 0.6
+
+# How well a face must fit a remembered portrait, as a correlation.
+ALIKE_IN_PLACE = 0.6
+ALIKE = 0.86
+ALIKE_THOUGH_NAMED_APART = 0.96
+
+POSSIBLE_CHANCE = 0.01
+"""Two readings that are less likely than this to give one name are of different cards."""
+READING_S = 0.28
+"""How long a card without a sure name is looked at again before it is reported as it is."""
+
+
+@dataclass(eq=False)
+class KnownCard:
+    vote: Vote | None
+    outline: Outline
+    portrait: Image
+    marks: set[Mark]
+    whole: bool
+    """It has been seen uncovered."""
+    firm: bool
+    landed_at: float
+    """When it came to rest where it is now."""
+    seen_at: float
+    found: bool = False
+    """It was found lying there, not seen to land."""
+    beneath: bool = False
+    """It first showed from under another card."""
+    released: bool = False
+    """It has been seen with no arm on it since it landed."""
+    lifted: bool = False
+    """It was seen to be gone, not merely covered."""
+    returned_at: float = -math.inf
+    """When it last came back after being lifted."""
+    reported: bool = False
+    """It has been counted, asked about or passed over in the halves."""
+    shuffled: bool = False
+    """It may be dealt again, so it is forgotten once it has been lifted."""
+    cause: Cause | None = None
+    """Why it may be unreadable."""
+    in_sight: list[Mark] = field(default_factory=list)
+    """Those of its marks that show now."""
+
+    @staticmethod
+    def of(detection: Detection, image: Image, now: float) -> "KnownCard":
+        outline, marks = detection.outline, detection.marks
+        face = portrait(image, outline.centre, outline.height, outline.right)
+        return KnownCard(
+            detection.vote, outline, face, set(marks), detection.whole, detection.firm, now, now, in_sight=list(marks)
+        )
+
+    @property
+    def name(self) -> object:
+        return name_of(self.vote)
+
+    @property
+    def vote_in_sight(self) -> Vote | None:
+        """For showing: its own vote while those corners are where they were, or else that of the corners in sight."""
+        corners = tuple(mark.corner for mark in self.in_sight)
+        if self.vote and all(any(corner is other for other in corners) for corner in self.vote.corners):
+            return self.vote
+        return Vote(corners) if corners else None
+
+    def being_read(self, now: float) -> bool:
+        return self.name is None and now - self.landed_at < READING_S
+
+    def covers(self, other: "KnownCard") -> bool:
+        """Whether it would hide the other's middle or one of its corners, if it lay on top."""
+        return any(map(self.outline.contains, (other.outline.centre, *other.outline.indices)))
+
+    def shows(self, image: Image, least: float) -> bool:
+        """Whether its face is where it was, though it may be too dim or soft to read."""
+        outline = self.outline
+        right = outline.right if self._portrait_is_upright else 1
+        return resemblance(self.portrait, image, outline.centre, outline.height, right) > least
+
+    def has_name_of(self, detection: Detection) -> bool:
+        """One deck has one card of a name. But a name read from one peeping corner is trusted only nearby."""
+        near = self.outline.distance(detection.outline) < NEARBY_HEIGHTS
+        return (
+            self.name is not None and self.name == detection.name and (self.whole or near) and self._free_for(detection)
+        )
+
+    def has_corner(self, detection: Detection) -> float:
+        """How well a peeping corner fits it: above 0 if it does. A half-covered index is easily misread."""
+        miss = self.outline.miss(detection.poses)
+        unnamed = self.name is None or detection.name is None
+        may_have_moved = unnamed and not self.in_sight and self.could_be(detection)
+        return (NUDGED_HEIGHTS if may_have_moved else IN_PLACE_HEIGHTS) - miss
+
+    def looks_like(self, detection: Detection, image: Image) -> float:
+        """How well an uncovered face fits it, when their names cannot tell: above 0 if it does."""
+        outline, vote = detection.outline, detection.vote
+        other_suit = vote and self.vote and vote.sure and self.vote.sure and vote.suit != self.vote.suit
+        named_apart = self.name is not None and detection.name is not None
+        distance = self.outline.distance(outline)
+        if (
+            not self._free_for(detection)
+            or (other_suit and self.firm)
+            or (named_apart and distance > 2 * IN_PLACE_HEIGHTS)
+        ):
+            return -1
+        in_place = (self.outline.miss(detection.poses) if vote else distance) < IN_PLACE_HEIGHTS
+        if in_place and not self.firm and (not self.released or (not self.whole and self.could_be(detection))):
+            return 1
+        clear = self.vote is not None and self.vote.spans and vote is not None and vote.spans
+        needed = ALIKE_IN_PLACE if in_place and not clear else ALIKE
+        if named_apart or (clear and not self.could_be(detection)):
+            needed = ALIKE_THOUGH_NAMED_APART
+        right = outline.right if self._portrait_is_upright else None
+        return resemblance(self.portrait, image, outline.centre, self.outline.height, right) - needed
+
+    @property
+    def _portrait_is_upright(self) -> bool:
+        return bool(self.portrait.shape[0] > self.portrait.shape[1])
+
+    def could_be(self, detection: Detection) -> bool:
+        return not (self.vote and detection.vote) or self.vote.likeness(detection.vote) > POSSIBLE_CHANCE
+
+    def _free_for(self, detection: Detection) -> bool:
+        """A card that is in sight in one place is not in another."""
+        if not self.in_sight:
+            return True
+        gap = self.outline.miss(detection.poses) if detection.vote else self.outline.distance(detection.outline)
+        return gap < NUDGED_HEIGHTS

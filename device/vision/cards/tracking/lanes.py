@@ -1,0 +1,141 @@
+"""What lies in each lane. A hand is the cards that are there now, and not a history of arrivals."""
+
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from device.vision.cards.events import Lane, LaneCard, Lanes, Swept
+from device.vision.cards.tracking.known import IN_PLACE_HEIGHTS, KnownCard
+from device.vision.cards.tracking.memory import SHADOW_HEIGHTS, Memory
+from device.vision.cards.tracking.outline import footprints
+from device.vision.cards.voting import SURE_INDEX
+from device.vision.motion import SCALE, grown
+from device.vision.tray_frame import TrayFrame
+from device.vision.types import Image, Tray, within
+
+HELD_S = 0.55
+"""A card has been laid in a lane once the hand has left it, or has held it still for this long."""
+PATIENCE_S = 0.75
+"""How long a change is held back for another card that is still being read, so that hands are reported in order."""
+UNSEEN_S = 0.45
+"""A new card among hands that have all been out of sight for this long means that a sweep was missed."""
+STILL_S = 0.15
+BACK_SHAPES_HEIGHTS = ((0.56, 0.1), (0.1, 0.8))
+"""The least that shows of a face-down card tucked under another, wide by tall. A chip is 0.45 across."""
+
+
+class LaneReader:
+    """Reports all the lanes whenever one has changed. It lives from one start of the camera to the next."""
+
+    def __init__(self) -> None:
+        self.placed: dict[KnownCard, int] = {}
+        """The lane of each card in the last report, in the order in which they came."""
+        self._reported: tuple[Lane, ...] | None = None
+        self._swept: set[KnownCard] = set()
+        self._changed_at: float | None = None
+        self._backs: Image | None = None
+
+    def report(self, memory: Memory, tray: Tray, frame: TrayFrame) -> list[Lanes | Swept]:
+        now, areas = frame.time, tray.lane_areas
+
+        def lane_at(place: complex) -> int | None:
+            point = frame.fractions(place)
+            return next((at for at, area in enumerate(areas) if within(point, area)), None)
+
+        lying = {card: lane_at(card.outline.centre) for card in memory.present}
+        arriving = [card for card, lane in lying.items() if lane != self.placed.get(card) and not _laid(card, now)]
+        placed = {card: lane for card, lane in self.placed.items() if card in lying}
+        placed |= {card: lane for card, lane in lying.items() if card not in arriving and lane is not None}
+        placed = {card: lane for card, lane in placed.items() if card in arriving or lying[card] is not None}
+        new = [card for card in placed if card not in self.placed]
+        gone = [card for card in self.placed if card.lifted]
+        moved = [card for card in self.placed if card in lying and lying[card] != self.placed[card]]
+        if moved and len(gone) + len(moved) > 2 and gone and not new:
+            return []  # the cards are being gathered up
+        if self._was_swept(placed, new, now):
+            return self._sweep(memory, frame, len(areas))
+        backs = self._find_backs(memory, frame)
+        lanes = _lanes(placed, {lane_at(place) for place in backs}, len(areas))
+        if lanes == self._reported:
+            self.placed, self._changed_at = placed, None
+            return []
+        if not memory.awake:
+            return []
+        self._changed_at = now if self._changed_at is None else self._changed_at
+        waiting = arriving or any(lane_at(one.outline.centre) is not None for one in memory.undecided)
+        if waiting and now - self._changed_at < PATIENCE_S:
+            return []
+        for card in gone:
+            card.shuffled = True
+        afresh = self._reported is None or any(card in self._swept for card in new)
+        self.placed, self._reported, self._changed_at, self._swept = placed, lanes, None, set()
+        return [Lanes(lanes, afresh)]
+
+    def _was_swept(self, placed: dict[KnownCard, int], new: list[KnownCard], now: float) -> bool:
+        if not any(placed.get(card) == lane for card, lane in self.placed.items()):
+            return len(self.placed) > 1 or (len(self.placed) == 1 and not placed)
+        several = len(set(self.placed.values())) > 1
+        return bool(new) and several and all(now - card.seen_at > UNSEEN_S for card in self.placed)
+
+    def _sweep(self, memory: Memory, frame: TrayFrame, count: int) -> list[Lanes | Swept]:
+        # Those that the memory has lost from sight may only be covered. If they come back, that is no new deal.
+        self._swept = {card for card in self.placed if card not in memory.cards}
+        for card in self.placed:
+            card.lifted |= card.seen_at != frame.time
+            card.shuffled, card.found = card.lifted, True
+        self.placed, self._reported, self._changed_at, self._backs = {}, (Lane(),) * count, None, None
+        return [Swept()]
+
+    def _find_backs(self, memory: Memory, frame: TrayFrame) -> list[complex]:
+        """The middles of things that are a card wide and show no face. What is hidden stays as it was."""
+        shape, foreground = frame.thumbnail.shape[:2], memory.foreground
+        hidden = grown(foreground.arms | memory.motion.moved(frame.time - STILL_S), 1) | memory.survey.pending
+        cells = foreground.objects & ~hidden
+        if memory.survey.backlog or memory.undecided:
+            hidden, cells = np.ones(shape, bool), np.zeros(shape, bool)
+        if self._backs is not None:
+            cells |= self._backs & hidden
+        if not cells.any():
+            self._backs = None
+            return []
+        cells &= ~footprints([card.outline for card in memory.present], shape, SHADOW_HEIGHTS)
+        backs: Image = np.zeros(shape, np.uint8)
+        for wide, tall in BACK_SHAPES_HEIGHTS:
+            kernel = np.ones([round(side * memory.card_height / SCALE) | 1 for side in (tall, wide)], np.uint8)
+            backs |= cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_OPEN, kernel, borderValue=0)
+        self._backs = backs.view(bool)
+        return [complex(*middle) * SCALE for middle in cv2.connectedComponentsWithStats(backs)[3][1:]]
+
+
+def _laid(card: KnownCard, now: float) -> bool:
+    held = card.seen_at - card.landed_at >= HELD_S
+    return (card.released or held) and not card.being_read(now)
+
+
+def _lanes(placed: dict[KnownCard, int], face_down: set[int | None], count: int) -> tuple[Lane, ...]:
+    names = Counter(card.name for card in placed)
+    lanes = []
+    for lane in range(count):
+        read: dict[KnownCard, LaneCard] = {}
+        for card in (card for card, at in placed.items() if at == lane):
+            reading = _read(card, twin=card.name is not None and names[card.name] > 1)
+            # Each index in a lane shows, so what lies exactly on a card is that card read differently, as in a blur.
+            first = next((other for other in read if other.outline.distance(card.outline) < IN_PLACE_HEIGHTS), None)
+            if first is None:
+                read[card] = reading
+            elif not first.in_sight and reading.rank != read[first].rank and not reading.unread:
+                read[first] = LaneCard(None, None)
+        cause = next((card.cause for card, reading in read.items() if reading.unread), None)
+        lanes.append(Lane(tuple(read.values()), lane in face_down, cause))
+    return tuple(lanes)
+
+
+def _read(card: KnownCard, twin: bool) -> LaneCard:
+    """Of two cards with one name, one is misread, and nothing says which."""
+    vote = card.vote
+    if vote is None or vote.is_card < SURE_INDEX or (vote.joker and not vote.sure):
+        return LaneCard(None, None)
+    suit = vote.suit if vote.sure else None
+    rank = None if twin and not vote.joker else vote.rank
+    return LaneCard(rank, suit, court=rank is None and vote.court)
