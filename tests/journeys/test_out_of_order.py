@@ -104,7 +104,7 @@ def test_the_last_card_lifted_and_laid_again_asks(cards, answer, chips):
     assert_shows(cards.pixels(), "Setback")
 
 
-@pytest.mark.parametrize(("answer", "chips", "then"), [(1, (1, 0), "Setback"), (2, (0, 1), "Setback")])
+@pytest.mark.parametrize(("answer", "chips", "then"), [(1, (1, 0), "Setback"), (2, (0, 1), "Danger Close")])
 def test_a_card_on_the_dividing_line_asks(cards, monkeypatch, answer, chips, then):
     monkeypatch.setattr(cards.tray, "_spot", lambda half: tray.Placement(mats.WIDTH / 2, mats.HEIGHT / 2, 5))
     cards.tap(1)

@@ -207,6 +207,11 @@ def test_idle_dice_do_not_become_the_roll_of_the_next_seat_that_is_tapped():
     assert (rolled(box), box.table.state.roll.number) == (("Cy", "Sword", 5, 3, 4), 1)
 
 
+def test_a_cocked_die_on_offer_can_be_thrown_again_after_its_seat_is_tapped():
+    box = thrown("d8:5 d6/1 d6:4", "").press("3").see(throw("d6:3", 4, replaces=2))
+    assert rolled(box.press("go")) == ("Cy", "Sword", 5, 3, 4)
+
+
 def test_throws_wait_in_turn_while_complications_are_unsettled_through_the_menu_sleep_and_undo():
     box = thrown(OWING).see(throw("d8:4 d10/5", 4)).see(throw("d12:6 d4:3", 6, straggling=True))
     assert_shows(box.wait().screen(), "2 throws waiting", "Glance")

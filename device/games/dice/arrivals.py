@@ -47,7 +47,9 @@ def thrown_during(table: TableState, pending: Pending, sighting: Sighting) -> Ar
     if throw is None:
         return None
     dice = _dice(throw)
-    if not pending.claimed and pending.tapped and pending.plan:
+    again = _rethrown(pending.dice, throw)
+    mended = again is not None and pending.dice[again].face is None
+    if not pending.claimed and pending.tapped and pending.plan and not mended:
         return thrown_for(table, pending.plan, throw)
     if pending.extra:
         return keep(table, pending.extra, dice) if owed(table) else offered(table, dice)
