@@ -26,7 +26,8 @@ def answers(view: View) -> dict[str, Do]:
 def question(view: View, asked: float) -> Question:
     """`asked` is when its screen opened."""
     text, offered = " ".join(map(_plain, filter(None, (view.subtitle, *view.lines)))), tuple(answers(view))
-    return Question(zlib.crc32(repr((asked, view.title, text, offered)).encode()), view.title, text, offered)
+    title = view.title or _plain(view.top)
+    return Question(zlib.crc32(repr((asked, title, text, offered)).encode()), title, text, offered)
 
 
 def _plain(wording: Wording) -> str:

@@ -10,7 +10,12 @@ from device.games import commands as c
 from device.games.dice import throws
 from device.games.dice.rules import SIZES
 from device.games.dice.state import Thrown
+from device.storage import archive
+from device.storage.campaigns import Campaigns
+from device.table.entries import replay
 from device.table.errors import Refused
+from device.table.state import FOES, TableState
+from tests.needs import ROOT
 from tests.table.test_dice_play import BOONS, COMPLICATIONS, played
 
 pools = st.lists(st.sampled_from(SIZES), min_size=1, max_size=6).map(tuple)
@@ -96,3 +101,21 @@ def test_refusals(commands, why):
     table = played(*commands[:-1])
     with pytest.raises(Refused, match=why):
         table.execute(commands[-1])
+
+
+def test_a_released_campaign_goes_on_with_new_foes_and_real_dice_and_undoes_to_its_start(tmp_path):
+    stored = (ROOT / "tests" / "table" / "format-1" / "Harbour.stakelight").read_bytes()
+    with Campaigns(tmp_path) as opened:
+        opened.switch(opened.restore(stored))
+        table = opened.table
+        before = table.state
+        assert (before.more_foes, any(seat.real_dice for seat in before.seats)) == ((), False)
+        steps = (c.SwitchGame("dice"), c.AddFoe("Ogre"), c.Roll(FOES + 1, dice=(6,), faces=(6,), seen=(1,)))
+        made = [table.execute(step) for step in (*steps, c.SetWaitingThrows(((Thrown(6, 1),),)), c.CorrectRoll((1,)))]
+        assert (table.state.roll.boons, replay(archive.entries(opened.exporter()()))) == (1, table.state)
+        for _ in filter(None, made):
+            table.execute(c.Undo())
+        assert table.state == before
+        while table.can_undo:
+            table.execute(c.Undo())
+        assert (table.state.seats, table.state.roll) == (TableState().seats, None)

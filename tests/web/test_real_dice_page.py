@@ -15,7 +15,7 @@ def test_a_throw_is_claimed_answered_and_corrected_from_the_phone(box, visit):
     page = visit(box, "phone")
     box.sight(throw("d8:8 d20/17,7"))
     press(group(page, "Whose throw?"), "Seat 2")
-    expect(group(page, "The d20 is cocked")).to_contain_text("Die 2 of d8: 8, d20: ?.")
+    expect(group(page, "The d20 is cocked")).to_contain_text("sees 8 on a d8 and an unread d20.")
     check(page, SCREENS[:1])
     press(group(page, "The d20 is cocked"), "11")
     expect(page.locator(".result")).to_contain_text("1 complication")

@@ -1,6 +1,5 @@
 """Correcting a roll that the camera read: hold the key under a die, and two more presses give it any face."""
 
-from dataclasses import replace
 from functools import partial
 
 from device.games.dice import throws
@@ -40,5 +39,4 @@ def _die_and_range(context: Context, pending: Pending, indexes: list[int]) -> Vi
             do = questions.ask(pending, partial(questions.among, index=index, sides=die.sides, faces=faces))
             text = f"{die_text(die)} to {span(faces)}", f"{die.face} to {span(faces)}"
             options.append(choice(kind(die.sides), die_text(die) if size == len(others) else text, do))
-    view = one_press_each(View(top="Change which?"), options, as_list=True)
-    return replace(view, title="Change which?") if view.paint else view
+    return one_press_each(View(top="Change which?"), options, as_list=True)

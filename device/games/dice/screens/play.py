@@ -6,6 +6,7 @@ from functools import partial
 
 from device.games.dice import commands
 from device.games.dice.correction import correctable
+from device.games.dice.pending import owed
 from device.games.dice.plan import Plan
 from device.games.dice.screens import fixing, pools, questions, roll_picture
 from device.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
@@ -139,9 +140,9 @@ def _between_rolls(table: TableState) -> View:
 def _spend(table: TableState, seat: int, option: Option) -> Do:
     """Spend what this seat should spend next: the roll's complications, else its oldest boon, held ones first."""
     roll = table.open_roll
-    owed = roll and roll.seat == seat and roll.complications
+    settling = roll and roll.seat == seat and roll.complications
     command: Callable[[str | None], Command] = partial(commands.Spend, option)
-    if table.seat(seat).held and not owed:
+    if table.seat(seat).held and not settling:
         command = partial(commands.SpendHeld, seat, option)
     if option in NEEDS_LOCATION:
         return Do(open=partial(_location, roll=roll, option=option, command=command))
@@ -154,7 +155,7 @@ def notice(before: TableState, after: TableState, command: Command) -> Notice | 
     if isinstance(command, commands.Roll | commands.CorrectRoll) and after.roll:
         return _read(before, after, after.roll, command)
     if isinstance(command, commands.SetWaitingThrows) and len(after.waiting_throws) > len(before.waiting_throws):
-        return Notice("Kept until this roll is settled")
+        return Notice("Throw kept. Settle this first" if owed(after) else "That throw waits its turn")
     if isinstance(command, commands.NextRound):
         lost = [(before.seat(number), expiring(before.seat(number).held, before.round)) for number in _seats(before)]
         if any(count for _, count in lost):  # a lost boon is never cut short

@@ -110,7 +110,7 @@ def whose(context: Context, pending: Pending, page: int = 0) -> View:
     return View(
         top=("A throw has waited", "Waiting") if pending.waited else title,
         title=title,
-        lines=[f"{dice_text(pending.dice)}."],
+        lines=[dice_text(pending.dice)],
         paint=partial(
             paint_dice,
             dice=pending.dice,
@@ -137,7 +137,7 @@ def _belongs(context: Context, pending: Pending) -> View:
     lines = title, f"{verb} it in, or a new throw?"
     return View(
         title=title,
-        lines=[f"{dice_text(extra)}."],
+        lines=[dice_text(extra)],
         paint=partial(paint_dice, dice=extra, lines=lines),
         keys=[*keys, Key(), Key("Ignore", BACK)],
         go=Key(),
@@ -175,7 +175,7 @@ def _face(context: Context, pending: Pending) -> View:
     return View(
         top=tuple(f"{who}: die {index + 1} of {len(pending.dice)}" for who in _who(table, pending)),
         title=title,
-        lines=[f"Die {index + 1} of {dice_text(pending.dice)}. What does it show?"],
+        lines=[dice_text(pending.dice), f"What does die {index + 1} show?"],
         paint=partial(paint_one, dice=pending.dice, index=index, lines=lines),
         keys=answers[:KEYS],
         minus=replace(minus, hold=left_out),
@@ -229,8 +229,7 @@ def which_die(context: Context, pending: Pending) -> View:
             options.append(choice("Base", "The base d8", ask(pending, _base)))
     if len(pending.dice) < MAX_THROWN:
         options.append(choice("Add", "Add a die", ask(pending, partial(_kind, index=len(pending.dice)))))
-    view = one_press_each(View(top="What is wrong?"), options, as_list=True)
-    return replace(view, title="What is wrong?") if view.paint else view
+    return one_press_each(View(top="What is wrong?"), options, as_list=True)
 
 
 def _dice(context: Context, pending: Pending) -> View:
@@ -251,7 +250,7 @@ def _dice(context: Context, pending: Pending) -> View:
     keys.append(Key("Fix", ask(pending, which_die), text="Correct a die"))
     return View(
         title=title,
-        lines=[f"{dice_text(pending.dice)}.", advice],
+        lines=[dice_text(pending.dice), advice],
         paint=partial(paint_dice, dice=pending.dice, lines=(title, advice)),
         keys=[*keys, Key("Ignore", _ignore(table, pending))],
         go=Key(),
@@ -281,7 +280,7 @@ def _pool(context: Context, pending: Pending) -> View:
         text = tuple(f"{text}, Mag {pool.magnitude}" for text in pool_text(pool))
         return choice(pool_label(pool, saved), text, proceed(table, after))
 
-    view = View(top="Which pool?", title="Which pool?")
+    view = View(top="Which pool?")
     return one_press_each(view, [chosen(index) for index in pools(table, pending)], as_list=True)
 
 
@@ -294,7 +293,7 @@ def _base(context: Context, pending: Pending) -> View:
         place = table.rules.dice.locations[face - 1]
         return choice(str(face), (f"d8 shows {face}: {place}", f"{face}: {place}"), proceed(table, after))
 
-    view = View(top=("Which d8 is the base?", "Base d8?"), title="Which d8 is the base?")
+    view = View(top=("Which d8 is the base?", "Base d8?"))
     return one_press_each(view, [based(index) for index in throws.rival_bases(pending.dice, table.rules.dice)], True)
 
 

@@ -7,6 +7,7 @@ from device.games.dice.state import Thrown
 from device.games.dice.throws import PERCENTILE
 from device.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas, Wording
 from device.panel.font import BOLD, LARGE, NARROW
+from device.words import listed
 
 _FEW = 6
 _MAP = 30
@@ -30,7 +31,9 @@ def die_text(die: Thrown) -> str:
 
 
 def dice_text(dice: Dice) -> str:
-    return ", ".join(map(die_text, dice))
+    """For a phone, which may also say it aloud."""
+    shown = [f"{'an unread' if die.face is None else f'{die.face} on a'} {kind(die.sides)}" for die in dice]
+    return f"The camera sees {listed(shown)}."
 
 
 def paint_dice(canvas: Canvas, turn: int, dice: Dice, lines: tuple[Wording, Wording]) -> None:
