@@ -23,6 +23,8 @@ class _CarefulVote(Vote):
     @cached_property
     def rank(self) -> Rank | None:
         pooled = Vote(self.corners).rank
+        if any(Vote((corner,)).rank == pooled for corner in self.corners):
+            return pooled
         shared = np.sort([corner.signs for corner in self.corners], axis=0)[(len(self.corners) - 1) // 2]
         rivals = [chance for chance, rank in zip(shared, SIGNS.values(), strict=True) if rank not in (pooled, None)]
         return pooled if max(rivals) < 1 - SURE_RANK else None
@@ -104,4 +106,4 @@ def detect(votes: list[Vote], faces: list[Face], marks: list[Mark], usual_height
         return tuple(mark for mark in marks if any(mark.corner is corner for corner in vote.corners))
 
     found = [Detection(v, face, marks_of(v) if v else (), Outline.of(v, face, usual_height)) for v, face in pairs]
-    return sorted(found, key=lambda one: (one.firm, one.vote is not None, one.whole), reverse=True)
+    return sorted(found, key=lambda one: (one.firm, len(one.poses), one.whole), reverse=True)

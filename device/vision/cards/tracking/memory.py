@@ -200,7 +200,7 @@ class Memory:
         if detection.vote is None:
             if not card.in_sight and before.distance(detection.outline) > IN_PLACE_HEIGHTS:
                 card.outline = detection.outline
-        elif detection.vote.spans or before.right is None:
+        elif detection.vote.spans or detection.firm or before.right is None:
             card.outline = detection.outline
         elif not card.in_sight and before.miss(detection.poses) > IN_PLACE_HEIGHTS:
             card.outline = before.moved_to(detection.poses[0])
@@ -256,7 +256,9 @@ class Memory:
             nearby = [one for one in self.undecided if outline.distance(one.outline) < 1]
             around = [outline, *(card.outline for card in pile), *(one.outline for one in nearby)]
             on_bare_table = detection.name and not pile and detection.age(frame.time) >= LONE_CORNER_S
-            if any(one.name for one in nearby) or (self._touched(around) and not on_bare_table):
+            if any(one.name or len(one.poses) > len(detection.poses) for one in nearby) or (
+                self._touched(around) and not on_bare_table
+            ):
                 return False
             top = self._uppermost(pile[-1]) if pile else None
             named_on_top = detection.whole and detection.name
