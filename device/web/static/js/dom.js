@@ -1,6 +1,6 @@
 // Building and updating the page. Text only ever enters it as text nodes, so no name can become markup.
 
-const SVG = new Set(["svg", "polygon", "rect", "circle", "path", "g"]);
+const SVG = new Set(["svg", "polygon", "rect", "circle", "path", "g", "text", "title"]);
 const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown", "onpointerdown"];
 
 /** The value that each field was last drawn with. */

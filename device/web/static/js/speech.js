@@ -1,6 +1,7 @@
 // Saying each result and question aloud, in the browser's own voice. Each page of each device has its own switch.
 
 import { h, toast } from "./dom.js";
+import { gameOf } from "./games/index.js";
 
 const STORED = `speak ${location.pathname === "/table" ? "table" : "phone"}`;
 
@@ -9,7 +10,7 @@ let on = "speechSynthesis" in window && localStorage.getItem(STORED) === "on";
 let heard = null;
 
 function say(text) {
-  const utterance = new SpeechSynthesisUtterance(text);
+  const utterance = new SpeechSynthesisUtterance(text.replace(/ -(?=\d)/g, " minus ")); // a voice may take the sign for a dash
   utterance.lang = "en";
   utterance.onerror = ({ error }) => {
     if (error === "not-allowed") toast("Tap this page once, and the browser will let it speak.");
@@ -24,8 +25,9 @@ export const startListening = () => (heard = null);
 /** Speak whatever is new in `state`. */
 export function speakNews(state) {
   const { result_number, latest, question } = state;
+  const stepped = heard?.campaign === state.campaign && latest?.seq > heard.revision && !latest.taken_back;
   const news = [
-    heard && result_number > heard.result_number && latest.text,
+    heard && (result_number > heard.result_number || (stepped && gameOf(state).worthSaying?.(state, heard))) && latest.text,
     heard && question && question.id !== heard.question?.id && `${question.title}. ${question.text}`,
   ].filter(Boolean);
   heard = state;

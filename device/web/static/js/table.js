@@ -29,6 +29,7 @@ follow("/api/events", {
     speakNews(state);
     render(byId("view"),
       h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`),
+        state.settings.camera_paused && h("p.tag.warn", "Camera paused"),
         state.question && h("p.tag.warn", `The box asks: ${state.question.title}`),
         speechSwitch(), h("a.small", { href: "/phone#history" }, "History")),
       gameOf(state).table(state));

@@ -8,14 +8,17 @@ import { dice } from "./dice/index.js";
  * @property {string} name  As on a button.
  * @property {Function} moment  Where play has got to, such as "scene 2".
  * @property {Function} play  The Play tab's two columns. It is also given the button that leads to the other game.
+ * @property {Function} [step]  Names the step that the Play tab leads with. When that changes, the tab scrolls to its top.
  * @property {Function} odds  Its panel on the Odds tab.
  * @property {Function} table  The table view's sections.
  * @property {Function} prompt  A question to start the narration of the last result, if there is one.
+ * @property {Function} [worthSaying]  Whether to speak a step that brought no result. It is also given the state before.
  * @property {Function} waiting  What must be settled before play goes on, as {title, text}, or null.
  * @property {Function} zones  The names of the tray's parts, from left to right.
  * @property {FormPart} rules  Its part of the house-rules form, which edits the rules under the game's key.
  * @property {FormPart} [character]  Its part of a character's form, and `facts(character)` for the party's list.
  * @property {object} simulator  `ends(state)` of the strip, the `legend` under + and −, whether it `throws` or deals, a `trayNote` and `guide` steps.
+ *   Any `hint(state)` says what to press next.
  *
  * @typedef {object} FormPart
  * @property {Function} begin  Turns what is stored into the values of the fields, which must be plain JSON.

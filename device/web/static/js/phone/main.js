@@ -61,6 +61,7 @@ function warnings(state, tab) {
   return [
     state.unsaved && "UNSAVED: the box cannot write to its disk. Play goes on, and is saved as soon as it can be.",
     ...state.notices.filter((notice) => !read.has(notice)).map((notice) => [notice, " ", button("Got it", () => read.add(notice))]),
+    state.settings.camera_paused && ["Camera paused. ", page.role === "gm" && button("Resume", { type: "change_settings", camera_paused: false })],
     state.proposed && tab.id === "play" && ["House rules are waiting for the table. ", h("a", { href: "#setup" }, "See them")],
     missing.length > 0 && tab.id === "setup" && `Not connected: ${listed(missing)}.`,
   ].filter(Boolean).map((warning) => h("p.warning", warning));

@@ -3,7 +3,7 @@
 import { gameOf } from "../games/index.js";
 
 const PROPOSAL = "[data-key=proposal]";
-const ANSWERS = ".problem:not(:empty), [data-key=places]";
+const ANSWERS = ".problem:not(:empty), [data-key=places], [data-answer]";
 // The result above these buttons grows with each spend. A touch screen leaves :hover on what was last tapped.
 const TAPPED_IN_A_ROW = "[data-key=spending]:is(:hover, :focus-within)";
 
@@ -15,7 +15,8 @@ function hasNews(state) {
   if (!drawn) return false;
   const waits = (each) => gameOf(each).waiting(each);
   const asks = state.question && state.question.id !== drawn.question?.id;
-  return state.game !== drawn.game || state.result_number > drawn.result_number || asks || (waits(state) && !waits(drawn));
+  const step = (each) => gameOf(each).step?.(each);
+  return state.game !== drawn.game || step(state) !== step(drawn) || state.result_number > drawn.result_number || asks || (waits(state) && !waits(drawn));
 }
 
 const texts = (selector) => new Map([...document.querySelectorAll(selector)].map((element) => [element, element.textContent]));

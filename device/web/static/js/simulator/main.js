@@ -41,7 +41,8 @@ function caption(state) {
   const waiting = gameOf(state).waiting(state);
   if (waiting) return [h("strong", waiting.title), waiting.text];
   const prompt = state.revision === resultRevision && gameOf(state).prompt(state);
-  return [h("p", latest.text), prompt && h("p.prompt", prompt)];
+  const hint = gameOf(state).simulator.hint?.(state);
+  return [h("p", latest.text), prompt && h("p.prompt", prompt), hint && h("p.soft.small", hint)];
 }
 
 const press = inTurn();

@@ -1,7 +1,13 @@
 // The card game's read-only pieces, which the phone page and the table view share.
 
 import { h } from "../../dom.js";
-import { SUIT_SIGNS, cardName, listed } from "../../words.js";
+import { SUIT_SIGNS, capital, cardName, listed } from "../../words.js";
+import { markOf } from "./figure.js";
+
+export const VERDICTS = [["fail", "Fail"], ["push", "Push"], ["success", "Success"], ["critical", "Critical"]];
+export const HALVES = [["safe", "Safe"], ["unsafe", "Unsafe"]];
+
+export const suitSign = (suit) => h(`span.${suit}.sign`, { role: "img", "aria-label": capital(suit) }, SUIT_SIGNS[suit]);
 
 export function cardFace(card) {
   const red = ["hearts", "diamonds"].includes(card.suit);
@@ -25,21 +31,28 @@ export function cardResult({ result, view }, ...extra) {
     extra);
 }
 
-export const injuryName = ({ limb, vital }) => limb ?? (vital ? "vital, no limb yet" : "nonvital, no limb yet");
+export const kindOf = (vital) => (vital ? "vital" : "nonvital");
 
-export function injuries(seat) {
+/** The levels of one kind that are not yet on a limb. */
+export const unplaced = (seat, vital) => seat.injuries.find((each) => each.limb === null && each.vital === vital)?.levels ?? 0;
+
+export function injuries(seat, body) {
   if (!seat.injuries.length) return h("span.soft.small", "Unhurt");
-  return h("span.tags", seat.injuries.map((injury) =>
-    h(injury.vital ? "span.tag.vital" : "span.tag", `${injury.limb ?? (injury.vital ? "vital" : "nonvital")} `, h("b", injury.levels), " ")));
+  const tag = (vital, ...words) => h(vital ? "span.tag.vital" : "span.tag", words, " ");
+  return h("span.tags",
+    body.filter((limb) => limb.levels).map((limb) => tag(limb.vital, markOf(limb), `${limb.limb} `, h("b", limb.condition))),
+    [true, false].map((vital) => unplaced(seat, vital) > 0 && tag(vital, `${kindOf(vital)} `, h("b", unplaced(seat, vital)))));
 }
 
 export const opportunity = ({ who, note }) => [note || "An attempt", " · ", h("span.soft", who.length ? listed(who) : "the team")];
 
-export const markText = ({ outcome, position }) => [position, { fail: "failed", success: "succeeded", critical: "critical" }[outcome]].filter(Boolean).join(", ");
+export const markText = ({ outcome, position }) => [position, { fail: "failed", push: "pushed", success: "succeeded", critical: "critical" }[outcome]].filter(Boolean).join(", ");
 
-export const WAITING = {
-  "nobody marked": "It landed as safe, and nobody is marked as failing.",
+const WAITING = {
+  "nobody marked": "Nobody is marked as failing.",
   "no card due": "These outcomes call for no card.",
   reopened: "It was taken back, so the marks, the half and the suit can be changed.",
   ready: "It is ready to apply.",
 };
+
+export const whyWaiting = (draft) => WAITING[draft.waiting];

@@ -14,10 +14,34 @@ const AMOUNTS = {
   dealer_stack: "Dealer's chips",
 };
 const SLOTS = [["", "None: the dealer picks it"], ...[1, 2].flatMap((list) => Object.keys(SUIT_SIGNS).map((suit) => [`${list} ${suit}`, `List ${list}, ${suit}`]))];
-const LIST_2 = [["unsafe failure", "Only a failed unsafe action"], ["unsafe", "Any unsafe action"]];
+
+/** Each rule that is a choice, a yes or no, or a number, under its stored key. */
+const CHOICES = {
+  list_2: ["List 2 applies to", [["unsafe failure", "Only a failed unsafe action"], ["unsafe", "Any unsafe action"]]],
+  team: ["The team is", [["seated", "Everyone at the table"], ["acting", "Only those who act"]]],
+  tie: ["A tie is", [["push", "A push"], ["fail", "A failure"], ["success", "A success"]]],
+  both_bust: ["If the dealer busts too", [["fail", "A bust still fails"], ["push", "A bust is a push"]]],
+  two_card_21: ["A two-card 21 is", [["critical", "A critical success"], ["success", "A plain success"]]],
+  rounding: ["Payouts are rounded", [["up", "Up"], ["down", "Down"]]],
+};
+const TICKS = {
+  shuffle_every_action: "The deck is shuffled for each action",
+  dealer_hits_soft: "The dealer hits that total when it is soft",
+  two_card_21_beats_21: "It beats any other 21",
+};
+const NUMBERS = {
+  dealer_stands_on: ["The dealer stands on", { required: true }],
+  success_pays: ["A success pays, times the bet", { required: true, step: "any" }],
+  critical_pays: ["A critical pays, times the bet", { required: true, step: "any" }],
+  scene_stakes: ["A scene's stakes", { placeholder: "The stack" }],
+  scene_chips: ["Chips off for a won scene", { required: true }],
+};
+
+const each = (keys, valueOf) => Object.fromEntries(Object.keys(keys).map((key) => [key, valueOf(key)]));
 
 const labels = {
   ...AMOUNTS,
+  ...each(NUMBERS, (key) => NUMBERS[key][0]),
   note: "Note",
   suit: "Replaces",
   complications: ["Entries", "Entry"],
@@ -26,17 +50,19 @@ const labels = {
   "vital_limbs and nonvital_limbs": "Limbs",
 };
 
-const amounts = (valueOf) => Object.fromEntries(Object.keys(AMOUNTS).map((key) => [key, valueOf(key)]));
+const amounts = (valueOf) => each(AMOUNTS, valueOf);
 
 const begin = (stored) => ({
-  list_2: stored.list_2,
+  ...each({ ...CHOICES, ...TICKS }, (key) => stored[key]),
+  ...each(NUMBERS, (key) => String(stored[key] ?? "")),
   vital: commaText(stored.vital_limbs),
   nonvital: commaText(stored.nonvital_limbs),
   entries: stored.complications.map(({ list, suit, ...entry }) => ({ ...entry, slot: suit ? `${list} ${suit}` : "" })),
 });
 
 const read = (draft) => ({
-  list_2: draft.list_2,
+  ...each({ ...CHOICES, ...TICKS }, (key) => draft[key]),
+  ...each(NUMBERS, (key) => (draft[key] === "" ? null : Number(draft[key]))),
   vital_limbs: commaList(draft.vital),
   nonvital_limbs: commaList(draft.nonvital),
   complications: draft.entries.map(({ slot, ...entry }) => {
@@ -53,13 +79,24 @@ const entryFields = (entry, index, entries) => h("fieldset.stack", h("legend", `
   field("Note", entry, "note", { maxlength: 200 }),
   button("Remove", () => entries.splice(index, 1), { kind: "quiet", name: `Remove entry ${index + 1}` }));
 
+function ruleFields(draft) {
+  const list = (key) => listField(CHOICES[key][0], draft, key, CHOICES[key][1]);
+  const box = (key) => tick(TICKS[key], draft[key], (on) => (draft[key] = on));
+  const number = (key) => field(NUMBERS[key][0], draft, key, { type: "number", inputmode: "decimal", min: 0, ...NUMBERS[key][1] });
+  const part = (name, ...children) => h("fieldset.stack", h("legend", name), children);
+  return [
+    part("Complications", list("list_2"), list("team"), box("shuffle_every_action")),
+    part("Limbs", field("Vital limbs", draft, "vital"), field("Nonvital limbs", draft, "nonvital")),
+    part("Hands", number("dealer_stands_on"), box("dealer_hits_soft"), list("tie"), list("both_bust"), list("two_card_21"), box("two_card_21_beats_21")),
+    part("Payouts", h("div.two", number("success_pays"), number("critical_pays")), list("rounding")),
+    part("Scenes", h("div.two", number("scene_stakes"), number("scene_chips"))),
+  ];
+}
+
 const fields = (draft, folded) => [
   draft.entries.map(entryFields),
   button("Add a complication", () => draft.entries.push({ name: "", slot: "", note: "", lost_opportunity: false, ...amounts(() => "") })),
-  folded(
-    listField("List 2 applies to", draft, "list_2", LIST_2),
-    field("Vital limbs", draft, "vital"),
-    field("Nonvital limbs", draft, "nonvital")),
+  folded(ruleFields(draft)),
 ];
 
 export const rules = { begin, fields, read, labels };

@@ -1,0 +1,57 @@
+// What the simulator page says about the card game.
+
+import { sceneStack } from "./standing.js";
+
+const guide = [
+  {
+    title: "Take a risk",
+    text: "Deal a card into the unsafe half. The camera reads it, and its suit names the complication.",
+    happened: (state) => state.result !== null,
+  },
+  {
+    title: "Say who failed",
+    text: "Press 1 and 3 to mark those seats, then deal into the safe half. Only they can be hurt.",
+    happened: (state) => state.result?.failed.length > 0,
+  },
+  {
+    title: "Change your mind",
+    text: "Press + for a chip on the stakes, and watch the lights. UNDO takes back anything.",
+    happened: (state) => state.can_redo,
+  },
+  {
+    title: "Play a whole game",
+    text: "Hold GO, choose Game and press GO. Now a seat's key bets a chip, and GO is always the next step.",
+    happened: (state) => state.cards.showdown?.hands.some((hand) => hand.bet > 0),
+  },
+];
+
+const HINTS = {
+  idle: "Press a seat's number once for each chip that they bet.",
+  bets: "When the bets are in, press GO and play the hands.",
+  verdicts: "Press the number of each who failed, then GO to pay out.",
+  card: "Deal a card into the action's half. Hold a seat's number first to save a failure.",
+  "scene won": "GO takes a chip off the stack, and − leaves it.",
+  downtime: "Press a seat's number for their activity, or GO for the next scene.",
+  won: "GO leads to a new game.",
+  lost: "GO leads to a new game.",
+};
+
+function hint({ view: { game, due }, stakes }) {
+  if (game?.stage === "idle" && !stakes) return "GO starts the next scene.";
+  if (game?.stage === "card" && due !== "yes") return `Deal a card if the action was unsafe. If it was safe, ${stakes ? "go on to the next bets" : "press −"}.`;
+  return HINTS[game?.stage];
+}
+
+function stackEnd(state) {
+  if (!state.view.game) return `Dealer's stack ${state.dealer_stack}`;
+  const { name, chips, limit } = sceneStack(state);
+  return `${name} ${chips}, lost at ${limit}`;
+}
+
+export const simulator = {
+  ends: (state) => [`Stakes ${state.stakes}`, stackEnd(state)],
+  legend: "stakes · hold: dealer's stack",
+  trayNote: null,
+  hint,
+  guide,
+};
