@@ -128,7 +128,7 @@ def test_the_card_game_on_a_phone(box, visit):
     page.locator("summary", has_text="Seat 1").click()
     press(page, "Put here: Seat 1's legs")
     press(page, "Seat 1's nonvital, no limb yet: one less")
-    expect(page.locator("summary", has_text="Seat 1")).to_have_text("Seat 1 legs 1")
+    expect(page.locator("summary", has_text="Seat 1")).to_have_text("Seat 1 legs Scuffed")
 
     press(page, "Dealer's pick")
     page.get_by_role("button", name="Lost Opportunity").click()
@@ -327,8 +327,8 @@ def test_pairing_by_code_and_by_link_and_being_forgotten(home, visit):
 def test_a_full_table_fits_a_television(box, visit):
     box.execute(*[c.AddSeat()] * 4, c.MoveChips(30, 30), c.PickEntry(2, "hearts"), c.PickEntry(2, "diamonds"))
     page = visit(box, "table", width=1280, height=720)
-    expect(page.locator(".seats li")).to_have_count(8)
-    expect(page.locator(".seats li").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".seats > li")).to_have_count(8)
+    expect(page.locator(".seats > li").last).to_be_in_viewport(ratio=1)
 
 
 def test_an_overlay_pairs_by_its_link_and_the_link_goes_on_working(home, visit):

@@ -70,14 +70,15 @@ def test_results_are_spoken_once_each_and_only_when_asked_for(box, visit):
     until(page, lambda: page.evaluate("spoken")[-1].startswith(title))
 
 
-def test_each_kind_of_level_on_one_limb_has_its_own_minus(box, visit):
+def test_each_kind_of_level_on_one_limb_heals_by_itself(box, visit):
     adopt(box, cards=CardRules(vital_limbs=("head",)))
     box.execute(c.Injure(0, "head"))
     adopt(box, cards=CardRules(vital_limbs=("torso",), nonvital_limbs=("head",)))
     box.execute(c.Injure(0, "head"))
     page = visit(box, "phone")
     page.locator("summary", has_text="Seat 1").click()
-    press(page, "Seat 1's head (nonvital): one less")
+    press(page, "Heal")
+    press(page, "Heal a level: Seat 1's head (nonvital)")
     until(page, lambda: box.state.seats[0].injuries == (Injury(True, "head", 1),))
 
 
