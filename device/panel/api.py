@@ -52,7 +52,8 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
         return Step(cleared)  # whoever dismisses a notice means nothing more by it
     if button == "go" and hold:
         in_menu = any(layer.screen is menu.main for layer in woken.layers)
-        do = (view.go and view.go.hold) or Do(close="all", open=None if in_menu else menu.main)
+        dropped = f"Dropped {view.unfinished}" if view.unfinished else ""
+        do = (view.go and view.go.hold) or Do(close="all", open=None if in_menu else menu.main, say=dropped)
         return _step(cleared, do)
     if key is None:
         page = (context.page + (-1 if button == "minus" else 1)) % view.pages

@@ -170,3 +170,7 @@ def test_a_waiting_throw_outlives_a_restart_and_one_in_question_is_said_to_be_lo
     assert [die.face for die in dice.state.roll.dice] == [3, 4]
     dice.sight(throw("d6:5", 3))
     assert "a throw in question" in dice.restart().panel.notice
+
+
+def test_opening_the_menu_over_a_question_says_that_it_was_dropped():
+    assert_shows(Desk().see(Ask("unreadable", "safe")).press("*go").screen(), "Dropped a card in question")
