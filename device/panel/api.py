@@ -72,6 +72,9 @@ def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, n
     reaction = in_play(table).react(context, sighting, len(layers) > 1 and not beneath.in_play)
     if reaction is None:
         return Step(panel)
+    if reaction.command and reaction.command.observes:
+        present = current.present if reaction.present is None else reaction.present
+        return Step(replace(current, active=now, notice="", present=present), reaction.command)
     if reaction.present is not None:
         return Step(replace(panel, present=reaction.present))
     woken = replace(current, layers=layers, active=now, notice="", present=())
@@ -118,10 +121,11 @@ def changed(
     if not same_game or reseated:
         panel = replace(panel, layers=(_PLAY,))
     if arrived:
-        panel = replace(panel, layers=(_PLAY, *(layer for layer in panel.layers[1:] if not layer.question)))
+        kept = (layer for layer in panel.layers[1:] if command.observes or not layer.question)
+        panel = replace(panel, layers=(_PLAY, *kept))
     if event.kind == "moved on":  # the next action starts from the first seats
         panel = replace(panel, layers=(_PLAY, *panel.layers[1:]))
-    if arrived or command.clears_tray or not same_game:
+    if (arrived and not command.observes) or command.clears_tray or not same_game:
         panel = replace(panel, present=())
     if arrived or stepped or event.kind == "moved on":
         panel = replace(panel, resting=event.kind == "moved on")

@@ -63,7 +63,10 @@ class Notice:
 
 @dataclass(frozen=True)
 class Reaction:
-    """What a game does about a sighting: give a `command`, `ask` on a screen, or only note what is `present`."""
+    """What a game does about a sighting: give a `command`, `ask` on a screen, or only note what is `present`.
+
+    A command that `observes` leaves any open question as it is.
+    """
 
     command: Command | None = None
     ask: Screen | None = None
@@ -154,6 +157,12 @@ def choice(label: Wording, text: Wording, do: Do, *, lit: bool = False) -> Key:
 def yes_or_no(yes: str, do: Do, no: str = "No") -> list[Key]:
     """Yes and no lie at opposite ends, and always the same ones."""
     return [Key(yes, do), Key(), Key(), Key(no, BACK)]
+
+
+def lanes_key(table: TableState) -> Key:
+    """The key that changes the tray from two halves to a lane for each hand, or back."""
+    lanes = table.settings.tray_layout == "lanes"
+    return Key("Lanes", Do(ChangeSettings(tray_layout="halves" if lanes else "lanes")), lit=lanes)
 
 
 def pause_key(table: TableState) -> Key:

@@ -9,7 +9,7 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 
 from device.table.house import HouseRules
-from device.table.state import Character, GameName
+from device.table.state import Character, GameName, TrayLayout
 
 
 def _snake_case(name: str) -> str:
@@ -19,11 +19,13 @@ def _snake_case(name: str) -> str:
 class Command(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True):
     """A game's command needs that game to be in play, unless it is for `any_time`.
 
-    After one that `clears_tray`, the camera forgets what it has seen.
+    After one that `clears_tray`, the camera forgets what it has seen. One that `observes` only tells what lies on
+    the table, whatever follows from that.
     """
 
     any_time: ClassVar[bool] = False
     clears_tray: ClassVar[bool] = False
+    observes: ClassVar[bool] = False
 
 
 class Undo(Command, frozen=True):
@@ -108,6 +110,7 @@ class ChangeSettings(Command, frozen=True):
     network: bool | None = None
     muted: bool | None = None
     camera_paused: bool | None = None
+    tray_layout: TrayLayout | None = None
 
 
 SetupCommand: TypeAlias = (

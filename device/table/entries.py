@@ -20,6 +20,7 @@ NEW_EVENING = "new_evening"
 """The kind of entry that begins an evening. It is recorded even if it changes nothing."""
 SET_DATE = "set_date"
 _MINOR = (("draft",), ("waiting_throws",), ("settings",))
+_OBSERVED = {("deals",), ("seen",)}
 
 
 class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -81,7 +82,7 @@ class Head(Struct, frozen=True):
 class HistoryItem(Struct, frozen=True):
     """A line of the history. `kind` is the command's type, `start`, `recovered` or `set_date`.
 
-    `time` is in Unix seconds. `minor` lines are marks, waiting cards and settings, which a recap can leave out.
+    `time` is in Unix seconds. `minor` lines are marks, waiting cards, the lanes' readings and settings.
     """
 
     seq: int
@@ -93,10 +94,16 @@ class HistoryItem(Struct, frozen=True):
     minor: bool = False
 
 
+def only_observes(entry: Entry) -> bool:
+    """Whether it records what lay in the lanes, and nothing that followed. Such an entry is no step to undo."""
+    paths = {change.path for change in entry.changes}
+    return ("deals",) in paths and paths <= _OBSERVED
+
+
 def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
     minor = bool(entry.changes) and all(change.path[:1] in _MINOR for change in entry.changes)
     # In format 1, a result that equalled the one before it changed only the draft.
-    minor = minor and entry.kind not in ("pick_entry", "apply_draft")
+    minor = (minor and entry.kind not in ("pick_entry", "apply_draft")) or only_observes(entry)
     return HistoryItem(
         entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, minor or entry.kind == SET_DATE
     )

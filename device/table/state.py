@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from device.games.cards.lanes.state import Deal
 from device.games.cards.state import Card, CardGame, CardResult, Draft, Injury, Opportunity
 from device.games.dice.rules import Side, Texture, Value
 from device.games.dice.state import Pool, RollResult, Thrown
@@ -17,6 +18,7 @@ from device.table.limits import MAX_SEATS
 FOES = MAX_SEATS
 
 GameName: TypeAlias = Literal["cards", "dice"]
+TrayLayout: TypeAlias = Literal["halves", "lanes"]
 
 
 class Character(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,6 +75,7 @@ class Settings(Struct, frozen=True):
     network: bool = False
     muted: bool = False
     camera_paused: bool = False
+    tray_layout: TrayLayout = "halves"
 
 
 class TableState(Struct, frozen=True):
@@ -91,6 +94,8 @@ class TableState(Struct, frozen=True):
     result: CardResult | None = None
     seen: tuple[Card, ...] = ()
     cards: CardGame = CardGame()
+    deals: tuple[Deal, ...] = ()
+    """What the camera has lately seen in the lanes. Undo leaves it alone, as it leaves the cards on the table."""
 
     roll: RollResult | None = None
     waiting_throws: tuple[tuple[Thrown, ...], ...] = ()

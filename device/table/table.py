@@ -23,6 +23,7 @@ from device.table.entries import (
     beginning,
     difference,
     history_item,
+    only_observes,
     patched,
 )
 from device.table.errors import Outdated, Refused
@@ -176,10 +177,10 @@ class Table:
         before = self.state
         state, event = engine.step(before, command, self._rng)
         entry = replace(entry, changes=difference(before, state))
-        if isinstance(command, c.ChangeSettings):
+        if isinstance(command, c.ChangeSettings) or only_observes(entry):
             return entry, Head(entry.seq, state, entry.undo, entry.redo), event
         before = in_play(before).undo_target(before, state, command)
-        back = difference(state, before)
+        back = difference(state, replace(before, deals=state.deals))
         return replace(entry, back=back), Head(entry.seq, state, undo=entry.seq), event
 
     def _undo(self, entry: Entry) -> tuple[Entry, Head, Event]:
@@ -230,7 +231,7 @@ class Table:
     def _restored(self, patch: Patch) -> TableState:
         # An imported campaign's entries are not to be trusted, and none of them may switch the network on.
         try:
-            state = replace(patched(self.state, [patch]), settings=self.state.settings)
+            state = replace(patched(self.state, [patch]), settings=self.state.settings, deals=self.state.deals)
         except ValueError:
             raise Refused("That step can't be taken back. Its record does not fit the table.") from None
         check_state(state)

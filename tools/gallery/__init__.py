@@ -11,12 +11,14 @@ from device.panel.status import Colour
 from tools.gallery.card_scenes import cards, injuries, questions
 from tools.gallery.dice_scenes import dice, throws
 from tools.gallery.game_scenes import game, scenes
+from tools.gallery.lane_scenes import lanes
 from tools.gallery.shared_scenes import limits, menus, strips
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 SECTIONS = {
     "Cards": cards,
     "A game of cards": game,
+    "Lanes": lanes,
     "Scenes, downtime and endings": scenes,
     "Questions": questions,
     "Injuries and lost opportunities": injuries,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import cast
+from typing import Self, cast
 
 from PIL import Image
 
@@ -50,7 +50,7 @@ class Desk:
         self.panel = api.start(self.now)
         self.status = Status(campaign="Saltmarsh", campaigns=("Saltmarsh", "The Long Winter"))
 
-    def press(self, keys: str) -> "Desk":
+    def press(self, keys: str) -> Self:
         """Press keys in turn. A star holds one: `1 2 *go`."""
         for key in keys.split():
             self.now += 1
@@ -58,15 +58,15 @@ class Desk:
             self._take(api.press(self.panel, self.table.state, self.status, button, key != button, self.now))
         return self
 
-    def see(self, sighting: Sighting) -> "Desk":
+    def see(self, sighting: Sighting) -> Self:
         self.now += 1
         return self._take(api.sight(self.panel, self.table.state, self.status, sighting, self.now))
 
-    def send(self, command: c.Command) -> "Desk":
+    def send(self, command: c.Command) -> Self:
         self.now += 1
         return self._take(Step(api.settled(self.panel, self.table.state, self.status, self.now), command))
 
-    def wait(self, seconds: float = api.TOAST_SECONDS) -> "Desk":
+    def wait(self, seconds: float = api.TOAST_SECONDS) -> Self:
         self.now += seconds
         return self
 
@@ -76,7 +76,7 @@ class Desk:
     def lights(self, count: int = 30) -> tuple[Colour, ...]:
         return api.lights(self.panel, self.table.state, self.now + api.ANIMATION_SECONDS, count)
 
-    def _take(self, step: Step) -> "Desk":
+    def _take(self, step: Step) -> Self:
         before, panel = self.table.state, step.panel
         try:
             if step.command:

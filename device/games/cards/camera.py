@@ -10,4 +10,5 @@ HALVES: tuple[Position, Position] = ("safe", "unsafe")
 
 def camera_job(state: TableState) -> Job:
     settings = state.settings
-    return Job("cards", Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, HALVES))
+    lanes = len(state.seats) if settings.tray_layout == "lanes" else 0
+    return Job("cards", Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, HALVES, lanes))

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from device.games.cards.lanes.state import DealtHand
 from device.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, Suit
 from device.games.cards.state import Mark
 from device.table.commands import Command
@@ -221,6 +222,40 @@ class ShareEffort(Command, frozen=True):
     to: int | None = None
 
 
+# The lanes
+
+
+class SeeLanes(Command, frozen=True):
+    """What lies in every lane, the dealer's first. `afresh` says that the camera has been away since it last told."""
+
+    observes = True
+
+    lanes: tuple[DealtHand, ...]
+    afresh: bool = False
+
+
+class JudgeHands(Command, frozen=True):
+    """Pay out by the hands as they stand, whether or not the dealer has finished."""
+
+
+class VoidHands(Command, frozen=True):
+    """The deal does not count, and its bets go back."""
+
+
+class NameCard(Command, frozen=True):
+    """Give the rank of the first unread card in a lane. The dealer's is lane 0. No rank: it is no card."""
+
+    lane: int
+    rank: Rank | None
+
+
+class DealIn(Command, frozen=True):
+    """A seat with cards is back from being away, or acts with no bet for want of effort. Or it is not `playing`."""
+
+    seat: int
+    playing: bool = True
+
+
 # Downtime
 
 
@@ -274,7 +309,8 @@ InjuryCommand: TypeAlias = AssignInjury | Injure | Heal | NewCharacter
 SceneCommand: TypeAlias = StartGame | EndGame | StartScene | EndScene | NewEvening | MoveChips | SetCount
 EffortCommand: TypeAlias = PlaceBet | CloseBets | BuyIn | ShareEffort
 ShowdownCommand: TypeAlias = Settle | CloseAction | Overrule | Save | SpendItem | AmendCard | MoveCard
+LaneCommand: TypeAlias = SeeLanes | JudgeHands | VoidHands | NameCard | DealIn
 DowntimeCommand: TypeAlias = Rest | HealAction | Treat | Scrounge | EndDowntime
 CardCommand: TypeAlias = (
-    ComplicationCommand | InjuryCommand | SceneCommand | EffortCommand | ShowdownCommand | DowntimeCommand
+    ComplicationCommand | InjuryCommand | SceneCommand | EffortCommand | ShowdownCommand | LaneCommand | DowntimeCommand
 )

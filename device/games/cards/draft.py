@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from device.games.cards.lanes import hands as lanes
+from device.games.cards.lanes.state import Deal
 from device.games.cards.rules import (
     Action,
     ListNumber,
@@ -32,13 +34,22 @@ def open_hands(state: TableState) -> tuple[Hand, ...]:
 def awaiting_card(state: TableState) -> Showdown | None:
     """The settled action, if the next card would be its complication."""
     showdown = state.cards.showdown
-    return showdown if showdown and not (showdown.card or showdown.closed or open_hands(state)) else None
+    if showdown is None or showdown.card or showdown.closed:
+        return None
+    return showdown if not open_hands(state) or lanes.bets_are_ahead(state) else None
 
 
 def acting(state: TableState) -> tuple[Hand, ...]:
     """The hands that the next card is for."""
     showdown = awaiting_card(state)
-    return showdown.hands if showdown else open_hands(state)
+    if showdown:
+        return showdown.hands
+    deal = lanes.open_deal(state) if state.draft.card and not state.cards.dealt else None
+    called = lanes.outcomes(state, deal) if deal else {}  # applying the card will judge these
+    return tuple(
+        hand if state.draft.mark(hand.seat) else replace(hand, outcome=called.get(hand.seat, hand.outcome))
+        for hand in open_hands(state)
+    )
 
 
 def _actions(state: TableState, hands: Sequence[Hand], half: Position) -> list[Action]:
@@ -66,7 +77,7 @@ def why_waiting(state: TableState, card: Card) -> Waiting:
     hands = acting(state)
     if card.source == "pick":
         return "ready"
-    if state.cards.bets and not state.draft.marks:  # the dealer has not got to the verdicts
+    if state.cards.bets and not (state.draft.marks or awaiting_card(state)):  # the dealer has not got to the verdicts
         return "nobody marked"
     if state.cards.downtime and not hands:
         return "no card due"
@@ -141,9 +152,14 @@ def seen_with(seen: tuple[Card, ...], cards: Iterable[Card]) -> tuple[Card, ...]
 
 
 def out_of_deck(state: TableState) -> tuple[Card, ...]:
-    """Every card drawn since the shuffle, whether or not it has been applied."""
-    draft = state.draft
-    return seen_with(state.seen, (*draft.passed, draft.card) if draft.card else draft.passed)
+    """Every card drawn since the shuffle, whether or not it has been applied, and those in the lanes."""
+    draft, deal = state.draft, lanes.lying_deal(state)
+    drawn = (*draft.passed, draft.card) if draft.card else draft.passed
+    return seen_with(state.seen, (*drawn, *(seen_in(state, deal) if deal else ())))
+
+
+def seen_in(state: TableState, deal: Deal) -> list[Card]:
+    return [Card(card.suit, "safe", card.rank) for card in lanes.cards_out(state, deal)]
 
 
 def suits_remaining(state: TableState) -> dict[Suit, int]:

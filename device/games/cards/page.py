@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from device.games.cards import draft, progress
 from device.games.cards.checks import MAX_STACK
+from device.games.cards.lanes.page import LanesView, lanes_view
 from device.games.cards.narration import card_prompt
 from device.games.cards.play.downtime import refill
 from device.games.cards.play.injuries import condition
@@ -113,6 +114,7 @@ class CardPage(Struct):
     amendable: tuple[int, ...]
     bodies: list[list[LimbView]]
     numbers: Numbers
+    lanes: LanesView | None
 
 
 def page(state: TableState) -> CardPage:
@@ -134,6 +136,7 @@ def page(state: TableState) -> CardPage:
         amendable=draft.amendable(state),
         bodies=[_body(seat, rules) for seat in state.seats],
         numbers=Numbers(),
+        lanes=lanes_view(state),
     )
 
 

@@ -38,7 +38,8 @@ def card_expected(state: TableState) -> bool:
 
 def scene_won(state: TableState) -> bool:
     """The stakes are gone, and no complication can bring any back."""
-    return state.cards.contested and not (state.stakes or open_hands(state) or card_expected(state))
+    at_stake = state.draft.marks or any(hand.bet for hand in open_hands(state))
+    return state.cards.contested and not (state.stakes or at_stake or card_expected(state))
 
 
 def opening_stakes(state: TableState, second: bool) -> int:

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from device.games.cards.lanes.state import LeftOut, Named
 from device.games.cards.rules import Effect, ListNumber, Outcome, Position, Rank, Suit
 
 MAX_LOST = 50
@@ -88,6 +89,7 @@ class Hand(Struct, frozen=True):
     """One seat's part in an action. Until the showdown only `seat`, `bet` and `made_safe` mean anything.
 
     `payout` leaves out the returned bet. `saved` is the effort that the seat `saver` paid to save a failure.
+    `called` is the outcome that its cards in the lanes gave, before any overruling.
     """
 
     seat: int
@@ -98,6 +100,7 @@ class Hand(Struct, frozen=True):
     payout: int = 0
     saver: int | None = None
     saved: int = 0
+    called: Outcome | None = None
 
     @property
     def counts_as(self) -> Outcome:
@@ -122,7 +125,7 @@ class Showdown(Struct, frozen=True):
 
     `taken` chips came off the stakes. While it has a `card`, the table's `result` is that card's. A `forced` card was
     applied although none was due, and `prevented_by` is the seat that spent an item against it. It is `closed` once
-    the dealer has said that no card is coming.
+    the dealer has said that no card is coming. `deal` is the number of the deal in the lanes that it was judged from.
     """
 
     number: int
@@ -133,6 +136,7 @@ class Showdown(Struct, frozen=True):
     prevented_by: int | None = None
     closed: bool = False
     placed: tuple[Placed, ...] = ()
+    deal: int | None = None
 
     def hand(self, seat: int) -> Hand | None:
         return next((hand for hand in self.hands if hand.seat == seat), None)
@@ -184,6 +188,7 @@ class CardGame(Struct, frozen=True):
     action in progress, which are `dealt` once the dealer has gone on to its verdicts. `actions` counts showdowns.
 
     `list_2_chosen` is set once the table has been offered the book's rule for list 2, or has left it knowingly.
+    The deals in the lanes are settled up to the one numbered `last_deal`.
     """
 
     stack: Stack | None = None
@@ -197,6 +202,9 @@ class CardGame(Struct, frozen=True):
     showdown: Showdown | None = None
     downtime: Downtime | None = None
     list_2_chosen: bool = False
+    last_deal: int = 0
+    named: tuple[Named, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
     def bet(self, seat: int) -> Hand | None:
         return next((hand for hand in self.bets if hand.seat == seat), None)

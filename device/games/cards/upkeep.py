@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from device.games.cards.checks import MAX_STACK
 from device.games.cards.commands import ApplyDraft, PickEntry, TakeCard
 from device.games.cards.draft import reopened, with_draft
+from device.games.cards.lanes.state import MOST_DEALS, MOST_IN_A_LANE, Deal
 from device.games.cards.play.complications import discarded
 from device.games.cards.play.counts import add_effort, with_cards, without_absent
 from device.games.cards.rules import BEST_SAVE, FULL_EFFORT
 from device.games.cards.state import MAX_LOST, Activity, Draft, Hand, Mark
 from device.table.commands import Command
 from device.table.events import Event, Played
-from device.table.limits import MAX_COUNT
+from device.table.limits import MAX_COUNT, MAX_SEATS
 from device.table.state import TableState
 
 OfSeat = TypeVar("OfSeat", Mark, Hand, Activity)
@@ -95,6 +96,7 @@ def faults(state: TableState) -> Iterator[str]:
         "seats": all(1 <= hurt.levels <= MAX_COUNT for seat in (*state.seats, state.foes) for hurt in seat.injuries),
         "draft": _draft_sound(state),
         "game": _game_sound(state),
+        "deals": len(state.deals) <= MOST_DEALS and all(map(_deal_sound, state.deals)),
     }
     return (part for part, fine in sound.items() if not fine)
 
@@ -106,6 +108,11 @@ def _draft_sound(state: TableState) -> bool:
     if draft.card is None or draft.waiting is None:
         return draft.card is None and draft.waiting is None
     return draft.card.suit is not None or draft.card.extra in [entry.name for entry in state.rules.cards.extras]
+
+
+def _deal_sound(deal: Deal) -> bool:
+    sizes = [len(hand.cards) for hand in (*deal.hands, *deal.lying)]
+    return 2 <= len(deal.hands) == len(deal.lying) <= MAX_SEATS + 1 and max(sizes) <= MOST_IN_A_LANE
 
 
 def _game_sound(state: TableState) -> bool:

@@ -20,7 +20,7 @@ def main(context: Context) -> View:
         ),
         choice("Camp.", "Campaigns: new, switch", Do(open=setup.campaigns)),
         choice("Lights", lights, Do(open=settings.brightness)),
-        choice("Tray", "Tray: turn, swap halves", Do(open=settings.tray)),
+        choice("Tray", "Tray: turn, swap, lanes", Do(open=settings.tray)),
         choice("Phones", "Phones and Wi-Fi", Do(open=phones.phones)),
         choice("Off", "Shut down", Do(open=settings.shut_down)),
     ]

@@ -5,11 +5,12 @@ from functools import partial
 from device.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from device.panel.font import BOLD, LARGE
 from device.panel.status import ShutDown
-from device.panel.view import BACK, DONE, Context, Do, Key, View, yes_or_no
+from device.panel.view import BACK, DONE, Context, Do, Key, View, lanes_key, yes_or_no
 from device.table.commands import ChangeSettings
 from device.table.state import Settings
 
 _BRIGHTNESS = (1, 2, 5, 10, 20, 40, 70, 100)  # the eye judges brightness by ratio
+_WIDEST_LANE, _HALF_WIDTH = 16, 38
 
 
 def brightness(context: Context) -> View:
@@ -43,25 +44,40 @@ def tray(context: Context) -> View:
     whole = Settings().tray_area
     return View(
         top="Tray",
-        paint=partial(_paint_tray, settings=settings),
+        paint=partial(_paint_tray, settings=settings, seats=len(context.table.seats)),
         keys=[
             Key("Turn", Do(ChangeSettings(tray_area=area, tray_rotation=(settings.tray_rotation + 90) % 360))),
             Key("Swap", Do(ChangeSettings(tray_swapped=not settings.tray_swapped))),
             Key("Whole", Do(ChangeSettings(tray_area=whole))) if settings.tray_area != whole else Key(),
-            Key("Back", BACK),
+            lanes_key(context.table),
         ],
         go=DONE,
     )
 
 
-def _paint_tray(canvas: Canvas, turn: int, settings: Settings) -> None:
+def _paint_tray(canvas: Canvas, turn: int, settings: Settings, seats: int) -> None:
     halves = ("UNSAFE", "SAFE") if settings.tray_swapped else ("SAFE", "UNSAFE")
-    for x, half in zip((12, 64), halves, strict=True):
-        canvas.outline(x, BODY_TOP + 1, 53, 19)
-        canvas.text(x + 1, BODY_TOP + 4, half, 51, (BOLD,), align="centre")
+    if settings.tray_layout == "lanes":
+        _paint_lanes(canvas, halves, seats)
+    else:
+        for x, half in zip((12, 64), halves, strict=True):
+            canvas.outline(x, BODY_TOP + 1, 53, 19)
+            canvas.text(x + 1, BODY_TOP + 4, half, 51, (BOLD,), align="centre")
     whole = settings.tray_area == Settings().tray_area
     canvas.text(0, BODY_TOP + 21, f"Picture turned by {settings.tray_rotation}°", align="centre")
     canvas.text(0, BODY_TOP + 21 + LINE, f"The tray is {'all' if whole else 'part'} of it", align="centre")
+
+
+def _paint_lanes(canvas: Canvas, halves: tuple[str, str], seats: int) -> None:
+    width = min(_WIDEST_LANE, (WIDTH - _HALF_WIDTH) // (seats + 1))
+    left = (WIDTH - _HALF_WIDTH - width * (seats + 1)) // 2
+    for lane in range(seats + 1):
+        canvas.outline(left + lane * width, BODY_TOP, width + 1, 21)
+        canvas.text(left + lane * width + 1, BODY_TOP + 5, str(lane or "D"), width - 1, align="centre")
+    left += width * (seats + 1)
+    for y, half in zip((BODY_TOP, BODY_TOP + LINE), halves, strict=True):
+        canvas.outline(left, y, _HALF_WIDTH, LINE + 1)
+        canvas.text(left + 1, y + 1, half, _HALF_WIDTH - 2, align="centre")
 
 
 def shut_down(context: Context) -> View:

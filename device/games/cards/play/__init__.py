@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from device.games.cards import commands as c
 from device.games.cards.draft import with_draft
-from device.games.cards.play import complications, downtime, effort, injuries, scenes, showdown
+from device.games.cards.play import complications, downtime, effort, injuries, lanes, scenes, showdown
 from device.games.cards.play.counts import with_cards, without_absent
 from device.games.cards.progress import ending, game_ending, scene_won, stack_name
 from device.table.commands import NewScene
@@ -19,7 +19,7 @@ _SCENE_WON = "The scene is won"
 
 
 def play(state: TableState, command: c.CardCommand | NewScene, source: Random) -> Played:
-    after, event = _carry_out(state, command)
+    after, event = lanes.around(state, command, lambda ready: _carry_out(ready, command))
     after = without_absent(after)
     if after.cards.stack and after.stakes and not after.cards.downtime:
         after = with_cards(after, contested=True)
@@ -37,6 +37,8 @@ def _carry_out(state: TableState, command: c.CardCommand | NewScene) -> Played:
         return effort.play(state, command)
     if isinstance(command, c.ShowdownCommand):
         return showdown.play(state, command)
+    if isinstance(command, c.LaneCommand):
+        return lanes.play(state, command)
     if isinstance(command, c.DowntimeCommand):
         return downtime.play(state, command)
     assert_never(command)

@@ -57,7 +57,7 @@ def _bet(state: TableState, number: int, chips: int) -> Played:
 
 def _buy_in(state: TableState, number: int, names: tuple[str, ...]) -> Played:
     before, rules = able(state, number), state.rules.cards
-    if before.effort or state.cards.bet(number):
+    if before.effort or (state.cards.bet(number) or Hand(number)).bet:
         raise Refused(f"{before.name} still has effort. Buying in is for those with none.")
     if len(names) != BUY_IN_LEVELS:
         raise Refused(f"Buying in costs {BUY_IN_LEVELS} levels. Name a limb for each.")

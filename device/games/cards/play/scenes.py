@@ -58,7 +58,9 @@ def _cleared(state: TableState) -> TableState:
 
 
 def _no_game(state: TableState) -> TableState:
-    cards = CardGame(actions=state.cards.actions, list_2_chosen=state.cards.list_2_chosen)
+    old = state.cards
+    cards = CardGame(actions=old.actions, list_2_chosen=old.list_2_chosen)
+    cards = replace(cards, last_deal=old.last_deal, named=old.named, left_out=old.left_out)
     return replace(_cleared(state), cards=cards, dealer_stack=0)
 
 

@@ -3,8 +3,9 @@
 from functools import partial
 
 from device.games.cards import commands
+from device.games.cards.lanes import hands
 from device.games.cards.play.downtime import refill
-from device.games.cards.rules import FULL_EFFORT, LOST, OUTCOMES
+from device.games.cards.rules import FULL_EFFORT, LOST, OUTCOMES, Outcome
 from device.games.cards.screens import injuries, scenes
 from device.games.cards.screens.board import board
 from device.games.cards.state import Downtime
@@ -22,12 +23,12 @@ def screen(context: Context, downtime: Downtime) -> View:
 
 def turn(table: TableState, seat: int) -> Do:
     """What tapping a seat does."""
-    if _has_turn(table, seat):
+    if has_turn(table, seat):
         return Do(open=partial(activity, seat=seat))
     return Do(say="That seat is away" if table.seats[seat].away else "One activity each")
 
 
-def _has_turn(table: TableState, seat: int) -> bool:
+def has_turn(table: TableState, seat: int) -> bool:
     downtime = table.cards.downtime
     return downtime is not None and table.seats[seat].present and all(own.seat != seat for own in downtime.done)
 
@@ -39,7 +40,7 @@ def activity(context: Context, seat: int) -> View | None:
         choice(("Scrounge", "Search"), "Scrounge for equipment", Do(open=partial(scrounge, seat=seat))),
         choice("Injuries", "See or place injuries", Do(open=partial(injuries.place_or_sheet, seat=seat))),
     ]
-    return View(top=names.of_seat(context.table, seat), keys=keys) if _has_turn(context.table, seat) else None
+    return View(top=names.of_seat(context.table, seat), keys=keys) if has_turn(context.table, seat) else None
 
 
 def rest(context: Context, seat: int) -> View:
@@ -72,22 +73,33 @@ def rest_limb(context: Context, seat: int) -> View | None:
 def heal(context: Context, seat: int, bet: int = 1) -> View:
     effort = context.table.seats[seat].effort
     minus, plus = (Key(tap=Do(swap=partial(heal, seat=seat, bet=max(1, min(effort, bet + step))))) for step in (-1, 1))
+    dealt = _dealt(context.table, seat)
+    dos = {own: Do(commands.HealAction(seat, bet, own), "all", open=treat) for own in OUTCOMES}
     return View(
         top=tuple(f"{name} heals" for name in names.of_seat(context.table, seat)),
         title=f"Bet {bet} of {effort}",
         lines=[f"{icons.MINUS_KEY}{icons.PLUS_KEY} change the bet.", "Deal. How did it go?"],
-        keys=[Key(own.title(), Do(commands.HealAction(seat, bet, own), "all", open=treat)) for own in OUTCOMES],
+        keys=[Key(own.title(), do, lit=own == dealt) for own, do in dos.items()],
+        go=Key(dealt, dos[dealt]) if dealt else None,
         minus=minus,
         plus=plus,
     )
 
 
+def _dealt(table: TableState, seat: int) -> Outcome | None:
+    """How the seat's hand went, if the camera saw it."""
+    deal = hands.open_deal(table)
+    return hands.outcomes(table, deal).get(seat) if deal and hands.is_finished(table, deal) else None
+
+
 def scrounge(context: Context, seat: int) -> View:
+    dealt = _dealt(context.table, seat)
     return View(
         top=names.of_seat(context.table, seat),
         title="Scrounge",
         lines=["A hand with no bet.", "Deal. How did it go?"],
-        keys=[Key(own.title(), Do(commands.Scrounge(seat, own), "all")) for own in OUTCOMES],
+        keys=[Key(own.title(), Do(commands.Scrounge(seat, own), "all"), lit=own == dealt) for own in OUTCOMES],
+        go=Key(dealt, Do(commands.Scrounge(seat, dealt), "all")) if dealt else None,
     )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from device.games.cards import commands
 from device.games.cards.draft import acting, amendable, awaiting_card, due, open_hands
+from device.games.cards.lanes.hands import bets_are_ahead, in_use, judged_deal
 from device.games.cards.progress import card_expected, game_ending, scene_stack, scene_won, stack_name
 from device.games.cards.screens import downtime, effort, entry, injuries, results, scenes, seat, words
 from device.games.cards.screens.board import board
@@ -57,7 +58,8 @@ def _seat_key(table: TableState, number: int, badge: bool) -> Key:
 
 def _stage(context: Context) -> View:
     table = context.table
-    if open_hands(table):
+    deal = judged_deal(table)
+    if open_hands(table) and not (bets_are_ahead(table) and (awaiting_card(table) or (deal and not deal.swept))):
         return _action(context)
     if game_ending(table):
         return _game_over(table)
@@ -70,13 +72,15 @@ def _stage(context: Context) -> View:
     if scene_won(table):
         return _scene_won(table, result)
     notes = {hand.seat: _paid(hand) for hand in showdown.hands} if showdown else {}
-    if card_expected(table):
+    if card_expected(table) and not (deal and deal.swept and due(table) != "yes" and table.stakes):
         return _card_due(context, notes)
     go = None if table.stakes else Key("scene", Do(open=scenes.next_scene))
     if injuries.first_to_place(table) is not None:
         go = Key("place", Do(open=injuries.place_all))
     headline = "Tap a seat to bet" if table.stakes else "No stakes in play"
-    if showdown and awaiting_card(table):
+    if in_use(table):
+        headline, notes = "Deal, or tap to bet" if table.stakes else headline, {}
+    elif showdown and awaiting_card(table):
         headline = "No card due. Next bets"
     return replace(result, go=go) if result else board(context, headline, notes, go)
 
@@ -85,6 +89,8 @@ def _action(context: Context) -> View:
     table, hands = context.table, open_hands(context.table)
     notes = {hand.seat: hand.outcome if table.draft.mark(hand.seat) else f"bet {hand.bet}" for hand in hands}
     if not (table.cards.dealt or table.draft.marks):
+        if in_use(table):
+            return board(context, "Deal when ready", notes, Key("key in", Do(commands.CloseBets())))
         return board(context, "Bets: a chip a tap", notes, Key("deal", Do(commands.CloseBets())))
     view = board(context, "Tap who failed", notes, Key("pay" if table.cards.bets else "done", Do(commands.Settle())))
     if amendable(table) and table.result and not (table.cards.bets and table.draft.marks):

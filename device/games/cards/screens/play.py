@@ -5,7 +5,8 @@ from functools import partial
 
 from device.games.cards import commands
 from device.games.cards.draft import amendable, due
-from device.games.cards.screens import entry, in_game, results, words
+from device.games.cards.lanes.hands import in_use
+from device.games.cards.screens import entry, in_game, lanes, results, words
 from device.panel import icons, names
 from device.panel.canvas import BODY_TOP, KEY_WIDTH, LINE, WIDTH, Canvas
 from device.panel.font import BOLD, HUGE
@@ -15,9 +16,12 @@ from device.table.state import TableState
 
 
 def screen(context: Context) -> View:
+    view = in_game.screen(context) if context.table.cards.stack else _no_game(context)
+    return lanes.screen(context, view)
+
+
+def _no_game(context: Context) -> View:
     table = context.table
-    if table.cards.stack:
-        return in_game.screen(context)
     view = results.pending(table) or _between_cards(context)
     return replace(
         view,
@@ -68,7 +72,7 @@ def _paint_chips(canvas: Canvas, turn: int, context: Context) -> None:
     for x, (count, name) in zip((0, half), counts, strict=True):
         canvas.text(x, BODY_TOP - 1, str(count), half, (HUGE,), align="centre")
         canvas.text(x, BODY_TOP + 19, name, half, align="centre")
-    hint = "Tap who failed. Hold GO: menu"
+    hint = f"{'Deal a hand' if in_use(context.table) else 'Tap who failed'}. Hold GO: menu"
     if context.present:
         hint = f"In the tray, not counted: {words.card_name(context.present[0])}"
     canvas.text(0, BODY_TOP + 3 * LINE, hint, align="centre")

@@ -3,15 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from device.games.cards.commands import ChangeCard, MoveCard, TakeCard
+from device.games.cards.commands import ChangeCard, MoveCard, SeeLanes, TakeCard
+from device.games.cards.lanes.hands import in_use
+from device.games.cards.lanes.reading import follow
+from device.games.cards.lanes.state import MOST_IN_A_LANE, DealtCard, DealtHand
 from device.games.cards.rules import POSITIONS, SUITS, Position
 from device.games.cards.screens import words
 from device.panel import icons
 from device.panel.view import BACK, Context, Do, Key, Reaction, View, yes_or_no
-from device.vision.cards.events import Ask, Cause, Draw, Moved, Present
+from device.table.state import TableState
+from device.vision.cards.events import Ask, Cause, Draw, Lanes, Moved, Present, Swept
 from device.vision.readers import Sighting
 
-_ADVICE: dict[Cause | None, str] = {
+ADVICE: dict[Cause | None, str] = {
     "too dark": "Too dark: add some light.",
     "out of focus": "Out of focus: check the lens.",
     "glare": "Glare: move the lamp or card.",
@@ -27,6 +31,8 @@ def take(card: Draw) -> TakeCard:
 
 
 def react(context: Context, sighting: Sighting, in_menu: bool) -> Reaction | None:
+    if isinstance(sighting, Lanes | Swept):
+        return _in_lanes(context.table, sighting)
     if isinstance(sighting, Present):
         return Reaction(present=sighting.cards)
     if isinstance(sighting, Moved):
@@ -35,6 +41,25 @@ def react(context: Context, sighting: Sighting, in_menu: bool) -> Reaction | Non
     if isinstance(sighting, Draw) and not in_menu:
         return Reaction(take(sighting))
     return Reaction(ask=partial(about, sighting=sighting)) if isinstance(sighting, Draw | Ask) else None
+
+
+def _in_lanes(table: TableState, sighting: Lanes | Swept) -> Reaction | None:
+    """Hands are followed whatever is open. One that was read before the seats or the layout changed is passed over."""
+    count = len(table.seats) + 1
+    command = SeeLanes((DealtHand(),) * count)
+    if isinstance(sighting, Lanes):
+        lanes = tuple(
+            DealtHand(
+                tuple(DealtCard(card.rank, card.suit, card.court) for card in lane.cards[:MOST_IN_A_LANE]),
+                lane.face_down,
+                lane.cause,
+            )
+            for lane in sighting.lanes
+        )
+        command = SeeLanes(lanes, sighting.afresh)
+    if not in_use(table) or len(command.lanes) != count or follow(table, command.lanes, command.afresh)[0] == table:
+        return None
+    return Reaction(command, present=() if isinstance(sighting, Swept) else None)
 
 
 def about(context: Context, sighting: Draw | Ask) -> View:
@@ -91,7 +116,7 @@ def _unreadable(ask: Ask) -> View:
     ]
     return View(
         title="Can't read the card",
-        subtitle=_ADVICE[ask.cause],
+        subtitle=ADVICE[ask.cause],
         lines=[
             "Lay it again, or press its suit.",
             f"It landed {f'as {ask.zone}' if ask.zone else 'on the line'}.",

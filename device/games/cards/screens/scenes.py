@@ -4,11 +4,12 @@ from functools import partial
 
 from device.games.cards import commands
 from device.games.cards.checks import MAX_STACK
+from device.games.cards.lanes.hands import in_use
 from device.games.cards.progress import ending, opening_stakes, stack_name
 from device.games.cards.rules import FULL_EFFORT, USUAL_STACK
 from device.games.cards.screens import counts
 from device.panel import icons
-from device.panel.view import BACK, Context, Do, Key, View, choice
+from device.panel.view import BACK, Context, Do, Key, View, choice, lanes_key
 from device.table.limits import MAX_COUNT
 
 _SECOND_STACKS = (None, 4, 5, 6)
@@ -19,12 +20,18 @@ def start(context: Context, stack: int = USUAL_STACK, second: int | None = None)
     def become(stack: int, second: int | None) -> Do:
         return Do(swap=partial(start, stack=max(1, min(MAX_STACK, stack)), second=second))
 
+    reads = "Hands are read." if in_use(context.table) else "Lanes reads hands."
     following = _SECOND_STACKS[(_SECOND_STACKS.index(second) + 1) % len(_SECOND_STACKS)]
     return View(
         top="Start a game",
         title=f"Stack {stack}" + (f" and {second}" if second else ""),
-        lines=[f"Won at 0, lost at {2 * stack}. {_STEP}", f"Everyone gets {FULL_EFFORT} effort."],
-        keys=[Key(("2 stacks", "Two"), become(stack, following), lit=bool(second)), Key(), Key(), Key("Back", BACK)],
+        lines=[f"Won at 0, lost at {2 * stack}. {_STEP}", f"{FULL_EFFORT} effort each. {reads}"],
+        keys=[
+            Key(("2 stacks", "Two"), become(stack, following), lit=bool(second)),
+            lanes_key(context.table),
+            Key(),
+            Key("Back", BACK),
+        ],
         minus=Key(tap=become(stack - 1, second)),
         plus=Key(tap=become(stack + 1, second)),
         go=Key("start", Do(commands.StartGame(stack, second=second), "all")),

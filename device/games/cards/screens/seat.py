@@ -4,6 +4,7 @@ from functools import partial
 
 from device.games.cards import commands
 from device.games.cards.draft import awaiting_card, open_hands
+from device.games.cards.lanes.hands import bets_are_ahead
 from device.games.cards.rules import BEST_SAVE, OUTCOMES, POSITIONS, Outcome, Position
 from device.games.cards.screens import counts, entry, injuries
 from device.games.cards.state import Hand, Mark
@@ -15,7 +16,7 @@ from device.table.state import TableState
 def screen(context: Context, seat: int) -> View:
     """Before the showdown the verdict keys mark the seat. After it they overrule, and all is worked out again."""
     table, showdown = context.table, context.table.cards.showdown
-    hand = showdown.hand(seat) if showdown and not open_hands(table) else None
+    hand = showdown.hand(seat) if showdown and (bets_are_ahead(table) or not open_hands(table)) else None
     if hand is None:
         mark = table.draft.mark(seat)
         return _unsettled(context, seat, mark.position if mark else None)
