@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from device.games import commands as c
+from device.games.cards.lanes.hands import open_deal
 from device.games.cards.rules import POSITIONS, SUITS, CardRules
 from device.games.dice.rules import DiceRules
 from device.panel import api
@@ -17,8 +18,9 @@ from device.table.limits import MAX_COUNT
 from device.table.state import FOES, Character
 from device.vision.cards.events import Ask, Draw, Moved, Present
 from tests.panel.reading import watching_for_clipping
-from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk
+from tools.gallery.desk import EIGHT, FOUR, HOUSE
 from tools.gallery.dice_scenes import throw
+from tools.gallery.lane_scenes import LaneDesk
 
 BUTTONS = ["1", "2", "3", "4", "go", "undo", "minus", "plus"]
 WIDE = tuple(f"{letter} {'W' * 38}" for letter in "ÅÉÇЙЩ李\u0301j")
@@ -47,6 +49,9 @@ throws = st.builds(
     st.integers(1, 3),
     straggling=st.booleans(),
 ) | st.builds(throw, st.sampled_from(DICE), st.integers(1, 3), st.integers(1, 3))
+in_lanes = st.lists(
+    st.sampled_from(["AS", "7C", "9D", "10H", "KS", "VC", "?H", "?", "JOKER", "#"]), min_size=1, max_size=3
+)
 phone = st.sampled_from(
     [
         *(c.Undo(), c.Redo(), c.NewScene(), c.NextRound(), c.FinishRoll(), c.DiscardDraft()),
@@ -66,9 +71,11 @@ class Evening(RuleBasedStateMachine):
         game=st.sampled_from(["cards", "dice"]),
         rules=st.sampled_from([HouseRules(), HOUSE, ODD]),
         started=st.booleans(),
+        layout=st.sampled_from(["halves", "lanes", "lanes"]),
     )
-    def sit_down(self, names, game, rules, started):
-        self.desk = Desk(names, *[c.StartGame()] * started, c.SwitchGame(game), c.ProposeRules(rules), c.AcceptRules())
+    def sit_down(self, names, game, rules, started, layout):
+        set_up = c.SwitchGame(game), c.ProposeRules(rules), c.AcceptRules(), c.ChangeSettings(tray_layout=layout)
+        self.desk = LaneDesk(*[c.StartGame()] * started, *set_up, names=names)
 
     @rule(keys=keys)
     def press(self, keys):
@@ -89,6 +96,16 @@ class Evening(RuleBasedStateMachine):
         self.press(seat)
         self.desk.see(thrown)
         self.everything_can_be_shown()
+        self.press(keys)
+
+    @rule(hands=st.dictionaries(st.integers(0, 8), in_lanes), dealer=in_lanes, keys=keys, then=st.integers(0, 3))
+    def deal_hands(self, hands, dealer, keys, then):
+        desk, count = self.desk, len(self.desk.table.state.seats) + 1
+        desk.lying = [*desk.lying, *([] for _ in range(count))][:count]
+        for lane, names in (*hands.items(), (0, dealer)):
+            desk.deal(lane % count, " ".join(names))
+            self.everything_can_be_shown()
+        [desk.sweep, desk.restart, desk.look, desk.look][then]()
         self.press(keys)
 
     @rule(command=phone)
@@ -139,6 +156,8 @@ class Evening(RuleBasedStateMachine):
             desk.press("*go")
         desk.press("*go")
         if desk.table.state.game == "cards":
+            while open_deal(desk.table.state):
+                desk.send(c.VoidHands())
             desk.see(Draw("2", "spades", "unsafe"))
             while desk.table.state.draft.card:
                 desk.press("go")

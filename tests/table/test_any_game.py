@@ -6,15 +6,17 @@ from collections import Counter
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from msgspec.structs import replace
 
 from device.games import commands as c
+from device.games.cards.lanes.state import DealtCard, DealtHand
 from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS
 from device.games.cards.state import Mark
 from device.table.entries import patched, replay
 from device.table.errors import Refused
 from device.table.journal import MemoryJournal
 from device.table.soundness import check_state
-from device.table.state import TableState
+from device.table.state import Settings, TableState
 from device.table.table import Table
 
 seats, outcomes, halves = st.integers(0, 3), st.sampled_from(OUTCOMES), st.sampled_from(POSITIONS)
@@ -142,8 +144,71 @@ class AnyGame(RuleBasedStateMachine):
         with contextlib.suppress(Refused):
             while self.table.execute(c.Undo()):
                 pass
-        assert self.table.state == TableState()
+        assert replace(self.table.state, deals=(), settings=Settings()) == TableState()
 
 
+lanes = st.integers(0, 4)
+faces = st.builds(DealtCard, st.sampled_from(["A", "6", "9", "10", "K", "Q", "JOKER", None]), st.sampled_from(SUITS))
+answers = st.one_of(
+    st.builds(c.NameCard, lanes, st.sampled_from([None, "7", "10"])),
+    st.builds(c.DealIn, seats, st.booleans()),
+    st.sampled_from([c.JudgeHands(), c.VoidHands(), c.Settle()]),
+)
+
+
+class AnyLanes(AnyGame):
+    """The same, while cards come and go in the lanes."""
+
+    def __init__(self):
+        super().__init__()
+        self.table.execute(c.ChangeSettings(tray_layout="lanes"))
+        self.lying = [[] for _ in range(5)]
+
+    def look(self, afresh=False):
+        self.table.execute(c.SeeLanes(tuple(DealtHand(tuple(cards)) for cards in self.lying), afresh))
+
+    @rule(hands=st.dictionaries(seats, st.lists(faces, min_size=2, max_size=3), min_size=1), dealer=st.lists(faces))
+    def deal(self, hands, dealer):
+        self.sweep()
+        for lane, cards in (*((seat + 1, cards) for seat, cards in hands.items()), (0, dealer[:4])):
+            for card in cards:
+                self.hit(lane, card)
+
+    @rule(lane=lanes, card=faces)
+    def hit(self, lane, card):
+        self.lying[lane].append(card)
+        self.look()
+
+    @rule(lane=lanes, to=st.none() | lanes, afresh=st.booleans())
+    def move_or_take_a_card(self, lane, to, afresh):
+        """That pays nothing, and takes back no verdict."""
+        before = self.table.state.cards
+        if self.lying[lane] and (card := self.lying[lane].pop()) and to is not None and card.rank:
+            self.lying[to].append(card)
+        self.look(afresh)
+        if to is None:
+            assert (self.table.state.cards.actions, self.table.state.cards.showdown) == (
+                before.actions,
+                before.showdown,
+            )
+
+    @rule()
+    def sweep(self):
+        self.lying = [[] for _ in self.lying]
+        self.look()
+
+    @rule(commands=st.lists(answers, min_size=1, max_size=3))
+    def answer(self, commands):
+        self.send(*commands)
+
+    @invariant()
+    def no_deal_is_paid_twice(self):
+        showdowns = (state.cards.showdown for _, state in steps_in_force(self.journal.entries))
+        paid = {(own.deal, own.number) for own in showdowns if own and own.deal}
+        assert len(paid) == len(dict(paid))
+
+
+TestAnyLanes = AnyLanes.TestCase
+TestAnyLanes.settings = settings(max_examples=settings().max_examples // 3, stateful_step_count=15)
 TestAnyGame = AnyGame.TestCase
 TestAnyGame.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=15)

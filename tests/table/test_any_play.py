@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from device.games import commands as c
+from device.games.cards.lanes.state import DealtCard, DealtHand
 from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
 from device.games.cards.state import Mark
 from device.games.dice.rules import SIZES, TEXTURES, DiceRules
@@ -30,7 +31,21 @@ HOUSE = HouseRules(
 )
 
 
-def any_command(rng):
+def any_reading(rng, state):
+    """The lanes as they last were, with a few cards more or fewer, or swept."""
+    count = len(state.seats) + 1
+    last = state.deals[-1].lying if state.deals and rng.random() < 0.9 else ()
+    lanes = [list(hand.cards) for hand in last] if len(last) == count else [[] for _ in range(count)]
+    for _ in range(rng.randint(1, 3)):
+        cards = rng.choice(lanes[:3])
+        if cards and rng.random() < 0.2:
+            cards.pop()
+        else:
+            cards.append(DealtCard(rng.choice([None, "JOKER", "A", "7", "9", "10", "Q", "K"]), rng.choice(SUITS)))
+    return c.SeeLanes(tuple(DealtHand(tuple(cards), rng.random() < 0.05) for cards in lanes), rng.random() < 0.1)
+
+
+def any_command(rng, state):
     """Every kind of command with its weight, often with an argument that is just out of range."""
     pick = rng.choice
     seat, index, name = (
@@ -52,6 +67,7 @@ def any_command(rng):
         c.SwitchGame(pick(["cards", "dice"])): 3,
         c.ApplyDraft(): 3,
         c.AddSeat(): 2,
+        any_reading(rng, state): 20,
     }
     rare = [
         *(c.SetMarks(marks), c.PickEntry(pick([1, 2]), suit), c.PickEntry(extra="Rats"), c.ChangeCard(suit, half)),
@@ -88,6 +104,8 @@ def any_command(rng):
         *(c.BuyIn(seat, ("head",) * 3), c.ShareEffort(seat), c.NewCharacter(seat), c.Rest(seat, "limb", limb)),
         *(c.HealAction(seat, 1, outcome), c.Treat(seat, limb), c.Scrounge(seat, outcome), c.EndDowntime()),
     ]
+    rare += [c.JudgeHands(), c.VoidHands(), c.NameCard(seat, pick([None, "9"])), c.DealIn(seat, index == 0)]
+    rare.append(c.ChangeSettings(tray_layout=pick(["halves", "lanes", "lanes"])))
     weights |= dict.fromkeys(rare, 1)
     assert {type(command) for command in weights} == set(get_args(AnyCommand))
     return rng.choices(list(weights), list(weights.values()))[0]
@@ -97,8 +115,9 @@ def any_command(rng):
 def test_random_play(seed):
     rng, journal = Random(seed), MemoryJournal()
     table = Table(journal, rng=rng)
+    table.execute(c.ChangeSettings(tray_layout=["halves", "lanes"][seed % 2]))
     for _ in range(300):
-        command = any_command(rng)
+        command = any_command(rng, table.state)
         assert msgspec.json.decode(msgspec.json.encode(command), type=AnyCommand) == command
         before, possible = table.state, {c.Undo: table.can_undo, c.Redo: table.can_redo}.get(type(command))
         try:
@@ -119,7 +138,7 @@ def test_random_play(seed):
     with contextlib.suppress(Refused):
         while table.execute(c.Undo()):
             steps += 1
-    assert table.state == TableState(settings=end.settings)
+    assert table.state == TableState(settings=end.settings, deals=end.deals)
     for _ in range(steps):
         table.execute(c.Redo())
     assert table.state == end

@@ -45,10 +45,10 @@ def follow(state: TableState, reading: Reading, afresh: bool) -> tuple[TableStat
         stayed = [_face(card) for _, card in _spots(now.lying) if card.number not in new and _is_named(card)]
         state = _with_last(state, _emptied(last))
         return _begin(state, _without(reading, stayed), (*leftovers, *stayed), found=False)
-    return _go_on(state, last, now)
+    return _go_on(state, last, now, afresh)
 
 
-def _go_on(state: TableState, last: Deal, now: Deal) -> tuple[TableState, Difference]:
+def _go_on(state: TableState, last: Deal, now: Deal, afresh: bool) -> tuple[TableState, Difference]:
     if len(now.lying) != len(last.lying):  # a seat has come or gone, and the lanes have all shifted
         return _with_last(state, replace(now, hands=now.lying)), Difference()
     before = {card.number: card for _, card in (*_spots(last.lying), *_spots(last.hands))}
@@ -56,7 +56,7 @@ def _go_on(state: TableState, last: Deal, now: Deal) -> tuple[TableState, Differ
     lost = bool(_numbers(last.lying) - _numbers(now.lying))
     gained = {lane for lane, card in _spots(now.lying) if _tells_more(card, before.get(card.number))}
     found = now.found and not gained
-    if not (lost or found):  # a card can go from face down a moment after its face has been read
+    if not (lost or found or afresh):  # a card can go from face down a moment after its face has been read
         gained |= {lane for lane, hand in enumerate(now.lying) if last.lying[lane].face_down and not hand.face_down}
     now = replace(now, found=found)
     if hands.is_done(state, now):
