@@ -34,6 +34,7 @@ from device.table.state import TableState
 
 MAX_COMMAND_ID = 128
 MAX_PAGE = 500
+MOST_READINGS = 5
 WRONG_DATE_SECONDS = 120
 
 
@@ -125,7 +126,7 @@ class Table:
                 raise Refused(f"A command's id is 1 to {MAX_COMMAND_ID} printable characters.")
             if done := self._journal.newest("command_id", command_id):
                 return Event("change", done.text)
-        if revision is not None and revision != self.revision:
+        if revision is not None and not self._still_at(revision):
             raise Outdated("The table has moved on. Look at it again, then repeat that if it still applies.")
 
         blank = self._next_entry(str(command.__struct_config__.tag))
@@ -148,6 +149,13 @@ class Table:
         )
         self._journal.append(entry, after)
         return event
+
+    def _still_at(self, revision: int) -> bool:
+        """Cards that have been read since, and have changed nothing else, must not cost a phone its tap."""
+        if not 0 <= self.revision - revision <= MOST_READINGS:
+            return False
+        since = (self._journal.newest("seq", seq) for seq in range(self.revision, revision, -1))
+        return all(entry and only_observes(entry) for entry in since)
 
     def make_offers(self) -> Event | None:
         """Propose what a game has to offer a campaign just opened. That is no step of play, so undo passes it by."""

@@ -8,7 +8,7 @@ from device.games.cards.lanes.state import DealtCard, DealtHand
 from device.games.cards.page import page
 from device.games.cards.rules import CardRules
 from device.panel import api
-from device.table.errors import Refused
+from device.table.errors import Outdated, Refused
 from device.table.house import HouseRules
 from device.vision.cards.events import Ask, Draw, Lane, Lanes
 from device.web.recap import recap
@@ -300,6 +300,15 @@ def test_undo_in_mid_hand_takes_back_the_last_chip():
     desk = dealt().press("1").deal(2, "2C").press("undo")
     assert (books(desk), page(desk.table.state).lanes.lanes[2].total) == (DEALT, 16)
     assert books(desk.deal(2, "AC").press("*undo")) == ([4, 5, 6, 6], 8)
+
+
+def test_a_card_that_lands_does_not_cost_a_phone_its_tap():
+    desk = dealt()
+    seen = desk.table.revision
+    assert desk.deal(2, "2C").table.execute(c.PlaceBet(0), revision=seen) == "Ana bets 2."
+    seen = desk.table.revision
+    with pytest.raises(Outdated):
+        desk.reveal("JS").table.execute(c.PlaceBet(0), revision=seen)
 
 
 def test_hands_are_followed_under_a_menu_or_a_question():

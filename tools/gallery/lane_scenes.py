@@ -75,7 +75,7 @@ def lanes() -> Scenes:
         )
 
     def crowded() -> LaneDesk:
-        desk = LaneDesk(c.StartGame(), c.PlaceBet(5, 3), names=EIGHT).deal(DEALER, "# 10D")
+        desk = LaneDesk(c.StartGame(), c.PlaceBet(5, 3), names=(*FOUR, "Ed", "Flo", "Gus", "Hal")).deal(DEALER, "# 10D")
         for lane, cards in {1: "AS KD", 2: "9C 5H QC", 4: "10S 8S", 5: "2D 3D", 6: "JH QH", 8: "7C 7H"}.items():
             desk.deal(lane, cards)
         return desk

@@ -157,7 +157,7 @@ def _game(state: TableState) -> GameView | None:
 
 
 def _stage(state: TableState) -> Stage:
-    if draft.open_hands(state):
+    if draft.open_hands(state) and not draft.awaiting_card(state):
         return "verdicts" if state.cards.dealt or state.draft.marks else "bets"
     if ending := progress.game_ending(state):
         return ending
@@ -165,7 +165,7 @@ def _stage(state: TableState) -> Stage:
         return "downtime"
     if progress.scene_won(state):
         return "scene won"
-    return "card" if progress.card_expected(state) else "idle"
+    return "card" if progress.card_likely(state) else "bets" if state.cards.bets else "idle"
 
 
 def _stack(state: TableState, stack: Stack, second: bool) -> StackView:

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from device.games.cards.draft import awaiting_card, due, open_hands
+from device.games.cards.lanes.hands import judged_deal
 from device.games.cards.state import Stack
 from device.table.state import TableState
 
@@ -34,6 +35,12 @@ def game_ending(state: TableState) -> Ending | None:
 def card_expected(state: TableState) -> bool:
     """Whether the settled action may still bring a complication."""
     return awaiting_card(state) is not None and due(state) != "no"
+
+
+def card_likely(state: TableState) -> bool:
+    """Whether to ask for it. Sweeping the lanes after a success says that it was safe, though a late card counts."""
+    deal = judged_deal(state)
+    return card_expected(state) and not (deal and deal.swept and due(state) != "yes" and state.stakes)
 
 
 def scene_won(state: TableState) -> bool:

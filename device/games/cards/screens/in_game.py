@@ -6,7 +6,7 @@ from functools import partial
 from device.games.cards import commands
 from device.games.cards.draft import acting, amendable, awaiting_card, due, open_hands
 from device.games.cards.lanes.hands import bets_are_ahead, in_use, judged_deal
-from device.games.cards.progress import card_expected, game_ending, scene_stack, scene_won, stack_name
+from device.games.cards.progress import card_expected, card_likely, game_ending, scene_stack, scene_won, stack_name
 from device.games.cards.screens import downtime, effort, entry, injuries, results, scenes, seat, words
 from device.games.cards.screens.board import board
 from device.games.cards.state import Hand
@@ -72,7 +72,7 @@ def _stage(context: Context) -> View:
     if scene_won(table):
         return _scene_won(table, result)
     notes = {hand.seat: _paid(hand) for hand in showdown.hands} if showdown else {}
-    if card_expected(table) and not (deal and deal.swept and due(table) != "yes" and table.stakes):
+    if card_likely(table):
         return _card_due(context, notes)
     go = None if table.stakes else Key("scene", Do(open=scenes.next_scene))
     if injuries.first_to_place(table) is not None:
