@@ -15,6 +15,12 @@ BROKEN_WORDS = """() => {
   }
   return broken;
 }"""
+UNNAMED_CONTROLS = """() => [...document.querySelectorAll("button, a, input, select, textarea")]
+  .filter((control) => !(control.ariaLabel || control.labels?.length || /\\w/.test(control.textContent)))
+  .filter((control) => !control.querySelector("[role=img][aria-label]"))
+  .map((control) => control.outerHTML)"""
+# A test machine has no voice, so what would be handed to one is kept.
+LISTENER = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
 
 
 def button(scope, name):

@@ -13,7 +13,7 @@ from device.games.dice.state import Pool
 from device.table.house import HouseRules
 from device.table.state import Character
 from tests.needs import ROOT
-from tests.web.browsing import drag, group, press, tab, until
+from tests.web.browsing import UNNAMED_CONTROLS, drag, group, press, tab, until
 from tests.web.clients import MARKUP, code_for
 
 TABS = ["Play", "Set-up", "Camera", "Odds", "History"]
@@ -21,9 +21,6 @@ LIT_PIXELS = """() => {
   const {data} = document.getElementById("oled").getContext("2d").getImageData(0, 0, 128, 64);
   return Array.from({length: 128 * 64}, (_, pixel) => data[4 * pixel + 3] ? 1 : 0).join("");
 }"""
-UNNAMED_CONTROLS = """() => [...document.querySelectorAll("button, a, input, select, textarea")]
-  .filter((control) => !(control.ariaLabel || control.labels?.length || /\\w/.test(control.textContent)))
-  .map((control) => control.outerHTML)"""
 
 
 # The simulator

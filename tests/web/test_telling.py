@@ -9,11 +9,9 @@ from device.games.dice.rules import DiceRules
 from device.games.dice.state import Pool
 from device.table.state import HouseRules
 from device.vision.cards.events import Ask, Draw
-from tests.web.browsing import group, press, tab, until
+from tests.web.browsing import LISTENER, group, press, tab, until
 
 ON_THE_LINE = Ask("on the line", None, (Draw("K", "spades", "safe"),))
-# A test machine has no voice, so what would be handed to one is kept.
-LISTENER = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
 
 
 def adopt(box, **rules):

@@ -21,7 +21,7 @@ function picker(state, number, { verb, offered, pick, warns = () => false, chose
   const kind = (vital) => offered.some((limb) => limb.vital === vital) &&
     [h("p.label", kindOf(vital)), offered.filter((limb) => limb.vital === vital).map(limbButton)];
   const tapOf = (limb) => (offered.includes(limb) ? () => (pick(limb), page.redraw()) : null);
-  return h("div.picker", figure(seat, body, tapOf), h("div.limbs", kind(true), kind(false)));
+  return h("div.picker", figure(seat, body, tapOf), h("div.limbs", kind(true), kind(false), !offered.length && h("p.soft.small", "Choose above what a tap on a limb does.")));
 }
 
 const deathWarning = (name, limb, ...buttons) =>
@@ -65,7 +65,10 @@ export function bodySheet(state, number) {
   const [seat, body] = [state.seats[number], state.view.bodies[number]];
   const { name } = seat.character;
   const sheet = draftOf(`body ${name}`, {});
-  const modes = [toPlace(seat) && ["place", "Place"], ["add", "Add"], body.some((limb) => limb.levels) && ["heal", "Heal"]].filter(Boolean);
+  const waiting = unplaced(seat, true) + unplaced(seat, false);
+  if (waiting > sheet.waiting) sheet.mode = "place";
+  sheet.waiting = waiting;
+  const modes = [waiting > 0 && ["place", "Place"], ["add", "Add"], body.some((limb) => limb.levels) && ["heal", "Heal"]].filter(Boolean);
   // Once there is nothing left to place or heal, a tap too many must not add a level.
   const mode = sheet.mode ? modes.find(([key]) => key === sheet.mode)?.[0] : modes[0][0];
   const heal = ({ limb, vital }) => send({ type: "heal", seat: number, limb, vital });
@@ -76,10 +79,7 @@ export function bodySheet(state, number) {
   };
   const loose = (vital) => h("div.row", { "data-key": kindOf(vital) },
     h("span.grow.small", `${capital(kindOf(vital))}, no limb yet`),
-    stepper(`${name}'s ${kindOf(vital)}, no limb yet`, unplaced(seat, vital), (by) => {
-      if (by > 0) sheet.mode = "place";
-      return send(() => ({ type: by > 0 ? "injure" : "heal", seat: number, vital }));
-    }));
+    stepper(`${name}'s ${kindOf(vital)}, no limb yet`, unplaced(seat, vital), (by) => send(() => ({ type: by > 0 ? "injure" : "heal", seat: number, vital }))));
   return [
     choice(`What a tap on ${name} does`, modes, mode, (picked) => (sheet.mode = picked)),
     h("div.stack", { "data-key": "limbs", onclick: () => (sheet.mode = mode ?? sheet.mode) }, mode ? pickers[mode]() : picker(state, number, { offered: [] })),
