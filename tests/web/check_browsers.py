@@ -101,6 +101,11 @@ def test_an_evening(name, request, make_box, trust):
     page.press("Stakes: one more")
     page.shows("Stakes 1")
     page.check("cards")
+    box.execute(c.StartGame(), c.Injure(0, "arms"), c.PlaceBet(0, 2))
+    page.shows("Lost at 16")
+    page.check("bets")
+    page.press("Deal the hands")
+    page.shows("How did each hand go?")
 
     page.press("Set-up")
     page.press("Edit Seat 1")

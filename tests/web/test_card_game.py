@@ -32,6 +32,14 @@ def tap(page, *steps):
         press(scope, name)
 
 
+def uncovered(control):
+    """Whether a tap on its middle would reach it, with no scrolling."""
+    return control.evaluate("""(control) => {
+      const {x, y, width, height} = control.getBoundingClientRect();
+      return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
 def limb(scope, name):
     return scope.locator(f'[data-limb="{name}"]')
 
@@ -63,21 +71,24 @@ def test_five_scenes_from_the_first_stack_to_the_win(box, visit):
     tap(phone, ("Bo's bet", "Bet 3"), ("Bo's bet", "One more"))
     counts(4, 4, 2, 6, 6)
     expect(button(group(phone, "Bo's bet"), "One more")).to_be_disabled()  # at the stakes
-    expect(button(phone, "Deal the hands")).to_be_in_viewport(ratio=1)
+    assert uncovered(button(phone, "Deal the hands"))
     shows(table, "bet 4")
     tap(phone, "Deal the hands", ("Bo's outcome", "Fail"))
     shows(phone, "How did each hand go?")
-    tap(phone, "Pay out", "Save Bo")
+    tap(phone, "Pay out", ("Drawn, safe", "Clubs"))  # too soon: a save was coming
+    shows(phone, "Lost Opportunity")
+    tap(phone, "Undo", "Save Bo")
     group(phone, "Who pays").get_by_role("button", name="Zoë").click()
     tap(phone, "Grit")
     shows(phone, "up to their rating")
     tap(phone, "Pay 2")
     counts(0, 8, 2, 6, 4)
     until(table, lambda: table.evaluate("spoken")[-1] == "Zoë saves Bo for 2 with Grit.")
-    tap(phone, ("Drawn, unsafe", "Spades"))
-    shows(phone, "Setback")
+    tap(phone, "Discard", ("Drawn, unsafe", "Spades"))
+    shows(phone, "Bo saved")
+    assert uncovered(button(phone, "Item, to prevent it"))
     counts(1, 8, 2, 6, 4)
-    tap(phone, "Prevent it with an item", ("Who spends an item", "Ana"))
+    tap(phone, "Item, to prevent it", ("Who spends an item", "Ana"))
     shows(table, "an item prevented it")
     take_the_chip()
 
@@ -93,6 +104,7 @@ def test_five_scenes_from_the_first_stack_to_the_win(box, visit):
     counts(4, 8, 5, 6, 0)
     box.execute(c.TakeCard("hearts", "safe", "Q"))
     shows(phone, "Queen of hearts is waiting")
+    assert uncovered(button(phone, "Apply"))
     tap(phone, ("Who failed", "Zoë"), "Apply", "Overrule", ("The card's half", "Unsafe"))
     shows(phone, "Zoë takes 2 vital levels")
     shows(table, "2 vital to place")
@@ -107,6 +119,7 @@ def test_five_scenes_from_the_first_stack_to_the_win(box, visit):
     tap(phone, "Later", "Zoë: buy in", "Pay with: Zoë's arms", "Pay with: Zoë's arms")
     tap(phone, "Pay with: Zoë's guts, which kills")
     shows(phone, "This kills Zoë")
+    assert uncovered(button(phone, "One less"))
     tap(phone, "One less", "Pay with: Zoë's arms", "Buy in")
     counts(4, 8, 5, 6, 6)
     assert box.state.seats[3].injuries == (Injury(True, "guts", 2), Injury(False, "arms", 3))
@@ -130,7 +143,7 @@ def test_five_scenes_from_the_first_stack_to_the_win(box, visit):
     tap(phone, ("Zoë's bet", "Bet 1"), "Deal the hands", ("Zoë's outcome", "Fail"), "Pay out")
     tap(phone, ("Drawn, safe", "Hearts"), "Go on", "Put here: Zoë's guts, which kills")
     shows(phone, "This kills Zoë")
-    expect(button(phone, "Kill Zoë")).to_be_in_viewport(ratio=1)
+    assert uncovered(button(phone, "Kill Zoë"))
     assert not box.state.seats[3].dead
     tap(phone, "Kill Zoë", "A chip to Bo")
     shows(phone, "4 effort to share out")
@@ -154,7 +167,7 @@ def test_five_scenes_from_the_first_stack_to_the_win(box, visit):
     counts(1, 6, 6, 6, 6)
     shows(phone, "Put the game away")
     for onward in (["Start scene 5"], []):
-        tap(phone, ("Cy's bet", "Bet 1"), "Deal the hands", "Pay out", "It was safe: no card")
+        tap(phone, ("Cy's bet", "Bet 1"), "Deal the hands", "Pay out", "It was safe")
         take_the_chip()
         tap(phone, *onward)
     for page in (phone, table):

@@ -11,8 +11,9 @@ import { betOf, present, who } from "./standing.js";
 
 const QUICK_BETS = [1, 2, 3];
 
-/** The step that comes next. It stays above the tabs, under the thumb, while its panel is on show. */
-export const nextStep = (label, action, options) => h("div.next", { "data-key": "next" }, button(label, action, { kind: "primary", ...options }));
+/** The step that comes next, with any lesser buttons `beside` it. It stays above the tabs, under the thumb, while its panel is on show. */
+export const nextStep = (label, action, { beside, ...options } = {}) =>
+  h("div.next", { "data-key": "next" }, beside, button(label, action, { kind: "primary", ...options }));
 
 const chipsOf = (state, seat) => betOf(state, seat)?.bet ?? 0;
 const addChips = (seat, chips) => send(() => ({ type: "place_bet", seat, chips }));

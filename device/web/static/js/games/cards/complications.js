@@ -21,7 +21,7 @@ export function waiting({ draft, seats, view }) {
   const change = (seat) => (view.paid_already ? send({ type: "toggle_failed", seat }) : mark(seat, { outcome: failed(seat) ? null : "fail" }));
   const toggle = ({ character, away, dead }, seat) => !away && !dead && button(character.name, () => change(seat), { pressed: failed(seat) });
   const suits = Object.keys(SUIT_SIGNS).map((suit) => [suit, suitSign(suit)]);
-  return h("section.panel.stack.urgent", { "data-key": "waiting" },
+  return h("section.panel.step.urgent", { "data-key": "waiting" },
     h("h2", `${cardName(draft.card)} is waiting`),
     h("div.row", { role: "group", "aria-label": "Who failed" }, h("span.label", { "aria-hidden": true }, "Failed"), seats.map(toggle)),
     // Below the seats, because it gets shorter when the first is marked.
@@ -29,7 +29,7 @@ export function waiting({ draft, seats, view }) {
     choice("Suit", suits, draft.card.suit, (suit) => send({ type: "change_card", suit })),
     choice("Half", HALVES, draft.card.half, (half) => send({ type: "change_card", half })),
     view.preview && h("p.soft", `${view.preview.name}: ${view.preview.lines.join("; ")}`),
-    h("div.two", button("Discard", { type: "discard_draft" }), button("Apply", { type: "apply_draft" }, { kind: "primary" })));
+    h("div.next", button("Discard", { type: "discard_draft" }), button("Apply", { type: "apply_draft" }, { kind: "primary" })));
 }
 
 /** The position that every mark has: null if it is left to the tray, and undefined if they differ. */

@@ -5,7 +5,7 @@ import { capital } from "../../words.js";
 
 const WIDTH = 100;
 const HEIGHT = 168;
-const BADGE = 25;
+const BADGE = { across: 2, height: 17, letters: 5 };
 
 /** Scuffed is grazed, Broken is cracked, and Lost is crossed out. Each is drawn around 0,0. */
 const MARKS = {
@@ -51,19 +51,21 @@ const mirror = ({ mirrored }) => (mirrored ? `matrix(-1 0 0 1 ${WIDTH} 0)` : nul
 const placeName = ({ limb }) => limb.toLowerCase();
 const tone = ({ condition }) => condition.toLowerCase();
 
+/** A rounded label under the feet, with its mark at the left end. */
 function badge({ limb }, index) {
-  const across = WIDTH / BADGE;
-  const [x, y] = [BADGE * ((index % across) + 0.5), HEIGHT + BADGE * (Math.floor(index / across) + 0.5)];
-  return { ...shape(`M${x - 11} ${y}a11 11 0 1 0 22 0a11 11 0 1 0-22 0Z`, x, y), initials: capital([...limb].slice(0, 2).join("")) };
+  const [x, y] = [(index % BADGE.across) * (WIDTH / BADGE.across) + 8, HEIGHT + BADGE.height * (Math.floor(index / BADGE.across) + 0.5)];
+  const letters = capital([...limb].slice(0, BADGE.letters).join(""));
+  return { ...shape(`M${x} ${y - 7.5}h34a7.5 7.5 0 0 1 0 15h-34a7.5 7.5 0 0 1 0-15Z`, x, y), letters };
 }
 
 function drawn(limb, shapes, tap) {
   const mark = (own) => h("path.mark", { d: MARKS[limb.condition], transform: `translate(${own.mirrored ? WIDTH - own.x : own.x} ${own.y})` });
-  const initials = (own) => own.initials && h("text", { x: own.x, y: own.y }, own.initials);
+  const letters = (own) => own.letters && h("text", { x: own.x + (limb.condition ? 22 : 17), y: own.y }, own.letters);
   return h(`g.limb.${tone(limb)}.${tap ? "open" : ""}`, { "data-limb": limb.limb, onclick: tap },
     h("title", `${capital(limb.limb)}: ${limb.condition || "unhurt"}`),
     shapes.map((own) => h("path", { d: own.outline, transform: mirror(own) })),
-    shapes.map(limb.condition ? mark : initials));
+    limb.condition && shapes.map(mark),
+    shapes.map(letters));
 }
 
 /** `body` is one of the view's `bodies`. `tapOf(limb)` gives what a tap on that limb does, if anything. */
@@ -71,7 +73,7 @@ export function figure(seat, body, tapOf = () => null) {
   const placed = [...PLACES].flatMap(([name, shapes]) =>
     body.filter((limb) => placeName(limb) === name).sort((one, other) => one.levels - other.levels).map((limb) => [limb, shapes]));
   const badges = body.filter((limb) => !PLACES.has(placeName(limb))).map((limb, index) => [limb, [badge(limb, index)]]);
-  const height = HEIGHT + BADGE * Math.ceil((badges.length * BADGE) / WIDTH);
+  const height = HEIGHT + BADGE.height * Math.ceil(badges.length / BADGE.across);
   const hurts = body.filter((limb) => limb.condition).map((limb) => `${limb.limb} ${limb.condition}`);
   const label = `${seat.character.name}'s body: ${hurts.join(", ") || "no limb is hurt"}`;
   return h(seat.dead ? "svg.figure.dead" : "svg.figure", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label },

@@ -9,19 +9,27 @@ import { figure, markOf } from "./figure.js";
 import { close, open, opened, sendAndClose } from "./opened.js";
 import { kindOf, unplaced } from "./results.js";
 
-/** The picture beside a button for each of the `offered` limbs. `warns(limb)` says that choosing it would kill. */
-function picker(state, number, { verb, offered, pick, warns = () => false, chosen = null }) {
+/**
+ * The picture beside a button for each limb of these `kinds`. Those not `offered` stay in place, so that no other
+ * comes under the finger. `warns(limb)` says that choosing it would kill.
+ */
+function picker(state, number, { verb, offered, pick, kinds = [true, false], warns = () => false, chosen = null }) {
   const [seat, body] = [state.seats[number], state.view.bodies[number]];
   const nameOf = (limb) => (body.filter((each) => each.limb === limb.limb).length > 1 ? `${limb.limb} (${kindOf(limb.vital)})` : limb.limb);
-  const limbButton = (limb) => button(
-    [h("span", capital(nameOf(limb))), (limb.condition || warns(limb)) && h("small", markOf(limb), warns(limb) ? "Kills" : limb.condition)],
-    () => pick(limb),
-    { kind: warns(limb) ? "kills" : "", name: `${verb}: ${seat.character.name}'s ${nameOf(limb)}${warns(limb) ? ", which kills" : ""}`,
-      pressed: chosen && chosen.includes(limb.limb), repeats: Boolean(chosen) });
-  const kind = (vital) => offered.some((limb) => limb.vital === vital) &&
-    [h("p.label", kindOf(vital)), offered.filter((limb) => limb.vital === vital).map(limbButton)];
+  function limbButton(limb) {
+    const kills = warns(limb);
+    const label = [h("span", capital(nameOf(limb))), (limb.condition || kills) && h("small", markOf(limb), kills ? "Kills" : limb.condition)];
+    return button(label, () => pick(limb), {
+      name: `${verb}: ${seat.character.name}'s ${nameOf(limb)}${kills ? ", which kills" : ""}`,
+      kind: kills ? "kills" : "",
+      off: !offered.includes(limb),
+      pressed: chosen?.includes(limb.limb),
+      repeats: Boolean(chosen),
+    });
+  }
+  const kind = (vital) => [h("p.label", kindOf(vital)), body.filter((limb) => limb.vital === vital).map(limbButton)];
   const tapOf = (limb) => (offered.includes(limb) ? () => (pick(limb), page.redraw()) : null);
-  return h("div.picker", figure(seat, body, tapOf), h("div.limbs", kind(true), kind(false), !offered.length && h("p.soft.small", "Choose above what a tap on a limb does.")));
+  return h("div.picker", figure(seat, body, tapOf), h("div.limbs", kinds.map(kind)));
 }
 
 const deathWarning = (name, limb, ...buttons) =>
@@ -29,20 +37,21 @@ const deathWarning = (name, limb, ...buttons) =>
     h("h3", `This kills ${name}`), h("p", `${capital(limb)} would be Lost, and it is a vital limb.`), h("div.two", buttons));
 
 /** A picker that puts one level on a limb, and asks first if that would kill. `where` tells it from others on the page. */
-function hurting(state, number, where, verb, type, offered) {
+function hurting(state, number, { where, verb, type, kinds = [true, false] }) {
   const { name } = state.seats[number].character;
+  const offered = state.view.bodies[number].filter((limb) => limb.room > 0 && kinds.includes(limb.vital));
   const kills = (limb) => limb.fatal && limb.room === 1;
   const question = (limb) => `${where} ${type} ${name} ${limb.limb} ${state.revision}`;
   const command = ({ limb }) => ({ type, seat: number, limb });
   const asked = offered.find((limb) => opened(question(limb)));
   return [
-    picker(state, number, { verb, offered, warns: kills, pick: (limb) => (kills(limb) ? open(question(limb)) : send(command(limb))) }),
+    picker(state, number, { verb, offered, kinds, warns: kills, pick: (limb) => (kills(limb) ? open(question(limb)) : send(command(limb))) }),
     asked && deathWarning(name, asked.limb, button("Cancel", close), button(`Kill ${name}`, () => sendAndClose(command(asked)), { kind: "danger" })),
   ];
 }
 
-const placing = (state, number, where) => hurting(state, number, where, "Put here", "assign_injury",
-  state.view.bodies[number].filter((limb) => limb.room > 0 && unplaced(state.seats[number], limb.vital) > 0));
+const placing = (state, number, where) =>
+  hurting(state, number, { where, verb: "Put here", type: "assign_injury", kinds: [true, false].filter((vital) => unplaced(state.seats[number], vital)) });
 
 const toPlace = (seat) => listed([true, false].filter((vital) => unplaced(seat, vital)).map((vital) => count(unplaced(seat, vital), `${kindOf(vital)} level`)));
 
@@ -74,7 +83,7 @@ export function bodySheet(state, number) {
   const heal = ({ limb, vital }) => send({ type: "heal", seat: number, limb, vital });
   const pickers = {
     place: () => placing(state, number, "sheet"),
-    add: () => hurting(state, number, "sheet", "Add a level", "injure", body.filter((limb) => limb.room > 0)),
+    add: () => hurting(state, number, { where: "sheet", verb: "Add a level", type: "injure" }),
     heal: () => picker(state, number, { verb: "Heal a level", offered: body.filter((limb) => limb.levels), pick: heal }),
   };
   const loose = (vital) => h("div.row", { "data-key": kindOf(vital) },
@@ -82,7 +91,7 @@ export function bodySheet(state, number) {
     stepper(`${name}'s ${kindOf(vital)}, no limb yet`, unplaced(seat, vital), (by) => send(() => ({ type: by > 0 ? "injure" : "heal", seat: number, vital }))));
   return [
     choice(`What a tap on ${name} does`, modes, mode, (picked) => (sheet.mode = picked)),
-    h("div.stack", { "data-key": "limbs", onclick: () => (sheet.mode = mode ?? sheet.mode) }, mode ? pickers[mode]() : picker(state, number, { offered: [] })),
+    h("div.stack", { "data-key": "limbs", onclick: () => (sheet.mode = mode ?? sheet.mode) }, mode ? pickers[mode]() : picker(state, number, { verb: "Choose Add or Heal first", offered: [] })),
     loose(true), loose(false),
   ];
 }

@@ -72,7 +72,7 @@ function steps(state) {
     case "verdicts":
       return verdictsPanel(state);
     case "card":
-      return !state.draft.card && cardPanel(state);
+      return cardPanel(state);
     case "scene won":
       return [state.cards.showdown?.card && lastAction(state, true), deaths(state), sceneWon(state), placePanel(state), !state.cards.showdown?.card && lastAction(state)];
     case "downtime":

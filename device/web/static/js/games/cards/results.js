@@ -15,16 +15,18 @@ export function cardFace(card) {
     h("b", card.rank), h("span", SUIT_SIGNS[card.suit] ?? "✦"));
 }
 
-export function cardResult({ result, view }, ...extra) {
+export function cardResult({ result, view, cards: { showdown }, seats }, ...extra) {
   if (!result) return h("div.result.empty", h("h2", "No card yet"), h("p.soft", "The next complication shows here."));
   const { card, list, effect, failed } = result;
+  const saved = (showdown?.card ? showdown.hands : []).filter((hand) => hand.saved).map((hand) => seats[hand.seat].character.name);
+  const outcomes = [failed.length > 0 && `${listed(failed)} failed`, saved.length > 0 && `${listed(saved)} saved`];
   const origin = [card.source === "pick" && "Dealer's pick", list ? `List ${list}` : "House entry", card.source !== "pick" && card.half];
   return h("div.result",
     cardFace(card),
     h("div.headline",
       h("p.label", origin.filter(Boolean).join(" · ")),
       h("h2", effect.name),
-      h("p.soft", failed.length ? `${listed(failed)} failed` : "Nobody failed")),
+      h("p.soft", outcomes.filter(Boolean).join("; ") || "Nobody failed")),
     h("ul.effects", view.result.lines.map((line) => h("li", line))),
     result.overruled && h("p.soft.small", "The entered positions overruled the half that the card landed in."),
     result.replaced && h("p.soft.small", `It replaced a waiting card: ${cardName(result.replaced)}.`),

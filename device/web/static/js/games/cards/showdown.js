@@ -60,42 +60,27 @@ export function correctButton(state) {
   return opener(forgot ? "Amend" : "Overrule", keyOf(state, "overrule"), { name: forgot ? "Amend: someone failed, or it was the other half" : null });
 }
 
-/** Between the payout and the card. */
+/** Between the payout and the card. A card that waits has its own panel, and can still be saved against. */
 export function cardPanel(state) {
-  const { view, cards, draft } = state;
+  const { view, cards: { showdown }, draft } = state;
   const suits = (half) => h("div.draw", { role: "group", "aria-label": `Drawn, ${half}` },
     h("span.label", half),
     Object.keys(SUIT_SIGNS).map((suit) => button(suitSign(suit), { type: "take_card", suit, half, keyed: true })));
   const items = keyOf(state, "item");
+  const beside = [opener("Item", items, { name: "Item, to make an action safe", off: showdown.hands.every((hand) => hand.made_safe) }), correctButton(state)];
   const skip = { type: "close_action" };
   return h("section.panel.step.urgent", { "data-key": "card", "aria-label": "The card" },
-    h("h2", draft.joker ? "A joker: draw again" : stageWords(state)[0]),
+    h("h2", draft.card ? "Before it applies" : draft.joker ? "A joker: draw again" : stageWords(state)[0]),
     handLines(state, true),
-    h("div.field", { "data-key": "suits" }, "Lay it in the tray, or tap its suit", view.game.due_halves.map(suits)),
-    h("div.choice",
-      cards.showdown.hands.some((hand) => !hand.made_safe) && opener("Item", items, { name: "Spend an item" }),
-      correctButton(state),
-      view.due === "yes" && button("No card", skip)),
-    opened(items) && inset("Items", itemButtons(state, cards.showdown.hands)),
+    !draft.card && h("div.field", { "data-key": "suits" }, "Lay it in the tray, or tap its suit", view.game.due_halves.map(suits)),
+    opened(items) && inset("Items", itemButtons(state, showdown.hands)),
     corrections(state),
-    view.due !== "yes" && nextStep("It was safe: no card", skip));
-}
-
-/** What can still be done about the last card: an item against it, and corrections. */
-function afterCard(state) {
-  const items = keyOf(state, "prevent");
-  const off = Boolean(state.result.effect.nothing) || state.cards.bets.length + state.draft.marks.length > 0;
-  const spend = ([seat, { character }]) => button(character.name, () => sendAndClose({ type: "spend_item", seat }));
-  return [
-    h("div.choice", { "data-key": "after" }, opener("Prevent it", items, { off, name: "Prevent it with an item" }), correctButton(state)),
-    !off && opened(items) && inset("Who spends an item", h("div.field", "Who spends an item?", h("div.choice", present(state).map(spend)))),
-    corrections(state),
-  ];
+    draft.card || view.due === "yes" ? h("div.choice", beside, !draft.card && button("No card", skip)) : nextStep("It was safe", skip, { beside }));
 }
 
 /** The last action, once no card is expected. A complication that `leads` the page folds away when it has been told. */
 export function lastAction(state, leads = false) {
-  const { cards: { showdown }, result, view } = state;
+  const { cards: { showdown, bets }, draft, result, view } = state;
   if (!showdown) return null;
   const panel = (...children) => h("section.panel.step", { "data-key": "result", "aria-label": "The last result" }, children);
   const inBrief = (text, control) => h("div.brief", h("p.grow.small", text), control);
@@ -107,5 +92,13 @@ export function lastAction(state, leads = false) {
     told.last = telling;
     scrollTo({ top: 0 });
   }
-  return panel(cardResult(state, h("p.prompt", view.result.prompt)), afterCard(state), leads && nextStep("Go on", goOn));
+  const items = keyOf(state, "prevent");
+  const off = Boolean(result.effect.nothing) || bets.length + draft.marks.length > 0;
+  const spend = ([seat, { character }]) => button(character.name, () => sendAndClose({ type: "spend_item", seat }));
+  const beside = [opener("Item", items, { off, name: "Item, to prevent it" }), correctButton(state)];
+  return panel(
+    cardResult(state, h("p.prompt", view.result.prompt)),
+    !off && opened(items) && inset("Who spends an item", h("div.field", "Who spends an item to prevent it?", h("div.choice", present(state).map(spend)))),
+    corrections(state),
+    leads ? nextStep("Go on", goOn, { beside }) : h("div.choice", beside));
 }

@@ -7,14 +7,14 @@ const MOST_NOTCHES = 24;
 
 export const sceneStack = ({ cards, view }) => view.game.stacks[cards.on_second ? 1 : 0];
 
-/** A track from won to lost, with a notch for each chip and a tick where the stack began. */
+/** A track from won to lost, with a notch for each chip and a tick where the stack began. Of two, the scene's is pointed at. */
 export function stackMeter(state, stack) {
   const { name, chips, limit, ending } = stack;
   const near = ending ? `${name} is ${ending}` : `${chips} from won, ${limit - chips} from lost`;
-  const inPlay = state.view.game.stacks.length > 1 && stack === sceneStack(state);
+  const role = state.view.game.stacks.length === 1 ? "" : stack === sceneStack(state) ? "played" : "resting";
   const style = { "--share": Math.min(1, chips / limit), "--notches": limit > MOST_NOTCHES ? 2 : limit };
-  return h(`div.meter.${ending ?? ""}`, { role: "meter", "aria-label": name, "aria-valuemin": 0, "aria-valuemax": limit, "aria-valuenow": Math.min(chips, limit), "aria-valuetext": near },
-    h("p", h("span.label", name, inPlay && h("em", " · this scene")), h("b", chips)),
+  return h(`div.meter.${role}.${ending ?? ""}`, { role: "meter", "aria-label": role === "played" ? `${name}, in this scene` : name, "aria-valuemin": 0, "aria-valuemax": limit, "aria-valuenow": Math.min(chips, limit), "aria-valuetext": near },
+    h("p", h("span.label", name), h("b", chips)),
     h("div.gauge", { style }, h("i")),
     h("p.ends", h("span", ending === "won" ? "Won" : "Won at 0"), h("span", ending === "lost" ? "Lost" : `Lost at ${limit}`)));
 }
@@ -58,7 +58,7 @@ export function stageWords(state) {
     card: view.due === "yes" ? ["A card is due", "Saves and items come before it."] : ["A card, if unsafe", "A safe success brings no complication."],
     "scene won": [`Scene ${scene} is won`, "The stakes are gone."],
     downtime: ["Downtime", cards.downtime && tallyText(state)],
-    won: ["The game is won", `${first.name} is empty.`],
+    won: ["The game is won", `${first.name} is down to 0.`],
     lost: ["The game is lost", `${first.name} has reached ${first.limit}.`],
   }[view.game.stage];
 }

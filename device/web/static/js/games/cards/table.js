@@ -25,7 +25,7 @@ function now(state) {
 function hurts(own, body) {
   const limbs = body.filter((limb) => limb.levels).sort((one, other) => other.levels - one.levels);
   const line = (alike) => h("li", markOf(alike[0]), h("b", alike[0].condition), " ", alike.map((limb) => limb.limb).join(", "));
-  const loose = [true, false].filter((vital) => unplaced(own, vital));
+  const loose = [true, false].filter((vital) => !own.dead && unplaced(own, vital));
   return h("ul.hurts",
     [...new Set(limbs.map((limb) => limb.condition))].map((condition) => line(limbs.filter((limb) => limb.condition === condition))),
     loose.map((vital) => h(vital ? "li.complication" : "li", h("b", unplaced(own, vital)), ` ${kindOf(vital)} to place`)));
