@@ -10,6 +10,7 @@ from device.doctor.exam import Exam, Finding
 from device.sim.tray import DrawnTray
 from device.vision.annotate import Album
 from device.vision.dice.annotate import annotate
+from device.vision.dice.events import SeenDie
 from device.vision.dice.recogniser import DiceRecogniser
 from device.vision.types import Image, within
 
@@ -42,13 +43,13 @@ def check_dice(_exam: Exam) -> Iterator[Finding]:
         yield Finding("dice", "ok", f"{speed}.", facts=facts)
 
 
-def dice_in(image: Image, exam: Exam) -> bool:
-    return any(within(die.centre, exam.tray.area) for die in DiceRecogniser().read(image))
+def dice_in(image: Image, exam: Exam) -> list[SeenDie]:
+    return [die for die in DiceRecogniser().read(image) if within(die.centre, exam.tray.area)]
 
 
 def judge_throw(image: Image, exam: Exam) -> Iterator[Finding]:
     """Says what the dice in the tray show, if there are any."""
-    dice = [die for die in DiceRecogniser().read(image) if within(die.centre, exam.tray.area)]
+    dice = dice_in(image, exam)
     if not dice:
         return
     size = round(min(die.size[0] for die in dice) * image.shape[1])

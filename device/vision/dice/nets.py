@@ -17,9 +17,8 @@ LEAST_HEAT = 0.33
 MOST_SPOTS = 40
 SAME_PLACE, SAME_SIZE = 0.7, 0.75
 """Two proposals are one if they are within so many radii, and the smaller is at least that share of the larger."""
-# Pictures are halved until their longer side, in pixels, is under this. A die 50 px wide survives two halvings, so
-# only a much larger picture is halved again.
-SEARCH_SIDES = (800, 800, 1300)
+LARGEST_SEARCH = 1300
+"""A die 50 px wide survives two halvings. Only a picture whose longer side is then over this is halved again."""
 SMALLEST_LEVEL = 24  # pixels
 MARGIN = 8  # pixels around each level, so that a die at its edge does not run into the next
 SHAPE_MULTIPLE = 2 * layout.CELL
@@ -79,13 +78,14 @@ class Finder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "dice-finder.onnx")
 
-    def find(self, pyramid: Pyramid) -> dict[Spot, float]:
+    def find(self, pyramid: Pyramid, side: int) -> dict[Spot, float]:
         """Each place, likeliest first, with the logit of its being a die.
 
+        A picture longer than `side` pixels is halved first, once or twice.
         The levels are searched side by side, since OpenCV plans a net anew for each shape.
         """
         sides = [max(level.shape) for level in pyramid.levels]
-        first = next((at for at, side in enumerate(sides) if side <= SEARCH_SIDES[min(at, 2)]), None)
+        first = next((at for at, length in enumerate(sides) if length <= (side if at < 2 else LARGEST_SEARCH)), None)
         if first is None or min(pyramid.levels[first].shape[:2]) < SMALLEST_LEVEL:
             return {}
         sheet, corners = _side_by_side(pyramid.levels[first:])

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,14 +15,15 @@ from device.vision.types import Image
 
 SURE = 0.8
 """The least chance of being right at which a face is given."""
-BEYOND_DOUBT = 0.99
-"""Once a die is read this surely, it gets no more looks."""
+CERTAIN, BEYOND_DOUBT = 0.003, 0.02
+"""A die gets no more looks once the chance of error is this small: after one look at its top, and after more."""
+WELL_AIMED = 0.1  # radii
 TEMPERATURE = 1.0
 """Scores are divided by this, so that a confidence is the share of such readings that are right."""
-HOPELESS = -1.0
-"""A place is given up as soon as the logit of its being a die is below this."""
-LEAST_IS_DIE, HEAT_WEIGHT = 7.0, 2.0
-"""To be a die, the reader's logit and the finder's, at this weight, must reach that total."""
+HEAT_WEIGHT = 2.0
+"""The evidence for a die is the reader's logit, and the finder's at this weight."""
+HOPELESS = 2.5
+"""A place whose evidence is below this after the first look gets no more."""
 FOCAL_LENGTH = 0.77
 """In lengths of the picture's longer side: a Camera Module 3's 66 degrees, which is usual for webcams and phones."""
 TOP_HEIGHT = 0.6
@@ -39,6 +40,18 @@ LEAST_IN_VIEW = 0.6
 _READINGS = sorted({name[:2] for name in layout.NAMES}, key=str)
 _MERGE = np.array([[name[:2] == reading for name in layout.NAMES] for reading in _READINGS], float)
 _SIDES = np.array([sides for sides, _ in _READINGS])
+
+
+@dataclass(frozen=True)
+class Search:
+    side: int
+    """The longest that a picture may be, in pixels, without being halved for the finder."""
+    least_evidence: float
+
+
+ANY_PICTURE = Search(800, 7.0)
+JUST_LANDED = Search(600, 4.5)
+"""For places that have just changed in a tray with no hand over it. What lies there is likely to be a die."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,13 +123,20 @@ class DiceRecogniser:
         """Every die, from left to right."""
         return [reading.seen(size_of(image)) for reading in self.look(image)]
 
-    def look(self, image: Image, wanted: Callable[[Spot], bool] = lambda _: True) -> list[Reading]:
-        """Read the places that might hold a die and are `wanted`."""
+    def look(
+        self,
+        image: Image,
+        wanted: Callable[[Spot], bool] = lambda _: True,
+        search: Search = ANY_PICTURE,
+        hints: Sequence[Spot] = (),
+    ) -> list[Reading]:
+        """Read the places that might hold a die and are `wanted`. `hints` are places to try besides the finder's."""
         pyramid, found = Pyramid(image), list[Reading]()
-        for spot, heat in self._finder.find(pyramid).items():
+        for spot, heat in (self._finder.find(pyramid, search.side) | dict.fromkeys(hints, 0.0)).items():
             if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
                 continue
-            if reading := self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image))):
+            reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)))
+            if reading and reading.is_die >= search.least_evidence:
                 found.append(reading)
         dice: list[Reading] = []
         # A pip can pass for a small die, and a tray for a large one. The most convincing has the place.
@@ -126,18 +146,17 @@ class DiceRecogniser:
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
     def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex) -> Reading | None:
-        """The first look only aims. Each of the others aims the next."""
-        look = self._reader.look(pyramid, spot, spot.centre + lean * TOP_HEIGHT * spot.radius, 1, lean)
+        """The first look sees the whole die, and only aims. Each of the others aims the next."""
+        look = first = self._reader.look(pyramid, spot, spot.centre + lean * TOP_HEIGHT * spot.radius, 1, lean)
+        if first.is_die + HEAT_WEIGHT * heat < HOPELESS:
+            return None
         looks: list[Look] = []
         for turn in LOOKS:
-            if look.is_die < HOPELESS:
-                return None
-            look = self._reader.look(pyramid, look.spot, look.top, turn, lean)
+            aim, look = look.top, self._reader.look(pyramid, look.spot, look.top, turn, lean)
             looks.append(look)
-            if len(looks) > 1 and _chances(looks).max() > BEYOND_DOUBT:
+            well_aimed = abs(look.top - aim) < WELL_AIMED * look.spot.radius
+            if well_aimed and 1 - _chances(looks).max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT):
                 break
-        is_die = float(np.mean([look.is_die for look in looks])) + HEAT_WEIGHT * heat
-        if is_die < LEAST_IS_DIE:
-            return None
+        is_die = (first.is_die + float(np.mean([look.is_die for look in looks]))) / 2 + HEAT_WEIGHT * heat
         tip = sum(look.lean for look in looks) / len(looks) - lean
         return Reading(look.spot, look.top, _chances(looks), tip, is_die)

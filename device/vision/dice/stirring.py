@@ -3,13 +3,10 @@
 import cv2
 import numpy as np
 
-from device.vision.dice.nets import Spot
-from device.vision.motion import SCALE
+from device.vision.dice.nets import MOST_SPOTS, Spot
+from device.vision.motion import LEAST_MOVING_CELLS, SCALE, around, differs, grown, share
 from device.vision.types import Image
 
-LEAST_MOVING_CELLS = 4
-FLICKER_SHARE, NOISE_LEVELS = 0.08, 4
-"""A cell may change by that share of its brightness, and these grey levels more."""
 HAND_SHARE = 0.012
 """A patch of change that reaches in from the edge, and is this share of the picture or more, is a hand."""
 HAND_REACH = 0.04
@@ -31,8 +28,7 @@ MOST_GLIMPSES = 400
 
 
 def _square(cells: Image, spot: Spot, radii: float) -> Image:
-    x, y, half = spot.centre.real / SCALE, spot.centre.imag / SCALE, radii * spot.radius / SCALE
-    return cells[max(0, int(y - half)) : max(0, int(y + half) + 1), max(0, int(x - half)) : max(0, int(x + half) + 1)]
+    return around(cells, spot.centre, radii * spot.radius)
 
 
 def _likeness(one: Image, other: Image) -> float:
@@ -55,9 +51,8 @@ def _lit_as(model: Image, thumbnail: Image) -> Image:
 
 
 def _changed(picture: Image, other: Image) -> Image:
-    """The cells that differ in any colour, without the lone ones that noise sets."""
-    allowed = cv2.convertScaleAbs(cv2.max(picture, other), alpha=FLICKER_SHARE, beta=NOISE_LEVELS)
-    cells = cv2.cvtColor(cv2.compare(cv2.absdiff(picture, other), allowed, cv2.CMP_GT), cv2.COLOR_BGR2GRAY) > 0
+    """The cells that differ, without the lone ones that noise sets."""
+    cells = differs(picture, other)
     return np.asarray(cells & (cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False) > 2))
 
 
@@ -85,8 +80,21 @@ class Stirring:
 
     def kept(self, spot: Spot) -> bool:
         """Whether that place looks as it did at rest."""
-        square = _square(self._changes, spot, 0.6)
-        return int(np.count_nonzero(square)) <= KEPT_SHARE * square.size
+        return share(_square(self._changes, spot, 0.6)) <= KEPT_SHARE
+
+    def patches(self, found: list[Spot]) -> list[Spot]:
+        """A circle for each patch of change that those dice do not explain, leaving out slivers of their shadows."""
+        changes = self._changes.astype(np.uint8)
+        for spot in found:
+            middle = round(spot.centre.real / SCALE), round(spot.centre.imag / SCALE)
+            cv2.circle(changes, middle, round(spot.radius / SCALE), (0,), -1)
+        solid = cv2.morphologyEx(changes, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        boxes = cv2.connectedComponentsWithStats(grown(solid > 0, 1).view(np.uint8))[2][1:]
+        boxes = boxes[(boxes[:, 4] >= LEAST_DIE_CELLS) & (boxes[:, 4] < HAND_SHARE * 2 * self._changes.size)]
+        return [
+            Spot(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE)
+            for x, y, across, down, _ in boxes[:MOST_SPOTS].tolist()
+        ]
 
     def tumbled(self, landed: list[Spot]) -> bool:
         """Whether something was seen loose in the tray at a place where no die began or ended."""
@@ -110,9 +118,7 @@ class Stirring:
 
     def _find_hand(self, changes: Image) -> Image:
         """The cells around whatever reaches in from the edge. Notes each patch of change that is apart from those."""
-        _, _, boxes, middles = cv2.connectedComponentsWithStats(
-            cv2.dilate(changes.view(np.uint8), np.ones((3, 3), np.uint8))
-        )
+        _, _, boxes, middles = cv2.connectedComponentsWithStats(grown(changes, 1).view(np.uint8))
         x, y, across, down = cv2.boundingRect(self._watched.view(np.uint8))
         left, top, width, height, area = boxes[1:].T
         at_edge = (left <= x) | (top <= y) | (left + width >= x + across) | (top + height >= y + down)

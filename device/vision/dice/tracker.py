@@ -11,7 +11,7 @@ from device.vision.dice import leftovers
 from device.vision.dice.events import SeenDie, Throw
 from device.vision.dice.leftovers import Lying
 from device.vision.dice.nets import Spot
-from device.vision.dice.recogniser import SURE, DiceRecogniser, Reading, size_of
+from device.vision.dice.recogniser import ANY_PICTURE, JUST_LANDED, OVERLAP, SURE, DiceRecogniser, Reading, size_of
 from device.vision.dice.stirring import Stirring
 from device.vision.frames import BadFrameError, colour_thumbnail, decode, turn
 from device.vision.types import Frame, Image, Tray, within
@@ -99,7 +99,19 @@ class ThrowTracker:
             inside = within((spot.centre.real / size.real, spot.centre.imag / size.imag), self._tray.area)
             return inside and not (stirring and stirring.kept(spot) and not _refilled(spot, stirring))
 
-        return self._recogniser.look(image, wanted)
+        if not stirring or stirring.hand:
+            return self._recogniser.look(image, wanted)
+        found = self._recogniser.look(image, wanted, JUST_LANDED)
+        spots = [reading.spot for reading in found]
+
+        def overlooked(spot: Spot) -> bool:
+            return wanted(spot) and all(spot.gap(other) > OVERLAP for other in spots)
+
+        # On a busy cloth the quick search can miss a die, but the picture has changed there.
+        if patches := stirring.patches([*spots, *stirring.lifted]):
+            more = self._recogniser.look(image, overlooked, replace(JUST_LANDED, side=ANY_PICTURE.side), patches)
+            found += [reading for reading in more if overlooked(reading.spot)]
+        return sorted(found, key=lambda reading: reading.spot.centre.real)
 
     def _judge(self, image: Image, stirring: Stirring, now: float) -> list[Throw]:
         lifted = [die for die in self._lying if die.reading.spot in stirring.lifted]
