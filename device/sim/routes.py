@@ -11,6 +11,7 @@ from PIL.Image import Image
 
 from device.games.cards.commands import Shuffle
 from device.games.cards.draft import out_of_deck
+from device.games.cards.lanes.hands import lying_deal
 from device.sim.deck import HALVES, DeckCard, Half, card_named
 from device.table.engine import refusal
 from device.vision.types import MOST_LANES
@@ -187,7 +188,8 @@ class SimulatorRoutes:
     async def shuffle(self, _request: web.Request) -> web.Response:
         tray = self._tray()
         tray.shuffle()
-        if not refusal(self._box.table.state, Shuffle()):
+        state = self._box.table.state
+        if not (lying_deal(state) or refusal(state, Shuffle())):  # the sweep of a deal says so itself
             self._box.execute(Shuffle())
         self._shuffled_back = self._drawn()
         return reply({"deck": len(self._left(tray))})

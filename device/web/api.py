@@ -11,6 +11,8 @@ from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
 from device import tomlfile
+from device.games.cards.lanes_mat import lanes_pdf
+from device.games.cards.mat import PAPERS
 from device.games.dice.odds import net_odds
 from device.games.dice.rules import TEXTURES, format_pool, parse_pool
 from device.games.registry import AnyCommand
@@ -90,6 +92,7 @@ class Api:
             guard.route("GET", "/api/folder", self.folder),
             guard.route("GET", "/api/export", self.export),
             guard.route("POST", "/api/import", self.restore),
+            guard.route("GET", "/api/mat", self.mat),
             guard.route("GET", "/api/camera/frame", self.frame),
         ]
 
@@ -199,6 +202,14 @@ class Api:
             data = await read_body(request, archive.MAX_BYTES)
             name = await self._turns.take("import", lambda: self._box.import_campaign(data, request.query.get("name")))
         return reply({"campaign": name})
+
+    async def mat(self, request: web.Request) -> web.Response:
+        paper = next((own for own in PAPERS if own == request.query.get("paper", "a4").lower()), None)
+        if paper is None:
+            raise Rejected(400, f"`paper` is {' or '.join(PAPERS)}.")
+        names = [seat.name for seat in self._box.table.state.seats]
+        pdf = await self._turns.in_thread("mat", lambda: lanes_pdf(names, paper))
+        return web.Response(body=pdf, content_type="application/pdf", headers=_download(f"stakelight-{paper}.pdf"))
 
     async def frame(self, _request: web.Request) -> web.Response:
         view = await self._box.camera_view()

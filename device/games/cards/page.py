@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from device.games.cards import draft, progress
 from device.games.cards.checks import MAX_STACK
+from device.games.cards.lanes.hands import open_deal
 from device.games.cards.lanes.page import LanesView, lanes_view
 from device.games.cards.narration import card_prompt
 from device.games.cards.play.downtime import refill
@@ -157,15 +158,17 @@ def _game(state: TableState) -> GameView | None:
 
 
 def _stage(state: TableState) -> Stage:
-    if draft.open_hands(state) and not draft.awaiting_card(state):
-        return "verdicts" if state.cards.dealt or state.draft.marks else "bets"
+    if state.cards.dealt or (state.draft.marks and not open_deal(state)):
+        return "verdicts"
+    if any(hand.bet for hand in state.cards.bets) and not draft.awaiting_card(state):
+        return "bets"
     if ending := progress.game_ending(state):
         return ending
     if state.cards.downtime:
         return "downtime"
     if progress.scene_won(state):
         return "scene won"
-    return "card" if progress.card_likely(state) else "bets" if state.cards.bets else "idle"
+    return "card" if progress.card_likely(state) else "idle"
 
 
 def _stack(state: TableState, stack: Stack, second: bool) -> StackView:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from device.games.cards.blackjack import dealer_stands
 from device.games.cards.lanes import hands
 from device.games.cards.lanes.state import DEALER, Deal, DealtCard
 from device.games.cards.lanes.wording import draw_text, lane_name
@@ -34,8 +35,9 @@ class LanesView(Struct):
 
     stage: Stage
     prompt: str
-    can_judge: bool
     lanes: list[LaneView]
+    can_judge: bool = False
+    dealer_draws: bool = False
 
 
 def shown_deal(state: TableState) -> Deal | None:
@@ -51,7 +53,7 @@ def lanes_view(state: TableState) -> LanesView | None:
     for bet in state.cards.bets:
         lanes[bet.seat + 1].bet = bet.bet
     if deal is None:
-        return LanesView("empty", "Deal into the lanes", False, lanes)
+        return LanesView("empty", "Deal into the lanes", lanes)
     for lane, hand in zip(lanes, hands.holdings(state, deal), strict=True):
         lane.cards, lane.face_down, lane.collected = hand.cards, hand.face_down, hand.collected
         lane.total, lane.bust = hand.total, hand.bust
@@ -60,12 +62,14 @@ def lanes_view(state: TableState) -> LanesView | None:
         for own in showdown.hands if showdown else ():
             lane = lanes[own.seat + 1]
             lane.bet, lane.outcome, lane.payout, lane.saved = own.bet, own.outcome, own.payout, bool(own.saved)
-        return LanesView("judged", (showdown and draw_text(state)) or "Sweep the lanes", False, lanes)
+        return LanesView("judged", (showdown and draw_text(state)) or "Sweep the lanes", lanes)
     decided = hands.outcomes(state, deal) if state.cards.downtime and hands.is_finished(state, deal) else {}
     for seat, outcome in (decided | {mark.seat: mark.outcome for mark in state.draft.marks}).items():
         lanes[seat + 1].outcome = outcome
     can_judge = hands.can_judge(state, deal) and not state.cards.downtime
-    return LanesView("unsettled" if deal.swept else "dealing", _waiting_for(state, deal), can_judge, lanes)
+    dealer = hands.holdings(state, deal)[DEALER]
+    draws = dealer.whole and not (dealer.face_down or dealer_stands(dealer.ranks, state.rules.cards))
+    return LanesView("unsettled" if deal.swept else "dealing", _waiting_for(state, deal), lanes, can_judge, draws)
 
 
 def _waiting_for(state: TableState, deal: Deal) -> str:
@@ -83,7 +87,7 @@ def _waiting_for(state: TableState, deal: Deal) -> str:
     if not (playing and held[DEALER].cards and all(hand.whole for hand in playing.values())):
         return "Dealing"
     if not held[DEALER].whole or held[DEALER].face_down:
-        return "Hit or stand, then the dealer reveals"
+        return "Hit or stand"
     if idle:
         return f"No cards yet for {listed(idle)}"
     return "Waiting for the verdict" if hands.is_finished(state, deal) else "The dealer draws"

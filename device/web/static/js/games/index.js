@@ -14,11 +14,12 @@ import { dice } from "./dice/index.js";
  * @property {Function} prompt  A question to start the narration of the last result, if there is one.
  * @property {Function} [worthSaying]  Whether to speak a step that brought no result. It is also given the state before.
  * @property {Function} waiting  What must be settled before play goes on, as {title, text}, or null.
- * @property {Function} zones  The names of the tray's parts, from left to right.
+ * @property {Function} zones  The names of the tray's parts, from left to right. A list in it is a column's parts, from the top.
+ * @property {Function} [trayOptions]  Its own controls on the Camera tab.
  * @property {FormPart} rules  Its part of the house-rules form, which edits the rules under the game's key.
  * @property {FormPart} [character]  Its part of a character's form, and `facts(character)` for the party's list.
  * @property {object} simulator  `ends(state)` of the strip, the `legend` under + and −, whether it `throws` or deals, a `trayNote` and `guide` steps.
- *   Any `hint(state)` says what to press next.
+ *   Any `hint(state)` says what to press next, `controls(state, page)` adds to the tray's, and `target(state, across, down)` says where a dropped card goes.
  *
  * @typedef {object} FormPart
  * @property {Function} begin  Turns what is stored into the values of the fields, which must be plain JSON.

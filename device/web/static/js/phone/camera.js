@@ -108,14 +108,15 @@ export function showCamera(state) {
   const place = { left: share(edges[LEFT]), top: share(edges[TOP]), right: share(1 - edges[RIGHT]), bottom: share(1 - edges[BOTTOM]) };
   const zones = gameOf(state).zones(state);
   render(byId("aim"), h("div.area", { style: place, ...grip(null) },
-    zones.map((zone) => h("div.half", h("span", zone))),
+    zones.map((zone) => h(zones.length > 2 ? "div.half.narrow" : "div.half", [zone].flat().map((name) => h("div", h("span", name))))),
     Object.entries(CORNERS).map(([name, corner]) =>
       h(`button.corner.${name.toLowerCase().replace(" ", ".")}`, { "aria-label": `${name} corner: ${corner.map((edge) => share(edges[edge])).join(" across, ")} down. Arrow keys move it.`, ...grip(corner) })),
     h("button.middle", { "aria-label": "The whole frame. Arrow keys move it.", ...grip(null) })));
   render(byId("camera-controls"), h("div.choice",
     button("Rotate", () => change("Turned the picture.", turn), { name: `Rotate (${settings.tray_rotation}°)` }),
     zones.length > 1 && button("Swap halves", () => change("Swapped the halves.", (aim) => ({ tray_swapped: !aim.tray_swapped })), { pressed: settings.tray_swapped }),
-    button("Whole picture", () => change("Framed the whole picture.", () => ({ tray_area: [0, 0, 1, 1] })))));
+    button("Whole picture", () => change("Framed the whole picture.", () => ({ tray_area: [0, 0, 1, 1] })))),
+    gameOf(state).trayOptions?.(state));
   render(byId("camera-help"),
     h("p.soft", "Drag the corners until the frame fits the tray and any dashed line lies between its parts. Nothing outside it counts."),
     h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none."),

@@ -12,15 +12,17 @@ let rotation = 0;
 let swapped = false;
 let drawn = false;
 let throws = false;
+let table = null;
 
 function showControls() {
   byId("dealing").hidden = !drawn || throws;
+  byId("game-controls").hidden = !drawn || throws;
   byId("throwing").hidden = !drawn || !throws;
 }
 
 /** Each deal button stays under its half. A note says when the mat's own words are no guide. */
 export function showTray(state) {
-  const { settings } = state;
+  const { settings } = (table = state);
   [rotation, swapped] = [settings.tray_rotation, settings.tray_swapped];
   byId("dealing").classList.toggle("swapped", swapped);
   const aimed = rotation % 180 || String(settings.tray_area) !== "0,0,1,1";
@@ -28,7 +30,7 @@ export function showTray(state) {
   showControls();
   const note = gameOf(state).simulator.trayNote
     || (aimed && ["The tray is turned or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."])
-    || (swapped !== (rotation === 180) && `Whatever the mat says, the left half is now ${swapped ? "unsafe" : "safe"}.`);
+    || (swapped !== (rotation === 180) && `Whatever the mat says, the ${gameOf(state).zones(state).length > 2 ? "upper" : "left"} half is now ${swapped ? "unsafe" : "safe"}.`);
   byId("tray-note").hidden = !note;
   render(byId("tray-note"), note);
 }
@@ -47,30 +49,30 @@ export function startDeck(act) {
   const which = byId("which");
   render(which, h("option", { value: "" }, "Top card"), CARDS.map((card) => h("option", { value: card.rank + (card.suit ?? "") }, cardName(card))));
 
-  async function deal(half) {
-    if (!half || byId("dealing").hidden) return;
+  async function deal(place) {
+    if (!place || byId("dealing").hidden) return;
     const card = which.value || null;
     which.value = "";
-    const answer = await act("deal", { half, card });
+    const answer = await act("deal", { ...place, card });
     if (answer?.cleared) toast("That card was already in the tray, so the tray is cleared first.");
   }
 
-  function halfAt({ clientX, clientY }) {
+  function placeAt({ clientX, clientY }) {
     const { left, right, top, bottom } = byId("feed").getBoundingClientRect();
     if (clientX < left || clientX > right || clientY < top || clientY > bottom) return null;
     const [across, down] = [(clientX - left) / (right - left), (clientY - top) / (bottom - top)];
     const first = { 0: across, 90: down, 180: across, 270: 1 - down }[rotation] < 0.5;
-    return first === swapped ? "unsafe" : "safe";
+    return gameOf(table).simulator.target?.(table, across, down) ?? { half: first === swapped ? "unsafe" : "safe" };
   }
 
-  for (const button of document.querySelectorAll("[data-half]")) button.onclick = () => deal(button.dataset.half);
-  byId("feed").onclick = (event) => deal(halfAt(event));
+  for (const button of document.querySelectorAll("[data-half]")) button.onclick = () => deal({ half: button.dataset.half });
+  byId("feed").onclick = (event) => deal(placeAt(event));
   byId("sweep").onclick = () => act("sweep", {});
   byId("shuffle").onclick = () => act("shuffle", {});
   addEventListener("keydown", (event) => {
     const half = { s: "safe", d: "unsafe" }[shortcut(event)];
     if (half) event.preventDefault(); // or the list of cards would jump to a name
-    if (!event.repeat) deal(half);
+    if (half && !event.repeat) deal({ half });
   });
 
   const card = byId("top-card");
@@ -79,7 +81,7 @@ export function startDeck(act) {
     card.classList.add("lifted");
     card.onpointermove = (event) => (card.style.translate = `${event.clientX - start.clientX}px ${event.clientY - start.clientY}px`);
   };
-  card.onpointerup = (event) => deal(halfAt(event));
+  card.onpointerup = (event) => deal(placeAt(event));
   card.onlostpointercapture = () => {
     card.onpointermove = null;
     card.classList.remove("lifted");

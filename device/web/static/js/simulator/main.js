@@ -32,6 +32,12 @@ function showState(state) {
   render(byId("caption"), caption(state));
   showGuide(state);
   showTray(state);
+  showControls(state);
+}
+
+function showControls(state) {
+  const command = (order) => request("/api/command", { command: order }).catch((error) => toast(explain(error)));
+  render(byId("game-controls"), gameOf(state).simulator.controls?.(state, { act: workTray, command, redraw: () => showControls(state) }));
 }
 
 function caption(state) {
@@ -46,8 +52,9 @@ function caption(state) {
 }
 
 const press = inTurn();
+const workTray = inTurn();
 startKeys((button, hold) => press("press", { button, hold }));
-startDeck(inTurn());
+startDeck(workTray);
 startThrowing(inTurn());
 startFeed(byId("feed"));
 follow("/api/sim/events", {

@@ -65,7 +65,7 @@ export const betsPanel = (state) =>
     h("div.row.titled", h("h2.grow", "Bets"), h("p.soft.small", "Tap again to take one back")),
     rows(state, present(state), betRow),
     // It is there before the first bet, or it would come up under the finger that is reaching for the second.
-    !state.draft.card && nextStep("Deal the hands", { type: "close_bets" }, { off: !state.cards.bets.length }),
+    !state.draft.card && !state.view.lanes && nextStep("Deal the hands", { type: "close_bets" }, { off: !state.cards.bets.length }),
     amendOffer(state),
     fold("no bet", "Act with no bet", rows(state, present(state).filter(([number]) => !betOf(state, number)), verdictRow)));
 

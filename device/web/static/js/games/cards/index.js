@@ -1,5 +1,6 @@
 // The card game, as the pages know it. games/index.js describes the members.
 
+import { trayOptions, zones } from "./lanes.js";
 import { odds } from "./odds.js";
 import { play } from "./play.js";
 import { whyWaiting } from "./results.js";
@@ -25,7 +26,8 @@ export const cards = {
     title: "The card is waiting",
     text: `${whyWaiting(draft)} The number keys mark who failed, GO applies it and UNDO discards it.`,
   },
-  zones: ({ settings }) => (settings.tray_swapped ? ["Unsafe", "Safe"] : ["Safe", "Unsafe"]),
+  zones,
+  trayOptions,
   rules,
   simulator,
 };

@@ -9,7 +9,7 @@ export function odds({ view, seen, rules }) {
   const most = Math.max(...Object.values(view.suits));
   return panel("The next card",
     rules.cards.shuffle_every_action
-      ? h("p.soft", "The deck is shuffled after every action, so earlier cards don't count.")
+      ? h("p.soft", "The deck is shuffled after every action, so earlier cards don't count.", view.lanes && " Those in the lanes do.")
       : h("p.soft", `${count(seen.length, "card")} seen since the shuffle, of a 52-card deck.`,
         seen.length >= 52 && total === 52 && " That is all of it, so these are the odds after a shuffle."),
     h("table.chart.suits", h("tbody", Object.entries(view.suits).map(([suit, left]) => h("tr",

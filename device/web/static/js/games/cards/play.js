@@ -8,6 +8,7 @@ import { betsPanel, verdictsPanel } from "./action.js";
 import { byHand, groupAction, lost, waiting } from "./complications.js";
 import { countField } from "./counts.js";
 import { downtimePanel } from "./downtime.js";
+import { following, lanesPanel } from "./lanes.js";
 import { placePanel } from "./limbs.js";
 import { deaths, partyPanel } from "./party.js";
 import { cardResult } from "./results.js";
@@ -27,6 +28,7 @@ const lostPanel = (state) => state.lost.length > 0 && panel("Lost opportunities"
 
 const onlyComplications = (state, otherGame) => [
   [
+    lanesPanel(state),
     state.draft.card && waiting(state),
     h("section.panel.stack", { "data-key": "result", "aria-label": "The last result" },
       cardResult(state, state.result && h("p.prompt", state.view.result.prompt)),
@@ -52,7 +54,7 @@ function counter(name, key, number) {
 }
 
 const inGame = (state, otherGame) => [
-  [standing(state), state.draft.card && waiting(state), steps(state)],
+  [standing(state), lanesPanel(state), state.draft.card && waiting(state), steps(state)],
   [partyPanel(state), lostPanel(state), gamePanel(state, otherGame)],
 ];
 
@@ -81,7 +83,7 @@ function steps(state) {
     case "lost":
       return [gameOver(state), lastAction(state)];
     default:
-      return [lastAction(state, true), deaths(state), placePanel(state), state.stakes || state.cards.bets.length ? betsPanel(state) : [panel("The next scene", nextScene(state, true)), verdictsPanel(state)]];
+      return [lastAction(state, true), deaths(state), placePanel(state), state.stakes || state.cards.bets.some(({ bet }) => bet) ? betsPanel(state) : [panel("The next scene", nextScene(state, true)), !following(state) && verdictsPanel(state)]];
   }
 }
 

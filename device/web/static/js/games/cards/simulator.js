@@ -1,5 +1,6 @@
 // What the simulator page says about the card game.
 
+import { controls, lanesHint, target } from "./dealing.js";
 import { sceneStack } from "./standing.js";
 
 const guide = [
@@ -22,6 +23,11 @@ const guide = [
     title: "Play a whole game",
     text: "Hold GO, choose Game and press GO. Now a seat's key bets a chip, and GO is always the next step.",
     happened: (state) => state.cards.showdown?.hands.some((hand) => hand.bet > 0),
+  },
+  {
+    title: "Let it read the hands",
+    text: "Press Play with lanes, then Deal. Hit or stand, and reveal: the box pays out by itself.",
+    happened: (state) => Boolean(state.cards.showdown?.deal),
   },
 ];
 
@@ -52,6 +58,8 @@ export const simulator = {
   ends: (state) => [`Stakes ${state.stakes}`, stackEnd(state)],
   legend: "stakes · hold: dealer's stack",
   trayNote: null,
-  hint,
+  hint: (state) => lanesHint(state) ?? hint(state),
+  controls,
+  target,
   guide,
 };

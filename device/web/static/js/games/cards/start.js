@@ -3,6 +3,7 @@
 import { h } from "../../dom.js";
 import { MAX_NAME, field, form, inFormWords, problem, tick } from "../../phone/widgets.js";
 import { send } from "../../phone/store.js";
+import { layoutCommand } from "./lanes.js";
 import { opened, opener, sendAndClose } from "./opened.js";
 
 const KEY = "start";
@@ -10,9 +11,10 @@ const USUAL_SECOND = 5;
 const LABELS = { stack: "Chips", name: "Name", second: "Second stack's chips", second_name: "Second stack's name" };
 
 export const startButton = ({ view }, label, kind = "") =>
-  opener(label, KEY, { kind, values: { stack: view.numbers.usual_stack, name: "", two: false, second: USUAL_SECOND, second_name: "", problem: "" } });
+  opener(label, KEY, { kind, values: { stack: view.numbers.usual_stack, name: "", lanes: Boolean(view.lanes), two: false, second: USUAL_SECOND, second_name: "", problem: "" } });
 
-function start(values) {
+async function start(values, view) {
+  if (Boolean(values.lanes) !== Boolean(view.lanes) && !(await send(layoutCommand(values.lanes)))) return null;
   const second = values.two ? { second: Number(values.second), second_name: values.second_name } : {};
   const command = { type: "start_game", stack: Number(values.stack), name: values.name, ...second };
   return sendAndClose(command, () => send(command, (message) => (values.problem = inFormWords(message, LABELS))));
@@ -25,10 +27,11 @@ export function startForm({ view }) {
   const stack = (chips, name, placeholder) => h("div.named",
     field(LABELS[name], values, name, { maxlength: MAX_NAME, placeholder }),
     field("Chips", values, chips, { type: "number", inputmode: "numeric", min: 1, max: view.numbers.most_stack, required: true, "aria-label": LABELS[chips] }));
-  return h("div.inset", { "data-key": KEY, "data-answer": true }, form(() => start(values),
+  return h("div.inset", { "data-key": KEY, "data-answer": true }, form(() => start(values, view),
     stack("stack", "name", "Dealer's stack"),
     tick("A second stack", values.two, (on) => (values.two = on)),
     values.two && stack("second", "second_name", "Second stack"),
+    tick("Lanes: the camera reads the hands too", values.lanes, (on) => (values.lanes = on)),
     h("p.soft.small", `A stack is won at 0 and lost at twice its start. Everyone gets ${view.numbers.full_effort} effort, and injuries stay.`,
       view.game && " This replaces the game in play."),
     problem(values.problem),

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { chips } from "../../pieces.js";
 import { cardName } from "../../words.js";
 import { figure, markOf } from "./figure.js";
+import { following, hands } from "./lanes.js";
 import { cardResult, kindOf, markText, opportunity, unplaced } from "./results.js";
 import { activityText, betOf, paidLines, stackMeter, stageWords } from "./standing.js";
 
@@ -11,7 +12,9 @@ const ENDINGS = { "scene won": "won", won: "won", lost: "lost" };
 
 /** The last action stays on show until the next one's hands are dealt. */
 function now(state) {
-  const { game } = state.view;
+  const { game, lanes } = state.view;
+  const judged = lanes?.stage === "judged" && state.view.paid_already && !ENDINGS[game?.stage];
+  if (following(state) || judged) return [h("div.stage", h("h2", lanes.prompt)), hands(state)];
   if (!game) return cardResult(state);
   const showdown = !["verdicts", "downtime"].includes(game.stage) && state.cards.showdown;
   const [title, text] = stageWords(state);
@@ -35,7 +38,7 @@ function seat(state, number) {
   const { view, draft, seats } = state;
   const [own, body] = [seats[number], view.bodies[number]];
   const hand = betOf(state, number);
-  const doing = [hand && `bet ${hand.bet}`, ...draft.marks.filter((mark) => mark.seat === number).map(markText), activityText(state, number)];
+  const doing = [hand?.bet > 0 && `bet ${hand.bet}`, ...draft.marks.filter((mark) => mark.seat === number).map(markText), activityText(state, number)];
   return h(own.away || own.dead ? "li.away" : "li",
     h("h3", own.character.name, own.dead ? " (dead)" : own.away && " (away)"),
     h("div.about",
