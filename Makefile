@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: check-browsers
-.PHONY: pins check-install check-arm64 wiring enclosure
+.PHONY: pins check-install check-arm64 check-boot wiring enclosure
 .PHONY: run test test-installs lint format bench gallery train
 
 run: $(VENV)/.runtime
@@ -57,6 +57,9 @@ check-install:
 
 check-arm64: $(VENV)/.runtime
 	PYTHON=$(abspath $(BIN)/python) tests/install/check_arm64.sh $(ARGS)
+
+check-boot:
+	tests/install/check_boot.sh
 
 # Outside CI. Needs: sudo apt install firefox-esr webkit2gtk-driver xvfb xauth
 check-browsers: $(VENV)/.dev

@@ -32,18 +32,18 @@ class Wifi:
         self._begin("client", self._stop)
 
     def join(self, network: Credentials) -> None:
-        self._begin("joining", lambda: self._join(network))
+        self._begin("joining", lambda: self._join(network), "Joining another network")
 
     async def close(self) -> None:
         self._work.cancel()
         await asyncio.wait([self._work])
 
-    def _begin(self, mode: Mode, change: Callable[[], Coroutine[None, None, None]]) -> None:
+    def _begin(self, mode: Mode, change: Callable[[], Coroutine[None, None, None]], message: str = "") -> None:
         if self.state.mode in ("starting", "joining"):
             raise WifiError("Wi-Fi is still changing. Wait a minute, then try again.")
         self._work.cancel()
         self._work = asyncio.create_task(self._carry_out(change))
-        self._set(WifiState(mode))
+        self._set(WifiState(mode), message)
 
     async def _carry_out(self, change: Callable[[], Coroutine[None, None, None]]) -> None:
         try:

@@ -178,7 +178,7 @@ def hotspot_profile(network: Credentials) -> Profile:
     profile = client_profile(network)
     profile["connection"] |= {"id": ("s", HOTSPOT_ID), "autoconnect": ("b", False)}
     profile[WIRELESS] |= {"mode": ("s", "ap"), "band": ("s", "bg"), "hidden": ("b", False)}
-    # WPA2 alone. The Pi's radio fails as an access point with protected management frames, and 1 disables them.
+    # WPA2 alone. A pmf of 1 turns protected management frames off, which not every radio can offer as an access point.
     profile[SECURITY] |= {
         "proto": ("as", ["rsn"]),
         "pairwise": ("as", ["ccmp"]),

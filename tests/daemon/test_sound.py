@@ -52,6 +52,12 @@ def test_a_roll_from_a_phone_sounds_too_and_the_simulator_is_told(box):
     assert [hertz for _, hertz, _ in box.get("/api/sim/parts")["notes"]] == pitches(sound.COUNTED)
 
 
+def test_a_scene_won_has_its_fanfare(box):
+    box.execute(c.StartGame(8), c.SetCount("stakes", 1), c.PlaceBet(0), c.Settle())
+    box.sight(Draw("9", "hearts", "unsafe"))
+    wait_until(lambda: heard(box)[-len(sound.VICTORY) :] == pitches(sound.VICTORY))
+
+
 def test_every_cue_is_short_playable_and_unlike_the_others():
     tunes = {tuple(tune) for tune in sound.CUES.values()}
     assert all(sum(seconds for _, seconds in tune) < 1 for tune in tunes)

@@ -3,6 +3,7 @@
 
 # Runs a command where arm64 programs work. The emulator is registered in a new user namespace (Linux 6.7 or later),
 # which leaves the machine's own list of program formats alone. That namespace sees every user as itself.
+# The emulator's own choice of processor signs every return address, which is slow, and which no Pi does.
 with_arm64() (
     unshare --user sleep infinity &
     holder=$!
@@ -13,7 +14,7 @@ with_arm64() (
     nsenter --user --target "$holder" unshare --mount --pid --fork --kill-child --mount-proc bash -ec '
         mount --types binfmt_misc none /proc/sys/fs/binfmt_misc
         cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
-        "$@"' - env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin LANG=C.UTF-8 "$@"
+        "$@"' - env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin LANG=C.UTF-8 QEMU_CPU=cortex-a53 "$@"
 )
 
 make_root() {

@@ -50,7 +50,7 @@ def test_the_unit_is_watched_and_confined_but_can_reach_the_hardware():
 
 def test_the_shell_scripts_pass_shellcheck():
     scripts = [*SYSTEMD.glob("*.sh"), *(ROOT / "tests/install").glob("*.sh")]
-    result = subprocess.run([need_program("shellcheck"), *scripts], capture_output=True, text=True)
+    result = subprocess.run([need_program("shellcheck"), *scripts], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
 
 
