@@ -144,6 +144,16 @@ def _fold(net: nn.Module) -> None:
             _fold(child)
 
 
+def averaged(versions: list[nn.Module], shares: list[float]) -> nn.Module:
+    """The weighted mean of nets that came from one start, ready to export. Their batch norms are folded in first."""
+    plain = [copy.deepcopy(net).eval() for net in versions]
+    for net in plain:
+        _fold(net)
+    weights = torch.stack([nn.utils.parameters_to_vector(net.parameters()) for net in plain])
+    nn.utils.vector_to_parameters(torch.tensor(shares) @ weights, plain[0].parameters())
+    return plain[0]
+
+
 def _halve_weights(path: Path) -> None:
     """Store weights in 16 bits. OpenCV widens them once, as it loads the model."""
     model = onnx.load(path)

@@ -1,28 +1,33 @@
 """Teaches trained card models some more, at a small part of the cost of training them from nothing.
 
 The reader and the pip net learn, in rounds of fresh scenes. The finder stays as it is and only proposes, so that the
-reader meets its real mistakes. The scenes are the generator's whole mix, which is what keeps old decks from being
-forgotten.
+reader meets its real mistakes. Two things keep what they knew from being forgotten: the scenes are the generator's
+whole mix, and the models that are written are a mean of the starting weights and those of the last rounds.
 """
 
 import argparse
+import copy
 import shutil
 import time
 from collections import defaultdict
+from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from device.errors import StakelightError
 from device.vision.cards.nets import Pose, upright
-from training import finding, nets, pips, reading
+from training import drills, finding, nets, pips, reading
 from training.ink import Luck
 from training.material import Material
 from training.pool import Batch
 from training.scenes import Label, scene
 
 SCENES_PER_ROUND = 2400
+SCENES_PER_DRILL, SHEETS_PER_DRILL = 1300, 500
+"""In a round that drills, in place of SCENES_PER_ROUND."""
 STEPS_PER_ROUND = 150
 CARD_HEIGHTS_PX = (75, 420)
 """Smaller cards have few indices that the reader could learn from."""
@@ -33,6 +38,12 @@ GUESSES_PER_SCENE = 8
 LEARNING_RATE = 0.0015
 PIP_LEARNING_RATE = 0.0006
 WARM_UP_STEPS = 60
+AVERAGED_ROUNDS = 6
+STARTING_SHARE = 0.3
+"""The models that are written have this share of the starting weights, and the rest from the last rounds evenly."""
+
+Optimisers = list[tuple[torch.optim.Optimizer, float]]
+"""Each with its highest learning rate."""
 
 
 def _halved() -> torch.autocast:
@@ -42,9 +53,11 @@ def _halved() -> torch.autocast:
 class SceneSet:
     """Fresh scenes with the finder's guesses at them, from which batches are cut."""
 
-    def __init__(self, material: Material, finder: nn.Module, first_seed: int) -> None:
-        seeds = range(first_seed, first_seed + SCENES_PER_ROUND)
-        self._scenes = [scene(material, seed, CARD_HEIGHTS_PX) for seed in seeds]
+    def __init__(self, material: Material, finder: nn.Module, first_seed: int, drill: bool) -> None:
+        scenes, sheets = (SCENES_PER_DRILL, SHEETS_PER_DRILL) if drill else (SCENES_PER_ROUND, 0)
+        seeds = range(first_seed, first_seed + scenes + sheets)
+        self._scenes = [scene(material, seed, CARD_HEIGHTS_PX) for seed in seeds[:scenes]]
+        self._scenes += [drills.sheet(material, seed) for seed in seeds[scenes:]]
         self._indices = torch.from_numpy(np.stack([one.indices for one in self._scenes]))
         self._guesses = torch.cat([self._guess(finder, at) for at in range(0, len(seeds), 20)])
         size, seen = self._indices[..., Label.SIZE], self._indices[..., Label.SEEN]
@@ -52,6 +65,7 @@ class SceneSet:
         self._true_weights = ((size >= reading.LEGIBLE) & (seen >= 0.5)).sum(1).sqrt()
         right, heat = reading.at_an_index(self._guesses, self._indices), self._guesses[..., -1]
         self._found_weights = (heat * right * (self._guesses[..., 4] >= reading.LEGIBLE * 0.8)).flatten()
+        right[scenes:] = True  # a piece on a sheet can hold a second index, which has no label and is no mistake
         self._false_weights = (heat.square() * ~right).flatten()
         luck = Luck(first_seed)
         squares, suits = zip(*(pair for one in self._scenes for pair in pips.middles(one, luck)), strict=True)
@@ -97,7 +111,7 @@ def _step(reader: nn.Module, pip_net: nn.Module, scenes: SceneSet) -> dict[str, 
     return losses | scores
 
 
-def _optimisers(net: nn.Module, rate: float) -> list[tuple[torch.optim.Optimizer, float]]:
+def _optimisers(net: nn.Module, rate: float) -> Optimisers:
     matrices, others = ([part for part in net.parameters() if (part.ndim == 2) == wanted] for wanted in (True, False))
     return [
         (torch.optim.Muon(matrices, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"), rate),
@@ -105,44 +119,72 @@ def _optimisers(net: nn.Module, rate: float) -> list[tuple[torch.optim.Optimizer
     ]
 
 
+def _learn(learners: nn.ModuleDict, optimisers: Optimisers, scenes: SceneSet, steps: range, last_step: int) -> str:
+    """Take a round's steps, and return their mean losses and scores to print."""
+    totals: dict[str, float] = defaultdict(float)
+    for step in steps:
+        for name, value in _step(learners["reader"], learners["pips"], scenes).items():
+            totals[name] += value.item() / len(steps)
+        for optimiser, rate in optimisers:
+            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / WARM_UP_STEPS, 1 - step / last_step)
+            optimiser.step()
+            optimiser.zero_grad()
+    return ", ".join(f"{name} {value:.3f}" for name, value in totals.items())
+
+
+def _loaded(models: Path) -> nn.ModuleDict:
+    loaded = nn.ModuleDict({"finder": nets.FinderNet(), "reader": nets.ReaderNet(), "pips": nets.PipNet()})
+    for name, net in loaded.items():
+        nets.load(net, models / f"{name}.onnx")
+    return loaded
+
+
+def _export(start: nn.ModuleDict, checkpoints: list[Path], out: Path) -> None:
+    """Write a weighted mean of the starting models and the checkpoints."""
+    rounds = [torch.load(path)[1:3] for path in checkpoints]
+    shares = [STARTING_SHARE, *[(1 - STARTING_SHARE) / len(rounds)] * len(rounds)]
+    for name, states in zip(("reader", "pips"), zip(*rounds, strict=True), strict=True):
+        versions = [start[name]]
+        for state in states:
+            versions.append(copy.deepcopy(start[name]))
+            versions[-1].load_state_dict(state)
+        nets.export(nets.averaged(versions, shares), out / f"{name}.onnx")
+
+
 def train(material: Material, options: argparse.Namespace) -> None:
     cv2.setNumThreads(0)
-    finder, reader, pip_net = nets.FinderNet(), nets.ReaderNet(), nets.PipNet()
-    for name, net in (("finder", finder), ("reader", reader), ("pips", pip_net)):
-        nets.load(net, options.continue_from / f"{name}.onnx")
+    if options.out.resolve() == options.continue_from.resolve():
+        raise StakelightError("The models to continue from are needed again to resume. Name another folder for --out.")
+    start = _loaded(options.continue_from)
+    learners = copy.deepcopy(start)
+    reader, pip_net = learners["reader"], learners["pips"]
     optimisers = _optimisers(reader, LEARNING_RATE) + _optimisers(pip_net, PIP_LEARNING_RATE)
     owners: list[nn.Module | torch.optim.Optimizer] = [reader, pip_net, *(optimiser for optimiser, _ in optimisers)]
-    checkpoint, first = options.work / f"seed-{options.seed}-rounds-{options.rounds}.pt", 0
-    if checkpoint.exists():
-        first, *states = torch.load(checkpoint)
-        for owner, state in zip(owners, states, strict=True):
+    last = min(options.stop_after or options.rounds, options.rounds)
+    checkpoints = [options.work / f"seed-{options.seed}-rounds-{options.rounds}-after-{n + 1}.pt" for n in range(last)]
+    done = max((number for number, path in enumerate(checkpoints, 1) if path.exists()), default=0)
+    if done:
+        for owner, state in zip(owners, torch.load(checkpoints[done - 1])[1:], strict=True):
             owner.load_state_dict(state)
         reader.train()
         pip_net.train()
-        print(f"Resuming after round {first} of {checkpoint}")
-    started, steps = time.monotonic(), options.rounds * STEPS_PER_ROUND
-    for number in range(first, options.rounds):
-        torch.manual_seed((options.seed << 32) + number)
-        scenes = SceneSet(material, finder, (options.seed << 32) + number * SCENES_PER_ROUND)
-        if number == 0:
+        print(f"Resuming from {checkpoints[done - 1]}")
+    started = time.monotonic()
+    while done < last:
+        torch.manual_seed((options.seed << 32) + done)
+        first_seed = (options.seed << 32) + done * SCENES_PER_ROUND
+        scenes = SceneSet(material, start["finder"], first_seed, drill=done + 1 >= options.drill_from)
+        if done == 0:
             nets.calibrate(reader, torch.cat([scenes.corners()[0] for _ in range(4)]))
             nets.calibrate(pip_net, scenes.middles(512)[0])
-        totals: dict[str, float] = defaultdict(float)
-        for step in range(number * STEPS_PER_ROUND, (number + 1) * STEPS_PER_ROUND):
-            for name, value in _step(reader, pip_net, scenes).items():
-                totals[name] += value.item() / STEPS_PER_ROUND
-            for optimiser, rate in optimisers:
-                optimiser.param_groups[0]["lr"] = rate * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
-                optimiser.step()
-                optimiser.zero_grad()
-        figures = ", ".join(f"{name} {value:.3f}" for name, value in totals.items())
-        print(f"round {number + 1}/{options.rounds}, {time.process_time():.0f} CPU s: {figures}", flush=True)
-        torch.save([number + 1, *(owner.state_dict() for owner in owners)], checkpoint.with_suffix(".new"))
-        checkpoint.with_suffix(".new").replace(checkpoint)
-        if time.monotonic() - started > options.minutes * 60 and number + 1 < options.rounds:
-            print(f"Stopped after round {number + 1}. Run the same command to go on.")
+        steps = range(done * STEPS_PER_ROUND, (done + 1) * STEPS_PER_ROUND)
+        figures = _learn(learners, optimisers, scenes, steps, options.rounds * STEPS_PER_ROUND)
+        torch.save([done + 1, *(owner.state_dict() for owner in owners)], checkpoints[done].with_suffix(".new"))
+        checkpoints[done].with_suffix(".new").replace(checkpoints[done])
+        done += 1
+        print(f"round {done}/{options.rounds}, {time.process_time():.0f} CPU s: {figures}", flush=True)
+        if done < last and time.monotonic() - started > options.minutes * 60:
+            print(f"Stopped after round {done}. Run the same command to go on.")
             break
-    nets.export(reader, options.out / "reader.onnx")
-    nets.export(pip_net, options.out / "pips.onnx")
-    if options.out.resolve() != options.continue_from.resolve():
-        shutil.copy(options.continue_from / "finder.onnx", options.out)
+    _export(start, checkpoints[:done][-AVERAGED_ROUNDS:], options.out)
+    shutil.copy(options.continue_from / "finder.onnx", options.out)
