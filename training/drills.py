@@ -7,8 +7,8 @@ import numpy as np
 
 from device.vision.types import Image
 from training import lens, tables
-from training.faces import Deck
-from training.ink import Luck, Print
+from training.faces import DeckDesign
+from training.ink import Cutout, RandomSource
 from training.material import Material
 from training.scenes import SIZE, LabelledScene, Tabletop, mirrored
 
@@ -22,45 +22,45 @@ PIECE_SIZES = (2.4, 2.9)
 CELL_SIZES = 4.6
 
 
-def _corner(material: Material, luck: Luck, size: float) -> tuple[Print, float]:
+def _corner(material: Material, rng: RandomSource, size: float) -> tuple[Cutout, float]:
     """A corner of a card from a deck of its own, and the height of its rank sign in pixels."""
-    deck = Deck(material, luck, round(size * 13))
-    if luck.chance(BOLD_SHARE):
-        deck.boldness, deck.hairlines = luck.uniform(*BOLD_INK_SHARES), 0
-    card = deck.card(luck.choices(list(SIGN_WEIGHTS), list(SIGN_WEIGHTS.values()))[0], luck.randrange(4))
+    deck = DeckDesign(material, rng, round(size * 13))
+    if rng.chance(BOLD_SHARE):
+        deck.boldness, deck.hairlines = rng.uniform(*BOLD_INK_SHARES), 0
+    card = deck.card(rng.choices(list(SIGN_WEIGHTS), list(SIGN_WEIGHTS.values()))[0], rng.randrange(4))
     width = min(round(deck.x + deck.size * PIECE_SIZES[0]), deck.width)
     height = round(deck.y + deck.size * PIECE_SIZES[1])
-    index, left = (card.indices[2], deck.width - width) if deck.four and luck.chance(0.5) else (card.indices[0], 0)
+    index, left = (card.indices[2], deck.width - width) if deck.four and rng.chance(0.5) else (card.indices[0], 0)
     rank_box, suit_box = ((box[0] - left, *box[1:]) for box in (index.rank_box, index.suit_box))
     piece = np.s_[:height, left : left + width]
     indices = [replace(index, rank_box=rank_box, suit_box=suit_box)]
-    return Print(card.pixels[piece], card.alpha[piece], card.sign, card.suit, indices), deck.size
+    return Cutout(card.pixels[piece], card.alpha[piece], card.sign, card.suit, indices), deck.size
 
 
-def _shaken(canvas: Image, luck: Luck, size: float) -> Image:
+def _shaken(canvas: Image, rng: RandomSource, size: float) -> Image:
     """As from a hand that moved: a smear that lingers at its ends, which doubles the strokes."""
-    reach = max(1, round(size * luck.uniform(0.08, 0.25)))
+    reach = max(1, round(size * rng.uniform(0.08, 0.25)))
     kernel = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
-    turn = luck.uniform(0, np.pi)
+    turn = rng.uniform(0, np.pi)
     x, y = round(reach * np.cos(turn)), round(reach * np.sin(turn))
     cv2.line(kernel, (reach - x, reach - y), (reach + x, reach + y), (1,))
-    kernel[reach - y, reach - x], kernel[reach + y, reach + x] = luck.uniform(1, 6), luck.uniform(1, 3)
+    kernel[reach - y, reach - x], kernel[reach + y, reach + x] = rng.uniform(1, 6), rng.uniform(1, 3)
     return cv2.filter2D(canvas, -1, kernel / kernel.sum())
 
 
 def sheet(material: Material, seed: int) -> LabelledScene:
-    luck = Luck(seed)
-    across = luck.choice([3, 3, 4])
+    rng = RandomSource(seed)
+    across = rng.choice([3, 3, 4])
     cell = SIZE / across
     size = cell / CELL_SIZES
-    tabletop = Tabletop(tables.table(material, luck, SIZE), luck, 1)
+    tabletop = Tabletop(tables.table(material, rng, SIZE), rng, 1)
     for row, column in np.ndindex(across, across):
-        piece, drawn_size = _corner(material, luck, size)
-        tabletop.scale = size / drawn_size * luck.uniform(0.85, 1.05)
+        piece, drawn_size = _corner(material, rng, size)
+        tabletop.scale = size / drawn_size * rng.uniform(0.85, 1.05)
         place = (column + 0.5) * cell - SIZE / 2, (row + 0.5) * cell - SIZE / 2
-        tabletop.lay(piece, place, luck.randrange(4) * np.pi / 2 + luck.gauss(0, 0.15))
+        tabletop.lay(piece, place, rng.randrange(4) * np.pi / 2 + rng.gauss(0, 0.15))
     indices, faces = tabletop.labels()
-    canvas = _shaken(tabletop.canvas, luck, size) if luck.chance(SHAKEN_SHARE) else tabletop.canvas
+    canvas = _shaken(tabletop.canvas, rng, size) if rng.chance(SHAKEN_SHARE) else tabletop.canvas
     # Half the usual blur, since the small gaps that tell these signs apart must survive it to be learnt.
-    taken = LabelledScene(lens.photograph(canvas, luck, size * 0.55, None), indices, np.zeros_like(faces))
-    return mirrored(taken) if luck.chance(MIRRORED_SHARE) else taken
+    taken = LabelledScene(lens.photograph(canvas, rng, size * 0.55, None), indices, np.zeros_like(faces))
+    return mirrored(taken) if rng.chance(MIRRORED_SHARE) else taken

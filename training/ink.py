@@ -14,7 +14,7 @@ Colour = tuple[float, float, float]
 Rectangle = tuple[int, int, int, int]
 
 
-class Luck(random.Random):
+class RandomSource(random.Random):
     """A seeded source of the kinds of choice that drawing needs."""
 
     def chance(self, probability: float) -> bool:
@@ -49,7 +49,7 @@ class PrintedIndex:
 
 
 @dataclass
-class Print:
+class Cutout:
     """A flat thing to lay on the table. Only playing cards have a sign and indices, and a joker has no suit."""
 
     pixels: Image
@@ -106,13 +106,15 @@ def tall(mask: Image, height: float, squeeze: float = 1.0) -> Image:
     return fit(mask, mask.shape[1] * height / mask.shape[0] * squeeze, height)
 
 
-def write(canvas: Image, luck: Luck, words: list[Image], box: Sequence[float], size: float, colour: Colour) -> None:
+def write(
+    canvas: Image, rng: RandomSource, words: list[Image], box: Sequence[float], size: float, colour: Colour
+) -> None:
     """Fill a box (left, top, right, bottom) with lines of nonsense."""
     left, top, right, bottom = box
-    line = np.hstack([np.pad(luck.choice(words), ((0, 0), (0, 14))) for _ in range(14)])
+    line = np.hstack([np.pad(rng.choice(words), ((0, 0), (0, 14))) for _ in range(14)])
     line = tall(line, max(size, 2))
     width, y = min(max(1, round(right - left)), line.shape[1]), top + size / 2
     while y < bottom:
-        start = luck.randint(0, line.shape[1] - width)
+        start = rng.randint(0, line.shape[1] - width)
         stamp(canvas, line[:, start : start + width], colour, left + width / 2, y)
         y += max(size, 2) * 1.6

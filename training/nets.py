@@ -16,7 +16,7 @@ WEIGHT_RMS = 0.08
 """The size of a loaded block's weights. Batch norm hides it from the output, but it sets how far a step moves them."""
 
 
-class Block(nn.Module):
+class ConvBlock(nn.Module):
     """Convolution, batch norm and ReLU. The weight is a matrix because the Muon optimiser takes nothing else."""
 
     def __init__(self, inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padded: bool = True) -> None:
@@ -50,12 +50,14 @@ class FinderNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Block(layout.PATCH**2, 64, stride=2), Block(64, 32, 1))
-        self.finer = Block(32, 32)
-        self.middle = nn.Sequential(Block(32, 64, stride=2), Block(64, 64))
-        self.coarse = nn.Sequential(Block(64, 96, stride=2), Block(96, 96), Block(96, 96), Block(96, 64, 1))
-        self.merge = nn.Sequential(Block(64, 64), Block(64, 32, 1))
-        self.last = Block(32, 32)
+        self.fine = nn.Sequential(ConvBlock(layout.PATCH**2, 64, stride=2), ConvBlock(64, 32, 1))
+        self.finer = ConvBlock(32, 32)
+        self.middle = nn.Sequential(ConvBlock(32, 64, stride=2), ConvBlock(64, 64))
+        self.coarse = nn.Sequential(
+            ConvBlock(64, 96, stride=2), ConvBlock(96, 96), ConvBlock(96, 96), ConvBlock(96, 64, 1)
+        )
+        self.merge = nn.Sequential(ConvBlock(64, 64), ConvBlock(64, 32, 1))
+        self.last = ConvBlock(32, 32)
         self.head = nn.Conv2d(32, layout.FINDER_CHANNELS, 1)
         self.head.weight.data *= 0.1
         self.head.state_dict()["bias"][[layout.INDEX_HEAT, layout.FACE_HEAT]] = -4
@@ -72,14 +74,14 @@ class ReaderNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            Block(3 * layout.CROP_PATCH**2, 32),
-            Block(32, 48, stride=2),
-            Block(48, 48),
-            Block(48, 64, stride=2),
-            Block(64, 64),
-            Block(64, 96, stride=2),
-            Block(96, 96),
-            Block(96, 128, 4, padded=False),
+            ConvBlock(3 * layout.CROP_PATCH**2, 32),
+            ConvBlock(32, 48, stride=2),
+            ConvBlock(48, 48),
+            ConvBlock(48, 64, stride=2),
+            ConvBlock(64, 64),
+            ConvBlock(64, 96, stride=2),
+            ConvBlock(96, 96),
+            ConvBlock(96, 128, 4, padded=False),
         )
         self.head = nn.Conv2d(128, layout.READER_OUTPUTS, 1)
 
@@ -91,11 +93,11 @@ class PipNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            Block(3 * layout.CROP_PATCH**2, 32, stride=2),
-            Block(32, 32),
-            Block(32, 48, stride=2),
-            Block(48, 48),
-            Block(48, 64, stride=2),
+            ConvBlock(3 * layout.CROP_PATCH**2, 32, stride=2),
+            ConvBlock(32, 32),
+            ConvBlock(32, 48, stride=2),
+            ConvBlock(48, 48),
+            ConvBlock(48, 64, stride=2),
             nn.MaxPool2d(4),
         )
         self.head = nn.Conv2d(64, len(layout.SUITS), 1)
@@ -113,7 +115,7 @@ def load(net: nn.Module, path: Path) -> None:
         for weight in onnx.load(path).graph.initializer
     }
     for name, part in net.eval().named_modules():
-        if isinstance(part, Block):
+        if isinstance(part, ConvBlock):
             part.unfold(weights[f"{name}.0.weight"], weights[f"{name}.0.bias"])
         elif isinstance(part, nn.Conv2d):
             part.load_state_dict({key: weights[f"{name}.{key}"] for key in ("weight", "bias")})
@@ -128,7 +130,7 @@ def calibrate(net: nn.Module, sample: Tensor) -> None:
         norm.running_mean, norm.running_var = mean, variance
         norm.weight.data, norm.bias.data = scale * (variance + norm.eps).sqrt(), norm.bias.data + scale * mean
 
-    hooks = [part.norm.register_forward_pre_hook(adopt) for part in net.modules() if isinstance(part, Block)]
+    hooks = [part.norm.register_forward_pre_hook(adopt) for part in net.modules() if isinstance(part, ConvBlock)]
     with torch.no_grad():
         net(sample)
     for hook in hooks:
@@ -138,7 +140,7 @@ def calibrate(net: nn.Module, sample: Tensor) -> None:
 
 def _fold(net: nn.Module) -> None:
     for name, child in net.named_children():
-        if isinstance(child, Block):
+        if isinstance(child, ConvBlock):
             setattr(net, name, child.folded())
         else:
             _fold(child)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from training.ink import Colour, Luck
+from training.ink import Colour, RandomSource
 
 BLUE, GREEN, YELLOW = (190, 80, 20), (60, 135, 20), (20, 150, 235)
 DARK_SHARE = 0.28
@@ -19,37 +19,37 @@ class Palette:
     dark: bool
 
 
-def palette(luck: Luck) -> Palette:
-    return _dark(luck) if luck.chance(DARK_SHARE) else _pale(luck)
+def palette(rng: RandomSource) -> Palette:
+    return _dark(rng) if rng.chance(DARK_SHARE) else _pale(rng)
 
 
-def _pale(luck: Luck) -> Palette:
-    stock = luck.near(luck.choice([(242, 242, 242)] * 5 + [(215, 232, 242), (180, 212, 230)]), 6)
-    black = luck.near([luck.uniform(8, 55)] * 3, 8)
-    red = (luck.uniform(10, 75), luck.uniform(10, 65), luck.uniform(150, 245))
+def _pale(rng: RandomSource) -> Palette:
+    stock = rng.near(rng.choice([(242, 242, 242)] * 5 + [(215, 232, 242), (180, 212, 230)]), 6)
+    black = rng.near([rng.uniform(8, 55)] * 3, 8)
+    red = (rng.uniform(10, 75), rng.uniform(10, 65), rng.uniform(150, 245))
     inks = [black, red, red, black]
-    if luck.chance(0.13):
-        green, blue, yellow = (luck.near(colour, 25) for colour in (GREEN, BLUE, YELLOW))
+    if rng.chance(0.13):
+        green, blue, yellow = (rng.near(colour, 25) for colour in (GREEN, BLUE, YELLOW))
         schemes = [[green, blue, red, black], [black, yellow, red, green], [blue, yellow, red, black]]
-        inks = luck.choice([*schemes, schemes[0], [green, yellow, red, blue]])
-    elif luck.chance(0.1):
-        inks = [luck.choice([black, black, red, luck.colour(0, 150)])] * 4
-    return Palette(stock, inks, black if luck.chance(0.02) else None, dark=False)
+        inks = rng.choice([*schemes, schemes[0], [green, yellow, red, blue]])
+    elif rng.chance(0.1):
+        inks = [rng.choice([black, black, red, rng.colour(0, 150)])] * 4
+    return Palette(stock, inks, black if rng.chance(0.02) else None, dark=False)
 
 
-def _dark(luck: Luck) -> Palette:
-    black = luck.near([luck.uniform(0, 45)] * 3, 5)
-    stock = luck.choice([black, black, black, luck.near((75, 35, 20), 20), luck.colour(0, 85)])
-    white = luck.near([luck.uniform(215, 250) if luck.chance(0.7) else luck.uniform(120, 215)] * 3, 8)
-    red = (luck.uniform(0, 70), luck.uniform(0, 60), luck.uniform(150, 255))
-    gold = luck.near((90, 175, 215), 40)
+def _dark(rng: RandomSource) -> Palette:
+    black = rng.near([rng.uniform(0, 45)] * 3, 5)
+    stock = rng.choice([black, black, black, rng.near((75, 35, 20), 20), rng.colour(0, 85)])
+    white = rng.near([rng.uniform(215, 250) if rng.chance(0.7) else rng.uniform(120, 215)] * 3, 8)
+    red = (rng.uniform(0, 70), rng.uniform(0, 60), rng.uniform(150, 255))
+    gold = rng.near((90, 175, 215), 40)
 
     def bright() -> Colour:
-        blue, green, red = luck.sample([luck.uniform(150, 255), luck.uniform(0, 255), luck.uniform(0, 160)], 3)
+        blue, green, red = rng.sample([rng.uniform(150, 255), rng.uniform(0, 255), rng.uniform(0, 160)], 3)
         return blue, green, red
 
-    one, other = (luck.choice([white, gold, bright()]) for _ in range(2))
-    schemes = [[white] * 4, [gold] * 4, [luck.choice([red, bright()])] * 4, [white, red, red, white]]
+    one, other = (rng.choice([white, gold, bright()]) for _ in range(2))
+    schemes = [[white] * 4, [gold] * 4, [rng.choice([red, bright()])] * 4, [white, red, red, white]]
     schemes += [[one, other, other, one], [bright() for _ in range(4)]]
-    inks = luck.choices(schemes, [30, 16, 12, 24, 10, 8])[0]
-    return Palette(stock, inks, luck.choice([white, gold]) if luck.chance(0.12) else None, dark=True)
+    inks = rng.choices(schemes, [30, 16, 12, 24, 10, 8])[0]
+    return Palette(stock, inks, rng.choice([white, gold]) if rng.chance(0.12) else None, dark=True)

@@ -15,7 +15,7 @@ from torch.utils.data import DataLoader, Dataset
 from device.vision.cards import layout
 from device.vision.cards.nets import middle
 from device.vision.types import Image
-from training.ink import Luck
+from training.ink import RandomSource
 from training.material import Material
 from training.nets import PipNet, export
 from training.reading import reader_input
@@ -28,7 +28,7 @@ LEARNING_RATE = 0.004
 _RANKS = list(layout.SIGNS.values())
 
 
-def middles(one: LabelledScene, luck: Luck) -> Iterator[tuple[Image, int]]:
+def middles(one: LabelledScene, rng: RandomSource) -> Iterator[tuple[Image, int]]:
     """Each card's middle, as roughly placed as the recogniser would, and its suit. A court or a joker gives -1."""
     for x, y, height, seen in one.faces.tolist():
         indices = one.indices[np.hypot(one.indices[:, Label.CENTRE_X] - x, one.indices[:, Label.CENTRE_Y] - y) < 0.5]
@@ -37,12 +37,12 @@ def middles(one: LabelledScene, luck: Luck) -> Iterator[tuple[Image, int]]:
             continue
         index = indices[0]
         has_pips = _RANKS[int(index[Label.SIGN])] in layout.PIP_RANKS
-        if has_pips or luck.chance(0.3):
-            centre = complex(x, y) + complex(luck.gauss(0, 0.04), luck.gauss(0, 0.04)) * height
-            right = complex(-index[Label.UP_Y], index[Label.UP_X]) * cmath.rect(1, luck.gauss(0, 0.12))
-            square = middle(one.pixels, centre, height * luck.scale(0.8, 1.25), right)
-            if luck.chance(0.4):  # it is asked when the corners are too soft to read
-                square = cv2.GaussianBlur(square, (0, 0), luck.uniform(0.5, 1.6))
+        if has_pips or rng.chance(0.3):
+            centre = complex(x, y) + complex(rng.gauss(0, 0.04), rng.gauss(0, 0.04)) * height
+            right = complex(-index[Label.UP_Y], index[Label.UP_X]) * cmath.rect(1, rng.gauss(0, 0.12))
+            square = middle(one.pixels, centre, height * rng.scale(0.8, 1.25), right)
+            if rng.chance(0.4):  # it is asked when the corners are too soft to read
+                square = cv2.GaussianBlur(square, (0, 0), rng.uniform(0.5, 1.6))
             yield square, int(index[Label.SUIT]) if has_pips else -1
 
 
@@ -53,7 +53,7 @@ class MiddleStream(Dataset):
     def __getitem__(self, number: int) -> tuple[Tensor, Tensor]:
         cv2.setNumThreads(0)
         seeds = [(self.seed << 32) + number * BUNDLE + at for at in range(BUNDLE)]
-        found = [pair for seed in seeds for pair in middles(scene(self.material, seed), Luck(seed + (1 << 31)))]
+        found = [pair for seed in seeds for pair in middles(scene(self.material, seed), RandomSource(seed + (1 << 31)))]
         squares, suits = zip(*found, strict=True)
         return torch.from_numpy(np.stack(squares)), torch.tensor(suits)
 

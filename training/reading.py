@@ -23,16 +23,16 @@ def _axes(poses: Tensor) -> tuple[Tensor, Tensor]:
 def shaken(indices: Tensor) -> Tensor:
     """One true index of each scene, placed as roughly as the finder would, and now and then quite wrongly."""
     count = len(indices)
-    luck = torch.rand(count, indices.shape[1] + 2, device=indices.device)
-    pick = (luck[:, 2:] * (indices[..., Label.SIZE] >= LEGIBLE * 0.8)).argmax(1)
+    draws = torch.rand(count, indices.shape[1] + 2, device=indices.device)
+    pick = (draws[:, 2:] * (indices[..., Label.SIZE] >= LEGIBLE * 0.8)).argmax(1)
     poses = indices[torch.arange(count, device=indices.device), pick, :5]
-    error = torch.randn(count, 4, device=poses.device) * (0.04 + 0.14 * luck[:, :1])
-    wrong = (luck[:, 1] < 0.16).float()
+    error = torch.randn(count, 4, device=poses.device) * (0.04 + 0.14 * draws[:, :1])
+    wrong = (draws[:, 1] < 0.16).float()
     anyhow = torch.rand(count, 2, device=poses.device)
     error[:, 2] += wrong * torch.where(anyhow[:, 0] < 0.6, (anyhow[:, 1] * 4).floor() / 4, anyhow[:, 1]) * math.tau
     error[:, :2] *= 1 + wrong[:, None] * 1.5
     error[:, 3] *= 1 + wrong * 0.8
-    error[:, 1] += (luck[:, 1] < 0.025) * 1.1
+    error[:, 1] += (draws[:, 1] < 0.025) * 1.1
     right, down = _axes(poses)
     up = functional.normalize(right * error[:, 2:3].sin() - down * error[:, 2:3].cos(), dim=-1)
     place = poses[:, :2] + right * error[:, :1] + down * error[:, 1:2]

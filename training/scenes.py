@@ -10,8 +10,8 @@ import numpy as np
 from device.vision.cards.layout import SIGNS
 from device.vision.types import Image, Point
 from training import decoys, lens, tables
-from training.faces import Deck
-from training.ink import Luck, Print, Rectangle, blend
+from training.faces import DeckDesign
+from training.ink import Cutout, RandomSource, Rectangle, blend
 from training.material import Material
 
 SIZE = 256
@@ -52,19 +52,17 @@ class LabelledScene:
 class Tabletop:
     """A table under a tilted camera. Places on it are in pixels from the middle of the picture."""
 
-    def __init__(self, canvas: Image, luck: Luck, scale: float) -> None:
-        self.canvas, self.luck, self.scale = canvas, luck, scale
+    def __init__(self, canvas: Image, rng: RandomSource, scale: float) -> None:
+        self.canvas, self.rng, self.scale = canvas, rng, scale
         self.owner = np.zeros((SIZE, SIZE), np.uint8)
-        self.laid: list[tuple[Print, Image]] = []
-        tilt = math.radians(
-            luck.choices([luck.uniform(0, 15), luck.uniform(0, 45), luck.uniform(35, 60)], [45, 40, 15])[0]
-        )
-        lean = math.sin(tilt) / luck.uniform(650, 1600)
-        tilted, axis = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, lean, 1]]), luck.uniform(0, math.tau)
+        self.laid: list[tuple[Cutout, Image]] = []
+        tilt = math.radians(rng.choices([rng.uniform(0, 15), rng.uniform(0, 45), rng.uniform(35, 60)], [45, 40, 15])[0])
+        lean = math.sin(tilt) / rng.uniform(650, 1600)
+        tilted, axis = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, lean, 1]]), rng.uniform(0, math.tau)
         self.view = _move(SIZE / 2, SIZE / 2, axis) @ tilted @ _move(0, 0, -axis)
-        self.shadow = luck.gauss(0, 1), luck.gauss(0, 1), luck.uniform(0.05, 0.55)
+        self.shadow = rng.gauss(0, 1), rng.gauss(0, 1), rng.uniform(0.05, 0.55)
 
-    def lay(self, thing: Print, place: Point, turn: float, lift: float = 1.0) -> None:
+    def lay(self, thing: Cutout, place: Point, turn: float, lift: float = 1.0) -> None:
         """`lift` is how far its shadow falls, in pixels."""
         height, width = thing.alpha.shape
         pose = _move(*place, turn) @ np.diag([self.scale, self.scale, 1]) @ _move(-width / 2, -height / 2, 0)
@@ -84,7 +82,7 @@ class Tabletop:
             shade = cv2.convertScaleAbs(cv2.blur(shade, (2 * round(lift) + 1,) * 2), alpha=-depth, beta=255)
             area[:] = cv2.multiply(area, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         pixels = cv2.warpPerspective(thing.pixels, local, size, borderMode=cv2.BORDER_REPLICATE)
-        blend(area, cv2.convertScaleAbs(pixels, alpha=self.luck.uniform(0.92, 1.03)), alpha)
+        blend(area, cv2.convertScaleAbs(pixels, alpha=self.rng.uniform(0.92, 1.03)), alpha)
         self.owner[y0:y1, x0:x1][alpha > 127] = len(self.laid)
 
     def _seen(self, number: int, warp: Image, box: Rectangle, outside: bool = False) -> float:
@@ -132,26 +130,26 @@ def _padded(rows: list[list[float]], count: int, columns: int) -> Image:
     return table
 
 
-def _places(luck: Luck, height: float) -> list[tuple[Point, float]]:
+def _places(rng: RandomSource, height: float) -> list[tuple[Point, float]]:
     """Where the cards lie, bottom one first."""
-    form = luck.choices(["one", "pile", "fan", "spread"], [28, 36, 11, 25])[0]
-    turn = luck.uniform(0, math.tau) if luck.chance(0.7) else luck.randrange(4) * math.pi / 2 + luck.gauss(0, 0.06)
+    form = rng.choices(["one", "pile", "fan", "spread"], [28, 36, 11, 25])[0]
+    turn = rng.uniform(0, math.tau) if rng.chance(0.7) else rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.06)
     # A large card is seen in part, so the view is moved to one of its corners.
-    reach = max(0.0, min(1.0, (height - 130) / 200)) * luck.uniform(0.3, 1)
-    corner = _move(0, 0, turn) @ (luck.choice([1, 1, 1, -1]) * height * 0.28 * reach, height * 0.38 * reach, 1)
-    x, y = corner[0] + luck.gauss(0, 28), corner[1] + luck.gauss(0, 28)
-    count = 1 if form == "one" else luck.randint(2, 3 if height > 170 else 5)
-    places, untidy, twist = [((x, y), turn)], height * luck.scale(0.04, 0.4), luck.choice([0.08, 0.25, 0.25, 1.5])
-    step, fanned = height * luck.uniform(0.13, 0.4), luck.uniform(0, 0.3)
+    reach = max(0.0, min(1.0, (height - 130) / 200)) * rng.uniform(0.3, 1)
+    corner = _move(0, 0, turn) @ (rng.choice([1, 1, 1, -1]) * height * 0.28 * reach, height * 0.38 * reach, 1)
+    x, y = corner[0] + rng.gauss(0, 28), corner[1] + rng.gauss(0, 28)
+    count = 1 if form == "one" else rng.randint(2, 3 if height > 170 else 5)
+    places, untidy, twist = [((x, y), turn)], height * rng.scale(0.04, 0.4), rng.choice([0.08, 0.25, 0.25, 1.5])
+    step, fanned = height * rng.uniform(0.13, 0.4), rng.uniform(0, 0.3)
     for card in range(1, count):
         if form == "pile":
-            places.append(((x + luck.gauss(0, untidy), y + luck.gauss(0, untidy)), turn + luck.gauss(0, twist)))
+            places.append(((x + rng.gauss(0, untidy), y + rng.gauss(0, untidy)), turn + rng.gauss(0, twist)))
         elif form == "fan":
             places.append(((x - math.cos(turn) * step * card, y - math.sin(turn) * step * card), turn - fanned * card))
         else:
-            side, far = turn + luck.randrange(4) * math.pi / 2 + luck.gauss(0, 0.3), height * luck.uniform(0.7, 1.3)
-            (px, py), _ = luck.choice(places)
-            places.append(((px + math.cos(side) * far, py + math.sin(side) * far), turn + luck.gauss(0, twist)))
+            side, far = turn + rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.3), height * rng.uniform(0.7, 1.3)
+            (px, py), _ = rng.choice(places)
+            places.append(((px + math.cos(side) * far, py + math.sin(side) * far), turn + rng.gauss(0, twist)))
     return places[::-1]
 
 
@@ -167,46 +165,46 @@ def mirrored(original: LabelledScene) -> LabelledScene:
 
 
 def scene(material: Material, seed: int, card_heights: tuple[float, float] = CARD_HEIGHTS) -> LabelledScene:
-    luck = Luck(seed)
-    height = luck.scale(*card_heights)
-    deck = Deck(material, luck, round(min(max(height * 1.45, 80), 430)))
-    tabletop = Tabletop(tables.table(material, luck, SIZE), luck, height / deck.height)
+    rng = RandomSource(seed)
+    height = rng.scale(*card_heights)
+    deck = DeckDesign(material, rng, round(min(max(height * 1.45, 80), 430)))
+    tabletop = Tabletop(tables.table(material, rng, SIZE), rng, height / deck.height)
 
     def anywhere() -> tuple[Point, float]:
-        return (luck.uniform(-130, 130), luck.uniform(-130, 130)), luck.uniform(0, math.tau)
+        return (rng.uniform(-130, 130), rng.uniform(-130, 130)), rng.uniform(0, math.tau)
 
-    for _ in range(luck.choices([0, 1, 2], [70, 20, 10])[0]):
+    for _ in range(rng.choices([0, 1, 2], [70, 20, 10])[0]):
         tabletop.lay(decoys.mat_print(deck), *anywhere(), lift=0)
-    if luck.chance(0.2):
-        tabletop.lay(luck.choice(decoys.CARDS)(deck), *anywhere())
-    other_game = luck.choice(decoys.CARDS) if luck.chance(0.15) else None
-    places = _places(luck, height) if luck.chance(0.95) else []
+    if rng.chance(0.2):
+        tabletop.lay(rng.choice(decoys.CARDS)(deck), *anywhere())
+    other_game = rng.choice(decoys.CARDS) if rng.chance(0.15) else None
+    places = _places(rng, height) if rng.chance(0.95) else []
     for place, turn in places:
-        thing = other_game(deck) if other_game else decoys.back(deck) if luck.chance(0.03) else deck.face()
-        tabletop.lay(thing, place, turn, lift=max(0.6, height * luck.scale(0.003, 0.016)))
-    for _ in range(luck.choices([0, 1, 4], [70, 20, 10])[0] if places else 6):
-        tabletop.lay(luck.choice(decoys.SMALL_THINGS)(deck), *anywhere(), lift=height * 0.02)
-    if places and luck.chance(0.2):
+        thing = other_game(deck) if other_game else decoys.back(deck) if rng.chance(0.03) else deck.face()
+        tabletop.lay(thing, place, turn, lift=max(0.6, height * rng.scale(0.003, 0.016)))
+    for _ in range(rng.choices([0, 1, 4], [70, 20, 10])[0] if places else 6):
+        tabletop.lay(rng.choice(decoys.SMALL_THINGS)(deck), *anywhere(), lift=height * 0.02)
+    if places and rng.chance(0.2):
         (x, y), _ = places[-1]
-        side, far = luck.uniform(0, math.tau), height * luck.uniform(0.1, 0.55)
+        side, far = rng.uniform(0, math.tau), height * rng.uniform(0.1, 0.55)
         tip = x - math.sin(side) * far, y + math.cos(side) * far
-        tabletop.lay(tables.hand(luck, deck.height), tip, side + luck.gauss(0, 0.4), lift=height * 0.03)
-    if places and luck.chance(0.07):  # a sheet or another game's card across part of it
+        tabletop.lay(tables.hand(rng, deck.height), tip, side + rng.gauss(0, 0.4), lift=height * 0.03)
+    if places and rng.chance(0.07):  # a sheet or another game's card across part of it
         (x, y), _ = places[-1]
-        side, far = luck.uniform(0, math.tau), height * luck.uniform(0.55, 1)
-        cover = luck.choice([decoys.paper, luck.choice(decoys.CARDS)])(deck)
-        tabletop.lay(cover, (x + math.cos(side) * far, y + math.sin(side) * far), luck.uniform(0, math.tau))
-    if luck.chance(0.04):  # a cable or a pencil
-        ends = [(luck.randrange(SIZE), luck.randrange(SIZE)) for _ in range(2)]
-        width = max(1, round(height * luck.uniform(0.01, 0.04)))
-        cv2.line(tabletop.canvas, ends[0], ends[1], luck.colour(0, 200), width, cv2.LINE_AA)
+        side, far = rng.uniform(0, math.tau), height * rng.uniform(0.55, 1)
+        cover = rng.choice([decoys.paper, rng.choice(decoys.CARDS)])(deck)
+        tabletop.lay(cover, (x + math.cos(side) * far, y + math.sin(side) * far), rng.uniform(0, math.tau))
+    if rng.chance(0.04):  # a cable or a pencil
+        ends = [(rng.randrange(SIZE), rng.randrange(SIZE)) for _ in range(2)]
+        width = max(1, round(height * rng.uniform(0.01, 0.04)))
+        cv2.line(tabletop.canvas, ends[0], ends[1], rng.colour(0, 200), width, cv2.LINE_AA)
         cv2.line(tabletop.owner, ends[0], ends[1], (0,), width)
     indices, faces = tabletop.labels()
-    if luck.chance(0.2):
-        tabletop.owner[lens.glare(tabletop.canvas, luck) > 232] = 0
+    if rng.chance(0.2):
+        tabletop.owner[lens.glare(tabletop.canvas, rng) > 232] = 0
         indices = tabletop.labels()[0]  # glare hides indices, but what lies under it is still a card
-    fault = luck.choices([None, "dark", "blurred"], [92, 4, 4])[0]
+    fault = rng.choices([None, "dark", "blurred"], [92, 4, 4])[0]
     if fault:  # like a half-covered index, it may be found or not, and the reader learns to doubt it
         indices[:, Label.SEEN] = indices[:, Label.SEEN].clip(max=0.6)
-    taken = LabelledScene(lens.photograph(tabletop.canvas, luck, deck.size * tabletop.scale, fault), indices, faces)
-    return mirrored(taken) if luck.chance(MIRRORED_SHARE) else taken
+    taken = LabelledScene(lens.photograph(tabletop.canvas, rng, deck.size * tabletop.scale, fault), indices, faces)
+    return mirrored(taken) if rng.chance(MIRRORED_SHARE) else taken

@@ -20,7 +20,7 @@ from torch import Tensor, nn
 from device.errors import StakelightError
 from device.vision.cards.nets import Pose, upright
 from training import drills, finding, nets, pips, reading
-from training.ink import Luck
+from training.ink import RandomSource
 from training.material import Material
 from training.pool import Batch
 from training.scenes import Label, scene
@@ -67,8 +67,8 @@ class SceneSet:
         self._found_weights = (heat * right * (self._guesses[..., 4] >= reading.LEGIBLE * 0.8)).flatten()
         right[scenes:] = True  # a piece on a sheet can hold a second index, which has no label and is no mistake
         self._false_weights = (heat.square() * ~right).flatten()
-        luck = Luck(first_seed)
-        squares, suits = zip(*(pair for one in self._scenes for pair in pips.middles(one, luck)), strict=True)
+        rng = RandomSource(first_seed)
+        squares, suits = zip(*(pair for one in self._scenes for pair in pips.middles(one, rng)), strict=True)
         self._squares, self._suits = torch.from_numpy(np.stack(squares)), torch.tensor(suits)
 
     def _guess(self, finder: nn.Module, first: int) -> Tensor:

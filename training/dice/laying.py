@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from device.vision.types import Image
-from training.ink import Luck, Print, blend, fit
+from training.ink import Cutout, RandomSource, blend, fit
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,12 @@ class Shadow:
     depth: float
 
 
-def any_shadow(luck: Luck) -> Shadow:
-    fall = cmath.rect(luck.scale(0.05, 0.9), luck.uniform(0, math.tau))
-    return Shadow(fall, luck.scale(0.05, 0.6), luck.triangular(0, 0.9, 0.3))
+def any_shadow(rng: RandomSource) -> Shadow:
+    fall = cmath.rect(rng.scale(0.05, 0.9), rng.uniform(0, math.tau))
+    return Shadow(fall, rng.scale(0.05, 0.6), rng.triangular(0, 0.9, 0.3))
 
 
-def lay(canvas: Image, thing: Print, place: complex, right: complex, shadow: Shadow | None) -> Image:
+def lay(canvas: Image, thing: Cutout, place: complex, right: complex, shadow: Shadow | None) -> Image:
     """Put a print down, turned and scaled by `right`. Returns what it covers."""
     pixels, alpha, size = thing.pixels, thing.alpha, (len(canvas), len(canvas))
     while abs(right) < 0.6:
@@ -52,5 +52,5 @@ def lay(canvas: Image, thing: Print, place: complex, right: complex, shadow: Sha
     return cover
 
 
-def any_way(luck: Luck, length: float) -> complex:
-    return cmath.rect(length, luck.uniform(0, math.tau))
+def any_way(rng: RandomSource, length: float) -> complex:
+    return cmath.rect(length, rng.uniform(0, math.tau))

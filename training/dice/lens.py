@@ -4,32 +4,32 @@ import cv2
 import numpy as np
 
 from device.vision.types import Image
-from training.ink import Luck
+from training.ink import RandomSource
 
 _GRAIN = np.random.default_rng(0).standard_normal((256, 256, 4), np.float32) @ np.array(
     [[0.85, 0.85, 0.85], [0.5, 0, 0], [0, 0.4, 0], [0, 0, 0.5]], np.float32
 )
 
 
-def photograph(canvas: Image, luck: Luck, softest: float) -> Image:
+def photograph(canvas: Image, rng: RandomSource, softest: float) -> Image:
     """`softest` is the most blur, in pixels."""
     size = len(canvas)
-    exposure = luck.choices([luck.uniform(0.8, 1.15), luck.scale(0.3, 0.8), luck.scale(1.15, 1.8)], [65, 22, 13])[0]
-    light = np.exp(luck.clouds((3, 3), (size, size)) * luck.scale(0.02, 0.22)) * exposure
-    if luck.chance(0.1):  # a shadow with an edge
-        light *= 1 - np.clip(luck.clouds((3, 3), (size, size)) * luck.scale(3, 30), 0, 1) * luck.uniform(0.2, 0.6)
+    exposure = rng.choices([rng.uniform(0.8, 1.15), rng.scale(0.3, 0.8), rng.scale(1.15, 1.8)], [65, 22, 13])[0]
+    light = np.exp(rng.clouds((3, 3), (size, size)) * rng.scale(0.02, 0.22)) * exposure
+    if rng.chance(0.1):  # a shadow with an edge
+        light *= 1 - np.clip(rng.clouds((3, 3), (size, size)) * rng.scale(3, 30), 0, 1) * rng.uniform(0.2, 0.6)
     scene: Image = cv2.multiply(canvas, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), dtype=cv2.CV_32F)
-    if luck.chance(0.5):
-        across = luck.scale(0.35, softest)
-        scene = cv2.GaussianBlur(scene, (0, 0), across, sigmaY=across * luck.uniform(0.5, 1))
-    x, y = luck.randrange(len(_GRAIN) - size), luck.randrange(len(_GRAIN) - size)
-    scene += _GRAIN[y : y + size, x : x + size] * (luck.scale(0.5, 7) * min(1, exposure + 0.2))
-    veil = luck.choice([0, 0, luck.uniform(-25, 35)]) * min(1, exposure)
+    if rng.chance(0.5):
+        across = rng.scale(0.35, softest)
+        scene = cv2.GaussianBlur(scene, (0, 0), across, sigmaY=across * rng.uniform(0.5, 1))
+    x, y = rng.randrange(len(_GRAIN) - size), rng.randrange(len(_GRAIN) - size)
+    scene += _GRAIN[y : y + size, x : x + size] * (rng.scale(0.5, 7) * min(1, exposure + 0.2))
+    veil = rng.choice([0, 0, rng.uniform(-25, 35)]) * min(1, exposure)
     picture: Image = cv2.convertScaleAbs(np.maximum(scene + veil, 0))
-    if luck.chance(0.3):  # phones and webcams sharpen, which leaves haloes
-        amount, soft = luck.uniform(0.3, 1.2), cv2.GaussianBlur(picture, (0, 0), luck.uniform(0.7, 1.6))
+    if rng.chance(0.3):  # phones and webcams sharpen, which leaves haloes
+        amount, soft = rng.uniform(0.3, 1.2), cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.7, 1.6))
         picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
-    if luck.chance(0.5):
-        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, luck.randint(50, 95)])[1]
+    if rng.chance(0.5):
+        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(50, 95)])[1]
         picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return picture

@@ -15,7 +15,7 @@ from device.sim.dice.paint import Colour, Finish, Painted
 from device.vision.dice import layout
 from device.vision.types import Image
 from training.dice.stock import Stock
-from training.ink import Luck
+from training.ink import RandomSource
 
 SHARES = {4: 16, 6: 21, 8: 13, 10: 13, 100: 13, 12: 11, 20: 22}
 # Most d20s: each number's neighbours, clockwise from its upper left.
@@ -58,70 +58,70 @@ def _usual_d20() -> tuple[list[int], list[float]]:
     return [values[face] for face in range(20)], [thirds[face] * math.tau / 3 for face in range(20)]
 
 
-def _numbering(sides: int, luck: Luck) -> tuple[list[int], list[float]]:
-    values = luck.sample(layout.FACES[sides], len(layout.FACES[sides]))
-    if sides == 20 and luck.chance(0.6):
+def _numbering(sides: int, rng: RandomSource) -> tuple[list[int], list[float]]:
+    values = rng.sample(layout.FACES[sides], len(layout.FACES[sides]))
+    if sides == 20 and rng.chance(0.6):
         return _usual_d20()
     if sides == 6:
-        values = [luck.choice([value, 7 - value]) for value in luck.sample([1, 2, 3], 3)]
+        values = [rng.choice([value, 7 - value]) for value in rng.sample([1, 2, 3], 3)]
         values += [7 - value for value in values[::-1]]
-    elif sides in (10, 100) and luck.chance(0.8):
+    elif sides in (10, 100) and rng.chance(0.8):
         values.sort(key=lambda value: value // (sides // 10) % 2)
         values = [values[face // 2 + face % 2 * 5] for face in range(10)]
     ways = {6: 4, 12: 5, 20: 3}.get(sides, 1)
-    return values, [luck.randrange(ways) * math.tau / ways for _ in values]
+    return values, [rng.randrange(ways) * math.tau / ways for _ in values]
 
 
-def _lettering(stock: Stock, sides: int, luck: Luck, ornate: bool) -> Lettering:
-    pips = sides == 6 and not ornate and luck.chance(0.5)
-    turns = {100: (0.65, luck.choice([1, -1]) * math.pi / 2), 12: (0.15, math.pi / 5), 6: (0.06, math.pi / 4)}
+def _lettering(stock: Stock, sides: int, rng: RandomSource, ornate: bool) -> Lettering:
+    pips = sides == 6 and not ornate and rng.chance(0.5)
+    turns = {100: (0.65, rng.choice([1, -1]) * math.pi / 2), 12: (0.15, math.pi / 5), 6: (0.06, math.pi / 4)}
     chance, turn = turns.get(sides, (0.02, math.pi))
-    spread = luck.uniform(0.19, 0.3)
+    spread = rng.uniform(0.19, 0.3)
     return Lettering(
-        luck.choice(stock.ornate_fonts if ornate and luck.chance(0.7) else stock.fonts),
-        size=luck.uniform(0.62, 1.05) if ornate else luck.triangular(0.76, 1.3),
-        squeeze=luck.triangular(0.68, 1.25, 0.95),
-        gap=luck.uniform(0.02, 0.17),
-        shift=luck.gauss(-0.07 if sides in (10, 100) else 0, 0.07),
-        turn=turn if luck.chance(chance) and not pips else 0,
-        mark="none" if sides in (6, 8) and luck.chance(0.5) else luck.choice(["dot", "line"]),
-        mark_size=luck.uniform(0.13, 0.24),
-        mark_gap=luck.uniform(0.05, 0.14),
-        ten="10" if luck.chance(0.15) else "0",
-        small_nought=luck.uniform(0.6, 0.9) if luck.chance(0.15) else 1,
-        bottom_read=luck.chance(0.35),
-        pip=luck.uniform(0.055, min(0.125, spread * 0.46)) if pips else 0,
+        rng.choice(stock.ornate_fonts if ornate and rng.chance(0.7) else stock.fonts),
+        size=rng.uniform(0.62, 1.05) if ornate else rng.triangular(0.76, 1.3),
+        squeeze=rng.triangular(0.68, 1.25, 0.95),
+        gap=rng.uniform(0.02, 0.17),
+        shift=rng.gauss(-0.07 if sides in (10, 100) else 0, 0.07),
+        turn=turn if rng.chance(chance) and not pips else 0,
+        mark="none" if sides in (6, 8) and rng.chance(0.5) else rng.choice(["dot", "line"]),
+        mark_size=rng.uniform(0.13, 0.24),
+        mark_gap=rng.uniform(0.05, 0.14),
+        ten="10" if rng.chance(0.15) else "0",
+        small_nought=rng.uniform(0.6, 0.9) if rng.chance(0.15) else 1,
+        bottom_read=rng.chance(0.35),
+        pip=rng.uniform(0.055, min(0.125, spread * 0.46)) if pips else 0,
         pip_spread=spread,
-        lone_pip=luck.uniform(1.2, 2) if luck.chance(0.25) else 1,
+        lone_pip=rng.uniform(1.2, 2) if rng.chance(0.25) else 1,
     )
 
 
-def _ornament(stock: Stock, die: solids.Solid, luck: Luck) -> tuple[Image, Image]:
+def _ornament(stock: Stock, die: solids.Solid, rng: RandomSource) -> tuple[Image, Image]:
     """Scrollwork that gives way to the numeral, and the inside of the face."""
     corners, middle = numerals.on_tile(die, 0) - TILE / 2, (TILE // 2, TILE // 2)
     inside, lines = np.zeros((2, TILE, TILE), np.uint8)
-    inset = luck.uniform(0.72, 0.95)
+    inset = rng.uniform(0.72, 0.95)
     cv2.fillConvexPoly(inside, (corners * inset + middle).astype(np.int32), (255,))
-    for share in (inset, inset * luck.uniform(0.72, 0.88))[: luck.choice([0, 1, 1, 2])]:
-        cv2.polylines(lines, [(corners * share + middle).astype(np.int32)], True, (255,), luck.randint(1, 3))
-    scrolls = stock.patch(stock.scrolls, luck, TILE, luck.uniform(0.7, 1.5)) * np.uint8(luck.chance(0.85))
-    if luck.chance(0.6):
+    for share in (inset, inset * rng.uniform(0.72, 0.88))[: rng.choice([0, 1, 1, 2])]:
+        cv2.polylines(lines, [(corners * share + middle).astype(np.int32)], True, (255,), rng.randint(1, 3))
+    scrolls = stock.patch(stock.scrolls, rng, TILE, rng.uniform(0.7, 1.5)) * np.uint8(rng.chance(0.85))
+    if rng.chance(0.6):
         scrolls[:, TILE // 2 :] = scrolls[:, : TILE // 2][:, ::-1]
-    if luck.chance(0.35):
-        ring = round(numerals.HEIGHTS[die.sides] * TILE / 2 / die.reach * luck.uniform(0.5, 0.72))
+    if rng.chance(0.35):
+        ring = round(numerals.HEIGHTS[die.sides] * TILE / 2 / die.reach * rng.uniform(0.5, 0.72))
         cv2.circle(scrolls, middle, ring, (0,), -1)
-        cv2.circle(scrolls, middle, ring, (255,), luck.randint(1, 3))
+        cv2.circle(scrolls, middle, ring, (255,), rng.randint(1, 3))
     return cv2.max(cv2.min(scrolls, inside), lines), inside
 
 
-def _plastic(luck: Luck) -> Colour:
-    form = luck.choices(["colour", "pale", "dark"], [62, 20, 18])[0]
+def _plastic(rng: RandomSource) -> Colour:
+    form = rng.choices(["colour", "pale", "dark"], [62, 20, 18])[0]
     depth, value = {
-        "colour": (luck.triangular(0.1, 1, 0.95), luck.uniform(0.25, 1)),
-        "pale": (luck.uniform(0, 0.25), luck.uniform(0.75, 1)),
-        "dark": (luck.uniform(0, 0.6), luck.uniform(0.03, 0.22)),
+        "colour": (rng.triangular(0.1, 1, 0.95), rng.uniform(0.25, 1)),
+        "pale": (rng.uniform(0, 0.25), rng.uniform(0.75, 1)),
+        "dark": (rng.uniform(0, 0.6), rng.uniform(0.03, 0.22)),
     }[form]
-    red, green, blue = colorsys.hsv_to_rgb(luck.random(), depth, value * 255)
+    red, green, blue = colorsys.hsv_to_rgb(rng.random(), depth, value * 255)
     return blue, green, red
 
 
@@ -129,77 +129,77 @@ def _grey(colour: Colour) -> float:
     return 0.15 * colour[0] + 0.55 * colour[1] + 0.3 * colour[2]
 
 
-def _finish(stock: Stock, luck: Luck, pips: bool) -> Finish:
+def _finish(stock: Stock, rng: RandomSource, pips: bool) -> Finish:
     side = paint.side_for(layout.CROP_RADIUS)
-    form = luck.choices(["solid", "marbled", "speckled", "clear", "metal"], [30, 32, 13, 17, 8])[0]
-    base = luck.near(luck.choice([GOLD, SILVER, COPPER, (70, 70, 70)]), 25) if form == "metal" else _plastic(luck)
+    form = rng.choices(["solid", "marbled", "speckled", "clear", "metal"], [30, 32, 13, 17, 8])[0]
+    base = rng.near(rng.choice([GOLD, SILVER, COPPER, (70, 70, 70)]), 25) if form == "metal" else _plastic(rng)
     while True:
-        ink = luck.choices([(245, 245, 245), (15, 15, 15), GOLD, SILVER, _plastic(luck)], [34, 30, 22, 3, 11])[0]
-        if abs(_grey(ink) - _grey(base)) > luck.uniform(45, 115):
+        ink = rng.choices([(245, 245, 245), (15, 15, 15), GOLD, SILVER, _plastic(rng)], [34, 30, 22, 3, 11])[0]
+        if abs(_grey(ink) - _grey(base)) > rng.uniform(45, 115):
             break
-    paler, darker = luck.uniform(0.05, 0.55), luck.uniform(0.3, 0.95)
+    paler, darker = rng.uniform(0.05, 0.55), rng.uniform(0.3, 0.95)
     stops = np.array([np.multiply(base, darker), base, np.add(base, np.subtract(255, base) * paler)])
-    if form != "clear" and luck.chance(0.45):
-        stops[luck.choice([0, 2])] = _plastic(luck)
+    if form != "clear" and rng.chance(0.45):
+        stops[rng.choice([0, 2])] = _plastic(rng)
     if form in ("solid", "metal"):
-        stops = base + (stops - base) * luck.scale(0.02, 0.25)
+        stops = base + (stops - base) * rng.scale(0.02, 0.25)
     ramp = cv2.resize(stops.astype(np.uint8)[:, None], (1, 384))[64:320]
-    grain = stock.patch(stock.speckles if form == "speckled" else stock.marbles, luck, side, luck.scale(0.6, 2.2))
+    grain = stock.patch(stock.speckles if form == "speckled" else stock.marbles, rng, side, rng.scale(0.6, 2.2))
     body = cv2.applyColorMap(grain, np.ascontiguousarray(ramp))
-    if form in ("clear", "marbled") and luck.chance(0.25):  # glitter
-        glitter = stock.patch(stock.speckles, luck, side, 0.8)
+    if form in ("clear", "marbled") and rng.chance(0.25):  # glitter
+        glitter = stock.patch(stock.speckles, rng, side, 0.8)
         body = cv2.add(body, cv2.cvtColor(cv2.subtract(glitter, np.full_like(glitter, 170)), cv2.COLOR_GRAY2BGR))
 
-    lamps = [cmath.rect(luck.triangular(0, 1.4, 0.5), luck.uniform(0, math.tau)) for _ in range(luck.randint(1, 3))]
-    ambient = luck.triangular(0.1, 1, 0.55)
-    matt = ambient + (1.05 - ambient) * paint.facing(lamps[0]) * luck.uniform(0.9, 1.35)
+    lamps = [cmath.rect(rng.triangular(0, 1.4, 0.5), rng.uniform(0, math.tau)) for _ in range(rng.randint(1, 3))]
+    ambient = rng.triangular(0.1, 1, 0.55)
+    matt = ambient + (1.05 - ambient) * paint.facing(lamps[0]) * rng.uniform(0.9, 1.35)
     gloss = np.zeros_like(matt)
     for lamp in lamps:
-        gloss += paint.facing(lamp / 2 * luck.uniform(0.8, 1.8)) ** luck.scale(15, 500) * luck.scale(0.05, 0.9)
-    room = luck.clouds((luck.randint(4, 10),) * 2, (paint.BALL, paint.BALL))
-    gloss += np.maximum(0, room) * luck.scale(0.005, 0.12)
+        gloss += paint.facing(lamp / 2 * rng.uniform(0.8, 1.8)) ** rng.scale(15, 500) * rng.scale(0.05, 0.9)
+    room = rng.clouds((rng.randint(4, 10),) * 2, (paint.BALL, paint.BALL))
+    gloss += np.maximum(0, room) * rng.scale(0.005, 0.12)
     if form in ("metal", "clear"):
-        matt *= np.exp(room * luck.uniform(0.08, 0.45 if form == "metal" else 0.3))
+        matt *= np.exp(room * rng.uniform(0.08, 0.45 if form == "metal" else 0.3))
     return Finish(
         body,
-        luck.near(ink, 14),
+        rng.near(ink, 14),
         matt,
         gloss,
-        luck.near((240, 240, 240), 15),
-        roundness=luck.uniform(0.02, 0.24) if pips else luck.triangular(0, 0.15, 0.04),
-        softness=luck.scale(0.008, 0.07),
-        relief=luck.scale(0.05, 0.9),
-        bulge=luck.scale(0.015, 0.2),
-        ghosts=luck.uniform(0.08, 0.5) if form == "clear" else 0,
-        rim=luck.uniform(0.15, 1) if luck.chance(0.1) else 0,
+        rng.near((240, 240, 240), 15),
+        roundness=rng.uniform(0.02, 0.24) if pips else rng.triangular(0, 0.15, 0.04),
+        softness=rng.scale(0.008, 0.07),
+        relief=rng.scale(0.05, 0.9),
+        bulge=rng.scale(0.015, 0.2),
+        ghosts=rng.uniform(0.08, 0.5) if form == "clear" else 0,
+        rim=rng.uniform(0.15, 1) if rng.chance(0.1) else 0,
     )
 
 
-def _leans(luck: Luck, sides: int) -> tuple[complex, complex]:
+def _leans(rng: RandomSource, sides: int) -> tuple[complex, complex]:
     """A die's lean, and the lean expected of it. Cameras tip, lenses differ, and pictures are cropped."""
-    place = cmath.rect(luck.triangular(0, 0.62, 0.05), luck.uniform(0, math.tau))
-    tip = luck.choices([0.05, 0.15, 0.36], [42, 33, 25 if sides != 4 else 60])[0]
-    share = luck.uniform(0.75, 1.1) if luck.chance(0.7) else luck.uniform(0.1, 0.8)
-    tipped = complex(luck.gauss(0, tip), luck.gauss(0, tip))
+    place = cmath.rect(rng.triangular(0, 0.62, 0.05), rng.uniform(0, math.tau))
+    tip = rng.choices([0.05, 0.15, 0.36], [42, 33, 25 if sides != 4 else 60])[0]
+    share = rng.uniform(0.75, 1.1) if rng.chance(0.7) else rng.uniform(0.1, 0.8)
+    tipped = complex(rng.gauss(0, tip), rng.gauss(0, tip))
     most = {20: 0.4, 10: 0.5, 100: 0.5, 12: 0.55, 4: 0.85}.get(sides, 0.68)  # past this, even a person needs the table
-    tipped *= min(1, most * luck.uniform(0.8, 1) / abs(tipped))
+    tipped *= min(1, most * rng.uniform(0.8, 1) / abs(tipped))
     lean = place * share + tipped
     return lean * min(1, 0.9 / abs(lean)), place
 
 
-def make(stock: Stock, luck: Luck) -> Made:
-    sides = luck.choices(list(SHARES), list(SHARES.values()))[0]
-    die = solids.solid(sides, luck.choice([0.62, 0.645, 0.666, 0.69]) if sides in (10, 100) else solids.D10_RISE)
-    ornate = luck.chance(0.17 if sides != 4 else 0.06)
-    lettering, (values, turns) = _lettering(stock, sides, luck, ornate), _numbering(sides, luck)
-    top = luck.randrange(len(values))
-    if sides in (10, 12, 20) and luck.chance(0.08):
-        top = values.index(luck.choice([6, 9]))
+def make(stock: Stock, rng: RandomSource) -> Made:
+    sides = rng.choices(list(SHARES), list(SHARES.values()))[0]
+    die = solids.solid(sides, rng.choice([0.62, 0.645, 0.666, 0.69]) if sides in (10, 100) else solids.D10_RISE)
+    ornate = rng.chance(0.17 if sides != 4 else 0.06)
+    lettering, (values, turns) = _lettering(stock, sides, rng, ornate), _numbering(sides, rng)
+    top = rng.randrange(len(values))
+    if sides in (10, 12, 20) and rng.chance(0.08):
+        top = values.index(rng.choice([6, 9]))
     logo = None
-    if sides != 4 and luck.chance(0.25 if ornate else 0.1):
-        logo = top if luck.chance(0.2) else luck.randrange(len(values))
-    scrolls, inside = _ornament(stock, die, luck) if ornate else (None, None)
-    halo, raised, icon = np.ones((luck.randint(3, 9),) * 2, np.uint8), luck.chance(0.3), luck.choice(stock.icons)
+    if sides != 4 and rng.chance(0.25 if ornate else 0.1):
+        logo = top if rng.chance(0.2) else rng.randrange(len(values))
+    scrolls, inside = _ornament(stock, die, rng) if ornate else (None, None)
+    halo, raised, icon = np.ones((rng.randint(3, 9),) * 2, np.uint8), rng.chance(0.3), rng.choice(stock.icons)
 
     def prints(face: int) -> Image:
         if face == logo:
@@ -212,9 +212,9 @@ def make(stock: Stock, luck: Luck) -> Made:
         tile = cv2.max(tile, cv2.subtract(scrolls, cv2.dilate(tile, halo)))
         return cv2.subtract(inside, tile) if raised else tile
 
-    turn, (lean, expected) = luck.uniform(0, math.tau), _leans(luck, sides)
-    rotation, finish = solids.resting(die, top, turn, lean), _finish(stock, luck, bool(lettering.pip))
-    sprite = paint.paint(die, rotation, top, prints, finish, layout.CROP_RADIUS, luck.scale(5, 40))
+    turn, (lean, expected) = rng.uniform(0, math.tau), _leans(rng, sides)
+    rotation, finish = solids.resting(die, top, turn, lean), _finish(stock, rng, bool(lettering.pip))
+    sprite = paint.paint(die, rotation, top, prints, finish, layout.CROP_RADIUS, rng.scale(5, 40))
     value, right = values[top], 0j
     if top == logo:
         return Made(sprite, (sides, None, layout.UNREADABLE), right, lean, expected)

@@ -7,10 +7,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from device.vision.dice import layout
-from training.nets import Block
+from training.nets import ConvBlock
 
 
-class Ring(Block):
+class Ring(ConvBlock):
     """A block whose columns are rays, so that the last column lies next to the first."""
 
     def __init__(self, inputs: int, outputs: int, rays: int = 3, steps: int = 3, stride: int = 1) -> None:
@@ -83,10 +83,12 @@ class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         patch = layout.FINDER_PATCH
-        self.fine = nn.Sequential(Block(3, 32, patch, patch, padded=False), Block(32, 32, stride=2))
-        self.finer = Block(32, 32)
-        self.coarse = nn.Sequential(Block(32, 48, stride=2), Block(48, 48), Block(48, 48), Block(48, 32, 1))
-        self.last = Block(32, 32)
+        self.fine = nn.Sequential(ConvBlock(3, 32, patch, patch, padded=False), ConvBlock(32, 32, stride=2))
+        self.finer = ConvBlock(32, 32)
+        self.coarse = nn.Sequential(
+            ConvBlock(32, 48, stride=2), ConvBlock(48, 48), ConvBlock(48, 48), ConvBlock(48, 32, 1)
+        )
+        self.last = ConvBlock(32, 32)
         self.head = nn.Conv2d(32, layout.FINDER_OUTPUTS, 1)
         self.head.weight.data *= 0.1
         self.head.state_dict()["bias"][layout.HEAT] = -4

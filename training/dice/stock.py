@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from device.vision.types import Image
-from training.ink import Luck, fit, stamp
+from training.ink import RandomSource, fit, stamp
 from training.material import Material
 
 TEXTURE = 256
@@ -47,86 +47,86 @@ def _trimmed(mask: Image) -> Image:
     return fit(mask[y : y + height, x : x + width], width * DIGIT_HEIGHT / height, DIGIT_HEIGHT)
 
 
-def _engraved(luck: Luck) -> dict[str, Image]:
-    pen = luck.randint(13, 30)
-    digits = {digit: _trimmed(_cut(luck.choice(forms), pen)) for digit, forms in CUTS.items()}
+def _engraved(rng: RandomSource) -> dict[str, Image]:
+    pen = rng.randint(13, 30)
+    digits = {digit: _trimmed(_cut(rng.choice(forms), pen)) for digit, forms in CUTS.items()}
     return digits | {"9": digits["6"][::-1, ::-1].copy()}
 
 
-def _recut(font: dict[str, Image], luck: Luck, wobble: float, hollow: bool = False) -> dict[str, Image]:
+def _recut(font: dict[str, Image], rng: RandomSource, wobble: float, hollow: bool = False) -> dict[str, Image]:
     """A typeface with its strokes made heavier or lighter, its corners rounded and its shapes bent."""
-    blur, level, digits = luck.uniform(1, 2.6), luck.uniform(45, 125), {}
+    blur, level, digits = rng.uniform(1, 2.6), rng.uniform(45, 125), {}
     thin = 4 if font["8"].mean() < 100 else 1  # no die is engraved with hairlines
     for digit in "0123456789":
         mask = np.pad(font[digit], 10)
         size = mask.shape[1], mask.shape[0]
-        bend = np.dstack([luck.clouds((3, 4), size), luck.clouds((3, 4), size)]) * wobble
+        bend = np.dstack([rng.clouds((3, 4), size), rng.clouds((3, 4), size)]) * wobble
         mask = cv2.remap(mask, np.indices(size, np.float32).T + bend, None, cv2.INTER_LINEAR)
         heavy = np.clip((cv2.GaussianBlur(mask, (0, 0), blur) - level) * 4 + 128, 0, 255).astype(np.uint8)
         mask = cv2.max(heavy, cv2.erode(mask, np.ones((2, 2), np.uint8)))
         mask = cv2.dilate(mask, np.ones((thin, thin), np.uint8))
         digits[digit] = _trimmed(cv2.subtract(cv2.dilate(mask, np.ones((9, 9), np.uint8)), mask) if hollow else mask)
-    if luck.chance(0.2):
+    if rng.chance(0.2):
         digits["1"] = np.full(
             (DIGIT_HEIGHT, max(4, round(float((digits["0"][DIGIT_HEIGHT // 2] > 127).sum()) / 2))), 255, np.uint8
         )
     return digits
 
 
-def _clouds(luck: Luck, low: int, high: int) -> Image:
-    return luck.clouds((luck.randint(low, high), luck.randint(low, high)), (TEXTURE, TEXTURE))
+def _clouds(rng: RandomSource, low: int, high: int) -> Image:
+    return rng.clouds((rng.randint(low, high), rng.randint(low, high)), (TEXTURE, TEXTURE))
 
 
-def _marble(luck: Luck) -> Image:
-    swirl = np.dstack([_clouds(luck, 4, 12), _clouds(luck, 4, 12)]) * luck.uniform(3, 25)
+def _marble(rng: RandomSource) -> Image:
+    swirl = np.dstack([_clouds(rng, 4, 12), _clouds(rng, 4, 12)]) * rng.uniform(3, 25)
     places = np.indices((TEXTURE, TEXTURE), np.float32).transpose(1, 2, 0) + swirl
-    veins = luck.clouds((luck.randint(4, 12), luck.randint(6, 60)), (TEXTURE, TEXTURE)) + _clouds(luck, 4, 9)
+    veins = rng.clouds((rng.randint(4, 12), rng.randint(6, 60)), (TEXTURE, TEXTURE)) + _clouds(rng, 4, 9)
     veins = cv2.remap(veins, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
-    veins = np.sin(veins * luck.uniform(1, 3)) if luck.chance(0.3) else np.tanh(veins * luck.scale(0.3, 2))
+    veins = np.sin(veins * rng.uniform(1, 3)) if rng.chance(0.3) else np.tanh(veins * rng.scale(0.3, 2))
     return np.asarray(cv2.convertScaleAbs(veins, alpha=127, beta=128))
 
 
-def _speckle(luck: Luck) -> Image:
-    grain = _clouds(luck, 110, 200) if luck.chance(0.6) else _clouds(luck, 60, 110)
-    flecks = np.sign(grain) * np.maximum(0, np.abs(grain) - luck.uniform(0, 1.2))
-    return np.asarray(cv2.convertScaleAbs(np.tanh(flecks * luck.uniform(0.7, 3)), alpha=127, beta=128))
+def _speckle(rng: RandomSource) -> Image:
+    grain = _clouds(rng, 110, 200) if rng.chance(0.6) else _clouds(rng, 60, 110)
+    flecks = np.sign(grain) * np.maximum(0, np.abs(grain) - rng.uniform(0, 1.2))
+    return np.asarray(cv2.convertScaleAbs(np.tanh(flecks * rng.uniform(0.7, 3)), alpha=127, beta=128))
 
 
-def _scroll(material: Material, luck: Luck) -> Image:
-    form, canvas = luck.randrange(4), np.zeros((TEXTURE, TEXTURE, 3), np.uint8)
+def _scroll(material: Material, rng: RandomSource) -> Image:
+    form, canvas = rng.randrange(4), np.zeros((TEXTURE, TEXTURE, 3), np.uint8)
     if form == 0:
-        return np.where(np.abs(_clouds(luck, 16, 36)) < luck.uniform(0.18, 0.45), 255, 0).astype(np.uint8)
+        return np.where(np.abs(_clouds(rng, 16, 36)) < rng.uniform(0.18, 0.45), 255, 0).astype(np.uint8)
     if form == 1:
-        cells = luck.randint(35, 65)
-        return np.where(_clouds(luck, cells, cells) > luck.uniform(0, 0.7), 255, 0).astype(np.uint8)
-    for _ in range(luck.randint(120, 330)):
-        x, y, size = luck.randrange(TEXTURE), luck.randrange(TEXTURE), luck.randint(9, 22)
+        cells = rng.randint(35, 65)
+        return np.where(_clouds(rng, cells, cells) > rng.uniform(0, 0.7), 255, 0).astype(np.uint8)
+    for _ in range(rng.randint(120, 330)):
+        x, y, size = rng.randrange(TEXTURE), rng.randrange(TEXTURE), rng.randint(9, 22)
         if form == 2:
-            stamp(canvas, fit(np.rot90(luck.choice(material.icons), luck.randrange(4)), size, size), (255,) * 3, x, y)
+            stamp(canvas, fit(np.rot90(rng.choice(material.icons), rng.randrange(4)), size, size), (255,) * 3, x, y)
         else:
-            axes, arc = (size // 2, luck.randint(2, 10)), luck.uniform(120, 330)
-            cv2.ellipse(canvas, (x, y), axes, luck.uniform(0, 360), 0, arc, (255,) * 3, luck.choice([1, 2, 2, -1]))
+            axes, arc = (size // 2, rng.randint(2, 10)), rng.uniform(120, 330)
+            cv2.ellipse(canvas, (x, y), axes, rng.uniform(0, 360), 0, arc, (255,) * 3, rng.choice([1, 2, 2, -1]))
     return np.ascontiguousarray(canvas[..., 0])
 
 
 class Stock:
     def __init__(self, material: Material, seed: int) -> None:
-        luck = Luck(seed)
+        rng = RandomSource(seed)
         self.material, self.icons = material, material.icons
-        self.fonts = [_recut(font, luck, luck.uniform(0, 1.2)) for font in material.fonts * 2]
-        self.fonts += [_engraved(luck) for _ in range(len(self.fonts) // 3)]
+        self.fonts = [_recut(font, rng, rng.uniform(0, 1.2)) for font in material.fonts * 2]
+        self.fonts += [_engraved(rng) for _ in range(len(self.fonts) // 3)]
         fancy = material.fonts * 2 + material.pen_fonts
         fancy = [font for font in fancy if all(digit in font for digit in "0123456789")]
-        self.ornate_fonts = [_recut(font, luck, luck.uniform(1, 2.6), luck.chance(0.12)) for font in fancy]
-        self.marbles = [_marble(luck) for _ in range(200)]
-        self.speckles = [_speckle(luck) for _ in range(60)]
-        self.scrolls = [_scroll(material, luck) for _ in range(120)]
+        self.ornate_fonts = [_recut(font, rng, rng.uniform(1, 2.6), rng.chance(0.12)) for font in fancy]
+        self.marbles = [_marble(rng) for _ in range(200)]
+        self.speckles = [_speckle(rng) for _ in range(60)]
+        self.scrolls = [_scroll(material, rng) for _ in range(120)]
 
     @staticmethod
-    def patch(textures: list[Image], luck: Luck, side: int, zoom: float) -> Image:
+    def patch(textures: list[Image], rng: RandomSource, side: int, zoom: float) -> Image:
         """A square from one of the textures, at any angle."""
-        texture = luck.choice(textures)
-        x, y = (luck.uniform(0.25, 0.75) * len(texture) for _ in range(2))
-        warp: Image = cv2.getRotationMatrix2D((x, y), luck.uniform(0, 360), zoom)
+        texture = rng.choice(textures)
+        x, y = (rng.uniform(0.25, 0.75) * len(texture) for _ in range(2))
+        warp: Image = cv2.getRotationMatrix2D((x, y), rng.uniform(0, 360), zoom)
         warp[:, 2] += side / 2 - x, side / 2 - y
         return cv2.warpAffine(texture, warp, (side, side), borderMode=cv2.BORDER_REFLECT)
