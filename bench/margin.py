@@ -64,6 +64,7 @@ SPOILERS: dict[str, Spoiler] = {
     "blurred by 1% of its height": soft,
     "a fifth of the light, noisy": dim,
     "strongly coloured light": coloured,
+    "in a mirror": lambda image, *_: cv2.flip(image, 1),
 }
 
 

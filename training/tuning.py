@@ -46,10 +46,6 @@ Optimisers = list[tuple[torch.optim.Optimizer, float]]
 """Each with its highest learning rate."""
 
 
-def _halved() -> torch.autocast:
-    return torch.autocast("cpu", torch.bfloat16)
-
-
 class SceneSet:
     """Fresh scenes with the finder's guesses at them, from which batches are cut."""
 
@@ -75,9 +71,9 @@ class SceneSet:
         pixels = torch.from_numpy(np.stack([one.pixels for one in self._scenes[first : first + 20]]))
         batch = Batch(pixels.permute(0, 3, 1, 2).float(), torch.empty(0), torch.empty(0))
         patches = finding.finder_input(batch)
-        with torch.no_grad(), _halved():
+        with torch.no_grad():
             found = finder(patches)
-        return finding.guesses(found.float(), GUESSES_PER_SCENE)
+        return finding.guesses(found, GUESSES_PER_SCENE)
 
     def corners(self) -> tuple[Tensor, Tensor, Tensor]:
         """The reader's input, the pose of each crop, and the true indices of its scene."""
@@ -103,9 +99,8 @@ class SceneSet:
 def _step(reader: nn.Module, pip_net: nn.Module, scenes: SceneSet) -> dict[str, Tensor]:
     """Work out one step's gradients, and return its losses and scores."""
     (crops, poses, indices), (squares, suits) = scenes.corners(), scenes.middles(MIDDLES)
-    with _halved():
-        read, named = reader(crops), pip_net(squares)
-    losses, scores = reading.reader_loss(read.flatten(1).float(), poses, indices)
+    read, named = reader(crops), pip_net(squares)
+    losses, scores = reading.reader_loss(read.flatten(1), poses, indices)
     losses["pips"] = pips.pip_loss(named, suits)
     torch.stack(list(losses.values())).sum().backward()
     return losses | scores
@@ -152,6 +147,7 @@ def _export(start: nn.ModuleDict, checkpoints: list[Path], out: Path) -> None:
 
 
 def train(material: Material, options: argparse.Namespace) -> None:
+    torch.set_num_threads(1)
     cv2.setNumThreads(0)
     if options.out.resolve() == options.continue_from.resolve():
         raise StakelightError("The models to continue from are needed again to resume. Name another folder for --out.")

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from device.vision.types import Image
 MODELS = Path(__file__).parent / "models"
 LEAST_INDEX_HEAT = 0.2
 LEAST_FACE_HEAT = 0.3
+LEAST_INDEX = 0.3
+"""Corners less likely than this to be an index have no vote."""
 MOST_PEAKS = 48
 SAME_PEAK_SIZES = 0.4
 """Proposals closer than this many heights of a rank sign are one."""
@@ -27,8 +29,14 @@ HALVE_ABOVE_PX = (18, 44)
 """A rank sign taller than these is sampled at twice, then four times, the crop's size."""
 MOST_SHAPES = 3
 """OpenCV plans a net anew when its input changes shape, so a copy is kept for each of the latest few."""
+MIRROR_TWINS = {"A": ("4", "7"), "T": ("7",), "Q": ("9", "10"), "8": ("3", "6", "9")}
+"""Signs that the reader can take a mirror image for, and the signs whose mirror images they may be."""
+LEAST_TWIN = 0.9
+"""The chance of those other signs, in the flipped crop, at which an index counts as mirrored."""
 
-_JOKER = list(layout.SIGNS).index("joker")
+_SIGNS = list(layout.SIGNS)
+_NO_KNOWN_SIGN = np.eye(len(_SIGNS))[_SIGNS.index("other")]
+_JOKER = _SIGNS.index("joker")
 _LOG = (np.log(np.arange(256) + layout.LOG_FLOOR) - layout.LOG_MIDDLE).astype(np.float32)
 
 
@@ -165,14 +173,28 @@ class Reader:
         across, down, cosine, sine, zoom = output[layout.FIX].clip(-MOST_FIX, MOST_FIX).tolist()
         turn = math.atan2(sine, cosine)
         shift = complex(across, down) * pose.right
+        pose = Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat)
+        is_index, signs = _sigmoid(output[layout.IS_INDEX]), softmax(output[layout.SIGN])
+        if is_index >= LEAST_INDEX and self._mirrored(image, pose, _SIGNS[signs.argmax()]):
+            signs = _NO_KNOWN_SIGN
         return Corner(
-            Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat),
-            _sigmoid(output[layout.IS_INDEX]),
+            pose,
+            is_index,
             softmax(output[layout.SUIT]),
-            softmax(output[layout.SIGN]),
+            signs,
             _sigmoid(output[layout.IS_NEAR]),
             math.hypot(across, down, turn, zoom),
         )
+
+    def _mirrored(self, image: Image, pose: Pose, sign: str) -> bool:
+        """Whether what looks like that sign is surely another one when flipped. Most signs need no second look."""
+        if sign not in MIRROR_TWINS:
+            return False
+        # The rank sign is off the crop's middle, so the crop is moved for it to land there after the flip.
+        beside = pose.place - (layout.CROP_SPAN - 2 * layout.CROP_ANCHOR[0]) * pose.right
+        flipped = cv2.flip(upright(image, replace(pose, place=beside)), 1)
+        signs = softmax(_run(self._net, flipped)[layout.SIGN])
+        return bool(sum(signs[_SIGNS.index(twin)] for twin in MIRROR_TWINS[sign]) >= LEAST_TWIN)
 
 
 class Pips:

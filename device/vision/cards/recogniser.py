@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 
+from device.vision.cards.counting import count_pips
 from device.vision.cards.events import SeenCard
 from device.vision.cards.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
 from device.vision.cards.voting import (
@@ -121,7 +122,9 @@ class Recogniser:
         return view
 
     def witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
-        """Where the corners leave the suit in doubt and the card's middle is in sight, ask the large pips too."""
+        """Where the corners leave the rank or the suit in doubt and the card's middle is in sight, ask its pips too."""
+        if vote.spans and vote.needs_count:
+            vote = replace(vote, pip_count=count_pips(image, *vote.diagonals[0]))
         if not vote.needs_pips:
             return vote
         if vote.spans:

@@ -10,12 +10,10 @@ import numpy as np
 
 from device.vision.cards import layout
 from device.vision.cards.events import Rank, Suit
-from device.vision.cards.nets import Corner, Pose, softmax
+from device.vision.cards.nets import LEAST_INDEX, Corner, Pose, softmax
 from device.vision.types import Image
 
 # Chances, from 0 to 1.
-LEAST_INDEX = 0.3
-"""Corners less likely than this to be an index have no vote."""
 LEAST_FIT = 0.02
 """A corner joins a card that it lines up with if their names are this likely to be the same."""
 SAME_NAME = 0.8
@@ -32,6 +30,9 @@ SECOND_WITNESS = 0.7
 FAINT_HEAT = 0.4
 LEAST_CHANCE = 1e-4
 """Added to every chance before pooling, so that no one corner has a veto."""
+
+COUNT_ODDS = 25.0
+"""How many times likelier a count of pips makes that rank. It is too few to overturn the corners' first choice."""
 
 # Exponents.
 SUIT_KINSHIP = 0.7
@@ -64,6 +65,7 @@ ROUGHLY, FAIRLY, CLOSELY = 0.5, 1.0, 2.5
 _SIGNS = list(layout.SIGNS)
 _RANKS = list(dict.fromkeys(layout.SIGNS.values()))
 _RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()] for rank in _RANKS], float)
+_NUMBERS = layout.PIP_RANKS[1:]
 _COURTS = np.array([rank in ("J", "Q", "K") or sign == "V" for sign, rank in layout.SIGNS.items()], float)
 
 
@@ -80,6 +82,8 @@ class Vote:
     corners: tuple[Corner, ...]
     pips: "Image | None" = None
     """The chances of each suit by the card's middle. Another card may lie there, so they can only confirm."""
+    pip_count: int | None = None
+    """How many large pips were counted. That can settle the corners' doubt or raise one, but never names a rank alone."""
 
     @cached_property
     def suits(self) -> Image:
@@ -90,7 +94,11 @@ class Vote:
 
     @cached_property
     def signs(self) -> Image:
-        return _pooled([corner.signs for corner in self.corners], SIGN_KINSHIP)
+        signs = _pooled([corner.signs for corner in self.corners], SIGN_KINSHIP)
+        if str(self.pip_count) not in _NUMBERS:
+            return signs
+        signs[_SIGNS.index(str(self.pip_count))] *= COUNT_ODDS
+        return np.asarray(signs / signs.sum())
 
     @cached_property
     def is_card(self) -> float:
@@ -135,6 +143,12 @@ class Vote:
         has_pips = layout.SIGNS[_SIGNS[self.signs.argmax()]] in layout.PIP_RANKS
         return has_pips and self.is_card >= SURE_INDEX and not self.sure
 
+    @property
+    def needs_count(self) -> bool:
+        """Whether it is a number card whose rank is in doubt, or a 6, which is what a very bold 5 looks like."""
+        sign = _SIGNS[self.signs.argmax()]
+        return self.is_card >= SURE_INDEX and sign in _NUMBERS and (self.rank is None or sign == "6")
+
     @cached_property
     def name(self) -> tuple[str, Suit | None] | None:
         """What tells it from the rest of its deck. A V has no certain rank, but it is the only V of its suit."""
@@ -143,19 +157,21 @@ class Vote:
         return ("V", self.suit) if self.signs[_SIGNS.index("V")] >= SURE_RANK else None
 
     @cached_property
-    def _diagonals(self) -> list[complex]:
-        poses = [corner.pose for corner in self.corners]
-        return [(a.place + b.place) / 2 for a, b in combinations(poses, 2) if diagonal(a, b)]
+    def diagonals(self) -> list[tuple[Pose, Pose]]:
+        """The pairs of opposite corners that were read."""
+        return [(a, b) for a, b in combinations((corner.pose for corner in self.corners), 2) if diagonal(a, b)]
 
     @property
     def spans(self) -> bool:
         """Whether two opposite corners were read."""
-        return bool(self._diagonals)
+        return bool(self.diagonals)
 
     @cached_property
     def centre(self) -> complex:
         """Midway between opposite corners, which is exact, or else where the corners point."""
-        guesses = self._diagonals or [corner.pose.centre for corner in self.corners]
+        guesses = [(a.place + b.place) / 2 for a, b in self.diagonals] or [
+            corner.pose.centre for corner in self.corners
+        ]
         return sum(guesses) / len(guesses)
 
     @cached_property
