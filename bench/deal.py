@@ -22,7 +22,7 @@ from device.vision.types import Frame, Tray
 DRAWS = 500
 
 
-class _Saver:
+class Saver:
     """Writes each frame, named by its number, on its way to the tracker."""
 
     def __init__(self, viewer: Viewer, folder: Path) -> None:
@@ -51,7 +51,7 @@ def main() -> None:
 
     def viewer_for(tray: Tray) -> Viewer:
         tracker = CardTracker(recogniser, tray=tray)
-        return _Saver(tracker, args.save / str(number)) if args.save else tracker
+        return Saver(tracker, args.save / str(number)) if args.save else tracker
 
     scores = []
     for number in args.sitting:

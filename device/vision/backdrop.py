@@ -27,12 +27,14 @@ _3_BY_3 = np.ones((3, 3), np.uint8)
 
 @dataclass(frozen=True)
 class Foreground:
-    """Masks of the cells that are neither bare table nor already accounted for."""
+    """Masks of the cells that differ from the backdrop, and are not already accounted for."""
 
     arms: Image
     """Whatever reaches in from the picture's edge."""
     objects: Image
     """Whatever lies by itself."""
+    bare: Image
+    """Table that looks other than it did."""
 
 
 class Backdrop:
@@ -43,14 +45,13 @@ class Backdrop:
         """All in the first picture's light."""
         self._motion = motion
 
-    def update(self, picture: Image, now: float, *, known: Image, awaited: Image, size: float) -> Foreground:
-        """Find the foreground, and learn the rest of the table afresh.
+    def compare(self, picture: Image, now: float, *, known: Image, awaited: Image, size: float) -> Foreground:
+        """Find what differs from the bare table.
 
         `known` masks the things that are in sight, and `awaited` the places of those that may be hidden. `size` is the
         length in pixels of the largest thing that may be laid down.
         """
-        light = light_ratio(picture, self._table)
-        table = cv2.convertScaleAbs(self._table, alpha=light)
+        table = cv2.convertScaleAbs(self._table, alpha=light_ratio(picture, self._table))
         standing_out = _standing_out(picture, table)
         solid = cv2.morphologyEx((standing_out & ~known).view(np.uint8), cv2.MORPH_CLOSE, _3_BY_3)
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.morphologyEx(solid, cv2.MORPH_OPEN, _3_BY_3))
@@ -72,9 +73,13 @@ class Backdrop:
                 bare[box] |= patch
             else:
                 arms[box] |= patch
-        if (bare := bare & ~grown(arms | objects, 1)).any():
-            cv2.copyTo(picture / np.float32(light), bare.view(np.uint8), self._table)
-        return Foreground(arms, objects)
+        return Foreground(arms, objects, bare & ~grown(arms | objects, 1))
+
+    def learn(self, picture: Image, foreground: Foreground) -> None:
+        """Take what was found to be bare in a picture as the table from now on."""
+        if foreground.bare.any():
+            relit = picture * np.float32(light_ratio(self._table, picture))
+            cv2.copyTo(relit, foreground.bare.view(np.uint8), self._table)
 
     def shows(self, picture: Image, centre: complex, reach: float) -> bool:
         """Whether what lies around a place was in the backdrop already, in whatever light."""

@@ -55,6 +55,12 @@ def around(cells: Image, centre: complex, reach: float) -> Image:
     return cells[max(0, int(y - half)) : max(0, int(y + half) + 1), max(0, int(x - half)) : max(0, int(x + half) + 1)]
 
 
+def is_set(cells: Image, place: complex) -> bool:
+    """Whether a mask has the cell at a place."""
+    row, column = int(place.imag // SCALE), int(place.real // SCALE)
+    return 0 <= row < cells.shape[0] and 0 <= column < cells.shape[1] and bool(cells[row, column])
+
+
 def share(cells: Image) -> float:
     """How much of a mask is set."""
     return np.count_nonzero(cells) / max(cells.size, 1)

@@ -1,6 +1,7 @@
 """Pictures, and where the tray is in them. Importing this does not import OpenCV."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
@@ -36,19 +37,19 @@ class Tray:
     """What to call the left or upper half, and the other, when they are not swapped."""
     lanes: int = 0
 
-    @property
+    @cached_property
     def columns(self) -> list[Area]:
         """From left to right."""
         (left, top, right, bottom), count = self.area, self.lanes + 2
         width = (right - left) / count
         return [(left + at * width, top, left + (at + 1) * width, bottom) for at in range(count)]
 
-    @property
+    @cached_property
     def lane_areas(self) -> list[Area]:
         """The dealer's first. There are none in a tray of two halves."""
         return self.columns[:-1] if self.lanes else []
 
-    @property
+    @cached_property
     def half_areas(self) -> dict[str, Area]:
         """By name, the left or upper one first."""
         areas = self.columns
@@ -57,7 +58,7 @@ class Tray:
             areas = [(left, top, right, (top + bottom) / 2), (left, (top + bottom) / 2, right, bottom)]
         return dict(zip(self.halves[::-1] if self.swapped else self.halves, areas, strict=True))
 
-    @property
+    @cached_property
     def zones(self) -> dict[str, Area]:
         """Every lane and half, under a name to show."""
         return {f"lane {at}" if at else "dealer": area for at, area in enumerate(self.lane_areas)} | self.half_areas

@@ -18,6 +18,7 @@ Surface = Literal["felt", "dark wood", "pale wood", "white", "gingham", "printed
 Prop = Literal["back", "chip", "die"]
 
 SKINS: tuple[Colour, ...] = ((236, 196, 172), (208, 156, 122), (158, 108, 78), (98, 66, 50))
+SLEEVES: tuple[Colour, ...] = ((58, 66, 84), (240, 240, 236), (20, 20, 22), (160, 34, 40), (40, 100, 60))
 ARM_MM = 400
 """From fingertip to the far end of the hand's sprite."""
 
@@ -59,7 +60,7 @@ def table(surface: Surface, size: tuple[int, int]) -> Image:
 
 
 @lru_cache(maxsize=4)
-def hand(skin: Colour, card_height: int) -> Image:
+def hand(skin: Colour, card_height: int, sleeve: Colour = SLEEVES[0]) -> Image:
     """The back of a right hand and its sleeve, fingers up, in scale with the cards."""
     scale = card_height / faces.HEIGHT
     picture = PIL.Image.new("RGBA", (round(130 * scale), round(ARM_MM * scale)))
@@ -77,7 +78,7 @@ def hand(skin: Colour, card_height: int) -> Image:
         pen.box((left + 4, tip + 2, left + 13.5, tip + 14), 4, nail, crease)
         for joint in (24, 44, 47):
             pen.line([(left + 4, tip + joint), (left + 13.5, tip + joint)], crease, 0.5)
-    pen.box((30, 235, 112, ARM_MM + 9), 6, (58, 66, 84))
+    pen.box((30, 235, 112, ARM_MM + 9), 6, sleeve)
 
     pixels = np.array(picture)
     roundness = np.minimum(cv2.distanceTransform(pixels[..., 3], cv2.DIST_L2, 3) / (9 * scale), 1) ** 0.5

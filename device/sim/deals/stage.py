@@ -52,6 +52,7 @@ class Setup:
     style: Style = field(default_factory=Style)
     card_height: int = 280
     skin: Colour = props.SKINS[1]
+    sleeve: Colour = props.SLEEVES[0]
     dealer_opposite: bool = False
     optics: Optics = field(default_factory=Optics)
     tray: Tray = WHOLE_MAT

@@ -1,5 +1,6 @@
 """Follows cards from frame to frame.
 
-The survey reads the corner indices wherever the picture has changed. The memory works out which card each belongs to.
-`halves` and `lanes` then report what that means for their zones, and the tracker runs them all in turn.
+The `survey` reads corner indices wherever the picture has changed. `arrivals` settles which card each belongs to, and
+the `follower` keeps the `memory` of cards true. `halves` and `lanes` report what that means for their zones, and the
+`tracker` runs them all in turn.
 """

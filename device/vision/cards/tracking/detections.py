@@ -8,8 +8,8 @@ import numpy as np
 from device.vision.cards.events import Rank
 from device.vision.cards.layout import SIGNS
 from device.vision.cards.nets import Face, Pose
+from device.vision.cards.tracking.marks import Mark
 from device.vision.cards.tracking.outline import Outline
-from device.vision.cards.tracking.survey import Mark
 from device.vision.cards.voting import SURE_INDEX, SURE_RANK, Vote, agree, gather
 
 SURE_FACE_HEAT = 0.5

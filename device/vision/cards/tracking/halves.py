@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from device.vision.cards.events import Ask, CardSighting, Draw, Moved, Present
+from device.vision.cards.tracking.follower import Follower
 from device.vision.cards.tracking.known import KnownCard
-from device.vision.cards.tracking.memory import Memory
 from device.vision.tray_frame import TrayFrame
 from device.vision.types import Tray, within
 
@@ -40,8 +40,9 @@ class Halves:
         """The halves have moved, so the last card's being in another one means nothing."""
         self._drawn = None
 
-    def report(self, memory: Memory, tray: Tray, frame: TrayFrame, elsewhere: set[KnownCard]) -> list[CardSighting]:
+    def report(self, follower: Follower, tray: Tray, elsewhere: set[KnownCard]) -> list[CardSighting]:
         """The cards in `elsewhere` are another zone's, wherever they may be passing."""
+        memory, arrivals, frame = follower.memory, follower.arrivals, follower.view.frame
         zones = _Zones(tray, frame)
         cards = [card for card in memory.present if zones.of(card.outline.centre) and card not in elsewhere]
         if not any(card.vote or not card.found for card in cards):
@@ -49,14 +50,14 @@ class Halves:
                 card.shuffled |= card.lifted
         new = [card for card in cards if not card.reported]
         sightings: list[CardSighting] = []
-        if (found := [card for card in new if card.found]) and memory.awake:
+        if (found := [card for card in new if card.found]) and arrivals.awake:
             for card in found:
                 card.reported = True
             if draws := zones.draws([card for card in found if card.whole]):
                 sightings.append(Present(draws))
         for zone in tray.half_areas:
             landed = [card for card in new if not card.found and zones.of(card.outline.centre) == zone]
-            named = [one for one in memory.undecided if one.name and zones.of(one.outline.centre) == zone]
+            named = [one for one in arrivals.undecided if one.name and zones.of(one.outline.centre) == zone]
             if not landed or any(card.being_read(frame.time) for card in landed):
                 continue
             if named and frame.time - min(card.landed_at for card in landed) < COMPANY_S:

@@ -2,19 +2,20 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from device.vision.cards.events import Cause
 from device.vision.cards.tracking.detections import Detection, name_of
 from device.vision.cards.tracking.looks import portrait, resemblance
+from device.vision.cards.tracking.marks import Mark
 from device.vision.cards.tracking.outline import Outline
-from device.vision.cards.tracking.survey import Mark
-from device.vision.cards.voting import Vote
+from device.vision.cards.voting import Vote, diagonal
 from device.vision.types import Image
 
 # In card heights.
 IN_PLACE_HEIGHTS = 0.07
 NUDGED_HEIGHTS = 0.25
-NEARBY_HEIGHTS = 0.6
+NEARBY_HEIGHTS = 0.8
 
 # How well a face must fit a remembered portrait, as a correlation.
 ALIKE_IN_PLACE = 0.6
@@ -23,7 +24,7 @@ ALIKE_THOUGH_NAMED_APART = 0.96
 
 POSSIBLE_CHANCE = 0.01
 """Two readings that are less likely than this to give one name are of different cards."""
-READING_S = 0.28
+READING_S = 0.38
 """How long a card without a sure name is looked at again before it is reported as it is."""
 
 
@@ -71,12 +72,20 @@ class KnownCard:
         return name_of(self.vote)
 
     @property
-    def vote_in_sight(self) -> Vote | None:
-        """For showing: its own vote while those corners are where they were, or else that of the corners in sight."""
-        corners = tuple(mark.corner for mark in self.in_sight)
-        if self.vote and all(any(corner is other for other in corners) for corner in self.vote.corners):
-            return self.vote
-        return Vote(corners) if corners else None
+    def lies_open(self) -> bool:
+        """Whether two of its opposite corners are in sight."""
+        return any(diagonal(a.pose, b.pose) for a, b in combinations(self.in_sight, 2))
+
+    def outline_as(self, detection: Detection) -> Outline:
+        """Where it lies if a detection is of it. One corner says less than is known, unless it has moved."""
+        outline = self.outline
+        if detection.vote is None:
+            moved = not self.in_sight and outline.distance(detection.outline) > IN_PLACE_HEIGHTS
+            return detection.outline if moved else outline
+        if detection.vote.spans or detection.firm or outline.right is None:
+            return detection.outline
+        moved = not self.in_sight and outline.miss(detection.poses) > IN_PLACE_HEIGHTS
+        return outline.moved_to(detection.poses[0]) if moved else outline
 
     def being_read(self, now: float) -> bool:
         return self.name is None and now - self.landed_at < READING_S
@@ -93,10 +102,11 @@ class KnownCard:
 
     def has_name_of(self, detection: Detection) -> bool:
         """One deck has one card of a name. But a name read from one peeping corner is trusted only nearby."""
-        near = self.outline.distance(detection.outline) < NEARBY_HEIGHTS
-        return (
-            self.name is not None and self.name == detection.name and (self.whole or near) and self._free_for(detection)
-        )
+        if self.name is None or self.name != detection.name:
+            return False
+        if self.outline.distance(detection.outline) < NEARBY_HEIGHTS and not (self.firm and detection.firm):
+            return True
+        return self.whole and self._free_for(detection)
 
     def has_corner(self, detection: Detection) -> float:
         """How well a peeping corner fits it: above 0 if it does. A half-covered index is easily misread."""
@@ -124,7 +134,9 @@ class KnownCard:
         needed = ALIKE_IN_PLACE if in_place and not clear else ALIKE
         if named_apart or (clear and not self.could_be(detection)):
             needed = ALIKE_THOUGH_NAMED_APART
-        right = outline.right if self._portrait_is_upright else None
+        right = outline.right or (self.outline.right if distance < NUDGED_HEIGHTS else None)
+        if not self._portrait_is_upright:
+            right = 1 if distance < NUDGED_HEIGHTS else None
         return resemblance(self.portrait, image, outline.centre, self.outline.height, right) - needed
 
     @property

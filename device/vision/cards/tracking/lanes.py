@@ -2,17 +2,14 @@
 
 from collections import Counter
 
-import cv2
-import numpy as np
-
 from device.vision.cards.events import Lane, LaneCard, Lanes, Swept
+from device.vision.cards.tracking.backs import Backs
+from device.vision.cards.tracking.follower import Follower
 from device.vision.cards.tracking.known import IN_PLACE_HEIGHTS, KnownCard
-from device.vision.cards.tracking.memory import SHADOW_HEIGHTS, Memory
-from device.vision.cards.tracking.outline import footprints
+from device.vision.cards.tracking.memory import Memory
 from device.vision.cards.voting import SURE_INDEX
-from device.vision.motion import SCALE, grown
 from device.vision.tray_frame import TrayFrame
-from device.vision.types import Image, Tray, within
+from device.vision.types import Tray, within
 
 HELD_S = 0.55
 """A card has been laid in a lane once the hand has left it, or has held it still for this long."""
@@ -20,9 +17,6 @@ PATIENCE_S = 0.75
 """How long a change is held back for another card that is still being read, so that hands are reported in order."""
 UNSEEN_S = 0.45
 """A new card among hands that have all been out of sight for this long means that a sweep was missed."""
-STILL_S = 0.15
-BACK_SHAPES_HEIGHTS = ((0.56, 0.1), (0.1, 0.8))
-"""The least that shows of a face-down card tucked under another, wide by tall. A chip is 0.45 across."""
 
 
 class LaneReader:
@@ -34,9 +28,10 @@ class LaneReader:
         self._reported: tuple[Lane, ...] | None = None
         self._swept: set[KnownCard] = set()
         self._changed_at: float | None = None
-        self._backs: Image | None = None
+        self._backs = Backs()
 
-    def report(self, memory: Memory, tray: Tray, frame: TrayFrame) -> list[Lanes | Swept]:
+    def report(self, follower: Follower, tray: Tray) -> list[Lanes | Swept]:
+        memory, arrivals, frame = follower.memory, follower.arrivals, follower.view.frame
         now, areas = frame.time, tray.lane_areas
 
         def lane_at(place: complex) -> int | None:
@@ -55,15 +50,15 @@ class LaneReader:
             return []  # the cards are being gathered up
         if self._was_swept(placed, new, now):
             return self._sweep(memory, frame, len(areas))
-        backs = self._find_backs(memory, frame)
-        lanes = _lanes(placed, {lane_at(place) for place in backs}, len(areas))
+        self._backs.update(follower)
+        lanes = _lanes(placed, {lane_at(place) for place in self._backs.middles}, len(areas))
         if lanes == self._reported:
             self.placed, self._changed_at = placed, None
             return []
-        if not memory.awake:
+        if not arrivals.awake:
             return []
         self._changed_at = now if self._changed_at is None else self._changed_at
-        waiting = arriving or any(lane_at(one.outline.centre) is not None for one in memory.undecided)
+        waiting = arriving or any(lane_at(one.outline.centre) is not None for one in arrivals.undecided)
         if waiting and now - self._changed_at < PATIENCE_S:
             return []
         for card in gone:
@@ -84,28 +79,8 @@ class LaneReader:
         for card in self.placed:
             card.lifted |= card.seen_at != frame.time
             card.shuffled, card.found = card.lifted, True
-        self.placed, self._reported, self._changed_at, self._backs = {}, (Lane(),) * count, None, None
+        self.placed, self._reported, self._changed_at, self._backs = {}, (Lane(),) * count, None, Backs()
         return [Swept()]
-
-    def _find_backs(self, memory: Memory, frame: TrayFrame) -> list[complex]:
-        """The middles of things that are a card wide and show no face. What is hidden stays as it was."""
-        shape, foreground = frame.thumbnail.shape[:2], memory.foreground
-        hidden = grown(foreground.arms | memory.motion.moved(frame.time - STILL_S), 1) | memory.survey.pending
-        cells = foreground.objects & ~hidden
-        if memory.survey.backlog or memory.undecided:
-            hidden, cells = np.ones(shape, bool), np.zeros(shape, bool)
-        if self._backs is not None:
-            cells |= self._backs & hidden
-        if not cells.any():
-            self._backs = None
-            return []
-        cells &= ~footprints([card.outline for card in memory.present], shape, SHADOW_HEIGHTS)
-        backs: Image = np.zeros(shape, np.uint8)
-        for wide, tall in BACK_SHAPES_HEIGHTS:
-            kernel = np.ones([round(side * memory.card_height / SCALE) | 1 for side in (tall, wide)], np.uint8)
-            backs |= cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_OPEN, kernel, borderValue=0)
-        self._backs = backs.view(bool)
-        return [complex(*middle) * SCALE for middle in cv2.connectedComponentsWithStats(backs)[3][1:]]
 
 
 def _laid(card: KnownCard, now: float) -> bool:

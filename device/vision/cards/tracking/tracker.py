@@ -1,20 +1,24 @@
 """Turns a camera's frames into draws and hands. The nets sleep while nothing in the tray changes."""
 
+from dataclasses import replace
+
 import cv2
 
 from device.vision.cards.events import CardSighting, Lanes, SeenCard
 from device.vision.cards.recogniser import Recogniser, as_card
+from device.vision.cards.tracking.follower import Follower
 from device.vision.cards.tracking.halves import Halves
 from device.vision.cards.tracking.known import KnownCard
 from device.vision.cards.tracking.lanes import LaneReader
 from device.vision.cards.tracking.memory import Memory
+from device.vision.cards.voting import Vote
 from device.vision.frames import BadFrameError
 from device.vision.motion import SCALE
 from device.vision.tray_frame import TrayFrame
 from device.vision.types import Frame, Tray
 
 FRAME_RATE = 10
-SMALLEST_FRAME_PX = 96
+SMALLEST_TRAY_PX = 48
 BLACK_LEVEL = 6
 WHOLE_FRAME = Tray()
 
@@ -24,28 +28,24 @@ class CardTracker:
 
     def __init__(self, recogniser: Recogniser, tray: Tray = WHOLE_FRAME) -> None:
         self._recogniser, self._tray = recogniser, tray
-        self._halves, self._lanes = Halves(), LaneReader()
-        self._memory: Memory | None = None
-        self._frame: TrayFrame | None = None
-        self._kept: list[KnownCard] = []
+        self._memory, self._halves, self._lanes = Memory(), Halves(), LaneReader()
+        self._follower: Follower | None = None
+        self._shown: dict[object, SeenCard] = {}
 
     @property
     def seen(self) -> tuple[SeenCard, ...]:
         """The cards in sight, placed in the turned frame."""
-        if self._memory is None or self._frame is None:
-            return ()
-        votes = [card.vote_in_sight for card in self._memory.present]
-        return tuple(as_card(vote, self._frame.size, self._frame.origin) for vote in votes if vote and vote.sure)
+        return tuple(self._shown.values())
 
     def restart(self) -> None:
         """The camera has been away. What lies in the halves now does not count, and the lanes are read afresh."""
-        if self._memory:
-            self._kept = [] if self._tray.lanes else self._memory.cards
-        self._memory, self._lanes = None, LaneReader()
+        self._follower, self._lanes, self._shown = None, LaneReader(), {}
+        if self._tray.lanes:
+            self._memory = Memory()
 
     def shuffled(self) -> None:
         """Earlier cards may be dealt again."""
-        for card in self._memory.cards if self._memory else self._kept:
+        for card in self._memory.cards:
             card.shuffled = True
 
     def set_tray(self, tray: Tray) -> None:
@@ -62,21 +62,32 @@ class CardTracker:
             return []
 
     def _feed(self, frame: TrayFrame) -> list[CardSighting]:
-        if (
-            min(frame.size.real, frame.size.imag) < SMALLEST_FRAME_PX
-            or min(frame.thumbnail.shape[:2]) * SCALE < SMALLEST_FRAME_PX / 2
-        ):
+        if min(frame.thumbnail.shape[:2]) * SCALE < SMALLEST_TRAY_PX:
             return []
         if max(cv2.mean(frame.thumbnail)) < BLACK_LEVEL:  # the lights are out, so what shows next was there already
             self.restart()
             return []
-        if self._frame and self._frame.thumbnail.shape != frame.thumbnail.shape:
+        if self._follower and self._follower.view.frame.thumbnail.shape != frame.thumbnail.shape:
             self.restart()
-        memory = self._memory = self._memory or Memory(self._recogniser, frame, self._kept)
-        self._frame = frame
-        memory.forget([c for c in memory.cards if c.lifted and c.shuffled and c is not self._halves.last])
-        memory.update(frame)
-        lanes = self._lanes.report(memory, self._tray, frame) if self._tray.lanes else []
-        if any(isinstance(sighting, Lanes) for sighting in lanes) and self._halves.last and self._halves.last.lifted:
+        memory, last = self._memory, self._halves.last
+        follower = self._follower = self._follower or Follower(self._recogniser, memory, frame)
+        memory.forget([card for card in memory.cards if card.lifted and card.shuffled and card is not last])
+        follower.update(frame)
+        self._show(frame)
+        lanes = self._lanes.report(follower, self._tray) if self._tray.lanes else []
+        if last and last.lifted and any(isinstance(sighting, Lanes) for sighting in lanes):
             self._halves.forget_last()  # the deck was shuffled for these hands, so that card may well come up again
-        return [*lanes, *self._halves.report(memory, self._tray, frame, set(self._lanes.placed))]
+        return [*lanes, *self._halves.report(follower, self._tray, set(self._lanes.placed))]
+
+    def _show(self, frame: TrayFrame) -> None:
+        """Each card goes by the name that it has earned, at the corners that are now in sight."""
+        before, self._shown = self._shown, {}
+        for card in self._memory.present:
+            if card.in_sight and card.vote and card.vote.sure:
+                key = card.name, *card.in_sight
+                self._shown[key] = before.get(key) or _as_seen(card, card.vote, frame)
+
+
+def _as_seen(card: KnownCard, vote: Vote, frame: TrayFrame) -> SeenCard:
+    indices = as_card(Vote(tuple(mark.corner for mark in card.in_sight)), frame.size, frame.origin).indices
+    return replace(as_card(vote, frame.size), centre=frame.fractions(card.outline.centre), indices=indices)

@@ -1,0 +1,51 @@
+"""A long generated evening of blackjack in lanes, watched by the real tracker.
+
+python -m bench.lanes                            500 actions
+python -m bench.lanes --sitting 7 --save DIR     one sitting again, with its frames written out
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import cv2
+
+from bench.deal import Saver
+from device.sim.deals.blackjack import ACTIONS_A_SITTING, sitting
+from device.sim.deals.blackjack_score import added, score, shortfalls
+from device.sim.deals.stage import Viewer
+from device.vision.cards.recogniser import Recogniser
+from device.vision.cards.tracking.tracker import CardTracker
+from device.vision.types import Tray
+
+ACTIONS = 500
+UNTUNED_SEED = 7
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seed", type=int, default=UNTUNED_SEED)
+    parser.add_argument("--sitting", type=int, nargs="+", default=range(ACTIONS // ACTIONS_A_SITTING), metavar="N")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="write every frame as DIR/SITTING/FRAME.jpg")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    recogniser = Recogniser()
+
+    def viewer_for(tray: Tray) -> Viewer:
+        tracker = CardTracker(recogniser, tray)
+        return Saver(tracker, args.save / str(number)) if args.save else tracker
+
+    scores = []
+    for number in args.sitting:
+        scene, actions = sitting(viewer_for, number, seed=args.seed)
+        setup = scene.setup
+        scores.append(result := score(actions, scene.stage.seen))
+        print(f"{number:2} {setup.tray.lanes} seats, {setup.surface}, {setup.style.layout}: {result}")
+        print("".join(f"     {fault}\n" for fault in result.faults), end="", flush=True)
+    print(f"Generated lanes, seed {args.seed}: {added(scores)}")
+    if missed := list(shortfalls(added(scores))):
+        sys.exit(f"Missed the target: {', '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()

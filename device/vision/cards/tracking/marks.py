@@ -1,0 +1,85 @@
+"""The spots that the reader has been asked about. None is asked about again while its pixels stay the same."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from device.vision.cards.nets import Corner, Pose, Reader
+from device.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED
+from device.vision.cards.tracking.looks import index_print, same_print
+from device.vision.cards.voting import BEYOND_DOUBT, LEAST_INDEX, SAME_INDEX_SIZES
+from device.vision.tray_frame import TrayFrame
+from device.vision.types import Image
+
+MOST_MARKS = 150
+HIDDEN_S = 10.0
+"""A mark that has not matched for this long is dropped. Until then a hand may only be resting on it."""
+
+
+@dataclass(eq=False)
+class Mark:
+    """One spot, which may have turned out to be no index."""
+
+    proposed: Pose
+    """Where the finder put it."""
+    corner: Corner
+    pixels: Image
+    read_at: float
+    checked_at: float
+    matched_at: float
+    matches: bool = True
+    """Whether it looked the same when it was last checked."""
+
+    @property
+    def is_index(self) -> bool:
+        return self.corner.is_index >= LEAST_INDEX
+
+    @property
+    def pose(self) -> Pose:
+        return _place_of(self.corner, self.proposed)
+
+    def near(self, pose: Pose) -> bool:
+        reach = SAME_INDEX_SIZES * pose.size
+        return abs(self.proposed.place - pose.place) < reach or abs(self.corner.pose.place - pose.place) < reach
+
+
+class Marks:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._marks: list[Mark] = []
+
+    def __iter__(self) -> Iterator[Mark]:
+        return iter(self._marks)
+
+    def at(self, pose: Pose) -> Mark | None:
+        return next((mark for mark in self._marks if mark.matches and mark.near(pose)), None)
+
+    def check(self, marks: list[Mark], frame: TrayFrame) -> None:
+        """Compare some marks with a frame's pixels."""
+        for mark in marks:
+            matched, mark.checked_at = mark.matches, frame.time
+            mark.matches = same_print(mark.pixels, index_print(frame.image, mark.pose))
+            if mark.matches:
+                if not matched and (
+                    other := next((m for m in self if m is not mark and m.matches and m.near(mark.pose)), None)
+                ):
+                    other.matches = False  # a spot has one reading
+                mark.matched_at = frame.time
+        self._marks = [m for m in self._marks[-MOST_MARKS:] if m.matches or frame.time - m.matched_at < HIDDEN_S]
+
+    def read(self, pose: Pose, frame: TrayFrame) -> int:
+        """Make a mark, or try to better the one that is there. Gives the number of reads that it took."""
+        old, first = self.at(pose), self._reader.read(frame.image, pose)
+        corners = [first]
+        if first.is_near >= LEAST_NEAR and first.clarity <= BEYOND_DOUBT and (old or first.misplaced >= WELL_PLACED):
+            corners.append(self._reader.read(frame.image, first.pose))
+        best = max([*corners, old.corner] if old else corners, key=lambda corner: corner.clarity)
+        pixels = index_print(frame.image, _place_of(best, old.proposed if old else pose))
+        if old:
+            old.corner, old.pixels = best, pixels
+        else:
+            self._marks.append(Mark(pose, best, pixels, frame.time, frame.time, frame.time))
+        return len(corners)
+
+
+def _place_of(corner: Corner, proposed: Pose) -> Pose:
+    return corner.pose if corner.is_index >= LEAST_INDEX else proposed
