@@ -1,6 +1,7 @@
 """A long generated deal, full of things that must not count, watched by the real tracker.
 
 python -m bench.deal                            500 draws
+python -m bench.deal --slow                     the same on a slow board
 python -m bench.deal --sitting 7 --save DIR     one sitting again, with its frames written out
 """
 
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import cv2
 
+from bench._boards import DECODE_S, SlowBoard
 from device.sim.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
 from device.sim.deals.score import total
 from device.sim.deals.stage import Viewer
@@ -45,12 +47,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sitting", type=int, nargs="+", default=range(DRAWS // DRAWS_A_SITTING), metavar="N")
     parser.add_argument("--save", type=Path, metavar="DIR", help="write every frame as DIR/SITTING/FRAME.jpg")
+    parser.add_argument("--slow", action="store_true", help=f"as if decoding a frame took {DECODE_S * 1000:.0f} ms")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     recogniser = Recogniser()
 
     def viewer_for(tray: Tray) -> Viewer:
-        tracker = CardTracker(recogniser, tray=tray)
+        tracker: Viewer = CardTracker(recogniser, tray)
+        tracker = SlowBoard(tracker) if args.slow else tracker
         return Saver(tracker, args.save / str(number)) if args.save else tracker
 
     scores = []

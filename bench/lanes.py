@@ -1,6 +1,7 @@
 """A long generated evening of blackjack in lanes, watched by the real tracker.
 
 python -m bench.lanes                            500 actions
+python -m bench.lanes --slow                     the same on a slow board
 python -m bench.lanes --sitting 7 --save DIR     one sitting again, with its frames written out
 """
 
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import cv2
 
+from bench._boards import DECODE_S, SlowBoard
 from bench.deal import Saver
 from device.sim.deals.blackjack import ACTIONS_A_SITTING, sitting
 from device.sim.deals.blackjack_score import added, score, shortfalls
@@ -27,12 +29,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED)
     parser.add_argument("--sitting", type=int, nargs="+", default=range(ACTIONS // ACTIONS_A_SITTING), metavar="N")
     parser.add_argument("--save", type=Path, metavar="DIR", help="write every frame as DIR/SITTING/FRAME.jpg")
+    parser.add_argument("--slow", action="store_true", help=f"as if decoding a frame took {DECODE_S * 1000:.0f} ms")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     recogniser = Recogniser()
 
     def viewer_for(tray: Tray) -> Viewer:
-        tracker = CardTracker(recogniser, tray)
+        tracker: Viewer = CardTracker(recogniser, tray)
+        tracker = SlowBoard(tracker) if args.slow else tracker
         return Saver(tracker, args.save / str(number)) if args.save else tracker
 
     scores = []

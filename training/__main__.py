@@ -28,13 +28,11 @@ def main() -> None:
     parser.add_argument(
         "--continue-from", type=Path, metavar="MODELS", help="only teach the card models in this folder some more"
     )
-    parser.add_argument("--rounds", type=int, default=26, help="of fresh scenes, with --continue-from")
+    parser.add_argument("--rounds", type=int, default=24, help="of fresh scenes, with --continue-from")
     parser.add_argument("--dice-steps", type=int, default=6250, help="for the dice finder and reader")
-    parser.add_argument("--drill-from", type=int, default=15, metavar="ROUND", help="add sheets of confusing signs")
-    parser.add_argument("--stop-after", type=int, metavar="ROUND", help="end the rounds early, ready to resume")
     options = parser.parse_args()
-    if options.rounds < 1 or (options.stop_after is not None and options.stop_after < 1):
-        parser.error("--rounds and --stop-after count from 1.")
+    if options.rounds < 1:
+        parser.error("--rounds counts from 1.")
     try:
         stock = material.load(options.work / "material.gz")
         options.out.mkdir(parents=True, exist_ok=True)

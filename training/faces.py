@@ -25,7 +25,7 @@ from training.shapes import diamond, emboldened, engraved, star
 # The signs for ace, jack, queen and king: English, German, French, Dutch, Russian, and some we do not know.
 LANGUAGES = {"AJQK": 52, "ABDK": 12, "1VDR": 15, "ABVH": 7, "TBДK": 8, "1JQK": 2, "EWCF": 2, "SNPC": 2}
 UNKNOWN_LETTERS = "EWCFSNP"
-# PipNet in the upper half as (column, row), from -1 to 1. A row of 0 is the middle; ONE_WAY pips have no opposite.
+# Pips in the upper half as (column, row), from -1 to 1. A row of 0 is the middle; ONE_WAY pips have no opposite.
 SIDES = [(-1.0, -1.0), (1.0, -1.0)]
 FOURS = [*SIDES, (-1.0, -1 / 3), (1.0, -1 / 3)]
 SIX = [*SIDES, (-1.0, 0.0), (1.0, 0.0)]

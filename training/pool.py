@@ -14,13 +14,13 @@ from training.scenes import SIZE, Label, scene
 
 CAPACITY = 30_000
 HEAD_START = 45
-"""SceneStream before the first step, enough to fill the largest batch."""
+"""Deliveries before the first step, enough to fill the largest batch."""
 
 
 @dataclass(frozen=True)
 class Batch:
     pixels: Tensor
-    """LabelledScene, channel, row, column; from 0 to 255."""
+    """Scene, channel, row, column; from 0 to 255."""
     indices: Tensor
     faces: Tensor
 

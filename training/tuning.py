@@ -25,9 +25,7 @@ from training.material import Material
 from training.pool import Batch
 from training.scenes import Label, scene
 
-SCENES_PER_ROUND = 2400
-SCENES_PER_DRILL, SHEETS_PER_DRILL = 1300, 500
-"""In a round that drills, in place of SCENES_PER_ROUND."""
+SCENES_PER_ROUND, SHEETS_PER_ROUND = 1500, 300
 STEPS_PER_ROUND = 150
 CARD_HEIGHTS_PX = (75, 420)
 """Smaller cards have few indices that the reader could learn from."""
@@ -49,8 +47,8 @@ Optimisers = list[tuple[torch.optim.Optimizer, float]]
 class SceneSet:
     """Fresh scenes with the finder's guesses at them, from which batches are cut."""
 
-    def __init__(self, material: Material, finder: nn.Module, first_seed: int, drill: bool) -> None:
-        scenes, sheets = (SCENES_PER_DRILL, SHEETS_PER_DRILL) if drill else (SCENES_PER_ROUND, 0)
+    def __init__(self, material: Material, finder: nn.Module, first_seed: int) -> None:
+        scenes, sheets = SCENES_PER_ROUND, SHEETS_PER_ROUND
         seeds = range(first_seed, first_seed + scenes + sheets)
         self._scenes = [scene(material, seed, CARD_HEIGHTS_PX) for seed in seeds[:scenes]]
         self._scenes += [drills.sheet(material, seed) for seed in seeds[scenes:]]
@@ -156,7 +154,7 @@ def train(material: Material, options: argparse.Namespace) -> None:
     reader, pip_net = learners["reader"], learners["pips"]
     optimisers = _optimisers(reader, LEARNING_RATE) + _optimisers(pip_net, PIP_LEARNING_RATE)
     owners: list[nn.Module | torch.optim.Optimizer] = [reader, pip_net, *(optimiser for optimiser, _ in optimisers)]
-    last = min(options.stop_after or options.rounds, options.rounds)
+    last = options.rounds
     checkpoints = [options.work / f"seed-{options.seed}-rounds-{options.rounds}-after-{n + 1}.pt" for n in range(last)]
     done = max((number for number, path in enumerate(checkpoints, 1) if path.exists()), default=0)
     if done:
@@ -168,8 +166,8 @@ def train(material: Material, options: argparse.Namespace) -> None:
     started = time.monotonic()
     while done < last:
         torch.manual_seed((options.seed << 32) + done)
-        first_seed = (options.seed << 32) + done * SCENES_PER_ROUND
-        scenes = SceneSet(material, start["finder"], first_seed, drill=done + 1 >= options.drill_from)
+        first_seed = (options.seed << 32) + done * (SCENES_PER_ROUND + SHEETS_PER_ROUND)
+        scenes = SceneSet(material, start["finder"], first_seed)
         if done == 0:
             nets.calibrate(reader, torch.cat([scenes.corners()[0] for _ in range(4)]))
             nets.calibrate(pip_net, scenes.middles(512)[0])

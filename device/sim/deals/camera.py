@@ -10,6 +10,7 @@ import numpy as np
 from device.sim.art.sprites import Placement, lay
 from device.vision.types import Image
 
+JPEG_QUALITY = 85
 _SPARE = 64  # the noise is this much larger than a frame, and each frame takes a different window of it
 _STILLS = 4  # a scene at rest repeats this many noisy frames, which saves most of the encoding
 
@@ -85,4 +86,4 @@ class CheapCamera:
         if self._rotation:
             back = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
             frame = cv2.rotate(frame, back[self._rotation])
-        return cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()
+        return cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()

@@ -83,7 +83,7 @@ class Vote:
     pips: "Image | None" = None
     """The chances of each suit by the card's middle. Another card may lie there, so they can only confirm."""
     pip_count: int | None = None
-    """How many large pips were counted. That can settle the corners' doubt or raise one, but never names a rank alone."""
+    """How many large pips were counted. That can settle a doubt or raise one, but never names a rank alone."""
 
     @cached_property
     def suits(self) -> Image:
