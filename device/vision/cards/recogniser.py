@@ -123,7 +123,7 @@ class Recogniser:
 
     def witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
         """Where the corners leave the rank or the suit in doubt and the card's middle is in sight, ask its pips too."""
-        if vote.spans and vote.needs_count:
+        if vote.needs_count:
             vote = replace(vote, pip_count=count_pips(image, *vote.diagonals[0]))
         if not vote.needs_pips:
             return vote

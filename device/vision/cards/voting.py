@@ -147,7 +147,8 @@ class Vote:
     def needs_count(self) -> bool:
         """Whether it is a number card whose rank is in doubt, or a 6, which is what a very bold 5 looks like."""
         sign = _SIGNS[self.signs.argmax()]
-        return self.is_card >= SURE_INDEX and sign in _NUMBERS and (self.rank is None or sign == "6")
+        doubtful = sign in _NUMBERS and (self.rank is None or sign == "6")
+        return doubtful and self.is_card >= SURE_INDEX and self.spans
 
     @cached_property
     def name(self) -> tuple[str, Suit | None] | None:

@@ -102,9 +102,8 @@ class Arrivals:
                 if beneath and not (detection.legible and top.outline.shows(detection.poses)):
                     self._dismiss(detection)
                     return True
-            view.survey.look_closer(outline.centre, outline.height)
-        elif detection.face:
-            view.measure(detection.face)
+        elif detection.face and detection.vote and detection.vote.spans:
+            view.measure(detection.face, detection.vote)
         card = KnownCard.of(detection, view.frame.image, view.now)
         card.found, card.beneath = self._lay_there(outline, pile), beneath
         if card.name is None:

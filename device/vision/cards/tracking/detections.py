@@ -22,8 +22,8 @@ class _CarefulVote(Vote):
 
     @cached_property
     def rank(self) -> Rank | None:
-        pooled = Vote(self.corners).rank
-        if any(Vote((corner,)).rank == pooled for corner in self.corners):
+        pooled = Vote(self.corners, self.pips, self.pip_count).rank
+        if pooled == str(self.pip_count) or any(Vote((corner,)).rank == pooled for corner in self.corners):
             return pooled
         shared = np.sort([corner.signs for corner in self.corners], axis=0)[(len(self.corners) - 1) // 2]
         rivals = [chance for chance, rank in zip(shared, SIGNS.values(), strict=True) if rank not in (pooled, None)]

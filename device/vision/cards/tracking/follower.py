@@ -58,6 +58,10 @@ class Follower:
                 self._look_for(card, clutter)
             elif not card.released and view.quiet(card.outline, now - FRAME_S) and not clutter.arm_on([card.outline]):
                 self._release(card)
+        for card in memory.present:
+            if card.seen_at == now and card.due_a_closer_look(now):
+                card.looked_at = now
+                view.survey.look_closer(card.outline.centre, card.outline.height)
         if memory.present and all(map(self._long_hidden, memory.present)):
             memory.lose_sight()
         if clutter.worked_out or (now - self._learned_at >= BACKDROP_S and not frame.decoded):

@@ -9,7 +9,7 @@ from device.vision.cards.tracking.detections import Detection, name_of
 from device.vision.cards.tracking.looks import portrait, resemblance
 from device.vision.cards.tracking.marks import Mark
 from device.vision.cards.tracking.outline import Outline
-from device.vision.cards.voting import Vote, diagonal
+from device.vision.cards.voting import ROUGHLY, Vote, could_share_a_card, diagonal
 from device.vision.types import Image
 
 # In card heights.
@@ -24,6 +24,7 @@ ALIKE_THOUGH_NAMED_APART = 0.96
 
 POSSIBLE_CHANCE = 0.01
 """Two readings that are less likely than this to give one name are of different cards."""
+SECOND_LOOK_S = 0.28
 READING_S = 0.38
 """How long a card without a sure name is looked at again before it is reported as it is."""
 
@@ -56,6 +57,8 @@ class KnownCard:
     """It may be dealt again, so it is forgotten once it has been lifted."""
     cause: Cause | None = None
     """Why it may be unreadable."""
+    looked_at: float = -math.inf
+    """When it last had a closer look."""
     in_sight: list[Mark] = field(default_factory=list)
     """Those of its marks that show now."""
 
@@ -87,8 +90,15 @@ class KnownCard:
         moved = not self.in_sight and outline.miss(detection.poses) > IN_PLACE_HEIGHTS
         return outline.moved_to(detection.poses[0]) if moved else outline
 
-    def being_read(self, now: float) -> bool:
-        return self.name is None and now - self.landed_at < READING_S
+    def being_read(self, now: float, patience: float = READING_S) -> bool:
+        return self.name is None and now - self.landed_at < patience
+
+    def due_a_closer_look(self, now: float) -> bool:
+        """A blur passes, so a card with no name is looked at again and again, ever less often."""
+        if self.looked_at < self.landed_at:
+            return not self.firm
+        wait = max(SECOND_LOOK_S, (self.looked_at - self.landed_at) / 2)
+        return self.name is None and bool(self.in_sight) and now - self.looked_at >= wait
 
     def covers(self, other: "KnownCard") -> bool:
         """Whether it would hide the other's middle or one of its corners, if it lay on top."""
@@ -106,7 +116,12 @@ class KnownCard:
             return False
         if self.outline.distance(detection.outline) < NEARBY_HEIGHTS and not (self.firm and detection.firm):
             return True
-        return self.whole and self._free_for(detection)
+        return self._completed_by(detection) or (self.whole and self._free_for(detection))
+
+    def _completed_by(self, detection: Detection) -> bool:
+        """Whether those are its other corners. What was guessed of its outline without them may be far out."""
+        own = [mark.pose for mark in self.in_sight if name_of(Vote((mark.corner,))) == self.name]
+        return bool(own) and all(could_share_a_card(a, b, ROUGHLY) for a in own for b in detection.poses)
 
     def has_corner(self, detection: Detection) -> float:
         """How well a peeping corner fits it: above 0 if it does. A half-covered index is easily misread."""

@@ -15,6 +15,8 @@ HELD_S = 0.55
 """A card has been laid in a lane once the hand has left it, or has held it still for this long."""
 PATIENCE_S = 0.75
 """How long a change is held back for another card that is still being read, so that hands are reported in order."""
+READING_S = 0.95
+"""A card with no name is looked at for this long before it is asked about, and all the lanes wait for it."""
 UNSEEN_S = 0.45
 """A new card among hands that have all been out of sight for this long means that a sweep was missed."""
 
@@ -59,7 +61,9 @@ class LaneReader:
             return []
         self._changed_at = now if self._changed_at is None else self._changed_at
         waiting = arriving or any(lane_at(one.outline.centre) is not None for one in arrivals.undecided)
-        if waiting and now - self._changed_at < PATIENCE_S:
+        if (waiting and now - self._changed_at < PATIENCE_S) or any(
+            lying[card] is not None and card.being_read(now, READING_S) for card in arriving
+        ):
             return []
         for card in gone:
             card.shuffled = True
@@ -85,7 +89,7 @@ class LaneReader:
 
 def _laid(card: KnownCard, now: float) -> bool:
     held = card.seen_at - card.landed_at >= HELD_S
-    return (card.released or held) and not card.being_read(now)
+    return (card.released or held) and not card.being_read(now, READING_S)
 
 
 def _lanes(placed: dict[KnownCard, int], face_down: set[int | None], count: int) -> tuple[Lane, ...]:

@@ -1,7 +1,7 @@
 """The spots that the reader has been asked about. None is asked about again while its pixels stay the same."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from device.vision.cards.nets import Corner, Pose, Reader
 from device.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED
@@ -11,6 +11,8 @@ from device.vision.tray_frame import TrayFrame
 from device.vision.types import Image
 
 MOST_MARKS = 150
+REACH_RATIO = 1.2
+"""How much larger or smaller a card can look in one part of the tray than in another."""
 HIDDEN_S = 10.0
 """A mark that has not matched for this long is dropped. Until then a hand may only be resting on it."""
 
@@ -46,6 +48,8 @@ class Marks:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._marks: list[Mark] = []
+        self.reach: float | None = None
+        """From an index to its card's centre, in pixels, once that has been measured on this deck."""
 
     def __iter__(self) -> Iterator[Mark]:
         return iter(self._marks)
@@ -72,13 +76,26 @@ class Marks:
         corners = [first]
         if first.is_near >= LEAST_NEAR and first.clarity <= BEYOND_DOUBT and (old or first.misplaced >= WELL_PLACED):
             corners.append(self._reader.read(frame.image, first.pose))
-        best = max([*corners, old.corner] if old else corners, key=lambda corner: corner.clarity)
+        best = max(corners, key=lambda corner: corner.clarity)
+        if best.is_index >= LEAST_INDEX:
+            best, old = _within_reach(best, self.reach), old or self.at(best.pose)
+        if old and old.corner.clarity > best.clarity:
+            best = old.corner
         pixels = index_print(frame.image, _place_of(best, old.proposed if old else pose))
         if old:
             old.corner, old.pixels = best, pixels
         else:
             self._marks.append(Mark(pose, best, pixels, frame.time, frame.time, frame.time))
         return len(corners)
+
+
+def _within_reach(corner: Corner, reach: float | None) -> Corner:
+    """The finder knows the way to a card's centre better than the distance, which it guesses from the index's size."""
+    guess = abs(corner.pose.to_centre)
+    if not (reach and guess):
+        return corner
+    kept = min(max(guess, reach / REACH_RATIO), reach * REACH_RATIO)
+    return replace(corner, pose=replace(corner.pose, to_centre=corner.pose.to_centre * kept / guess))
 
 
 def _place_of(corner: Corner, proposed: Pose) -> Pose:

@@ -98,6 +98,10 @@ class Survey:
         if not any(face.holds(centre) for face in self._wanted):
             self._wanted.append(Face(centre, height, 1))
 
+    def expect_reach(self, reach: float) -> None:
+        """This deck's indices lie about so many pixels from a card's centre."""
+        self._marks.reach = reach
+
     def dismiss(self, face: Face) -> None:
         """A face has been accounted for."""
         self._faces = [other for other in self._faces if other is not face]

@@ -27,7 +27,7 @@ TOUCH_HEIGHTS = 0.16
 
 USUAL_CARD_SHARE = 0.17
 """A card's height over the frame's longer side, until one has been measured."""
-HEIGHTS_KEPT = 5
+SIZES_KEPT = 5
 
 
 class TrayView:
@@ -35,7 +35,7 @@ class TrayView:
 
     def __init__(self, recogniser: Recogniser, first: TrayFrame) -> None:
         self._recogniser = recogniser
-        self._heights: list[float] = []
+        self._sizes: list[tuple[float, float]] = []
         self.started = first.time
         self.frame = first
         self.motion = Motion(first.thumbnail, first.time)
@@ -52,15 +52,18 @@ class TrayView:
         self.motion.feed(frame.thumbnail, frame.time)
         self.survey.update(frame, self.card_height)
 
-    def measure(self, face: Face) -> None:
-        """Note the size of a face that is surely a card's."""
-        self._heights = [*self._heights[1 - HEIGHTS_KEPT :], face.height]
-        self.card_height = statistics.median(self._heights)
+    def measure(self, face: Face, vote: Vote) -> None:
+        """Note the size of what is surely a card."""
+        self._sizes = [*self._sizes[1 - SIZES_KEPT :], (face.height, vote.reach)]
+        self.card_height, reach = map(statistics.median, zip(*self._sizes, strict=True))
+        self.survey.expect_reach(reach)
 
     def votes(self, marks: list[Mark], faces: list[Face]) -> list[Vote]:
-        """With the pips of those faces as a second witness, where the suit is in doubt."""
-        witnessed = self._recogniser.witnessed
-        return [witnessed(self.frame.image, vote, faces) if vote.needs_pips else vote for vote in votes_of(marks)]
+        """With the pips of those faces as a second witness, where the name is in doubt."""
+        return [
+            self._recogniser.witnessed(self.frame.image, vote, faces) if vote.needs_pips or vote.needs_count else vote
+            for vote in votes_of(marks)
+        ]
 
     def quiet(self, outline: Outline, since: float) -> bool:
         """Whether nothing has moved there after that time."""
