@@ -31,24 +31,30 @@ def play(page: Page, box: SimProcess) -> None:
         page.get_by_role("button", name=name, exact=True).click(delay=90)
         page.wait_for_timeout(550)
 
-    def deal(card: str, half: str, complication: str) -> None:
-        box.post("/api/sim/deal", card=card, half=half)
-        expect(page.locator("#caption")).to_contain_text(complication, timeout=30_000)
+    def deal(card: str, lane: int | str, face_down: bool = False) -> None:
+        box.post("/api/sim/deal", card=card, lane=lane, face_down=face_down)
+
+    def until(words: str) -> None:
+        expect(page.locator("#caption")).to_contain_text(words, timeout=30_000)
         page.wait_for_timeout(2200)
 
     page.wait_for_timeout(500)
-    deal("7S", "unsafe", "Setback")
-    press("2")
-    deal("QH", "safe", "Bad Injury")
-    for seat in ("1", "3", "4"):
-        press(seat)
-    deal("9C", "unsafe", "Lost Progress")
+    press("1")
+    press("1")
+    for card, lane in (("KS", 1), ("9C", 3), ("6H", "dealer"), ("QD", 1), ("7H", 3), ("AD", "dealer"), ("8S", 3)):
+        deal(card, lane, face_down=card == "6H")
+    box.post("/api/sim/reveal")
+    until("The dealer has 17")
+    box.post("/api/sim/deal", card="4C", half="unsafe")
+    until("Lost Progress")
 
 
 def film(page: Page, box: SimProcess) -> list[Shot]:
     """Each picture that the browser drew, with its time, cut down to the box and the tray."""
     page.goto(f"http://127.0.0.1:{box.port}/")
     box.box.ask("/api/party", (ROOT / "examples" / "party.toml").read_bytes())
+    for command in ({"type": "change_settings", "tray_layout": "lanes"}, {"type": "start_game"}):
+        box.post("/api/command", command=command)
     expect(page.locator("#feed canvas")).to_have_attribute("width", "1280", timeout=60_000)
     page.evaluate("document.body.style.backgroundImage = 'none'")  # a faint gradient turns to bands in a GIF
     stage = page.locator("#stage").bounding_box()

@@ -7,22 +7,59 @@ import shutil
 import tempfile
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 from device.games import commands as c
+from device.games.cards.lanes.state import DealtCard, DealtHand
+from device.games.cards.rules import Rank
+from device.games.dice.state import Thrown
 from device.storage.backups import JOURNAL
 from device.storage.campaigns import Campaigns, import_campaign
 from device.table.entries import FORMAT, Stamp
 
 STORED = Path(__file__).resolve().parent.parent / "tests" / "table"
 EXPORT = "Harbour.stakelight"
-STEPS = (
+RANKS: dict[str, Rank] = {rank: rank for rank in get_args(Rank)}
+
+
+def lanes(*hands: str) -> c.SeeLanes:
+    """Hearts of these ranks, the dealer's first. A ? is a card that was not read."""
+    cards = [tuple(DealtCard(RANKS.get(rank), "hearts") for rank in hand.split()) for hand in (*hands, "", "", "")]
+    return c.SeeLanes(tuple(DealtHand(hand) for hand in cards[:5]))
+
+
+REAL_DICE = (
+    c.NewScene(),
+    c.AddFoe("Ogre"),
+    c.Roll(0, dice=(8, 6), faces=(1, 2), seen=(1, 2)),
+    c.CorrectRoll((2, 2)),
+    c.Roll(9, net=2),
+    c.SetWaitingThrows(((Thrown(8, None, "cocked", ((8, 3),), number=3),),)),
+)
+A_GAME = (
     c.SwitchGame("cards"),
     c.DiscardDraft(),
-    c.RenameSeat(3, "Cyrus"),
-    c.MoveChips(stakes=2),
-    c.RenameSeat(0, "Anna"),
-    c.Undo(),
+    c.StartGame(8, "The siege", 5, "The plague"),
+    c.PlaceBet(0, 2),
+    c.PlaceBet(1),
+    c.ToggleFailed(1),
+    c.Settle(),
+    c.TakeCard("clubs", "safe", "9"),
+    c.SpendItem(1),
+    c.EndScene(),
+    c.Scrounge(0, "success"),
+    c.Rest(1, "item"),
+    c.EndDowntime(),
+    c.StartScene(second=True),
 )
+IN_LANES = (
+    c.ChangeSettings(tray_layout="lanes", muted=True),
+    lanes("7", "K"),
+    lanes("7", "K ?"),
+    c.NameCard(1, "9"),
+    lanes("7 10", "K ?"),
+)
+STEPS = (*REAL_DICE, *A_GAME, *IN_LANES, c.RenameSeat(3, "Cyrus"), c.RenameSeat(0, "Anna"), c.Undo())
 
 
 def main() -> None:

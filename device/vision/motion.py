@@ -84,9 +84,9 @@ class Motion:
         """Which cells have moved after that time."""
         return np.asarray(self._moved_at > since)
 
-    def last_moved_at(self, place: complex) -> float:
-        """The time of the last movement in the cells at and next to a place."""
-        return float(around(self._moved_at, place, SCALE).max(initial=-math.inf))
+    def last_moved_at(self, place: complex, reach: float = SCALE) -> float:
+        """The time of the last movement around a place."""
+        return float(around(self._moved_at, place, reach).max(initial=-math.inf))
 
     def quiet(self, centre: complex, reach: float, since: float) -> bool:
         """Whether next to nothing has moved around a place after that time."""

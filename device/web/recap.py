@@ -101,8 +101,8 @@ def _counts(patch: Patch) -> dict[str, object]:
 def _last_of_each_topic(steps: Iterable[JournalLine]) -> Iterator[JournalLine]:
     """An action may be corrected several times, with other steps between. Its last telling takes its first's place."""
     held: list[JournalLine] = []
-    for step in steps:
-        topic = step[1].topic
+    for item, entry in steps:
+        step, topic = (item, replace(entry, changes=(), back=())), entry.topic  # those two can be very large
         if topic and held and held[0][1].topic == topic:
             held[0] = step
             continue

@@ -55,10 +55,10 @@ def test_the_box_reads_and_shows_the_picture_swapped_back(mirror_images, clip):
     watcher.reader = "cards"
     watcher.start()
     try:
-        view = wait_until(lambda: (view := asyncio.run(watcher.view())) and view.cards and view, "a card")
+        view = wait_until(lambda: (view := asyncio.run(watcher.view())) and view.seen and view, "a card")
     finally:
         watcher.close()
-    assert [(card.rank, card.centre[0] < 0.5) for card in view.cards] == [("7", True)]
+    assert [(card.rank, card.centre[0] < 0.5) for card in view.seen] == [("7", True)]
     shown = decode(view.jpeg)
     true = cv2.resize(mirror_images[-1][:, ::-1], shown.shape[1::-1], interpolation=cv2.INTER_AREA)
     assert np.mean(cv2.absdiff(shown, true) > 60) < 0.001

@@ -126,7 +126,7 @@ def test_the_pages_view_is_turned_and_encoded_only_when_asked_for(make_box, monk
 class SlowTracker:
     """Takes each frame only when the test lets it."""
 
-    cards = ()
+    seen = ()
 
     def __init__(self):
         self.fed, self.turn, self.restarts, self.broken = [], threading.Semaphore(0), 0, False

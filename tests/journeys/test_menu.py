@@ -39,16 +39,16 @@ def test_injuries_are_placed_now_or_later_viewed_and_healed(keys):
     keys.tap(1, "go", 2, 2)
     keys.hold(1)
     keys.tap(4)
-    assert_shows(keys.pixels(), "Ana: place 2 nonvital", "right leg")
+    assert_shows(keys.pixels(), "Ana: place 2 nonvital", "legs")
     keys.tap(4, 4)
-    assert keys.state.seats[0].injuries == (Injury(False, "right leg", 2),)
+    assert keys.state.seats[0].injuries == (Injury(False, "legs", 2),)
     keys.tap(2, 1)
-    assert_shows(keys.pixels(), "right leg: 1")
+    assert_shows(keys.pixels(), "legs: Scuffed")
     keys.tap("go")
     menu(keys, 3)
     assert lit_keys(keys.pixels()) == [2, 3, 4]
     keys.tap(3, 1)
-    assert keys.state.seats[2].injuries == (Injury(False, "left arm", 1),)
+    assert keys.state.seats[2].injuries == (Injury(False, "arms", 1),)
 
 
 def test_a_lost_opportunity_is_listed_until_reopened(keys):

@@ -206,7 +206,8 @@ def test_the_stored_format_1_campaign_opens(tmp_path, source):
         assert table.state.roll.hit.location == "head"
         while table.can_undo:
             table.execute(c.Undo())
-        assert table.state == TableState(settings=state.settings, rules=HouseRules(cards=CardRules(list_2="unsafe")))
+        own = CardRules("unsafe", ("head", "torso"), ("left arm", "right arm", "left leg", "right leg"))
+        assert table.state == TableState(settings=state.settings, rules=HouseRules(cards=own))
 
 
 def test_the_export_is_json_lines(campaigns):

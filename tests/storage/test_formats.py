@@ -58,6 +58,11 @@ def test_the_stored_format_2_campaign_opens(tmp_path, source):
         table = opened.table
         assert (table.notices, table.state.team) == ((), ("Ana", "Bo", "Zoë", "Cyrus"))
         assert archive.unpack(opened.exporter()()).head.state == table.state
+        state = table.state
+        assert (state.dealer_stack, state.stakes) == (7, 4)
+        assert state.settings.tray_layout == ("lanes" if source == "journal" else "halves"), "the box keeps its own"
+        assert [seat.effort for seat in state.seats] == [9, 5, 6, 6]
+        assert [card.rank for card in state.deals[-1].hands[1].cards] == ["K", None]
         table.execute(c.Redo())
         assert table.state.team[0] == "Anna"
         while table.can_undo:

@@ -69,7 +69,8 @@ _NUMBERS = layout.PIP_RANKS[1:]
 _COURTS = np.array([rank in ("J", "Q", "K") or sign == "V" for sign, rank in layout.SIGNS.items()], float)
 
 
-def _pooled(opinions: list[Image], kinship: float) -> Image:
+def pooled(opinions: list[Image], kinship: float) -> Image:
+    """The chances that several witnesses give together. With a `kinship` of 0 they count as one, and with 1 in full."""
     if len(opinions) == 1:
         return (opinions[0] + LEAST_CHANCE) / (1 + LEAST_CHANCE * len(opinions[0]))
     return softmax(np.log(np.array(opinions) + LEAST_CHANCE).mean(axis=0) * len(opinions) ** kinship)
@@ -87,14 +88,14 @@ class Vote:
 
     @cached_property
     def suits(self) -> Image:
-        suits = _pooled([corner.suits for corner in self.corners], SUIT_KINSHIP)
+        suits = pooled([corner.suits for corner in self.corners], SUIT_KINSHIP)
         if self.pips is None or self.pips.argmax() != suits.argmax():
             return suits
-        return _pooled([suits, self.pips], 1)
+        return pooled([suits, self.pips], 1)
 
     @cached_property
     def signs(self) -> Image:
-        signs = _pooled([corner.signs for corner in self.corners], SIGN_KINSHIP)
+        signs = pooled([corner.signs for corner in self.corners], SIGN_KINSHIP)
         if str(self.pip_count) not in _NUMBERS:
             return signs
         signs[_SIGNS.index(str(self.pip_count))] *= COUNT_ODDS

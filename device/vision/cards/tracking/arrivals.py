@@ -1,7 +1,7 @@
 """Settles what each thing in sight is, if it is no known card's: an old card again, a new one, or nothing."""
 
 from device.vision.cards.tracking.detections import Detection, detect
-from device.vision.cards.tracking.known import ALIKE, IN_PLACE_HEIGHTS, NUDGED_HEIGHTS, KnownCard
+from device.vision.cards.tracking.known import ALIKE, IN_PLACE_HEIGHTS, NUDGED_HEIGHTS, SAME_CHANCE, KnownCard
 from device.vision.cards.tracking.looks import likely_cause
 from device.vision.cards.tracking.marks import Mark
 from device.vision.cards.tracking.memory import Memory
@@ -15,7 +15,6 @@ SLIDING_S = 1.5
 """How long after a found card was last seen it is looked for on the move."""
 UNCOVERING_S = 0.75
 """What comes to rest this soon after a card slid off that place lay beneath it."""
-SAME_CHANCE = 0.5
 
 
 class Arrivals:

@@ -60,7 +60,9 @@ class Halves:
             named = [one for one in arrivals.undecided if one.name and zones.of(one.outline.centre) == zone]
             if not landed or any(card.being_read(frame.time) for card in landed):
                 continue
-            if named and frame.time - min(card.landed_at for card in landed) < COMPANY_S:
+            if (named or follower.view.survey.backlog) and frame.time - min(
+                card.landed_at for card in landed
+            ) < COMPANY_S:
                 continue
             for card in landed:
                 card.reported = True

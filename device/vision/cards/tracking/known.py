@@ -22,6 +22,7 @@ ALIKE_IN_PLACE = 0.6
 ALIKE = 0.86
 ALIKE_THOUGH_NAMED_APART = 0.96
 
+SAME_CHANCE = 0.5
 POSSIBLE_CHANCE = 0.01
 """Two readings that are less likely than this to give one name are of different cards."""
 SECOND_LOOK_S = 0.28
@@ -125,6 +126,10 @@ class KnownCard:
 
     def has_corner(self, detection: Detection) -> float:
         """How well a peeping corner fits it: above 0 if it does. A half-covered index is easily misread."""
+        if self.vote and not self.vote.spans and detection.vote and self.vote.likeness(detection.vote) > SAME_CHANCE:
+            pairs = [(mark.pose, pose) for mark in self.in_sight for pose in detection.poses]
+            if pairs and all(could_share_a_card(*pair) for pair in pairs):
+                return 1
         miss = self.outline.miss(detection.poses)
         unnamed = self.name is None or detection.name is None
         may_have_moved = unnamed and not self.in_sight and self.could_be(detection)

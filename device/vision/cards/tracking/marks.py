@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from device.vision.cards.nets import Corner, Pose, Reader
 from device.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED
 from device.vision.cards.tracking.looks import index_print, same_print
-from device.vision.cards.voting import BEYOND_DOUBT, LEAST_INDEX, SAME_INDEX_SIZES
+from device.vision.cards.voting import BEYOND_DOUBT, LEAST_INDEX, SAME_INDEX_SIZES, SURE_INDEX, pooled
 from device.vision.tray_frame import TrayFrame
 from device.vision.types import Image
 
@@ -79,14 +79,21 @@ class Marks:
         best = max(corners, key=lambda corner: corner.clarity)
         if best.is_index >= LEAST_INDEX:
             best, old = _within_reach(best, self.reach), old or self.at(best.pose)
-        if old and old.corner.clarity > best.clarity:
-            best = old.corner
+        if old:
+            best = _together(old.corner, best)
         pixels = index_print(frame.image, _place_of(best, old.proposed if old else pose))
         if old:
             old.corner, old.pixels = best, pixels
         else:
             self._marks.append(Mark(pose, best, pixels, frame.time, frame.time, frame.time))
         return len(corners)
+
+
+def _together(old: Corner, new: Corner) -> Corner:
+    """Two readings of one spot. Keeping the clearer would, after enough tries, make a guess look certain."""
+    if min(old.is_index, new.is_index) < SURE_INDEX:
+        return max(old, new, key=lambda corner: corner.clarity)
+    return replace(new, suits=pooled([old.suits, new.suits], 0), signs=pooled([old.signs, new.signs], 0))
 
 
 def _within_reach(corner: Corner, reach: float | None) -> Corner:

@@ -29,6 +29,10 @@ class Memory:
         above = self.cards[self.cards.index(card) + 1 :]
         return next((other for other in reversed(above) if not other.lifted and other.covers(card)), None)
 
+    def _surely_covered(self, card: KnownCard) -> bool:
+        """A cover that is out of sight may just have been taken off."""
+        return any(other.in_sight and other.covers(card) for other in self.cards[self.cards.index(card) + 1 :])
+
     def uppermost(self, card: KnownCard) -> KnownCard:
         while cover := self.cover_of(card):
             card = cover
@@ -41,7 +45,7 @@ class Memory:
         """By its looks if it is uncovered, and else by its place. This is slow."""
         if detection.whole:
             # A bare face is tried at every turn, which is too slow for cards that cannot have been moved.
-            cards = [card for card in self.cards if detection.vote or not self.cover_of(card)]
+            cards = [card for card in self.cards if detection.vote or not self._surely_covered(card)]
             fits = [(card.looks_like(detection, view.frame.image), card) for card in cards]
         else:
             fits = [(card.has_corner(detection), card) for card in self.present]
@@ -54,6 +58,12 @@ class Memory:
 
     def forget(self, cards: list[KnownCard]) -> None:
         self.cards = [card for card in self.cards if card not in cards]
+
+    def forget_doubles(self) -> None:
+        """A bare face where a named card lies open was that card's, seen before its corners were."""
+        named = [card for card in self.present if card.name and card.lies_open]
+        bare = (card for card in self.present if card.vote is None)
+        self.forget([card for card in bare if any(card.outline.distance(n.outline) < NUDGED_HEIGHTS for n in named)])
 
     def lose_sight(self) -> None:
         """Take all the cards as gone, although they may only be covered."""
@@ -96,7 +106,7 @@ class Memory:
             firm = named and vote.spans
             if firm or card.vote is None or (card.name is None and (named or _clarity(vote) > _clarity(card.vote))):
                 card.vote, card.firm = vote, firm
-            if firm:
+            if vote.spans:
                 card.outline, card.whole = Outline.of(vote, None, view.card_height), True
 
 

@@ -172,11 +172,15 @@ class Survey:
     def _moved_at(self, mark: Mark) -> float:
         return self._motion.last_moved_at(mark.pose.place)
 
+    def _touched_at(self, mark: Mark) -> tuple[float, float]:
+        """When it last moved, and when any of its card did. A pale card can leave a pale table with little trace."""
+        return self._moved_at(mark), self._motion.last_moved_at(mark.pose.centre, abs(mark.pose.to_centre))
+
     def _check_touched(self, marks: list[Mark], frame: TrayFrame) -> None:
         """A small index can change or go without its cells showing it. It is checked when a decode comes cheap."""
         if frame.decoded or frame.time - self._motion.last_moved < RECHECK_S:
             since = frame.time - (0 if frame.decoded else PLAIN_REST_S)
-            touched = [mark for mark in marks if mark.checked_at < self._moved_at(mark) < since]
+            touched = [mark for mark in marks if any(mark.checked_at < at < since for at in self._touched_at(mark))]
             self._marks.check(touched, frame)
             for mark in touched:
                 if not mark.matches:
