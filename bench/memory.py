@@ -1,7 +1,8 @@
-"""The peak resident memory of `stakelight sim` while cards are read and the camera's view is watched.
+"""The peak resident memory of `stakelight sim` while cards or dice are read and the camera's view is watched.
 
 The simulator also draws the tray or decodes a video, and plays the parts, none of which a real box has to do.
-Name video files to measure those too; by default they are the filmed deals in ../shared/clips, if that is there.
+Name video files to measure those too; by default they are the filmed deals in ../shared/clips and the hands in
+../shared/hands, if those are there. A file whose name starts with "lanes" is played as a game with four lanes.
 """
 
 import sys
@@ -13,7 +14,7 @@ from device.hardware.cameras.clip import clip_info
 from tools.driving import ROOT, SimProcess, memory_mb, scratch
 
 TARGET_MB = 150
-CARDS = 20
+CARDS, THROWS = 20, 10
 SECONDS_A_CARD = 5
 
 
@@ -44,16 +45,40 @@ def peak_with_the_tray() -> float:
         return memory_mb("VmHWM", sim.process.pid)
 
 
+def peak_with_dice() -> float:
+    """After a card, so that whatever the card reader leaves behind counts too."""
+    with scratch() as folder, SimProcess(folder) as sim:
+        before = sim.get("/api/state")["revision"]
+        sim.post("/api/sim/deal", half="unsafe")
+        watch_until(sim, SECONDS_A_CARD, before)
+        sim.post("/api/command", command={"type": "switch_game", "game": "dice"})
+        watch_until(sim, SECONDS_A_CARD)
+        read = 0
+        for _ in range(THROWS):
+            before = sim.post("/api/command", command={"type": "new_scene"})["state"]["revision"]
+            sim.post("/api/sim/press", button="1")
+            sim.post("/api/sim/throw", dice=["d8:4", "d8:4", "d10:5", "d12:6", "d20:11"])
+            read += watch_until(sim, SECONDS_A_CARD, before)
+        if read < THROWS / 2:
+            raise RuntimeError(f"only {read} of {THROWS} throws were counted")
+        return memory_mb("VmHWM", sim.process.pid)
+
+
 def peak_with(clip: Path) -> float:
     info = clip_info(clip)
     with scratch() as folder, SimProcess(folder, "--camera", clip.absolute()) as sim:
+        if clip.name.startswith("lanes"):
+            sim.post("/api/command", command={"type": "change_settings", "tray_layout": "lanes"})
+            sim.post("/api/command", command={"type": "start_game"})
         watch_until(sim, info.frames / info.rate + SECONDS_A_CARD)
         return memory_mb("VmHWM", sim.process.pid)
 
 
 def main() -> None:
-    clips = [Path(name) for name in sys.argv[1:]] or sorted((ROOT.parent / "shared" / "clips").glob("deal-*.mp4"))
-    peaks = {f"the drawn tray, {CARDS} cards": peak_with_the_tray()} | {clip.name: peak_with(clip) for clip in clips}
+    shared = ROOT.parent / "shared"
+    measured = [*sorted(shared.glob("clips/deal-*.mp4")), *sorted(shared.glob("hands/lanes-*.mp4"))]
+    peaks = {f"the drawn tray, {CARDS} cards": peak_with_the_tray(), f"{THROWS} throws of dice": peak_with_dice()}
+    peaks |= {clip.name: peak_with(clip) for clip in [Path(name) for name in sys.argv[1:]] or measured}
     for name, peak in peaks.items():
         print(f"{name}: {peak:.0f} MB resident at the peak")
     verdict([f"{name} is over {TARGET_MB} MB" for name, peak in peaks.items() if peak > TARGET_MB])

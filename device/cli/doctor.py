@@ -26,7 +26,8 @@ def doctor(
         list[str] | None,
         typer.Argument(
             metavar="CHECK...",
-            help="Only these: machine, permissions, i2c, oled, buttons, buzzer, strip, camera, recogniser, power.",
+            help="Only these: machine, permissions, i2c, oled, buttons, buzzer, strip, camera, recogniser, dice, "
+            "power.",
         ),
     ] = None,
     ask: Annotated[

@@ -14,6 +14,8 @@ from device.vision.types import Image
 
 FIRST_LOOKS = 0.27
 """The share of looks that are aimed as roughly as the finder aims. The rest are aimed at the top face."""
+HALVED = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Whether to work in bfloat16, which is faster on a processor that has it and far slower on any other."""
 _WAYS = torch.from_numpy(layout.BEARING_WAYS)
 
 
@@ -30,7 +32,7 @@ def _spread(rng: np.random.Generator, widths: Image) -> Image:
 
 
 def _tensor(planes: Image) -> Tensor:
-    return torch.from_numpy(planes).to(torch.bfloat16, memory_format=torch.channels_last)
+    return torch.from_numpy(planes).to(torch.bfloat16 if HALVED else torch.float32, memory_format=torch.channels_last)
 
 
 def reading(crops: Image, labels: Image, rng: np.random.Generator) -> tuple[Tensor, dict[str, Tensor]]:

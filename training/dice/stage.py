@@ -91,7 +91,7 @@ def train(material: Material, options: argparse.Namespace) -> None:
         lots = HEAD_START + step + 1
         looks, truth = lessons.reading(*close.sample(lots * NEW_CROPS, CROPS, rng), rng)
         pictures, dice = lessons.finding(*wide.sample(lots * NEW_SCENES, SCENES, rng), rng)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=lessons.HALVED):
             read, found = reader(looks), finder(pictures)
         losses, scores = lessons.reader_losses(read, truth)
         losses |= lessons.finder_losses(found, dice)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from device.vision.cards.nets import Corner, Pose, Reader
+from device.vision.cards.nets import LEAST_INDEX, Corner, Pose, Reader
 from device.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED
 from device.vision.cards.tracking.looks import index_print, same_print
-from device.vision.cards.voting import BEYOND_DOUBT, LEAST_INDEX, SAME_INDEX_SIZES, SURE_INDEX, pooled
+from device.vision.cards.voting import BEYOND_DOUBT, SAME_INDEX_SIZES, SURE_INDEX, pooled
 from device.vision.tray_frame import TrayFrame
 from device.vision.types import Image
 
