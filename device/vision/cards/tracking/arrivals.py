@@ -1,7 +1,14 @@
 """Settles what each thing in sight is, if it is no known card's: an old card again, a new one, or nothing."""
 
 from device.vision.cards.tracking.detections import Detection, detect
-from device.vision.cards.tracking.known import ALIKE, IN_PLACE_HEIGHTS, NUDGED_HEIGHTS, SAME_CHANCE, KnownCard
+from device.vision.cards.tracking.known import (
+    ALIKE,
+    ALIKE_IN_PLACE,
+    IN_PLACE_HEIGHTS,
+    NUDGED_HEIGHTS,
+    SAME_CHANCE,
+    KnownCard,
+)
 from device.vision.cards.tracking.looks import likely_cause
 from device.vision.cards.tracking.marks import Mark
 from device.vision.cards.tracking.memory import Memory
@@ -95,8 +102,8 @@ class Arrivals:
             if self._must_wait(detection, pile, clutter):
                 return False
             if pile:
-                top, named_on_top = memory.uppermost(pile[-1]), detection.whole and detection.name
-                beneath = top.lies_open or (not named_on_top and top.shows(view.frame.image, ALIKE))
+                top = memory.uppermost(pile[-1])
+                beneath = self._lies_beneath(detection, top)
                 # Under a card that lies open, only a legible corner that sticks out is another card.
                 if beneath and not (detection.legible and top.outline.shows(detection.poses)):
                     self._dismiss(detection)
@@ -113,6 +120,13 @@ class Arrivals:
         self._dismiss(detection)
         self._compared.clear()
         return True
+
+    def _lies_beneath(self, detection: Detection, top: KnownCard) -> bool:
+        """A card laid across another can leave both of its corners showing, so a name is held against its face too."""
+        image = self._view.frame.image
+        if top.lies_open:
+            return detection.name is None or top.shows(image, ALIKE_IN_PLACE)
+        return not (detection.whole and detection.name) and top.shows(image, ALIKE)
 
     def _must_wait(self, detection: Detection, pile: list[KnownCard], clutter: Clutter) -> bool:
         """A doubtful card waits for a likelier one beside it, and for a hand, which makes old cards look new."""

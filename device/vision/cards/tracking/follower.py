@@ -39,6 +39,7 @@ class Follower:
         before, searches, self.foreground = view.now, view.survey.searches, None
         view.update(frame)
         searched = view.survey.searches > searches
+        unnamed = [card for card in memory.cards if card.name is None]
         for card in memory.cards:
             seen_by_looks = card.seen_at == before != now and not card.in_sight
             card.in_sight = [mark for mark in view.survey.marks if mark in card.marks]
@@ -46,6 +47,8 @@ class Follower:
                 card.seen_at, card.lifted = now, False
             if searched:
                 memory.read_again(card, view)
+        for card in unnamed:
+            memory.forget_if_known(card)
         if now - view.motion.last_moved > WATCHFUL_S and not searched and not self.arrivals.undecided:
             return
         self.arrivals.recall()
@@ -74,6 +77,7 @@ class Follower:
         outline, card.released = card.outline, True
         if not card.beneath and not self.memory.cover_of(card):
             card.portrait = portrait(self.view.frame.image, outline.centre, outline.height, outline.right)
+            card.portrait_height = outline.height
 
     def _look_for(self, card: KnownCard, clutter: Clutter) -> None:
         """A card with no corner in sight is covered, or too blurred to read, or else gone."""

@@ -13,6 +13,8 @@ LINE_HEIGHTS = 0.14
 """A card whose centre is within this many of its heights of the dividing line is in neither half."""
 COMPANY_S = 0.75
 """How long a new card waits for another that seems to have landed with it."""
+BACKLOG_S = 0.15
+"""How long it waits for what has come to rest and is still unread. Under a busy hand, something always is."""
 CHANGE_OF_MIND_S = 10.0
 """A draw that is moved to the other half later than this is only being tidied."""
 HELD_S = 0.75
@@ -60,9 +62,8 @@ class Halves:
             named = [one for one in arrivals.undecided if one.name and zones.of(one.outline.centre) == zone]
             if not landed or any(card.being_read(frame.time) for card in landed):
                 continue
-            if (named or follower.view.survey.backlog) and frame.time - min(
-                card.landed_at for card in landed
-            ) < COMPANY_S:
+            patience = COMPANY_S if named else BACKLOG_S if follower.view.survey.backlog else 0
+            if frame.time - min(card.landed_at for card in landed) < patience:
                 continue
             for card in landed:
                 card.reported = True

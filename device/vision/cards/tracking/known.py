@@ -35,6 +35,8 @@ class KnownCard:
     vote: Vote | None
     outline: Outline
     portrait: Image
+    portrait_height: float
+    """What its height was taken to be then. A later estimate would make it unlike its own portrait."""
     marks: set[Mark]
     whole: bool
     """It has been seen uncovered."""
@@ -67,9 +69,11 @@ class KnownCard:
     def of(detection: Detection, image: Image, now: float) -> "KnownCard":
         outline, marks = detection.outline, detection.marks
         face = portrait(image, outline.centre, outline.height, outline.right)
-        return KnownCard(
-            detection.vote, outline, face, set(marks), detection.whole, detection.firm, now, now, in_sight=list(marks)
+        card = KnownCard(
+            detection.vote, outline, face, outline.height, set(marks), detection.whole, detection.firm, now, now
         )
+        card.in_sight = list(marks)
+        return card
 
     @property
     def name(self) -> object:
@@ -109,7 +113,7 @@ class KnownCard:
         """Whether its face is where it was, though it may be too dim or soft to read."""
         outline = self.outline
         right = outline.right if self._portrait_is_upright else 1
-        return resemblance(self.portrait, image, outline.centre, outline.height, right) > least
+        return resemblance(self.portrait, image, outline.centre, self.portrait_height, right) > least
 
     def has_name_of(self, detection: Detection) -> bool:
         """One deck has one card of a name. But a name read from one peeping corner is trusted only nearby."""
@@ -157,7 +161,7 @@ class KnownCard:
         right = outline.right or (self.outline.right if distance < NUDGED_HEIGHTS else None)
         if not self._portrait_is_upright:
             right = 1 if distance < NUDGED_HEIGHTS else None
-        return resemblance(self.portrait, image, outline.centre, self.outline.height, right) - needed
+        return resemblance(self.portrait, image, outline.centre, self.portrait_height, right) - needed
 
     @property
     def _portrait_is_upright(self) -> bool:

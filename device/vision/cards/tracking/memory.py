@@ -65,6 +65,12 @@ class Memory:
         bare = (card for card in self.present if card.vote is None)
         self.forget([card for card in bare if any(card.outline.distance(n.outline) < NUDGED_HEIGHTS for n in named)])
 
+    def forget_if_known(self, card: KnownCard) -> None:
+        """A new card's name may come late, and be an old card's. Once it is forgotten, its corners bring that back."""
+        earlier = (other for other in self.cards if other is not card and other.whole and not other.in_sight)
+        if card.name and not card.reported and any(other.name == card.name for other in earlier):
+            self.forget([card])
+
     def lose_sight(self) -> None:
         """Take all the cards as gone, although they may only be covered."""
         self._out_of_sight = self.present
