@@ -114,3 +114,9 @@ def test_a_short_evening_with_hands_nudges_and_changes_of_light(recogniser):
     evening.play(12)
     assert evening.tally.faults == []
     assert evening.tally.counts["throws"] == 12
+
+
+def test_a_die_that_is_snatched_up_and_thrown_is_not_taken_for_one_that_was_pushed(recogniser):
+    evening = Evening(ThrowTracker(recogniser).feed, seed=61)
+    evening.play(7)
+    assert evening.tally.faults == []

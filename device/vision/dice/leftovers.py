@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from device.vision.dice.recogniser import SURE, Reading
+from device.vision.dice.stirring import Stirring
 
 # How far a die may have gone, in its radii, and still be the same one.
 UNMOVED = 0.5
@@ -44,21 +45,29 @@ def _pair(now: list[Reading], before: list[Lying], same_face: float, same_kind: 
     return pairs
 
 
-def match(now: list[Reading], before: list[Lying], lifted: list[Lying], covered: list[Lying], tumbled: bool) -> Pairs:
+def match(
+    now: list[Reading], before: list[Lying], lifted: list[Lying], covered: list[Lying], stirring: Stirring
+) -> Pairs:
     """Which earlier die each of these is, if any.
 
     `before` are the dice that are not where they were, and were not seen to leave the tray. `lifted` seemed to,
     but a short push can look the same. `covered` went missing earlier, perhaps under a hand.
-    `tumbled` says whether anything was seen to roll.
     """
+    tumbled = stirring.tumbled([new.spot for new in now])
     unmoved = _pair(now, before + covered, UNMOVED, -1)
     now, before = [new for new in now if new not in unmoved], [old for old in before if old not in unmoved.values()]
     if not tumbled:
         pushed = _pair(now, lifted, TIPPED, TIPPED)
-        pushed |= _pair([new for new in now if new not in pushed], before, math.inf, TIPPED)
+        # A die that was pushed a long way had a hand on it to the end.
+        pushed |= {
+            new: old
+            for new, old in _pair([new for new in now if new not in pushed], before, math.inf, TIPPED).items()
+            if not stirring.out_of_reach(new.spot) or new.spot.gap(old.reading.spot) <= TIPPED
+        }
         if len(pushed) == len(now):
             return unmoved | pushed
-    knocked = _pair(now, before, KNOCKED, TIPPED)
-    if len(knocked) == len(before) < len(now):  # nothing was picked up, and more dice came in
+    # If some were picked up, the rest may have been too, so only its face tells a knocked die from a thrown one.
+    knocked = _pair(now, before, KNOCKED, -1 if lifted else TIPPED)
+    if len(knocked) == len(before) < len(now):
         return unmoved | knocked
     return unmoved | _pair(now, before, BRUSHED, -1)

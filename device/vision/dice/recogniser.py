@@ -22,8 +22,8 @@ TEMPERATURE = 1.0
 """Scores are divided by this, so that a confidence is the share of such readings that are right."""
 HEAT_WEIGHT = 2.0
 """The evidence for a die is the reader's logit, and the finder's at this weight."""
-HOPELESS = 2.5
-"""A place whose evidence is below this after the first look gets no more."""
+HOPELESS = 4.5
+"""A place whose evidence falls this far short after the first look gets no more."""
 FOCAL_LENGTH = 0.77
 """In lengths of the picture's longer side: a Camera Module 3's 66 degrees, which is usual for webcams and phones."""
 TOP_HEIGHT = 0.6
@@ -135,7 +135,7 @@ class DiceRecogniser:
         for spot, heat in (self._finder.find(pyramid, search.side) | dict.fromkeys(hints, 0.0)).items():
             if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
                 continue
-            reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)))
+            reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)), search)
             if reading and reading.is_die >= search.least_evidence:
                 found.append(reading)
         dice: list[Reading] = []
@@ -145,10 +145,10 @@ class DiceRecogniser:
                 dice.append(reading)
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
-    def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex) -> Reading | None:
+    def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex, search: Search) -> Reading | None:
         """The first look sees the whole die, and only aims. Each of the others aims the next."""
         look = first = self._reader.look(pyramid, spot, spot.centre + lean * TOP_HEIGHT * spot.radius, 1, lean)
-        if first.is_die + HEAT_WEIGHT * heat < HOPELESS:
+        if first.is_die + HEAT_WEIGHT * heat < search.least_evidence - HOPELESS:
             return None
         looks: list[Look] = []
         for turn in LOOKS:

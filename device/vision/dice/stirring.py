@@ -64,6 +64,7 @@ class Stirring:
         self._rest = self._previous = rest
         self._watched, self._spots = watched, spots
         self._changes: Image = np.zeros_like(watched)
+        self._reached: Image = np.zeros_like(watched)
         self._glimpses: list[complex] = []
         self.clear, self.shape = clear, rest.shape
         self.moved_at = self.rolled_at = now
@@ -81,6 +82,10 @@ class Stirring:
     def kept(self, spot: Spot) -> bool:
         """Whether that place looks as it did at rest."""
         return share(_square(self._changes, spot, 0.6)) <= KEPT_SHARE
+
+    def out_of_reach(self, spot: Spot) -> bool:
+        """Whether a hand has been over the tray, and never near that place."""
+        return bool(self._reached.any() and not _square(self._reached, spot, 1).any())
 
     def patches(self, found: list[Spot]) -> list[Spot]:
         """A circle for each patch of change that those dice do not explain, leaving out slivers of their shadows."""
@@ -126,6 +131,7 @@ class Stirring:
         hand, reach = np.zeros_like(self._watched), round(HAND_REACH * changes.shape[1])
         for x, y, across, down in boxes[1:, :4][at_edge & sizeable].tolist():
             hand[max(0, y - reach) : y + down + reach, max(0, x - reach) : x + across + reach] = True
+        self._reached |= hand
         self.hand, self.loose = bool(hands.any()), bool((sizeable & ~hands).any())
         for x, y in middles[1:][sizeable].tolist():
             if not hand[round(y), round(x)] and len(self._glimpses) < MOST_GLIMPSES:

@@ -122,8 +122,7 @@ class ThrowTracker:
             for reading in self._look(image, stirring)
             if all(reading.spot.gap(die.reading.spot) > leftovers.UNMOVED for die in stayed)
         ]
-        tumbled = stirring.tumbled([new.spot for new in found])
-        pairs = leftovers.match(found, missing, lifted, self._covered, tumbled)
+        pairs = leftovers.match(found, missing, lifted, self._covered, stirring)
         missing = [die for die in missing if die not in pairs.values()]
         self._covered = [die for die in self._covered + missing if die not in pairs.values()][-MOST_COVERED:]
         self._taken = [die for die in self._taken + lifted + missing if die not in pairs.values()]
