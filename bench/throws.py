@@ -34,6 +34,8 @@ def main() -> None:
     print(f"Seed {args.seed}, {counts['throws']} throws, {counts['rethrows']} of them of one die again: ", end="")
     print(", ".join(f"{count} {name}" for name, count in faults.items()))
     print(f"{counts['dice']} dice: {counts['asked']} asked about, {counts['wrong']} wrong")
+    for sides in sorted({sides for sides, _ in tally.kinds}):
+        print(f"  d{sides}: " + ", ".join(f"{tally.kinds[sides, how]} {how}" for how in ("right", "asked", "wrong")))
     print(f"From rest to report: median {statistics.median(tally.delays):.1f} s, worst {max(tally.delays):.1f} s")
     misses = [f"a throw was {name}" for name in ("missed", "doubled") if counts[name]]
     verdict(misses + ["too many wrong faces"] * (counts["wrong"] > MOST_WRONG_SHARE * counts["dice"]))

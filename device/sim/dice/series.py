@@ -33,6 +33,8 @@ class Tally:
     """`counts` has throws, missed, doubled and miscounted, and for the dice in them: dice, asked and wrong."""
 
     counts: Counter[str] = field(default_factory=Counter)
+    kinds: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """How many dice of so many sides were right, asked and wrong."""
     faults: list[str] = field(default_factory=list)
     delays: list[float] = field(default_factory=list)
     """Seconds from the last die's rest to the report."""
@@ -179,8 +181,11 @@ class Evening:
             place = complex(seen.centre[0] * SIZE.real, seen.centre[1] * SIZE.imag)
             for die in (die for die in thrown if abs(die.place - place) < die.radius(SIZE.real)):
                 self._numbers[die] = seen.number
-                self.tally.counts["asked"] += seen.face is None
-                if seen.face is not None and (seen.sides, seen.face) != (die.sides, die.face):
+                right = (seen.sides, seen.face) == (die.sides, die.face)
+                outcome = "right" if right else "asked" if seen.face is None else "wrong"
+                self.tally.kinds[die.sides, outcome] += 1
+                self.tally.counts["asked"] += outcome == "asked"
+                if outcome == "wrong":
                     self._fault("wrong", f"{die} as d{seen.sides}:{seen.face}")
         if not len(self._numbers) == len(thrown) == len(throw.dice):
             self._fault("miscounted", f"{len(thrown)} dice as {len(throw.dice)}")
