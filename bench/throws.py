@@ -20,7 +20,7 @@ MOST_WRONG_SHARE = 0.01
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seed", type=int, default=5, help="the tracker was tuned on lower ones")
+    parser.add_argument("--seed", type=int, default=6, help="the tracker was tuned on lower ones")
     parser.add_argument("--evening", type=int, nargs="+", default=range(EVENINGS), metavar="N")
     args = parser.parse_args()
     cv2.setNumThreads(1)

@@ -116,7 +116,17 @@ def test_a_short_evening_with_hands_nudges_and_changes_of_light(recogniser):
     assert evening.tally.counts["throws"] == 12
 
 
-def test_a_die_that_is_snatched_up_and_thrown_is_not_taken_for_one_that_was_pushed(recogniser):
-    evening = Evening(ThrowTracker(recogniser).feed, seed=61)
-    evening.play(7)
+@pytest.mark.parametrize(
+    ("seed", "throws"),
+    [
+        pytest.param(61, 7, id="snatched up and thrown, and not pushed"),
+        pytest.param(111, 4, id="snatched off a cloth as dark as itself, and thrown to the same place"),
+        pytest.param(110, 5, id="covered by a hand on a cloth of its own colour, and then nudged"),
+        pytest.param(116, 6, id="thrown on to a cloth of its own colour"),
+    ],
+)
+def test_a_die_that_is_hard_to_follow_counts_once(recogniser, seed, throws):
+    evening = Evening(ThrowTracker(recogniser).feed, seed=seed)
+    evening.play(throws)
     assert evening.tally.faults == []
+    assert evening.tally.counts["throws"] == throws

@@ -15,6 +15,8 @@ DIE_SHADOW = 1.7
 """When a die goes, the picture changes within so many of its radii."""
 KEPT_SHARE = 0.12
 """A die lies as it did if no more than this share of it has changed."""
+CLOTH_SHARE = 0.03
+"""A place shows the cloth again if no more than this share of it differs."""
 BARE_LIKENESS = 0.5
 """A die's place is bare if its pattern correlates less than this with the die's. A change of light does not do that."""
 BARE_CONTRAST = 0.6
@@ -59,14 +61,18 @@ def _changed(picture: Image, other: Image) -> Image:
 class Stirring:
     """All that has happened since the tray looked like `rest`, with dice at `spots`. Places are in frame pixels."""
 
-    def __init__(self, rest: Image, clear: Image, watched: Image, spots: list[Spot], now: float) -> None:
-        """`clear` is the last rest with no hand over the tray, and `watched` is true where the tray is."""
+    def __init__(self, rest: Image, watched: Image, spots: list[Spot], now: float, last: "Stirring | None") -> None:
+        """`watched` is true where the tray is, and `last` is the stirring that has just come to this rest."""
         self._rest = self._previous = rest
+        self._clear: Image = last._clear if last and last.hand else rest
+        """The last rest with no hand over the tray."""
+        self._cloth: Image = last._cloth_at(rest, spots) if last else rest
+        """The tray without its dice, as far as that has been seen."""
         self._watched, self._spots = watched, spots
         self._changes: Image = np.zeros_like(watched)
         self._reached: Image = np.zeros_like(watched)
         self._glimpses: list[complex] = []
-        self.clear, self.shape = clear, rest.shape
+        self.shape = rest.shape
         self.moved_at = self.rolled_at = now
         """When anything last moved, and when anything did that was not reaching in from the edge."""
         self.still_frames = 0
@@ -115,11 +121,20 @@ class Stirring:
             return
         self.moved_at, self.still_frames = now, 0
         # Where a hand lay at the last rest, the picture changes by its going.
-        fresh = self._changes if self.clear is self._rest else self._changes & _changed(thumbnail, self.clear)
+        fresh = self._changes if self._clear is self._rest else self._changes & _changed(thumbnail, self._clear)
         if np.count_nonzero(moving & ~self._find_hand(fresh)) >= LEAST_MOVING_CELLS:
             self.rolled_at = now
         if not self.hand:
             self._find_lifted(thumbnail, fresh)
+
+    def _cloth_at(self, rest: Image, spots: list[Spot]) -> Image:
+        known = _lit_as(rest, self._cloth)
+        if self.hand:
+            return known
+        cloth = rest.copy()
+        for spot in spots:
+            _square(cloth, spot, DIE_SHADOW)[:] = _square(known, spot, DIE_SHADOW)
+        return cloth
 
     def _find_hand(self, changes: Image) -> Image:
         """The cells around whatever reaches in from the edge. Notes each patch of change that is apart from those."""
@@ -144,7 +159,12 @@ class Stirring:
         for spot in stirred:
             _square(strays, spot, DIE_SHADOW)[:] = False
         for spot in stirred:
-            now, before = _square(thumbnail, spot, 1), _square(self._rest, spot, 1)
-            bare = _likeness(now, before) < BARE_LIKENESS and _contrast(now) < BARE_CONTRAST * _contrast(before)
-            if bare and np.count_nonzero(strays) < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2:
+            if np.count_nonzero(strays) < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2 and self._bare(thumbnail, spot):
                 self.lifted.add(spot)
+
+    def _bare(self, thumbnail: Image, spot: Spot) -> bool:
+        """Whether a die's place shows the cloth that was there before it, or at least something plainer than a die."""
+        now, before, cloth = (_square(picture, spot, 1) for picture in (thumbnail, self._rest, self._cloth))
+        if now.size and share(_changed(now, cloth)) <= CLOTH_SHARE:
+            return True
+        return _likeness(now, before) < BARE_LIKENESS and _contrast(now) < BARE_CONTRAST * _contrast(before)

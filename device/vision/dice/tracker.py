@@ -81,8 +81,7 @@ class ThrowTracker:
             throws, self._covered, self._taken = [], [], []
             self._lying = [Lying(reading) for reading in self._look(image, None)]
         self.seen = tuple(self._seen(die.reading, image, die.number) for die in self._lying)
-        clear = stirring.clear if stirring and stirring.hand else small
-        self._stirring = Stirring(small, clear, self._watched(small), [die.reading.spot for die in self._lying], now)
+        self._stirring = Stirring(small, self._watched(small), [die.reading.spot for die in self._lying], now, stirring)
         return throws
 
     def _watched(self, small: Image) -> Image:
@@ -101,7 +100,9 @@ class ThrowTracker:
 
         if not stirring or stirring.hand:
             return self._recogniser.look(image, wanted)
-        found = self._recogniser.look(image, wanted, JUST_LANDED)
+        # The finder can miss a die that it found before, so its place is tried anyway.
+        known = [die.reading.spot for die in self._lying + self._covered if die.reading.spot not in stirring.lifted]
+        found = self._recogniser.look(image, wanted, JUST_LANDED, known)
         spots = [reading.spot for reading in found]
 
         def overlooked(spot: Spot) -> bool:
@@ -109,6 +110,9 @@ class ThrowTracker:
 
         # On a busy cloth the quick search can miss a die, but the picture has changed there.
         if patches := stirring.patches([*spots, *stirring.lifted]):
+            # Only part of a die shows as a change on a cloth of its own colour, so it is looked at as large as the rest.
+            usual = statistics.median([spot.radius for spot in spots] or [0])
+            patches = [Spot(patch.centre, max(patch.radius, usual)) for patch in patches]
             more = self._recogniser.look(image, overlooked, replace(JUST_LANDED, side=ANY_PICTURE.side), patches)
             found += [reading for reading in more if overlooked(reading.spot)]
         return sorted(found, key=lambda reading: reading.spot.centre.real)
