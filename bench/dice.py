@@ -54,9 +54,10 @@ def _film(size: tuple[int, int], seed: int) -> list[bytes]:
 def ratios(recogniser: DiceRecogniser, size: tuple[int, int]) -> dict[str, float]:
     """All that the tracker does with a frame, its own decoding included."""
     times: dict[str, list[float]] = {name: [] for name in LIMITS}
-    decodes = []
+    tracker, decodes = ThrowTracker(recogniser), []
     for seed in range(THROWS):
-        tracker, (empty, *frames), reported = ThrowTracker(recogniser), _film(size, seed), []
+        (empty, *frames), reported = _film(size, seed), []
+        tracker.restart()  # each throw is on another table
         tracker.feed(empty, 0)
         for number, jpeg in enumerate(frames, 1):
             ms, throws = _timed(partial(tracker.feed, jpeg, number / FRAME_RATE))

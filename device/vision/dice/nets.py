@@ -19,6 +19,8 @@ SAME_PLACE, SAME_SIZE = 0.7, 0.75
 """Two proposals are one if they are within so many radii, and the smaller is at least that share of the larger."""
 LARGEST_SEARCH = 1300
 """A die 50 px wide survives two halvings. Only a picture whose longer side is then over this is halved again."""
+EASY_RADIUS = 7
+"""In the pixels searched. Dice a quarter smaller than this are still found."""
 SMALLEST_LEVEL = 24  # pixels
 MARGIN = 8  # pixels around each level, so that a die at its edge does not run into the next
 SHAPE_MULTIPLE = 2 * layout.CELL
@@ -78,16 +80,19 @@ class Finder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "dice-finder.onnx")
 
-    def find(self, pyramid: Pyramid, side: int) -> dict[Spot, float]:
+    def find(self, pyramid: Pyramid, side: int, radius: float = 0) -> dict[Spot, float]:
         """Each place, likeliest first, with the logit of its being a die.
 
-        A picture longer than `side` pixels is halved first, once or twice.
+        A picture longer than `side` pixels is halved first, once or twice, and again while dice of that `radius`
+        would still be easy to find.
         The levels are searched side by side, since OpenCV plans a net anew for each shape.
         """
         sides = [max(level.shape) for level in pyramid.levels]
         first = next((at for at, length in enumerate(sides) if length <= (side if at < 2 else LARGEST_SEARCH)), None)
         if first is None or min(pyramid.levels[first].shape[:2]) < SMALLEST_LEVEL:
             return {}
+        while first + 1 < len(sides) and radius / 2 ** (first + 1) >= EASY_RADIUS:
+            first += 1
         sheet, corners = _side_by_side(pyramid.levels[first:])
         self._net.setInput(cv2.LUT(np.vstack(cv2.split(sheet)), _SHADES).reshape(1, 3, *sheet.shape[:2]))
         answers = self._net.forward()[0]

@@ -1,9 +1,11 @@
 """Finds the dice in a picture, and names each one's kind and top face."""
 
 import cmath
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +49,8 @@ class Search:
     side: int
     """The longest that a picture may be, in pixels, without being halved for the finder."""
     least_evidence: float
+    radius: float = 0
+    """Of the smallest die that is expected, in pixels, if that is known."""
 
 
 ANY_PICTURE = Search(800, 7.0)
@@ -65,7 +69,7 @@ class Reading:
     """How the top face leans, in radians, beyond what its place under the lens explains."""
     is_die: float
 
-    @property
+    @cached_property
     def sides(self) -> int:
         return max(layout.KINDS, key=lambda sides: self.chances[sides == _SIDES].sum())
 
@@ -80,7 +84,8 @@ class Reading:
     def seen(self, size: complex, cocked: bool = False) -> SeenDie:
         """`size` is the picture's width and height."""
         ranked = sorted(zip(_READINGS, self.chances.tolist(), strict=True), key=lambda pair: -pair[1])
-        guesses = tuple(Guess(sides, face, odds) for (sides, face), odds in ranked if face is not None)[:MOST_GUESSES]
+        numbered = (Guess(sides, face, odds) for (sides, face), odds in ranked if face is not None)
+        guesses = tuple(itertools.islice(numbered, MOST_GUESSES))
         best, centre, width = guesses[0], self.spot.centre + 0.5 + 0.5j, 2 * self.spot.radius
         room = min(self.top.real, self.top.imag, size.real - self.top.real, size.imag - self.top.imag)
         doubt: Doubt | None = None
@@ -113,6 +118,12 @@ def _chances(looks: list[Look]) -> Image:
     return np.asarray(_MERGE @ powers / powers.sum())
 
 
+def _enough(looks: list[Look], aim: complex) -> bool:
+    """`aim` is the last look's."""
+    well_aimed = abs(looks[-1].top - aim) < WELL_AIMED * looks[-1].spot.radius
+    return bool(well_aimed and 1 - _chances(looks).max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT))
+
+
 class DiceRecogniser:
     """Call it from one thread."""
 
@@ -132,7 +143,8 @@ class DiceRecogniser:
     ) -> list[Reading]:
         """Read the places that might hold a die and are `wanted`. `hints` are places to try besides the finder's."""
         pyramid, found = Pyramid(image), list[Reading]()
-        for spot, heat in (self._finder.find(pyramid, search.side) | dict.fromkeys(hints, 0.0)).items():
+        proposals = self._finder.find(pyramid, search.side, search.radius)
+        for spot, heat in (proposals | dict.fromkeys(hints, 0.0)).items():
             if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
                 continue
             reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)), search)
@@ -146,16 +158,16 @@ class DiceRecogniser:
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
     def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex, search: Search) -> Reading | None:
-        """The first look sees the whole die, and only aims. Each of the others aims the next."""
-        look = first = self._reader.look(pyramid, spot, spot.centre + lean * TOP_HEIGHT * spot.radius, 1, lean)
+        """Each look aims the next. The first is only roughly aimed, so it counts only if it happens to be enough."""
+        aim = spot.centre + lean * TOP_HEIGHT * spot.radius
+        look = first = self._reader.look(pyramid, spot, aim, 1, lean)
         if first.is_die + HEAT_WEIGHT * heat < search.least_evidence - HOPELESS:
             return None
-        looks: list[Look] = []
-        for turn in LOOKS:
+        looks = [first] if _enough([first], aim) else []
+        for turn in () if looks else LOOKS:
             aim, look = look.top, self._reader.look(pyramid, look.spot, look.top, turn, lean)
             looks.append(look)
-            well_aimed = abs(look.top - aim) < WELL_AIMED * look.spot.radius
-            if well_aimed and 1 - _chances(looks).max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT):
+            if _enough(looks, aim):
                 break
         is_die = (first.is_die + float(np.mean([look.is_die for look in looks]))) / 2 + HEAT_WEIGHT * heat
         tip = sum(look.lean for look in looks) / len(looks) - lean

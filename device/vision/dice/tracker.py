@@ -40,6 +40,8 @@ class ThrowTracker:
         """Dice that have left the tray since the last throw."""
         self._last_throw: tuple[float, set[int]] | None = None
         self._tips: deque[complex] = deque(maxlen=MOST_LEVELS)
+        self._radii: deque[float] = deque(maxlen=MOST_LEVELS)
+        """Of the latest dice. Large ones can be searched for in a smaller picture."""
         self._numbers = itertools.count(1)
         self.seen: tuple[SeenDie, ...] = ()
         """The dice in the tray when it was last at rest."""
@@ -55,6 +57,7 @@ class ThrowTracker:
         if (tray.area, tray.rotation) != (self._tray.area, self._tray.rotation):
             self._tray = tray
             self._tips.clear()
+            self._radii.clear()
             self.restart()
 
     def feed(self, frame: Frame, now: float) -> list[Throw]:
@@ -102,7 +105,7 @@ class ThrowTracker:
             return self._recogniser.look(image, wanted)
         # The finder can miss a die that it found before, so its place is tried anyway.
         known = [die.reading.spot for die in self._lying + self._covered if die.reading.spot not in stirring.lifted]
-        found = self._recogniser.look(image, wanted, JUST_LANDED, known)
+        found = self._recogniser.look(image, wanted, replace(JUST_LANDED, radius=min(self._radii, default=0)), known)
         spots = [reading.spot for reading in found]
 
         def overlooked(spot: Spot) -> bool:
@@ -132,6 +135,7 @@ class ThrowTracker:
         self._taken = [die for die in self._taken + lifted + missing if die not in pairs.values()]
         thrown = [new for new in found if new not in pairs]
         self._tips.extend(new.tip for new in thrown if new.confidence >= SURE)
+        self._radii.extend(new.spot.radius for new in thrown)
         replaces = self._rethrown(thrown[0]) if len(thrown) == 1 else None
         if not thrown and (settled := self._settled(pairs, image)):
             thrown, replaces = [settled], pairs.pop(settled).number
