@@ -40,7 +40,7 @@ class LaneReader:
             point = frame.fractions(place)
             return next((at for at, area in enumerate(areas) if within(point, area)), None)
 
-        lying = {card: lane_at(card.outline.centre) for card in memory.present}
+        lying = {card: lane_at(_place(card)) for card in memory.present}
         arriving = [card for card, lane in lying.items() if lane != self.placed.get(card) and not _laid(card, now)]
         placed = {card: lane for card, lane in self.placed.items() if card in lying}
         placed |= {card: lane for card, lane in lying.items() if card not in arriving and lane is not None}
@@ -85,6 +85,15 @@ class LaneReader:
             card.shuffled, card.found = card.lifted, True
         self.placed, self._reported, self._changed_at, self._backs = {}, (Lane(),) * count, None, Backs()
         return [Swept()]
+
+
+def _place(card: KnownCard) -> complex:
+    """Its centre. But a lone index that seems to be on its card's right is often on the left, beside another hand."""
+    if card.vote and len(card.vote.corners) == 1 and not card.whole:
+        pose = card.vote.corners[0].pose
+        if (pose.to_centre / pose.right).real < 0:
+            return card.outline.centre - pose.to_centre
+    return card.outline.centre
 
 
 def _laid(card: KnownCard, now: float) -> bool:
