@@ -76,8 +76,10 @@ class Stirring:
         self.moved_at = self.rolled_at = now
         """When anything last moved, and when anything did that was not reaching in from the edge."""
         self.still_frames = 0
-        self.hand = self.loose = False
-        """Whether a hand is over the tray, and whether anything apart from it has changed."""
+        self.hand: bool = False
+        """Whether a hand is over the tray."""
+        self.loose = False
+        """Whether anything apart from a hand has changed."""
         self.lifted: set[Spot] = set()
         """The dice that were seen to be out of the tray."""
 

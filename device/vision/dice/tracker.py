@@ -113,7 +113,7 @@ class ThrowTracker:
 
         # On a busy cloth the quick search can miss a die, but the picture has changed there.
         if patches := stirring.patches([*spots, *stirring.lifted]):
-            # Only part of a die shows as a change on a cloth of its own colour, so it is looked at as large as the rest.
+            # On a cloth of its own colour only part of a die shows as a change, so it is given the size of the rest.
             usual = statistics.median([spot.radius for spot in spots] or [0])
             patches = [Spot(patch.centre, max(patch.radius, usual)) for patch in patches]
             more = self._recogniser.look(image, overlooked, replace(JUST_LANDED, side=ANY_PICTURE.side), patches)

@@ -110,6 +110,8 @@ class Arrivals:
                     return True
         elif detection.face and detection.vote and detection.vote.spans:
             view.measure(detection.face, detection.vote)
+        if detection.marks and not view.survey.confirm(detection.marks, view.frame):
+            return False
         card = KnownCard.of(detection, view.frame.image, view.now)
         card.found, card.beneath = self._lay_there(outline, pile), beneath
         if card.name is None:

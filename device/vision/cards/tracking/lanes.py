@@ -19,6 +19,8 @@ READING_S = 0.95
 """A card with no name is looked at for this long before it is asked about, and all the lanes wait for it."""
 UNSEEN_S = 0.45
 """A new card among hands that have all been out of sight for this long means that a sweep was missed."""
+LEFT_SHARE = 0.25
+"""With no more than this share of the cards unaccounted for, the rest having gone, the lanes have been swept."""
 
 
 class LaneReader:
@@ -74,6 +76,10 @@ class LaneReader:
     def _was_swept(self, placed: dict[KnownCard, int], new: list[KnownCard], now: float) -> bool:
         if not any(placed.get(card) == lane for card, lane in self.placed.items()):
             return len(self.placed) > 1 or (len(self.placed) == 1 and not placed)
+        # A card that seems to be under an arm has gone too, if whole hands have and nothing is left in sight.
+        emptied = set(self.placed.values()) - set(placed.values())
+        if emptied and len(placed) <= LEFT_SHARE * len(self.placed) and not any(card.seen_at == now for card in placed):
+            return True
         several = len(set(self.placed.values())) > 1
         return bool(new) and several and all(now - card.seen_at > UNSEEN_S for card in self.placed)
 

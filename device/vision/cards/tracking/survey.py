@@ -1,6 +1,7 @@
 """Keeps a list of the corner indices and card faces in sight, by reading only what has changed and come to rest."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from device.vision.cards.nets import Corner, Face, Pose
@@ -93,6 +94,11 @@ class Survey:
         self.marks = [mark for mark in in_sight if mark.matches]
         self.faces = [face for face in self._faces if not _disturbed(face, changes.changed, HIDDEN_SHARE)]
 
+    def confirm(self, marks: Sequence[Mark], frame: TrayFrame) -> bool:
+        """Whether any of those is still there. One that has gone can seem to be in sight until it is next checked."""
+        self._check([mark for mark in marks if mark.checked_at < self._moved_at(mark)], frame)
+        return any(mark.matches for mark in marks)
+
     def look_closer(self, centre: complex, height: float) -> None:
         """Search a doubtful card again, larger, and read its unclear corners again."""
         if not any(face.holds(centre) for face in self._wanted):
@@ -181,10 +187,13 @@ class Survey:
         if frame.decoded or frame.time - self._motion.last_moved < RECHECK_S:
             since = frame.time - (0 if frame.decoded else PLAIN_REST_S)
             touched = [mark for mark in marks if any(mark.checked_at < at < since for at in self._touched_at(mark))]
-            self._marks.check(touched, frame)
-            for mark in touched:
-                if not mark.matches:
-                    self._changes.doubt(mark.pose.place, mark.pose.size)
+            self._check(touched, frame)
+
+    def _check(self, marks: list[Mark], frame: TrayFrame) -> None:
+        self._marks.check(marks, frame)
+        for mark in marks:
+            if not mark.matches:
+                self._changes.doubt(mark.pose.place, mark.pose.size)
 
     def _take_faces(self, found: list[Face], window: Window, cells: Image, *, closer: bool) -> None:
         changed = self._changes.changed & cells
