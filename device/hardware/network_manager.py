@@ -103,6 +103,10 @@ class NetworkManager:
             raise WifiError(_explain(error.name.rpartition(".")[2])) from None
         except (OSError, EOFError, RouterClosed):
             raise WifiError(_explain("NoReply")) from None
+        finally:
+            # jeepney's router swallows a cancellation that comes while it is closing.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError
 
 
 class Session:
@@ -123,7 +127,10 @@ class Session:
 
     async def _send(self, to: Any, method: str, signature: str | None, arguments: tuple[object, ...]) -> Any:
         async with asyncio.timeout(ANSWER_SECONDS):
-            answer = await self._router.send_and_get_reply(new_method_call(to, method, signature, arguments))
+            try:
+                answer = await self._router.send_and_get_reply(new_method_call(to, method, signature, arguments))
+            except KeyError:  # how jeepney ends a call whose bus has gone
+                raise RouterClosed from None
         return next(iter(unwrap_msg(answer)), None)
 
     async def wifi_device(self) -> str:

@@ -1,8 +1,10 @@
 """From the buttons and a phone, over a private D-Bus, to python-dbusmock's NetworkManager."""
 
 import asyncio
+import itertools
 import json
 import logging
+import time
 import urllib.error
 from pathlib import Path
 
@@ -162,3 +164,24 @@ def test_what_no_network_can_have_is_refused_before_the_box_leaves_its_own(box, 
 
 def test_a_codes_own_punctuation_is_escaped():
     assert Credentials('a;b:"c', "d,e\\fghij").qr_text == r"WIFI:T:WPA;S:a\;b\:\"c;P:d\,e\\fghij;;"
+
+
+def test_a_question_to_the_radio_can_be_cancelled_at_any_moment(make_radio):
+    radio = make_radio()
+
+    async def outcomes():
+        # Each run is cancelled one turn of the loop later, until one ends first.
+        for turns in itertools.count():
+            task = asyncio.create_task(radio.running_hotspot())
+            for _ in range(turns):
+                time.sleep(0.003)
+                await asyncio.sleep(0)
+            if not task.cancel():
+                return
+            await asyncio.wait([task])
+            yield task.cancelled()
+
+    async def collect():
+        return [outcome async for outcome in outcomes()]
+
+    assert set(asyncio.run(collect())) == {True}
