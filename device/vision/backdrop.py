@@ -19,6 +19,7 @@ FURNITURE_S = 3.0
 WRIST_SIZES = 0.3
 """An arm crosses the picture's edge for at least this far."""
 LARGEST_SIZES = 1.25
+STUB_SQUARE_SIZES = 0.6
 OBLONG_FILL = 0.78
 SAME_CORRELATION = 0.85
 BLANK_LEVELS = 1.0
@@ -60,10 +61,12 @@ class Backdrop:
         arms, objects = np.zeros_like(known), np.zeros_like(known)
         # Cells that are as they were are left alone, or errors in the light would add up from frame to frame.
         bare = differs(picture, table) & ~(standing_out | known | awaited | moving)
-        for label, (left, top, width, height, _) in enumerate(boxes.tolist()[1:], 1):
+        for label, (left, top, width, height, area) in enumerate(boxes.tolist()[1:], 1):
             box = np.s_[max(0, top - 2) : top + height + 2, max(0, left - 2) : left + width + 2]
             patch = labels[box] == label
-            reaches_in = at_edge[label] * SCALE >= WRIST_SIZES * size and not _oblong(patch, size)
+            # An arm on a known thing is cut off square by its outline, so such a stub's shape says nothing.
+            stub = (patch & near_known[box]).any() and area * SCALE**2 < STUB_SQUARE_SIZES * size**2
+            reaches_in = at_edge[label] * SCALE >= WRIST_SIZES * size and (stub or not _oblong(patch, size))
             still = not (patch & moving[box]).any()
             if still and _only_a_trace(patch, near_known[box], picture[box], table[box]):
                 bare[box] |= grown(patch, 1) & ~known[box]

@@ -98,6 +98,9 @@ class Arrivals:
         """False while it must wait."""
         view, memory, outline = self._view, self._memory, detection.outline
         pile, beneath = memory.pile_at(outline), False
+        if view.outsize(detection):
+            self._dismiss(detection)
+            return True
         if not detection.firm:
             if self._must_wait(detection, pile, clutter):
                 return False

@@ -1,5 +1,6 @@
 """What the newest frame shows, as far as that can be said without knowing the cards."""
 
+import math
 import statistics
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from device.vision.cards.tracking.detections import Detection, votes_of
 from device.vision.cards.tracking.marks import Mark
 from device.vision.cards.tracking.outline import Outline, footprints
 from device.vision.cards.tracking.survey import Survey
-from device.vision.cards.voting import Vote
+from device.vision.cards.voting import SIZE_RATIOS, Vote
 from device.vision.motion import Motion
 from device.vision.tray_frame import TrayFrame
 
@@ -35,7 +36,8 @@ class TrayView:
 
     def __init__(self, recogniser: Recogniser, first: TrayFrame) -> None:
         self._recogniser = recogniser
-        self._sizes: list[tuple[float, float]] = []
+        self._sizes: list[tuple[float, float, float]] = []
+        self._sign_height = math.inf
         self.started = first.time
         self.frame = first
         self.motion = Motion(first.thumbnail, first.time)
@@ -54,9 +56,14 @@ class TrayView:
 
     def measure(self, face: Face, vote: Vote) -> None:
         """Note the size of what is surely a card."""
-        self._sizes = [*self._sizes[1 - SIZES_KEPT :], (face.height, vote.reach)]
-        self.card_height, reach = map(statistics.median, zip(*self._sizes, strict=True))
+        self._sizes = [*self._sizes[1 - SIZES_KEPT :], (face.height, vote.reach, vote.corners[0].pose.size)]
+        self.card_height, reach, self._sign_height = map(statistics.median, zip(*self._sizes, strict=True))
         self.survey.expect_reach(reach)
+
+    def outsize(self, detection: Detection) -> bool:
+        """Whether it is a nameless mark far larger than this deck's indices, as a pip below a court's picture is."""
+        bare = not detection.whole and detection.name is None
+        return bare and all(pose.size > SIZE_RATIOS[1] * self._sign_height for pose in detection.poses)
 
     def votes(self, marks: list[Mark], faces: list[Face]) -> list[Vote]:
         """With the pips of those faces as a second witness, where the name is in doubt."""
