@@ -1,11 +1,12 @@
 """Ten evenings' events through one daemon, whose memory, threads and descriptors must stay flat.
 
 An evening is 2,000 random keys, cards and phone commands, with a look at the page every 50 and each part unplugged
-once. Meanwhile cards are dealt into the drawn tray and really read.
+once. Meanwhile cards are dealt into the drawn tray and really read. It ends with a throw of dice and a card.
 """
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import logging
 import random
@@ -21,6 +22,8 @@ from device.cli.service import RunningBox
 from device.daemon.box import Box
 from device.daemon.footprint import keep_small
 from device.daemon.simulator import Mocks
+from device.games import commands
+from device.table.errors import Refused
 from tools.driving import memory_mb, mock_box, play_one, scratch
 
 EVENINGS = 10
@@ -54,6 +57,22 @@ async def evening(box: Box, mocks: Mocks, rng: random.Random, events: int) -> No
                 await asyncio.to_thread(page.ask, path)
 
 
+async def play_both_games(box: Box, mocks: Mocks) -> None:
+    """The two readers differ in size, so each is given work and the cards' is the one left loaded."""
+    assert mocks.tray
+    tray = mocks.tray
+    for game in ("dice", "cards"):
+        with contextlib.suppress(Refused):  # it is in play already
+            box.execute(commands.SwitchGame(game))
+        await asyncio.sleep(1)
+        if game == "dice":
+            tray.dice.throw("d6", "d8", "d20")
+        else:
+            tray.dice.clear()
+            tray.deal("safe")
+        await _until(lambda: tray.settled)
+
+
 async def replug(box: Box, mocks: Mocks) -> float:
     """Pull each part out and put it back. Give the seconds until all work again."""
     parts = [part for part in (mocks.oled, mocks.strip, mocks.source) if part]
@@ -78,6 +97,7 @@ async def soak(folder: Path, events: int) -> list[Reading]:
     async with mock_box(folder, camera=True) as (box, mocks):
         for number in range(1, EVENINGS + 1):
             await evening(box, mocks, rng, events)
+            await play_both_games(box, mocks)
             back = await replug(box, mocks)
             await _until(lambda: mocks.tray is None or mocks.tray.settled)
             await asyncio.sleep(SETTLING_SECONDS)

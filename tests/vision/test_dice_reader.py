@@ -101,3 +101,14 @@ def test_the_command_reads_annotates_and_passes_over_a_bad_file(cli, tmp_path):
     assert all(0.8 <= die["confidence"] <= 1 for die in read["dice"]) and read["ms"] > 0
     assert (tmp_path / "out" / "dé.jpg").exists()
     assert "d10: 10 (" in cli("read", "--dice", str(good)).out
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1500, 900), (900, 1560)])
+def test_a_picture_searched_in_halves_gives_the_same_dice_as_searched_whole(recogniser, monkeypatch, size):
+    die = scattered("d8:5")[0]
+    image = picture([replace(die, place=complex(x, 200 + x % 300)) for x in range(100, size[0] - 80, 130)], size)
+    in_halves = recogniser.look(image)
+    monkeypatch.setattr("device.vision.dice.nets.MOST_PIXELS_AT_ONCE", image.size)
+    whole = recogniser.look(image)
+    assert len(whole) >= 6
+    assert [die.spot.centre for die in in_halves] == pytest.approx([die.spot.centre for die in whole], abs=1)

@@ -24,6 +24,10 @@ EASY_RADIUS = 7
 SMALLEST_LEVEL = 24  # pixels
 MARGIN = 8  # pixels around each level, so that a die at its edge does not run into the next
 SHAPE_MULTIPLE = 2 * layout.CELL
+MOST_PIXELS_AT_ONCE = 250_000
+"""OpenCV keeps 43 bytes for each pixel of its largest pass, so more than this is searched in two halves."""
+SEAM = 64
+"""How many pixels each half reaches into the other: about as far as the finder sees."""
 
 _SHADES = layout.finder_input(np.arange(256, dtype=np.uint8).reshape(1, 1, 256, 1)).ravel()
 
@@ -94,8 +98,7 @@ class Finder:
         while first + 1 < len(sides) and radius / 2 ** (first + 1) >= EASY_RADIUS:
             first += 1
         sheet, corners = _side_by_side(pyramid.levels[first:])
-        self._net.setInput(cv2.LUT(np.vstack(cv2.split(sheet)), _SHADES).reshape(1, 3, *sheet.shape[:2]))
-        answers = self._net.forward()[0]
+        answers = self._search(sheet)
         rows, columns = np.nonzero(answers[layout.HEAT] > math.log(LEAST_HEAT / (1 - LEAST_HEAT)))
         spots: dict[Spot, float] = {}
         for at in np.argsort(-answers[layout.HEAT, rows, columns])[: 20 * MOST_SPOTS]:
@@ -111,6 +114,18 @@ class Finder:
             if len(spots) == MOST_SPOTS:
                 break
         return spots
+
+    def _search(self, sheet: Image) -> Image:
+        if sheet[..., 0].size <= MOST_PIXELS_AT_ONCE:
+            return self._pass(sheet)
+        half = sheet.shape[1] // (2 * SHAPE_MULTIPLE) * SHAPE_MULTIPLE
+        width = sheet.shape[1] - half + SEAM
+        left = self._pass(sheet[:, :width])[..., : half // layout.CELL].copy()
+        return np.dstack([left, self._pass(sheet[:, -width:])[..., SEAM // layout.CELL :]])
+
+    def _pass(self, part: Image) -> Image:
+        self._net.setInput(cv2.LUT(np.vstack(cv2.split(part)), _SHADES).reshape(1, 3, *part.shape[:2]))
+        return np.asarray(self._net.forward()[0])
 
 
 def _alike(one: Spot, other: Spot) -> bool:
