@@ -31,7 +31,7 @@ FAINT_HEAT = 0.4
 LEAST_CHANCE = 1e-4
 """Added to every chance before pooling, so that no one corner has a veto."""
 
-COUNT_ODDS = 25.0
+COUNT_ODDS = 48.0
 """How many times likelier a count of pips makes that rank. It is too few to overturn the corners' first choice."""
 
 # Exponents.

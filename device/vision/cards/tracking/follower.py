@@ -52,7 +52,7 @@ class Follower:
         if now - view.motion.last_moved > WATCHFUL_S and not searched and not self.arrivals.undecided:
             return
         self.arrivals.recall()
-        memory.forget_doubles()
+        memory.forget_false_faces(view)
         in_sight = [card.outline for card in memory.present if card.seen_at == now]
         awaited = [card.outline for card in memory.present if card.seen_at != now]
         clutter = Clutter(view, in_sight + [detection.outline for detection in self.arrivals.undecided], awaited)

@@ -3,7 +3,7 @@
 from device.vision.cards.nets import Face
 from device.vision.cards.tracking.detections import Detection, name_of
 from device.vision.cards.tracking.known import IN_PLACE_HEIGHTS, NUDGED_HEIGHTS, KnownCard
-from device.vision.cards.tracking.outline import Outline
+from device.vision.cards.tracking.outline import WIDTH_HEIGHTS, Outline
 from device.vision.cards.tracking.view import TrayView
 from device.vision.cards.voting import Vote
 
@@ -59,11 +59,16 @@ class Memory:
     def forget(self, cards: list[KnownCard]) -> None:
         self.cards = [card for card in self.cards if card not in cards]
 
-    def forget_doubles(self) -> None:
-        """A bare face where a named card lies open was that card's, seen before its corners were."""
-        named = [card for card in self.present if card.name and card.lies_open]
-        bare = (card for card in self.present if card.vote is None)
-        self.forget([card for card in bare if any(card.outline.distance(n.outline) < NUDGED_HEIGHTS for n in named)])
+    def forget_false_faces(self, view: TrayView) -> None:
+        """A bare face is no new card if a named one lies open there, or if an index shows that it would hide."""
+        named = [card for card in self.present if card.name]
+        reach = WIDTH_HEIGHTS / 2 * view.card_height
+        for bare in (card for card in self.present if card.vote is None):
+            place = bare.outline
+            under = [mark for card in named for mark in card.in_sight if abs(mark.pose.place - place.centre) < reach]
+            double = any(card.lies_open and place.distance(card.outline) < NUDGED_HEIGHTS for card in named)
+            if double or view.survey.confirm(under, view.frame):
+                self.forget([bare])
 
     def forget_if_known(self, card: KnownCard) -> None:
         """A new card's name may come late, and be an old card's. Once it is forgotten, its corners bring that back."""
