@@ -58,9 +58,11 @@ async def evening(box: Box, mocks: Mocks, rng: random.Random, events: int) -> No
 
 
 async def play_both_games(box: Box, mocks: Mocks) -> None:
-    """The two readers differ in size, so each is given work and the cards' is the one left loaded."""
+    """Random keys pause the camera and change the reader. So give each reader work, and end every evening alike."""
     assert mocks.tray
     tray = mocks.tray
+    with contextlib.suppress(Refused):  # they are set so already
+        box.execute(commands.ChangeSettings(camera_paused=False, tray_layout="halves", tray_rotation=0))
     for game in ("dice", "cards"):
         with contextlib.suppress(Refused):  # it is in play already
             box.execute(commands.SwitchGame(game))
