@@ -6,7 +6,7 @@ import { SUIT_SIGNS, cardName } from "./words.js";
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;
-const TAG_OFFSET = 0.65;
+const TAG_OFFSET = 0.055; // of the picture's width
 
 /** Fill `element` with the live view. Frames are fetched only while it is on show. */
 export function startFeed(element) {
@@ -53,10 +53,11 @@ function ring({ sides, face, centre, size }) {
     h("span", h("small", `d${sides} `), face ?? "?"));
 }
 
-/** The tag goes just outside the card's upper index: the centres of the cards in a pile are all in one place. */
+/** The tag goes beside the card's upper index, which is all that shows of a card in a pile or a hand. */
 function nameTag({ rank, suit, centre, indices }) {
   const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
   const [index = centre] = indices.map(middle).sort((one, other) => one[1] - other[1]);
-  const [left, top] = index.map((value, axis) => `${Math.min(94, Math.max(6, 100 * (value + TAG_OFFSET * (value - centre[axis]))))}%`);
+  const beside = [index[0] + TAG_OFFSET * Math.sign(index[0] - centre[0]), index[1]];
+  const [left, top] = beside.map((share) => `${Math.min(94, Math.max(6, 100 * share))}%`);
   return h("span.read", { "aria-hidden": true, style: { left, top } }, suit ? `${rank ?? ""}${SUIT_SIGNS[suit]}` : "Joker");
 }
