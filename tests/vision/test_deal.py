@@ -26,8 +26,10 @@ def test_the_tracker_gets_a_short_deal_right():
     [
         pytest.param(23, 0, id="an arriving card is like one that has always lain there"),
         pytest.param(23, 24, id="the coarse search finds only an old card's corner"),
-        pytest.param(0, 13, id="the corners of two covered cards line up"),
+        pytest.param(0, 13, id="half-covered corners line up"),
         pytest.param(23, 14, id="a card known by its suit alone is named once it is covered"),
+        pytest.param(0, 4, id="one corner of a new card lines up with an old card's"),
+        pytest.param(0, 11, id="a corner is glimpsed while its card is still on the way"),
     ],
 )
 def test_the_tracker_gets_an_awkward_pile_right(seed, number):

@@ -62,7 +62,9 @@ class Halves:
             named = [one for one in arrivals.undecided if one.name and zones.of(one.outline.centre) == zone]
             if not landed or any(card.being_read(frame.time) for card in landed):
                 continue
-            patience = COMPANY_S if named else BACKLOG_S if follower.view.survey.backlog else 0
+            # One that was glimpsed on its way, and has not come to rest there after all, is about to land for good.
+            passing = any(card.name is None and card.seen_at != frame.time for card in landed)
+            patience = COMPANY_S if named or passing else BACKLOG_S if follower.view.survey.backlog else 0
             if frame.time - min(card.landed_at for card in landed) < patience:
                 continue
             for card in landed:
@@ -76,7 +78,7 @@ class Halves:
     def _landed(self, card: KnownCard, together: list[KnownCard], zones: "_Zones", now: float) -> Draw | Ask:
         self._last, self._last_at, self._drawn = card, now, None
         zone = zones.clearly_of(card)
-        draws = zones.draws([card, *(other for other in together if other is not card and other.name)])
+        draws = zones.draws([card, *(other for other in together if other.name not in (None, card.name))])
         if not (card.vote and card.vote.sure):
             return Ask("unreadable", zone, cause=card.cause)
         if len(draws) > 1:
