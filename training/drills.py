@@ -12,7 +12,7 @@ from training.ink import Cutout, RandomSource
 from training.material import Material
 from training.scenes import SIZE, LabelledScene, Tabletop, mirrored
 
-SIGN_WEIGHTS = {"5": 9, "6": 6, "8": 5, "3": 3, "9": 3, "10": 3, "R": 3, "B": 2, "Q": 2} | dict.fromkeys("247ADJK", 1)
+SIGN_WEIGHTS = {"5": 9, "6": 6, "8": 5, "3": 3, "9": 3, "R": 3, "B": 2, "Q": 2} | dict.fromkeys([*"247ADJK", "10"], 1)
 BOLD_SHARE = 0.55
 BOLD_INK_SHARES = (0.6, 0.86)
 MIRRORED_SHARE = 0.15

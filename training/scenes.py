@@ -19,11 +19,8 @@ MOST_INDICES = 16
 MOST_FACES = 8
 CARD_HEIGHTS = (44, 420)
 MIRRORED_SHARE = 0.08
-SYMMETRIC_SIGNS = ("A", "8", "T", "V", "H", "Д", "Q", "joker")
-"""These mean the same in a mirror. Any other sign is to be left unread there, since a mirrored 2 is much like a 5.
-
-Only its tail tells a mirrored Q, and a reader that is made to refuse one learns to doubt true ones in a fan.
-"""
+SYMMETRIC_SIGNS = ("A", "8", "T", "V", "H", "Д", "joker")
+"""These mean the same in a mirror. Any other sign is to be left unread there, since a mirrored 2 is much like a 5."""
 GRID = np.array([(x, y) for x in np.linspace(0.12, 0.88, 5) for y in np.linspace(0.08, 0.92, 5)])
 
 

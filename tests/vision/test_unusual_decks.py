@@ -13,6 +13,7 @@ from device.sim.art.sprites import Placement, lay, sprite
 from device.sim.deals import props
 from device.sim.deck import DECK, card_named
 from device.vision.cards.recogniser import Recogniser
+from tests.needs import need_shared
 
 BLACK, WHITE, RED, GOLD = (22, 22, 24), (235, 235, 235), (205, 35, 45), (212, 175, 90)
 SIZE, CARD_HEIGHT = (480, 400), 260
@@ -93,3 +94,13 @@ def test_a_card_whose_suit_is_a_star_is_no_card(recogniser, monkeypatch):
     monkeypatch.setattr(Pen, "sign", star)
     for card in of_rank("2", "5", "9")[1::2]:
         assert recogniser.read(picture(card, Style("four-index"))) == [], card
+
+
+def test_a_mirrored_german_b_is_no_8(recogniser):
+    photos = sorted(need_shared("photos/german-piles").glob("*.jpg"))
+    ranks = set()
+    for photo in map(cv2.imread, map(str, photos)):
+        true = {seen.rank for seen in recogniser.read(photo)}
+        assert {seen.rank for seen in recogniser.read(cv2.flip(photo, 1))} <= true | {None}
+        ranks |= true
+    assert "J" in ranks

@@ -29,7 +29,7 @@ HALVE_ABOVE_PX = (18, 44)
 """A rank sign taller than these is sampled at twice, then four times, the crop's size."""
 MOST_SHAPES = 3
 """OpenCV plans a net anew when its input changes shape, so a copy is kept for each of the latest few."""
-MIRROR_TWINS = {"A": ("4", "7"), "T": ("7",), "Q": ("9", "10"), "8": ("3", "6", "9")}
+MIRROR_TWINS = {"A": ("4", "7"), "T": ("7",), "Q": ("9",), "8": ("3", "6", "9", "B")}
 """Signs that the reader can take a mirror image for, and the signs whose mirror images they may be."""
 LEAST_TWIN = 0.9
 """The chance of those other signs, in the flipped crop, at which an index counts as mirrored."""

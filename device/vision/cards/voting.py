@@ -19,6 +19,8 @@ LEAST_FIT = 0.02
 SAME_NAME = 0.8
 """With names this likely to be the same, two corners need only line up roughly."""
 SURE_INDEX = 0.95
+SURE_LONE_INDEX = 0.99
+"""One corner whose rank cannot be read is the least that can show a card, and other games' cards have such marks."""
 SURE_SUIT = 0.98
 SURE_RANK = 0.98
 SURE_JOKER = 0.995
@@ -133,7 +135,7 @@ class Vote:
         if self.joker:  # a lone star is too common a thing to trust
             return len(self.corners) > 1 and self.confidence >= SURE_JOKER
         return (
-            self.is_card >= SURE_INDEX
+            self.is_card >= (SURE_INDEX if len(self.corners) > 1 or self.name else SURE_LONE_INDEX)
             and self.suits.max() >= SURE_SUIT
             and self.signs[_SIGNS.index("joker")] < MOST_JOKER
         )
