@@ -169,7 +169,9 @@ def test_ten_evenings_and_their_reconnects_leave_nothing_behind(box):
             part.plug_in()
         wait_until(lambda: not missing(box), "the return of both")
         gc.collect()
-        return len(gc.get_objects()), threading.active_count(), len(list(Path("/proc/self/fd").iterdir()))
+        # Listed and dropped in one call: a tuple that another thread is still building must not be held meanwhile.
+        objects = next(map(len, iter(gc.get_objects, None)))
+        return objects, threading.active_count(), len(list(Path("/proc/self/fd").iterdir()))
 
     rng = random.Random(0)
     readings = [evening() for _ in range(10)]

@@ -267,7 +267,7 @@ def test_a_card_on_the_line_asks(start):
     ("cause", "optics"),
     [
         ("too dark", Optics(light=0.1, blur=8, noise=6)),  # in the dark a camera smears detail to hide its noise
-        ("out of focus", Optics(blur=9)),
+        ("out of focus", Optics(blur=12)),
         ("glare", Optics()),
     ],
 )

@@ -154,6 +154,9 @@ class KnownCard:
         in_place = (self.outline.miss(detection.poses) if vote else distance) < IN_PLACE_HEIGHTS
         if in_place and not self.firm and (not self.released or (not self.whole and self.could_be(detection))):
             return 1
+        # Two of a card's four indices can be read apart from the others. Another card in its place would hide those.
+        if in_place and self.lies_open and detection.name is None and vote is not None and self.could_be(detection):
+            return 1
         # Half-covered indices may not be sure to be a card. If they give its name and one is in its place, they are it.
         same_name = vote is not None and self.name is not None and vote.name == self.name
         if same_name and any(self.outline.miss([pose]) < IN_PLACE_HEIGHTS for pose in detection.poses):
