@@ -145,6 +145,11 @@ class KnownCard:
         other_suit = vote and self.vote and vote.sure and self.vote.sure and vote.suit != self.vote.suit
         named_apart = self.name is not None and detection.name is not None
         distance = self.outline.distance(outline)
+        nearest = min((self.outline.miss([pose]) for pose in detection.poses), default=math.inf)
+        # Two of a card's four indices can be read apart from the rest. Another card in its place would hide those.
+        uncovered = len(self.in_sight) > 1 and max(distance, nearest) < 2 * IN_PLACE_HEIGHTS
+        if uncovered and detection.name is None and not other_suit:
+            return 1
         if (
             not self._free_for(detection)
             or (other_suit and self.firm)
@@ -154,12 +159,8 @@ class KnownCard:
         in_place = (self.outline.miss(detection.poses) if vote else distance) < IN_PLACE_HEIGHTS
         if in_place and not self.firm and (not self.released or (not self.whole and self.could_be(detection))):
             return 1
-        # Two of a card's four indices can be read apart from the others. Another card in its place would hide those.
-        if in_place and self.lies_open and detection.name is None and vote is not None and self.could_be(detection):
-            return 1
         # Half-covered indices may not be sure to be a card. If they give its name and one is in its place, they are it.
-        same_name = vote is not None and self.name is not None and vote.name == self.name
-        if same_name and any(self.outline.miss([pose]) < IN_PLACE_HEIGHTS for pose in detection.poses):
+        if nearest < IN_PLACE_HEIGHTS and vote is not None and self.name is not None and vote.name == self.name:
             return 1
         clear = self.vote is not None and self.vote.spans and vote is not None and vote.spans
         needed = ALIKE_IN_PLACE if in_place and not clear else ALIKE
