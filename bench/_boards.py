@@ -4,10 +4,10 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from device.sim.deals.stage import Viewer
-from device.vision.cards.events import CardSighting
-from device.vision.frames import decode
-from device.vision.types import Frame
+from stakelight.sim.deals.stage import Viewer
+from stakelight.vision.cards.events import CardSighting
+from stakelight.vision.frames import decode
+from stakelight.vision.types import Frame
 
 DECODE_S = 0.04
 DECODES_KEPT = 5

@@ -16,12 +16,12 @@ from pathlib import Path
 from bench._verdict import verdict
 from bench.journal import campaign_of
 from bench.latency import BUS_HZ
-from device.cli.service import RunningBox
-from device.daemon.footprint import keep_small
-from device.games import commands
-from device.panel.status import Button
-from device.storage.campaigns import Campaigns, import_campaign
-from device.storage.journal import DELETED
+from stakelight.cli.service import RunningBox
+from stakelight.daemon.footprint import keep_small
+from stakelight.games import commands
+from stakelight.panel.status import Button
+from stakelight.storage.campaigns import Campaigns, import_campaign
+from stakelight.storage.journal import DELETED
 from tests.storage.disks import full_disk, read_only
 from tools.driving import SimProcess, memory_mb, mock_box, scratch, timed_tap
 

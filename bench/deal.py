@@ -13,13 +13,13 @@ from pathlib import Path
 import cv2
 
 from bench._boards import DECODE_S, SlowBoard
-from device.sim.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
-from device.sim.deals.score import total
-from device.sim.deals.stage import Viewer
-from device.vision.cards.events import CardSighting
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
-from device.vision.types import Frame, Tray
+from stakelight.sim.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
+from stakelight.sim.deals.score import total
+from stakelight.sim.deals.stage import Viewer
+from stakelight.vision.cards.events import CardSighting
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
+from stakelight.vision.types import Frame, Tray
 
 DRAWS = 500
 

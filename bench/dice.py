@@ -10,15 +10,15 @@ from typing import TypeVar
 import cv2
 
 from bench._verdict import verdict
-from device.hardware.camera import FRAME_RATE
-from device.sim.deals import props
-from device.sim.deals.camera import CheapCamera, Optics
-from device.sim.dice.pieces import Die, die_named, free_place, lay_die, rolling
-from device.sim.dice.series import POOL, SURFACES
-from device.vision.dice.nets import MODELS
-from device.vision.dice.recogniser import DiceRecogniser
-from device.vision.dice.tracker import ThrowTracker
-from device.vision.frames import decode
+from stakelight.hardware.camera import FRAME_RATE
+from stakelight.sim.deals import props
+from stakelight.sim.deals.camera import CheapCamera, Optics
+from stakelight.sim.dice.pieces import Die, die_named, free_place, lay_die, rolling
+from stakelight.sim.dice.series import POOL, SURFACES
+from stakelight.vision.dice.nets import MODELS
+from stakelight.vision.dice.recogniser import DiceRecogniser
+from stakelight.vision.dice.tracker import ThrowTracker
+from stakelight.vision.frames import decode
 
 SIZES = {"a Camera Module 3": (2304, 1296), "a 1080p webcam": (1920, 1080), "a 720p webcam": (1280, 720)}
 LIMITS = {"reading five dice": 6.0, "a tumbling frame": 1.0, "a still frame": 1.0}

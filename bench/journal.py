@@ -12,12 +12,12 @@ from collections import defaultdict
 from pathlib import Path
 
 from bench._verdict import verdict
-from device.games import commands
-from device.panel.status import Button
-from device.storage import archive
-from device.storage.campaigns import import_campaign
-from device.table.journal import MemoryJournal
-from device.table.table import Table
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.table import Table
+from stakelight.games import commands
+from stakelight.panel.status import Button
+from stakelight.storage import archive
+from stakelight.storage.campaigns import import_campaign
 from tools.driving import mock_box, scratch, timed_tap
 
 SIZES = (1_000, 100_000)

@@ -22,10 +22,10 @@ from typing import Any, NamedTuple, NoReturn
 import msgspec
 
 from bench._verdict import verdict
-from device.storage import archive
-from device.storage.campaigns import export_campaign
-from device.table.entries import patched
-from device.table.state import TableState
+from stakelight.core.entries import patched
+from stakelight.core.state import TableState
+from stakelight.storage import archive
+from stakelight.storage.campaigns import export_campaign
 from tools.driving import mock_box, play_one, scratch
 
 LONGEST_PLAY_SECONDS = 0.25

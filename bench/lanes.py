@@ -13,12 +13,12 @@ import cv2
 
 from bench._boards import DECODE_S, SlowBoard
 from bench.deal import Saver
-from device.sim.deals.blackjack import ACTIONS_A_SITTING, sitting
-from device.sim.deals.blackjack_score import added, score, shortfalls
-from device.sim.deals.stage import Viewer
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import CardTracker
-from device.vision.types import Tray
+from stakelight.sim.deals.blackjack import ACTIONS_A_SITTING, sitting
+from stakelight.sim.deals.blackjack_score import added, score, shortfalls
+from stakelight.sim.deals.stage import Viewer
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
+from stakelight.vision.types import Tray
 
 ACTIONS = 500
 UNTUNED_SEED = 7

@@ -11,11 +11,11 @@ import time
 from pathlib import Path
 
 from bench._verdict import verdict
-from device.daemon.box import Box
-from device.daemon.footprint import keep_small
-from device.games import commands
-from device.games.dice.state import Pool
-from device.panel.status import Button
+from stakelight.daemon.box import Box
+from stakelight.daemon.footprint import keep_small
+from stakelight.games import commands
+from stakelight.games.dice.state import Pool
+from stakelight.panel.status import Button
 from tools.driving import mock_box, scratch, timed_tap
 
 BUS_HZ = 400_000

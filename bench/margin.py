@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.vision.cards.events import SeenCard
-from device.vision.cards.recogniser import Recogniser
-from device.vision.types import Image
+from stakelight.vision.cards.events import SeenCard
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.types import Image
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 Spoiler = Callable[[Image, float, np.random.Generator], Image]

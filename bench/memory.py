@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from bench._verdict import verdict
-from device.hardware.cameras.clip import clip_info
+from stakelight.hardware.cameras.clip import clip_info
 from tools.driving import ROOT, SimProcess, memory_mb, scratch
 
 TARGET_MB = 150

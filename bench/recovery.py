@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import TypeAlias
 
 from bench._verdict import verdict
-from device.hardware.camera import Camera
-from device.hardware.cameras.rpicam import RpicamSource
-from device.hardware.mock.oled import MockOled
-from device.hardware.mock.rpicam import MockRpicam
-from device.hardware.mock.strip import MockStrip
-from device.hardware.oled import Oled
-from device.hardware.part import Part
-from device.hardware.strip import Strip
-from device.sim.tray import DrawnTray
+from stakelight.hardware.camera import Camera
+from stakelight.hardware.cameras.rpicam import RpicamSource
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.mock.rpicam import MockRpicam
+from stakelight.hardware.mock.strip import MockStrip
+from stakelight.hardware.oled import Oled
+from stakelight.hardware.part import Part
+from stakelight.hardware.strip import Strip
+from stakelight.sim.tray import DrawnTray
 
 TARGET_SECONDS = 10.0
 GIVE_UP_SECONDS = 30.0

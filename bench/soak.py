@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench._verdict import verdict
-from device.cli.service import RunningBox
-from device.daemon.box import Box
-from device.daemon.footprint import keep_small
-from device.daemon.simulator import Mocks
-from device.games import commands
-from device.table.errors import Refused
+from stakelight.cli.service import RunningBox
+from stakelight.core.errors import Refused
+from stakelight.daemon.box import Box
+from stakelight.daemon.footprint import keep_small
+from stakelight.daemon.simulator import Mocks
+from stakelight.games import commands
 from tools.driving import memory_mb, mock_box, play_one, scratch
 
 EVENINGS = 10

@@ -10,9 +10,9 @@ import statistics
 import cv2
 
 from bench._verdict import verdict
-from device.sim.dice.series import Evening, Tally
-from device.vision.dice.recogniser import DiceRecogniser
-from device.vision.dice.tracker import ThrowTracker
+from stakelight.sim.dice.series import Evening, Tally
+from stakelight.vision.dice.recogniser import DiceRecogniser
+from stakelight.vision.dice.tracker import ThrowTracker
 
 EVENINGS, THROWS = 20, 25
 MOST_WRONG_SHARE = 0.01

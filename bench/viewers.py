@@ -17,10 +17,10 @@ from pathlib import Path
 
 from bench._verdict import verdict
 from bench.latency import BUS_HZ, CHIPS_AND_MARKS
-from device.daemon.box import Box
-from device.games.cards.commands import MoveChips
-from device.table.commands import NewScene
-from device.table.files import load_party
+from stakelight.core.commands import NewScene
+from stakelight.core.files import load_party
+from stakelight.daemon.box import Box
+from stakelight.games.cards.commands import MoveChips
 from tools.driving import ROOT, mock_box, scratch, timed_tap
 
 VIEWERS = 20

@@ -10,14 +10,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.sim.deals.dealer import sitting
-from device.sim.deals.scene import Scene
-from device.sim.deals.stage import Recorder, Setup
-from device.vision.cards.events import Present
-from device.vision.cards.nets import MODELS
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
-from device.vision.types import Image
+from stakelight.sim.deals.dealer import sitting
+from stakelight.sim.deals.scene import Scene
+from stakelight.sim.deals.stage import Recorder, Setup
+from stakelight.vision.cards.events import Present
+from stakelight.vision.cards.nets import MODELS
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
+from stakelight.vision.types import Image
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 READ_LIMIT, STILL_LIMIT, MODELS_LIMIT_MB = 2.5, 1.0, 2.0

@@ -16,14 +16,14 @@ import numpy as np
 
 from bench._boards import DECODE_S, SlowBoard, TimedBoard
 from bench._verdict import verdict
-from device.cli.watch_lines import Commentary
-from device.games.cards.camera import HALVES
-from device.hardware.cameras.clip import sample_clip
-from device.sim.deals import blackjack, dealer
-from device.sim.deals.camera import JPEG_QUALITY
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import CardTracker
-from device.vision.types import Tray
+from stakelight.cli.watch_lines import Commentary
+from stakelight.games.cards.camera import HALVES
+from stakelight.hardware.cameras.clip import sample_clip
+from stakelight.sim.deals import blackjack, dealer
+from stakelight.sim.deals.camera import JPEG_QUALITY
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
+from stakelight.vision.types import Tray
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 MOST_MEAN, MOST_95TH = 2.0, 5.0

@@ -1,6 +1,6 @@
 """This package's error. The root class is all that it takes from `device`."""
 
-from device.errors import StakelightError
+from stakelight.base.errors import StakelightError
 
 
 class BridgeError(StakelightError):

@@ -90,7 +90,7 @@ release_name() {
     } | sha256sum | cut -c 1-12
 }
 
-loads() { "$1/bin/python" -I -c 'import device.daemon.service, device.vision.cards.recogniser'; }
+loads() { "$1/bin/python" -I -c 'import stakelight.daemon.service, stakelight.vision.cards.recogniser'; }
 
 # Built beside the running release, so that a failure or a power cut here leaves the box as it was.
 build_release() {
@@ -129,8 +129,8 @@ check_config() {
     [[ -e $CONFIG ]] || install -D --mode 0644 "$HERE/config.toml" "$CONFIG"
     "$1/bin/python" -I - <<'EOF' || fail "Correct $CONFIG, then run this again. Any earlier release is untouched."
 import sys
-from device.config import SERVICE_CONFIG, load_config
-from device.errors import StakelightError
+from stakelight.config.file import SERVICE_CONFIG, load_config
+from stakelight.base.errors import StakelightError
 try:
     load_config(SERVICE_CONFIG)
 except StakelightError as error:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-import device.config
+import stakelight.config.file
 
 # The same examples on every run, and no deadlines: a busy machine must not fail a test.
 settings.register_profile("suite", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -24,7 +24,7 @@ def _own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={home}/no-bus")
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
-    monkeypatch.setattr(device.config, "SERVICE_CONFIG", home / "etc" / "config.toml")
+    monkeypatch.setattr(stakelight.config.file, "SERVICE_CONFIG", home / "etc" / "config.toml")
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Outcome:
 @pytest.fixture
 def cli(capsys):
     """Run `stakelight` in this process: cli("roll", "d8") gives its exit code, output and error output."""
-    from device.cli import main
+    from stakelight.cli import main
 
     def run(*args):
         capsys.readouterr()

@@ -23,14 +23,14 @@ import urllib.request
 
 import msgspec
 
-from device.config import Config
-from device.daemon.environment import Environment
-from device.daemon.service import running
-from device.daemon.simulator import Mocks
-from device.hardware.camera import FRAME_RATE
-from device.hardware.cameras.drawn import DrawnSource
-from device.hardware.part import Timing
-from device.panel import api
+from stakelight.config.file import Config
+from stakelight.daemon.environment import Environment
+from stakelight.daemon.service import running
+from stakelight.daemon.simulator import Mocks
+from stakelight.hardware.camera import FRAME_RATE
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.hardware.part import Timing
+from stakelight.panel import api
 from tests.waiting import wait_until
 
 QUICK = Timing(retry=0.02, check=0.1, patience=20)

@@ -14,20 +14,20 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self, get_args
 
-from device.cli.service import RunningBox
-from device.config import AUTO, NONE, Config
-from device.daemon.box import Box
-from device.daemon.environment import Environment
-from device.daemon.service import running
-from device.daemon.simulator import Mocks
-from device.games import commands
-from device.panel.status import Button
-from device.sim.deck import Half
-from device.table.errors import Refused
-from device.vision.cards.events import Draw, Suit
+from stakelight.cli.service import RunningBox
+from stakelight.config.file import AUTO, NONE, Config
+from stakelight.core.errors import Refused
+from stakelight.daemon.box import Box
+from stakelight.daemon.environment import Environment
+from stakelight.daemon.service import running
+from stakelight.daemon.simulator import Mocks
+from stakelight.games import commands
+from stakelight.panel.status import Button
+from stakelight.sim.deck import Half
+from stakelight.vision.cards.events import Draw, Suit
 
 ROOT = Path(__file__).resolve().parent.parent
-STAKELIGHT = (sys.executable, "-m", "device")
+STAKELIGHT = (sys.executable, "-m", "stakelight")
 
 
 @contextlib.contextmanager

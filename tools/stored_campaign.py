@@ -9,13 +9,13 @@ from pathlib import Path
 from random import Random
 from typing import get_args
 
-from device.games import commands as c
-from device.games.cards.lanes.state import DealtCard, DealtHand
-from device.games.cards.rules import Rank
-from device.games.dice.state import Thrown
-from device.storage.backups import JOURNAL
-from device.storage.campaigns import Campaigns, import_campaign
-from device.table.entries import FORMAT, Stamp
+from stakelight.core.entries import FORMAT, Stamp
+from stakelight.games import commands as c
+from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.rules import Rank
+from stakelight.games.dice.state import Thrown
+from stakelight.storage.backups import JOURNAL
+from stakelight.storage.campaigns import Campaigns, import_campaign
 
 STORED = Path(__file__).resolve().parent.parent / "tests" / "table"
 EXPORT = "Harbour.stakelight"

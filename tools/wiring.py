@@ -8,7 +8,7 @@ from gpiozero.pins.pi import PiBoardInfo
 from schemdraw import elements as elm
 from schemdraw.segments import SegmentPoly, SegmentText
 
-from device.config import Config
+from stakelight.config.file import Config
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "wiring"
 

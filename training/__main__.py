@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from device.errors import StakelightError
+from stakelight.base.errors import StakelightError
 from training import corners, material, pips, tuning
 from training.dice import stage as dice
 

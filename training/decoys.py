@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training.faces import PIPS, DeckDesign
 from training.ink import Cutout, RandomSource, blank, fit, rounded, stamp, stamp_twice, tall, write
 from training.shapes import star

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training import lens, tables
 from training.faces import DeckDesign
 from training.ink import Cutout, RandomSource

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training.ink import (
     Colour,
     Cutout,

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from device.vision.cards import layout
+from stakelight.vision.cards import layout
 from training.pool import Batch, relight
 from training.scenes import SIZE, Label
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 
 Colour = tuple[float, float, float]
 Rectangle = tuple[int, int, int, int]

@@ -13,8 +13,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image as Picture
 from PIL import ImageDraw, ImageFont
 
-from device.errors import StakelightError
-from device.vision.types import Image
+from stakelight.base.errors import StakelightError
+from stakelight.vision.types import Image
 from training import strokes
 
 LETTERS = "0123456789AJQKBDVRHTДOECFPWSN"

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from device.errors import StakelightError
-from device.vision.cards import layout
+from stakelight.base.errors import StakelightError
+from stakelight.vision.cards import layout
 
 WEIGHT_RMS = 0.08
 """The size of a loaded block's weights. Batch norm hides it from the output, but it sets how far a step moves them."""

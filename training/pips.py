@@ -12,9 +12,9 @@ from torch import Tensor
 from torch.nn import functional
 from torch.utils.data import DataLoader, Dataset
 
-from device.vision.cards import layout
-from device.vision.cards.nets import middle
-from device.vision.types import Image
+from stakelight.vision.cards import layout
+from stakelight.vision.cards.nets import middle
+from stakelight.vision.types import Image
 from training.ink import RandomSource
 from training.material import Material
 from training.nets import PipNet, export

@@ -7,8 +7,8 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from device.vision.cards.layout import SIGNS
-from device.vision.types import Image, Point
+from stakelight.vision.cards.layout import SIGNS
+from stakelight.vision.types import Image, Point
 from training import decoys, lens, tables
 from training.faces import DeckDesign
 from training.ink import Cutout, RandomSource, Rectangle, blend

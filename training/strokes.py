@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from device.vision.types import Image, Point
+from stakelight.vision.types import Image, Point
 
 Stroke = list[Point]
 LOOP: Stroke = [(0, 0.5), (0, 0), (1, 0), (1, 1), (0, 1), (0, 0.5)]

@@ -17,8 +17,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from device.errors import StakelightError
-from device.vision.cards.nets import Pose, upright
+from stakelight.base.errors import StakelightError
+from stakelight.vision.cards.nets import Pose, upright
 from training import drills, finding, nets, pips, reading
 from training.ink import RandomSource
 from training.material import Material

@@ -12,10 +12,10 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from device.games.cards.mat import draw_mat
-from device.sim.deals.scene import Scene
-from device.sim.deals.stage import Recorder
-from device.sim.tray import DrawnTray
+from stakelight.games.cards.mat import draw_mat
+from stakelight.sim.deals.scene import Scene
+from stakelight.sim.deals.stage import Recorder
+from stakelight.sim.tray import DrawnTray
 
 
 def lines(outcome):
@@ -134,7 +134,7 @@ def test_annotate_into_a_file_is_refused(cli, photo):
 
 def test_the_progress_bar_stays_out_of_a_pipe(photo):
     ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "device", "read", "--json", photo, photo]
+    command = [sys.executable, "-m", "stakelight", "read", "--json", photo, photo]
     done = subprocess.run(
         command, stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"}, check=True
     )

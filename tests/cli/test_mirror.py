@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from device.config import CameraConfig, Config
-from device.daemon.watcher import Watcher
-from device.hardware.cameras.drawn import DrawnSource
-from device.sim.mats import HEIGHT, WIDTH
-from device.sim.tray import DrawnTray
-from device.vision.frames import decode, mirror
-from device.vision.types import Tray
-from device.wiring import make_camera
+from stakelight.config.file import CameraConfig, Config
+from stakelight.config.wiring import make_camera
+from stakelight.daemon.watcher import Watcher
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.sim.mats import HEIGHT, WIDTH
+from stakelight.sim.tray import DrawnTray
+from stakelight.vision.frames import decode, mirror
+from stakelight.vision.types import Tray
 from tests.waiting import wait_until
 
 

@@ -10,11 +10,11 @@ import time
 
 import pytest
 
-from device.hardware.mock.rpicam import MockRpicam
-from device.sim.tray import DrawnTray
+from stakelight.hardware.mock.rpicam import MockRpicam
+from stakelight.sim.tray import DrawnTray
 from tests.waiting import wait_until
 
-WATCH = [sys.executable, "-m", "device", "watch", "pi", "--json", "--config"]
+WATCH = [sys.executable, "-m", "stakelight", "watch", "pi", "--json", "--config"]
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ BOX = """
 import asyncio, json, sys
 from pathlib import Path
 import aiohttp
-from device.config import Config
-from device.daemon.service import running
-from device.daemon.environment import Environment
-from device.hardware.mock.pins import MockPins
+from stakelight.config.file import Config
+from stakelight.daemon.service import running
+from stakelight.daemon.environment import Environment
+from stakelight.hardware.mock.pins import MockPins
 from msgspec import convert
 
 async def main():

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import PIL.Image
 
-import device.daemon.watcher
-from device.games import commands as c
-from device.hardware.cameras.drawn import DrawnSource
-from device.sim.mats import HEIGHT, WIDTH
-from device.sim.tray import DrawnTray
+import stakelight.daemon.watcher
+from stakelight.games import commands as c
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.sim.mats import HEIGHT, WIDTH
+from stakelight.sim.tray import DrawnTray
 from tests.needs import need_shared
 from tests.panel.reading import ends, shows
 from tests.rig import Rig
@@ -110,8 +110,8 @@ def test_a_card_laid_while_the_camera_was_away_does_not_count(make_box):
 
 
 def test_the_pages_view_is_turned_and_encoded_only_when_asked_for(make_box, monkeypatch):
-    encode, encoded = device.daemon.watcher._encode, []
-    monkeypatch.setattr(device.daemon.watcher, "_encode", lambda *shot: encoded.append(1) or encode(*shot))
+    encode, encoded = stakelight.daemon.watcher._encode, []
+    monkeypatch.setattr(stakelight.daemon.watcher, "_encode", lambda *shot: encoded.append(1) or encode(*shot))
     box = make_box(camera=True)
     box.lay("QH", "safe")
     box.execute(c.ChangeSettings(tray_rotation=90))
@@ -149,7 +149,7 @@ def numbered_frames():
 
 def test_a_slow_reader_gets_the_newest_frame_and_delays_no_button(make_box, monkeypatch):
     tracker = SlowTracker()
-    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda _: tracker)
+    monkeypatch.setattr(stakelight.daemon.watcher, "_load_tracker", lambda _: tracker)
     box = make_box(source=numbered_frames())
     camera = box.box.drivers.watcher.camera
     box.tap("plus")
@@ -164,7 +164,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_delays_no_button(make_box, monk
 def test_a_failing_tracker_shows_as_a_missing_camera_and_starts_afresh(make_box, monkeypatch, caplog):
     tracker = SlowTracker()
     tracker.turn.release(10**6)
-    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda _: tracker)
+    monkeypatch.setattr(stakelight.daemon.watcher, "_load_tracker", lambda _: tracker)
     box = make_box(source=numbered_frames())
     tracker.broken, count = True, len(tracker.fed)
     wait_until(lambda: len(tracker.fed) > count + 5 and not box.status.camera, "the sign")
@@ -178,7 +178,9 @@ def test_a_failing_tracker_shows_as_a_missing_camera_and_starts_afresh(make_box,
 def test_only_the_reader_of_the_game_in_play_is_run(make_box, monkeypatch):
     tracker = SlowTracker()
     tracker.turn.release(10**6)
-    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda job: tracker if job.reader == "cards" else None)
+    monkeypatch.setattr(
+        stakelight.daemon.watcher, "_load_tracker", lambda job: tracker if job.reader == "cards" else None
+    )
     box = make_box(source=numbered_frames())
     watcher = box.box.drivers.watcher
 
@@ -197,7 +199,7 @@ def test_only_the_reader_of_the_game_in_play_is_run(make_box, monkeypatch):
 def test_a_clip_waits_for_the_recogniser_and_the_buttons_do_not(tmp_path, monkeypatch):
     tracker, loaded = SlowTracker(), threading.Event()
     tracker.turn.release(10**6)
-    monkeypatch.setattr(device.daemon.watcher, "_load_tracker", lambda _: loaded.wait(60) and tracker)
+    monkeypatch.setattr(stakelight.daemon.watcher, "_load_tracker", lambda _: loaded.wait(60) and tracker)
     monkeypatch.setattr(Rig, "_await_first_attempts", lambda _: None)
     with Rig(tmp_path / "data", camera=film(tmp_path / "empty.avi")) as box:
         box.tap("plus", "plus", "plus")

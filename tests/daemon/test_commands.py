@@ -8,13 +8,13 @@ import sys
 import pytest
 import typer.main
 
-import device.config
-from device.cli import app, service
-from device.config import Config, load_config
-from device.errors import StakelightError
-from device.games import commands as c
-from device.storage import archive
-from device.storage.campaigns import Campaigns, campaign_names, export_campaign
+import stakelight.config.file
+from stakelight.base.errors import StakelightError
+from stakelight.cli import app, service
+from stakelight.config.file import Config, load_config
+from stakelight.games import commands as c
+from stakelight.storage import archive
+from stakelight.storage.campaigns import Campaigns, campaign_names, export_campaign
 from tests.needs import ROOT
 
 PLAY = (c.RenameSeat(0, "Zoë"), c.ToggleFailed(0), c.TakeCard("hearts", "unsafe", "Q"), c.MoveChips(stakes=2))
@@ -34,8 +34,8 @@ def the_service(make_box, monkeypatch):
     box = make_box(simulator=False)
     box.execute(*PLAY)
     closed = box.folder.with_name("closed")
-    device.config.SERVICE_CONFIG.parent.mkdir()
-    device.config.SERVICE_CONFIG.write_text(f"data_dir = '{closed}'\nweb.port = {box.server.port}")
+    stakelight.config.file.SERVICE_CONFIG.parent.mkdir()
+    stakelight.config.file.SERVICE_CONFIG.write_text(f"data_dir = '{closed}'\nweb.port = {box.server.port}")
     scandir = os.scandir
 
     def refuse(path):  # a folder's mode would not stop root, who runs CI
@@ -59,10 +59,10 @@ def test_commands_that_need_no_camera_never_import_opencv(played, tmp_path):
         ["recap", "--data-dir", str(played)],
     ]
     script = f"""
-import sys, device.cli
+import sys, stakelight.cli
 for line in {lines!r}:
     try:
-        device.cli.main(line)
+        stakelight.cli.main(line)
     except SystemExit as stop:
         assert not stop.code, line
     assert not {{"cv2", "numpy", "aiohttp", "gpiozero"}} & set(sys.modules), line

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import device.config
-from device.config import Config, load_config
-from device.errors import StakelightError
+import stakelight.config.file
+from stakelight.base.errors import StakelightError
+from stakelight.config.file import Config, load_config
 from tests.needs import ROOT
 
 
@@ -84,9 +84,9 @@ def test_paths_are_relative_to_the_file_and_options_to_the_shell(load, tmp_path)
 
 
 def test_the_named_file_wins_then_the_services_then_the_users(tmp_path, monkeypatch):
-    monkeypatch.setattr(device.config, "user_config_path", lambda *_, **__: tmp_path / "own")
+    monkeypatch.setattr(stakelight.config.file, "user_config_path", lambda *_, **__: tmp_path / "own")
     named = tmp_path / "named.toml"
-    for port, path in enumerate([tmp_path / "own" / "config.toml", device.config.SERVICE_CONFIG, named], 1):
+    for port, path in enumerate([tmp_path / "own" / "config.toml", stakelight.config.file.SERVICE_CONFIG, named], 1):
         path.parent.mkdir(exist_ok=True)
         path.write_text(f"web.port = {port}")
         assert load_config(named if path == named else None).web.port == port

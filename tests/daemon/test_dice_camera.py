@@ -6,10 +6,10 @@ import urllib.error
 
 import pytest
 
-from device.daemon.watcher import Watcher
-from device.hardware.camera import Camera
-from device.sim.tray import DrawnTray
-from device.vision.types import Tray
+from stakelight.daemon.watcher import Watcher
+from stakelight.hardware.camera import Camera
+from stakelight.sim.tray import DrawnTray
+from stakelight.vision.types import Tray
 from tests.rig import PATIENCE, QUICK, Film
 from tests.waiting import wait_until
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from device.games.cards.commands import MoveChips
-from device.hardware.part import Timing
-from device.storage.campaigns import read_campaign
+from stakelight.games.cards.commands import MoveChips
+from stakelight.hardware.part import Timing
+from stakelight.storage.campaigns import read_campaign
 from tests.rig import Rig
 from tests.waiting import wait_until
 from tools.driving import SimProcess, play_one

@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import pytest
 
-from device.sim.tray import DrawnTray
+from stakelight.sim.tray import DrawnTray
 from tests.needs import ROOT, need_program
 from tests.waiting import wait_until
 from tools.driving import SimProcess
@@ -44,7 +44,9 @@ def test_sim_and_read_work_outside_the_checkout_without_pytorch(source, tmp_path
     run(sys.executable, "-m", "venv", programs.parent, cwd=tmp_path)
     run(programs / "pip", "install", "--quiet", source(tmp_path), cwd=tmp_path)
     assert "torch" not in run(programs / "pip", "list", cwd=tmp_path).lower()
-    home = Path(run(programs / "python", "-c", "import device; print(device.__path__[0])", cwd=tmp_path).strip())
+    home = Path(
+        run(programs / "python", "-c", "import stakelight; print(stakelight.__path__[0])", cwd=tmp_path).strip()
+    )
     assert home.is_relative_to(tmp_path)
 
     tray = DrawnTray(seed=0)
@@ -58,7 +60,7 @@ def test_sim_and_read_work_outside_the_checkout_without_pytorch(source, tmp_path
         sim.post("/api/sim/deal", half="unsafe", card="7S")
         wait_until(lambda: sim.get("/api/state")["stakes"] == 2, "the card to be read", timeout=60)
         assert b"<html" in sim.box.ask("/")
-        static = ROOT / "device" / "web" / "static"
+        static = ROOT / "device" / "stakelight" / "web" / "static"
         for path in (path.relative_to(static) for path in static.rglob("*.*")):
             assert sim.box.ask(f"/static/{path}")
         assert sim.stop() == 0

@@ -5,11 +5,11 @@ import urllib.error
 
 import pytest
 
-from device.daemon.box import SLIPPED
-from device.games import commands as c
-from device.panel import api
-from device.storage.campaigns import read_campaign
-from device.vision.cards.events import Draw
+from stakelight.daemon.box import SLIPPED
+from stakelight.games import commands as c
+from stakelight.panel import api
+from stakelight.storage.campaigns import read_campaign
+from stakelight.vision.cards.events import Draw
 from tests.waiting import wait_until
 
 

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 import pytest
 
-from device.daemon.environment import Environment
-from device.errors import StakelightError
-from device.hardware.part import PartError
-from device.panel import api
-from device.storage.campaigns import read_campaign
-from device.web.pairing import CODE_SECONDS
+from stakelight.base.errors import StakelightError
+from stakelight.daemon.environment import Environment
+from stakelight.hardware.part import PartError
+from stakelight.panel import api
+from stakelight.storage.campaigns import read_campaign
+from stakelight.web.pairing import CODE_SECONDS
 from tests.waiting import wait_until
 
 

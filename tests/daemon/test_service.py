@@ -12,10 +12,10 @@ from contextlib import suppress
 
 import pytest
 
-import device.daemon.service
-from device.games.cards.commands import MoveChips
-from device.hardware.mock.strip import MockStrip
-from device.storage.campaigns import Campaigns
+import stakelight.daemon.service
+from stakelight.games.cards.commands import MoveChips
+from stakelight.hardware.mock.strip import MockStrip
+from stakelight.storage.campaigns import Campaigns
 from tests.needs import ROOT
 from tests.waiting import wait_until
 from tools.driving import SimProcess
@@ -25,16 +25,17 @@ NOWHERE = 'buttons.chip = 999\noled.bus = 99\ncamera.source = "/dev/video999"\ns
 
 # The real command on a pretended Pi. Its OLED is a mock in the same process, which says at exit what it shows.
 ON_A_PI = """
-import atexit, json, msgspec.structs, device.cli, device.daemon.parts, device.daemon.service, device.wiring
-from device.hardware.mock.oled import MockOled
+import atexit, json, msgspec.structs
+import stakelight.cli, stakelight.daemon.parts, stakelight.daemon.service, stakelight.config.wiring
+from stakelight.hardware.mock.oled import MockOled
 
 oled, replace = MockOled(), msgspec.structs.replace
-device.daemon.service.pi_model = lambda: "Raspberry Pi 4 Model B"
-device.daemon.parts.make_oled = lambda config, *rest: device.wiring.make_oled(
+stakelight.daemon.service.pi_model = lambda: "Raspberry Pi 4 Model B"
+stakelight.daemon.parts.make_oled = lambda config, *rest: stakelight.config.wiring.make_oled(
     replace(config, oled=replace(config.oled, bus=oled.bus)), *rest
 )
 atexit.register(lambda: print(json.dumps({"frames": oled.frames, "lit": oled.lit})))
-device.cli.main()
+stakelight.cli.main()
 """
 
 
@@ -109,7 +110,7 @@ def test_the_watchdog_is_fed_only_while_the_loop_turns(systemd, make_box):
 
 
 def test_run_away_from_a_pi_names_the_missing_parts_and_points_to_sim(tmp_path, cli, monkeypatch):
-    monkeypatch.setattr(device.daemon.service, "pi_model", lambda: None)
+    monkeypatch.setattr(stakelight.daemon.service, "pi_model", lambda: None)
     (tmp_path / "config.toml").write_text(NOWHERE.format(port=tmp_path / "no-tty"))
     result = cli("run", "--config", tmp_path / "config.toml", "--data-dir", tmp_path / "data")
     first, *parts, last = result.err.splitlines()

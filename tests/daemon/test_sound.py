@@ -5,13 +5,13 @@ import threading
 import pytest
 from gpiozero.tones import Tone
 
-from device.config import Config, load_config
-from device.daemon import sound
-from device.games import commands as c
-from device.hardware import buzzer
-from device.tomlfile import FileError
-from device.vision.cards.events import Ask, Draw
-from device.wiring import make_buzzer
+from stakelight.base.tomlfile import FileError
+from stakelight.config.file import Config, load_config
+from stakelight.config.wiring import make_buzzer
+from stakelight.daemon import sound
+from stakelight.games import commands as c
+from stakelight.hardware import buzzer
+from stakelight.vision.cards.events import Ask, Draw
 from tests.waiting import wait_until
 
 SPADE = Draw("7", "spades", "unsafe")

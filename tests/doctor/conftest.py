@@ -3,9 +3,9 @@ import dataclasses
 import msgspec
 import pytest
 
-from device.config import Config
-from device.doctor.checks import examine
-from device.doctor.rehearsal import MockBuild
+from stakelight.config.file import Config
+from stakelight.doctor.checks import examine
+from stakelight.doctor.rehearsal import MockBuild
 from tests.hardware.fakes import QUICK
 
 

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from device.doctor import camera as camera_checks
-from device.doctor.picture import edge_blur
-from device.hardware.cameras.drawn import DrawnSource
-from device.hardware.part import PartError
-from device.sim.mats import CARD_HEIGHT
-from device.sim.tray import DrawnTray
-from device.vision.types import Tray
+from stakelight.doctor import camera as camera_checks
+from stakelight.doctor.picture import edge_blur
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.hardware.part import PartError
+from stakelight.sim.mats import CARD_HEIGHT
+from stakelight.sim.tray import DrawnTray
+from stakelight.vision.types import Tray
 
 
 def tray_with(*halves):

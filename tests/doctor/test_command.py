@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from device.cli import doctor
-from device.doctor import rehearsal, system, terminal
-from device.doctor.checks import CHECKS, PARTS
+from stakelight.cli import doctor
+from stakelight.doctor import rehearsal, system, terminal
+from stakelight.doctor.checks import CHECKS, PARTS
 from tests.needs import ROOT
 
 

@@ -3,9 +3,9 @@
 import cv2
 import pytest
 
-from device.doctor import dice as dice_checks
-from device.hardware.cameras.drawn import DrawnSource
-from device.sim.tray import DrawnTray
+from stakelight.doctor import dice as dice_checks
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.sim.tray import DrawnTray
 
 
 @pytest.fixture(scope="module")

@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 import pytest
 
-from device.config import Config, load_config
-from device.config_edit import store_setting
-from device.doctor import camera as camera_checks
-from device.doctor.exam import Exam
-from device.doctor.lens import keep_position, sweep
-from device.hardware.cameras.choose import choose_source
-from device.hardware.mock.rpicam import MockRpicam
-from device.sim.tray import DrawnTray
+from stakelight.config.edit import store_setting
+from stakelight.config.file import Config, load_config
+from stakelight.doctor import camera as camera_checks
+from stakelight.doctor.exam import Exam
+from stakelight.doctor.lens import keep_position, sweep
+from stakelight.hardware.cameras.choose import choose_source
+from stakelight.hardware.mock.rpicam import MockRpicam
+from stakelight.sim.tray import DrawnTray
 from tests.needs import ROOT
 
 BLUR_PX_PER_STEP = 0.7  # about a Module 3's, at 1280 px

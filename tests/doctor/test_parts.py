@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from device.hardware.keys import PINS
+from stakelight.hardware.keys import PINS
 
 
 def statuses(findings):

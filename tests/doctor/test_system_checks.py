@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from device.doctor import system
+from stakelight.doctor import system
 
 
 def test_i2c_off_or_slow(build, check):

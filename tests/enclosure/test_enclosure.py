@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from manifold3d import CrossSection, JoinType, Manifold, Mesh64, OpType
 
-from device.games.cards.mat import PAPERS
+from stakelight.games.cards.mat import PAPERS
 from tests.needs import need_program
 from tools.enclosure.model import PRINTED, ROOM, STL_FOLDER, Model
 from tools.enclosure.pictures import SCREEN

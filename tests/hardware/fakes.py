@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from device.hardware.part import Timing
+from stakelight.hardware.part import Timing
 
 QUICK = Timing(retry=0.01, check=0.01, patience=30)
 IMPATIENT = Timing(retry=0.01, check=0.01, patience=0.3)

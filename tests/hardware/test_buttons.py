@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from device.config import Config
-from device.hardware.buttons import Buttons
-from device.hardware.keys import PINS
-from device.hardware.mock.pins import MockPins
-from device.hardware.part import PartError
+from stakelight.config.file import Config
+from stakelight.hardware.buttons import Buttons
+from stakelight.hardware.keys import PINS
+from stakelight.hardware.mock.pins import MockPins
+from stakelight.hardware.part import PartError
 from tests.hardware.fakes import QUICK
 from tests.waiting import wait_until
 

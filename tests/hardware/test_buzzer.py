@@ -2,12 +2,12 @@
 
 import pytest
 
-from device.hardware.buttons import Buttons
-from device.hardware.buzzer import Buzzer
-from device.hardware.gpio import GpioHeader
-from device.hardware.keys import PINS
-from device.hardware.mock.lgpio import MockLgpio
-from device.hardware.mock.pins import MockPins
+from stakelight.hardware.buttons import Buttons
+from stakelight.hardware.buzzer import Buzzer
+from stakelight.hardware.gpio import GpioHeader
+from stakelight.hardware.keys import PINS
+from stakelight.hardware.mock.lgpio import MockLgpio
+from stakelight.hardware.mock.pins import MockPins
 from tests.hardware.fakes import QUICK
 from tests.waiting import wait_until
 

@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from device.hardware.camera import Camera
-from device.hardware.cameras.choose import choose_source
-from device.hardware.cameras.clip import clip_info, sample_clip
-from device.hardware.cameras.drawn import DrawnSource
-from device.hardware.part import Connection, PartError
+from stakelight.hardware.camera import Camera
+from stakelight.hardware.cameras.choose import choose_source
+from stakelight.hardware.cameras.clip import clip_info, sample_clip
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.hardware.part import Connection, PartError
 from tests.hardware.fakes import IMPATIENT, QUICK, write_clip
 from tests.waiting import wait_until
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from device.hardware.buttons import Buttons
-from device.hardware.gpio import GpioHeader
-from device.hardware.keys import PINS
-from device.hardware.mock.lgpio import FIFO, MockLgpio
+from stakelight.hardware.buttons import Buttons
+from stakelight.hardware.gpio import GpioHeader
+from stakelight.hardware.keys import PINS
+from stakelight.hardware.mock.lgpio import FIFO, MockLgpio
 from tests.hardware.fakes import QUICK
 from tests.waiting import wait_until
 

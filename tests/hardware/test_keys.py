@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.hardware.keys import Debouncer
+from stakelight.hardware.keys import Debouncer
 
 STEP = 0.005
 

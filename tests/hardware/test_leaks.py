@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from device.hardware.camera import Camera
-from device.hardware.cameras import webcam as webcam_source
-from device.hardware.cameras.choose import choose_source
-from device.hardware.mock.oled import MockOled
-from device.hardware.mock.strip import MockStrip
-from device.hardware.oled import Oled
-from device.hardware.part import Timing
-from device.hardware.strip import Strip
+from stakelight.hardware.camera import Camera
+from stakelight.hardware.cameras import webcam as webcam_source
+from stakelight.hardware.cameras.choose import choose_source
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.mock.strip import MockStrip
+from stakelight.hardware.oled import Oled
+from stakelight.hardware.part import Timing
+from stakelight.hardware.strip import Strip
 from tests.hardware.fakes import Webcam, jpeg
 
 pytestmark = [

@@ -9,9 +9,9 @@ import threading
 import pytest
 from PIL import Image
 
-from device.hardware.mock.oled import MockOled
-from device.hardware.oled import CONTROLLERS, Oled
-from device.hardware.part import MAX_STUCK_THREADS, PartError
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.oled import CONTROLLERS, Oled
+from stakelight.hardware.part import MAX_STUCK_THREADS, PartError
 from tests.hardware.fakes import IMPATIENT, QUICK, noise
 from tests.waiting import wait_until
 
@@ -247,8 +247,8 @@ def test_bad_arguments():
 def test_the_mock_works_without_fcntl_as_on_windows():
     script = """
 import errno, sys
-from device.hardware.mock.oled import MockOled
-from device.hardware.oled import Oled
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.oled import Oled
 
 class NoFcntl:
     def find_spec(self, name, *_):

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.hardware.camera import Camera
-from device.hardware.cameras import mjpeg, rpicam
-from device.hardware.cameras.choose import choose_source
-from device.hardware.cameras.mjpeg import JpegSplitter
-from device.hardware.cameras.rpicam import NoRibbonCamera, RpicamSource, choose_mode
-from device.hardware.mock.rpicam import MockRpicam
-from device.hardware.part import Connection, PartError, Timing
+from stakelight.hardware.camera import Camera
+from stakelight.hardware.cameras import mjpeg, rpicam
+from stakelight.hardware.cameras.choose import choose_source
+from stakelight.hardware.cameras.mjpeg import JpegSplitter
+from stakelight.hardware.cameras.rpicam import NoRibbonCamera, RpicamSource, choose_mode
+from stakelight.hardware.mock.rpicam import MockRpicam
+from stakelight.hardware.part import Connection, PartError, Timing
 from tests.hardware.fakes import QUICK, jpeg
 from tests.waiting import wait_until
 

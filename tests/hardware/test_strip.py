@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from device.hardware.mock.strip import MockStrip
-from device.hardware.part import PartError
-from device.hardware.strip import Strip
 from firmware_bridge import ports
+from stakelight.hardware.mock.strip import MockStrip
+from stakelight.hardware.part import PartError
+from stakelight.hardware.strip import Strip
 from tests.hardware.fakes import QUICK
 from tests.waiting import wait_until
 

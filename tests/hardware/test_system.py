@@ -8,14 +8,14 @@ import time
 
 import pytest
 
-from device.hardware.buttons import Buttons
-from device.hardware.gpio import GpioHeader
-from device.hardware.mock.oled import MockOled
-from device.hardware.oled import Oled
-from device.hardware.part import PartError
-from device.hardware.power import power_off
-from device.hardware.probe import missing_parts, pi_model
-from device.hardware.strip import Strip
+from stakelight.hardware.buttons import Buttons
+from stakelight.hardware.gpio import GpioHeader
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.oled import Oled
+from stakelight.hardware.part import PartError
+from stakelight.hardware.power import power_off
+from stakelight.hardware.probe import missing_parts, pi_model
+from stakelight.hardware.strip import Strip
 
 
 @pytest.fixture
@@ -71,9 +71,9 @@ def test_only_the_missing_parts_are_named(tmp_path, running):
 def test_a_process_that_was_suspended_does_not_call_its_parts_hung():
     script = """
 import sys
-from device.hardware.camera import Camera
-from device.hardware.cameras.drawn import DrawnSource
-from device.hardware.part import Timing
+from stakelight.hardware.camera import Camera
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.hardware.part import Timing
 
 with Camera(DrawnSource(lambda now: b""), timing=Timing(patience=1)) as camera:
     camera.wait(timeout=30)

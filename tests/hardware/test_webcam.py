@@ -6,9 +6,9 @@ import sys
 import cv2
 import pytest
 
-from device.hardware.camera import Camera
-from device.hardware.cameras.choose import choose_source
-from device.hardware.mock.rpicam import MockRpicam
+from stakelight.hardware.camera import Camera
+from stakelight.hardware.cameras.choose import choose_source
+from stakelight.hardware.mock.rpicam import MockRpicam
 from tests.hardware.fakes import IMPATIENT, QUICK, Webcam, jpeg
 from tests.waiting import wait_until
 

@@ -76,7 +76,7 @@ def second_boot():
     wifi()
 
     # No button can be pressed here, so a copy of the unit calls what Off in the menu calls.
-    command = "/opt/stakelight/current/bin/python -I -c 'from device.hardware.power import power_off; power_off()'"
+    command = "/opt/stakelight/current/bin/python -I -c 'from stakelight.hardware.power import power_off; power_off()'"
     copy = re.sub(r"(?m)^(Type|Restart|WatchdogSec)=.*\n", "", UNIT.read_text())
     Path("/run/systemd/system/off.service").write_text(re.sub(r"(?m)^ExecStart=.*", f"ExecStart={command}", copy))
     say("asking for power-off")

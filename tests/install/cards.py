@@ -5,7 +5,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from device.sim.tray import DrawnTray
+from stakelight.sim.tray import DrawnTray
 
 PICTURES = 4
 

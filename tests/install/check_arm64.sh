@@ -41,7 +41,7 @@ for suite in "$@"; do
     arm=(env -i "PYTHONHOME=$root/usr" "PYTHONPATH=$work/$suite" "HOME=$work" "$(command -v qemu-aarch64-static)"
         -L "$root" -cpu cortex-a53 "$root/usr/bin/python$version" -P)
     echo "### $suite"
-    "${arm[@]}" -c 'import platform, cv2, device.daemon.service as daemon
+    "${arm[@]}" -c 'import platform, cv2, stakelight.daemon.service as daemon
 print(platform.machine(), "Python", platform.python_version(), "OpenCV", cv2.__version__, daemon.__file__)'
     "${arm[@]}" "$work/$suite/bin/stakelight" read --json "$work"/*.jpg | "$python" -m tests.install.cards judge
 done

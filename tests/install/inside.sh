@@ -75,12 +75,12 @@ check "an install over a damaged numpy works" installer
 check "and mends it" "$python" -c 'from numpy import ndarray'
 before=$(system) first=$(readlink /opt/stakelight/current)
 
-echo "import a_module_that_is_missing" >>/srv/origin/device/daemon/service.py && commit "Break the daemon"
+echo "import a_module_that_is_missing" >>/srv/origin/device/stakelight/daemon/service.py && commit "Break the daemon"
 check "a broken upgrade is refused" not installer upgrade
 check "for that reason" grep -q a_module_that_is_missing "$log"
 check "it leaves the old release as it was" test "$(system)" = "$before"
 
-sed -i '$d' /srv/origin/device/daemon/service.py
+sed -i '$d' /srv/origin/device/stakelight/daemon/service.py
 sed -i 's/^version = .*/version = "99.0"/' /srv/origin/pyproject.toml && commit "Next release"
 cp /etc/stakelight/config.toml /tmp/config.toml && echo 'prot = 80' >>/etc/stakelight/config.toml
 check "an upgrade stops at a mistake in the config" not installer upgrade

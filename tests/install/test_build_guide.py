@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import asdict
 
-from device.config import Config
+from stakelight.config.file import Config
 from tests.needs import ROOT
 from tools import wiring
 

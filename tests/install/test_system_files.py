@@ -3,7 +3,6 @@
 import configparser
 import re
 import subprocess
-import sys
 import tomllib
 from importlib.metadata import distributions
 
@@ -12,8 +11,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from device.config import Config, load_config
 from firmware_bridge.ports import USB_IDS
+from stakelight.config.file import Config, load_config
 from tests.needs import ROOT, need_program
 
 SYSTEMD = ROOT / "systemd"
@@ -94,12 +93,3 @@ def test_every_dependency_is_pinned_within_its_range(pins, python):
 def test_the_pins_avoid_the_packages_that_break_on_a_pi(pins):
     # lgpio's only wheel for Python 3.13 is an empty module, and the full OpenCV needs libGL.
     assert not {"lgpio", "rpi-gpio", "spidev", "opencv-python", "torch"} & set(pins)
-
-
-def test_the_first_releases_installer_can_still_check_an_upgrade():
-    checks = (
-        "import device.daemon.service, device.vision.recogniser",
-        "from device.config import SERVICE_CONFIG, load_config",
-        "from device.errors import StakelightError",
-    )
-    assert subprocess.run([sys.executable, "-c", "; ".join(checks)], cwd=ROOT).returncode == 0

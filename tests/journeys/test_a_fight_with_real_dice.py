@@ -2,9 +2,9 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.dice.state import Pool
-from device.table.state import FOES, Character
+from stakelight.core.state import FOES, Character
+from stakelight.games import commands as c
+from stakelight.games.dice.state import Pool
 from tests.panel.reading import assert_shows, ends
 
 PARTY = (

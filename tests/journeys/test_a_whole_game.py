@@ -4,11 +4,11 @@ import contextlib
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.lights import LIMIT, NEARLY_LOST, NEARLY_WON
-from device.games.cards.state import Injury
-from device.panel import icons, strip
-from device.vision.cards.events import Draw, Moved
+from stakelight.games import commands as c
+from stakelight.games.cards.lights import LIMIT, NEARLY_LOST, NEARLY_WON
+from stakelight.games.cards.state import Injury
+from stakelight.panel import icons, strip
+from stakelight.vision.cards.events import Draw, Moved
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, shows
 from tools.gallery.desk import FOUR, Desk

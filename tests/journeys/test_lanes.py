@@ -3,8 +3,8 @@
 import json
 import time
 
-from device.games import commands as c
-from device.hardware.cameras.clip import ClipSource, sample_clip
+from stakelight.games import commands as c
+from stakelight.hardware.cameras.clip import ClipSource, sample_clip
 from tests.needs import need_shared
 from tests.panel.reading import assert_shows
 from tests.rig import Rig

@@ -1,8 +1,8 @@
 """Setting up and tidying up from the box's own keys."""
 
-from device.games import commands as c
-from device.games.cards.state import Injury
-from device.panel.icons import NO_STRIP
+from stakelight.games import commands as c
+from stakelight.games.cards.state import Injury
+from stakelight.panel.icons import NO_STRIP
 from tests.panel.reading import assert_shows, ends, lit_keys, shows
 from tests.waiting import wait_until
 from tools.gallery.desk import HOUSE

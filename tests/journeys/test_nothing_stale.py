@@ -4,16 +4,16 @@ import urllib.error
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.narration import card_prompt
-from device.games.cards.rules import CardRules, Complication
-from device.games.cards.state import Injury, Mark
-from device.games.dice.rules import DiceRules
-from device.games.dice.state import Pool
-from device.table.errors import Refused
-from device.table.house import HouseRules, proposal_lines
-from device.table.state import FOES, Character
-from device.vision.cards.events import Ask, Draw
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules, proposal_lines
+from stakelight.core.state import FOES, Character
+from stakelight.games import commands as c
+from stakelight.games.cards.narration import card_prompt
+from stakelight.games.cards.rules import CardRules, Complication
+from stakelight.games.cards.state import Injury, Mark
+from stakelight.games.dice.rules import DiceRules
+from stakelight.games.dice.state import Pool
+from stakelight.vision.cards.events import Ask, Draw
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery.desk import FOUR, HOUSE, Desk

@@ -2,11 +2,11 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.state import Draft, Mark
-from device.hardware.camera import FRAME_RATE
-from device.panel.icons import NO_CAMERA
-from device.sim import mats, tray
+from stakelight.games import commands as c
+from stakelight.games.cards.state import Draft, Mark
+from stakelight.hardware.camera import FRAME_RATE
+from stakelight.panel.icons import NO_CAMERA
+from stakelight.sim import mats, tray
 from tests.panel.reading import assert_shows, ends, large_suit, lit, lit_keys, red, shows
 from tests.waiting import wait_until
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.dice.state import Pool
-from device.panel.icons import BOON, COMPLICATION, STACK, STAKES
-from device.table.state import FOES, Character
+from stakelight.core.state import FOES, Character
+from stakelight.games import commands as c
+from stakelight.games.dice.state import Pool
+from stakelight.panel.icons import BOON, COMPLICATION, STACK, STAKES
 from tests.panel.reading import assert_shows, ends, key, large_suit, lit, lit_keys, red
 from tools.gallery.dice_scenes import throw
 

@@ -6,8 +6,8 @@ from unittest import mock
 import numpy as np
 from PIL import Image
 
-from device.panel import canvas, icons
-from device.panel.font import TITLE_FONTS, render
+from stakelight.panel import canvas, icons
+from stakelight.panel.font import TITLE_FONTS, render
 
 
 def _rows(image):
@@ -97,8 +97,8 @@ def watching_for_clipping():
 
     with (
         mock.patch.multiple(canvas.Canvas, stamp=stamp, fill=fill),
-        mock.patch("device.panel.canvas.fit", fit),
-        mock.patch("device.panel.layout.fit", fit),
+        mock.patch("stakelight.panel.canvas.fit", fit),
+        mock.patch("stakelight.panel.layout.fit", fit),
     ):
         yield cut
 

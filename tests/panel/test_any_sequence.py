@@ -6,17 +6,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from device.games import commands as c
-from device.games.cards.lanes.hands import open_deal
-from device.games.cards.rules import POSITIONS, SUITS, CardRules
-from device.games.dice.rules import DiceRules
-from device.panel import api
-from device.panel.screens import menu
-from device.table.entries import replay
-from device.table.house import HouseRules
-from device.table.limits import MAX_COUNT
-from device.table.state import FOES, Character
-from device.vision.cards.events import Ask, Draw, Moved, Present
+from stakelight.core.entries import replay
+from stakelight.core.house import HouseRules
+from stakelight.core.limits import MAX_COUNT
+from stakelight.core.state import FOES, Character
+from stakelight.games import commands as c
+from stakelight.games.cards.lanes.hands import open_deal
+from stakelight.games.cards.rules import POSITIONS, SUITS, CardRules
+from stakelight.games.dice.rules import DiceRules
+from stakelight.panel import api
+from stakelight.panel.screens import menu
+from stakelight.vision.cards.events import Ask, Draw, Moved, Present
 from tests.panel.reading import watching_for_clipping
 from tools.gallery.desk import EIGHT, FOUR, HOUSE
 from tools.gallery.dice_scenes import throw

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.state import Mark
-from device.games.dice.rules import SIZES, Value
-from device.games.dice.state import Pool
-from device.panel import api
-from device.panel.status import NewCampaign
-from device.table.state import FOES, Character
-from device.vision.cards.events import Ask, Draw, Present
+from stakelight.core.state import FOES, Character
+from stakelight.games import commands as c
+from stakelight.games.cards.state import Mark
+from stakelight.games.dice.rules import SIZES, Value
+from stakelight.games.dice.state import Pool
+from stakelight.panel import api
+from stakelight.panel.status import NewCampaign
+from stakelight.vision.cards.events import Ask, Draw, Present
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery.desk import EIGHT, FOUR, HEART, HOUSE, SPADE, Desk
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.draft import suits_remaining
-from device.games.cards.lanes.state import DealtCard, DealtHand
-from device.games.cards.page import page
-from device.games.cards.rules import CardRules
-from device.panel import api
-from device.table.errors import Outdated, Refused
-from device.table.house import HouseRules
-from device.vision.cards.events import Ask, Draw, Lane, Lanes
-from device.web.recap import recap
+from stakelight.core.errors import Outdated, Refused
+from stakelight.core.house import HouseRules
+from stakelight.games import commands as c
+from stakelight.games.cards.draft import suits_remaining
+from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.page import page
+from stakelight.games.cards.rules import CardRules
+from stakelight.panel import api
+from stakelight.vision.cards.events import Ask, Draw, Lane, Lanes
+from stakelight.web.recap import recap
 from tests.panel.reading import assert_shows
 from tools.gallery.desk import EIGHT
 from tools.gallery.lane_scenes import DEALER, LaneDesk

@@ -2,10 +2,10 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.dice.state import Pool
-from device.panel import api
-from device.vision.cards.events import Draw
+from stakelight.games import commands as c
+from stakelight.games.dice.state import Pool
+from stakelight.panel import api
+from stakelight.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery.desk import FOUR, Desk
 

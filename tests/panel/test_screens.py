@@ -10,14 +10,14 @@ from importlib import import_module
 import pytest
 from PIL import Image
 
-from device.games import commands as c
-from device.games.cards.rules import COMPLICATIONS
-from device.games.registry import GAMES
-from device.panel import api, icons, screens
-from device.panel.canvas import Canvas
-from device.panel.font import BOLD, HUGE, LARGE, NARROW, TEXT, TITLE_FONTS, render
-from device.panel.status import PairingCode
-from device.vision.cards.events import Draw
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import COMPLICATIONS
+from stakelight.games.registry import GAMES
+from stakelight.panel import api, icons, screens
+from stakelight.panel.canvas import Canvas
+from stakelight.panel.font import BOLD, HUGE, LARGE, NARROW, TEXT, TITLE_FONTS, render
+from stakelight.panel.status import PairingCode
+from stakelight.vision.cards.events import Draw
 from tests.panel.reading import assert_shows, enlarged, key, large_suit, shows, watching_for_clipping
 from tools import gallery
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, SPADE, Desk
@@ -48,7 +48,7 @@ def test_the_clipping_watch_can_fail():
 
 
 def test_the_gallery_holds_every_screen_and_its_page_is_current(scenes):
-    packages = [screens, *(import_module(f"device.games.{game}.screens") for game in GAMES)]
+    packages = [screens, *(import_module(f"stakelight.games.{game}.screens") for game in GAMES)]
     modules = [
         import_module(f"{own.__name__}.{it.name}") for own in packages for it in pkgutil.iter_modules(own.__path__)
     ]

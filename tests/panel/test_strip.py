@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.games import commands as c
-from device.games.cards.lights import STACK, STAKES
-from device.games.cards.state import Draft, Mark
-from device.panel import api, strip
-from device.table.state import Settings, TableState
+from stakelight.core.state import Settings, TableState
+from stakelight.games import commands as c
+from stakelight.games.cards.lights import STACK, STAKES
+from stakelight.games.cards.state import Draft, Mark
+from stakelight.panel import api, strip
 from tests.panel.reading import ends, lit, red
 from tools.gallery.desk import FOUR, Desk
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from device.games import commands as c
-from device.games.dice.rules import DiceRules
-from device.games.dice.state import Pool
-from device.panel import api
-from device.table.house import HouseRules
-from device.table.state import FOES
+from stakelight.core.house import HouseRules
+from stakelight.core.state import FOES
+from stakelight.games import commands as c
+from stakelight.games.dice.rules import DiceRules
+from stakelight.games.dice.state import Pool
+from stakelight.panel import api
 from tests.panel.reading import assert_shows, lit_keys, watching_for_clipping
 from tools.gallery.dice_scenes import desk, throw
 

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from device.games.cards import blackjack
-from device.games.cards.rules import CardRules
+from stakelight.games.cards import blackjack
+from stakelight.games.cards.rules import CardRules
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 BOOK = CardRules()

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from device.games.cards.rules import (
+from stakelight.games.cards.rules import (
     OUTCOMES,
     POSITIONS,
     Action,

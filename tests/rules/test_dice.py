@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.games.dice import rules as dice
-from device.games.dice.odds import net_odds
-from device.games.dice.rules import SIZES, TEXTURES, DiceRules, Tally, Value
-from device.games.dice.spending import Hit, expiring, hit_of, initiative_after, spend, still_held
-from device.words import RuleError
+from stakelight.base.words import RuleError
+from stakelight.games.dice import rules as dice
+from stakelight.games.dice.odds import net_odds
+from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules, Tally, Value
+from stakelight.games.dice.spending import Hit, expiring, hit_of, initiative_after, spend, still_held
 
 RULES = DiceRules()
 pools = st.lists(st.sampled_from(SIZES), min_size=1, max_size=12).map(tuple)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from device.sim.deck import HALVES
-from device.sim.tray import DrawnTray, NoSuchMove
-from device.vision.cards.events import Draw, Lanes, Swept
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import CardTracker
-from device.vision.types import Tray
+from stakelight.sim.deck import HALVES
+from stakelight.sim.tray import DrawnTray, NoSuchMove
+from stakelight.vision.cards.events import Draw, Lanes, Swept
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
+from stakelight.vision.types import Tray
 
 
 def with_lanes(seats):

@@ -5,10 +5,10 @@ import cv2
 import numpy as np
 import pytest
 
-from device.sim.art.faces import Style, draw_face
-from device.sim.deck import DECK, JOKER, DeckCard, UnknownCard, card_named
-from device.sim.tray import MOST_WAITING, DrawnTray, TrayBusy
-from device.vision.cards.recogniser import Recogniser
+from stakelight.sim.art.faces import Style, draw_face
+from stakelight.sim.deck import DECK, JOKER, DeckCard, UnknownCard, card_named
+from stakelight.sim.tray import MOST_WAITING, DrawnTray, TrayBusy
+from stakelight.vision.cards.recogniser import Recogniser
 
 
 def play(tray, clock):

@@ -6,8 +6,8 @@ import os
 import resource
 import shutil
 
-from device.games import commands as c
-from device.storage.campaigns import Campaigns
+from stakelight.games import commands as c
+from stakelight.storage.campaigns import Campaigns
 
 CHIP = c.MoveChips(1)
 NOBODY = 65534

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from device.games import commands as c
-from device.storage import archive
-from device.storage.campaigns import Campaigns, export_campaign, read_campaign
-from device.storage.errors import DataError
-from device.storage.journal import BACKUP_ENTRIES
-from device.table.errors import Refused
+from stakelight.core.errors import Refused
+from stakelight.games import commands as c
+from stakelight.storage import archive
+from stakelight.storage.campaigns import Campaigns, export_campaign, read_campaign
+from stakelight.storage.errors import DataError
+from stakelight.storage.journal import BACKUP_ENTRIES
 from tests.storage.disks import CHIP, add_chips, contents, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until
 

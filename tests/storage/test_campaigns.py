@@ -8,18 +8,25 @@ from pathlib import Path
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules
-from device.games.cards.state import Injury
-from device.storage import archive
-from device.storage.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
-from device.storage.errors import DataError, FolderInUse
-from device.table.entries import FORMAT, replay
-from device.table.errors import Refused
-from device.table.house import HouseRules
-from device.table.journal import MemoryJournal
-from device.table.state import TableState
-from device.table.table import Table
+from stakelight.core.entries import FORMAT, replay
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.state import TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules
+from stakelight.games.cards.state import Injury
+from stakelight.storage import archive
+from stakelight.storage.campaigns import (
+    Campaigns,
+    campaign_names,
+    export_campaign,
+    import_campaign,
+    in_use,
+    read_campaign,
+)
+from stakelight.storage.errors import DataError, FolderInUse
 from tests.web.clients import Client
 
 STORED = Path(__file__).parents[1] / "table" / "format-1"
@@ -233,7 +240,7 @@ def test_starting_and_pressing_do_not_grow_with_the_journal(tmp_path, monkeypatc
             opened.switch(opened.restore(archive.pack("Long", journal.head, journal.entries)))
         with monkeypatch.context() as patch:
             patch.setattr(sqlite3, "connect", counting)
-            patch.setattr("device.storage.store._CHECKED_PAGES", 0)
+            patch.setattr("stakelight.storage.store._CHECKED_PAGES", 0)
             steps.clear()
             with Campaigns(tmp_path / str(entries)) as opened:
                 opened.table.execute(c.MoveChips(1), command_id="a")

@@ -4,13 +4,13 @@ from datetime import datetime
 
 import pytest
 
-from device.daemon.dates import Dates
-from device.games import commands as c
-from device.table.entries import NEW_EVENING, Entry, Head
-from device.table.evenings import evenings
-from device.table.journal import MemoryJournal
-from device.table.state import TableState
-from device.table.table import Table
+from stakelight.core.entries import NEW_EVENING, Entry, Head
+from stakelight.core.evenings import evenings
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.state import TableState
+from stakelight.core.table import Table
+from stakelight.daemon.dates import Dates
+from stakelight.games import commands as c
 from tests.web.clients import Client
 
 HOUR, WEEK = 3600, 7 * 86400

@@ -7,11 +7,11 @@ import sqlite3
 import msgspec
 import pytest
 
-from device.games import commands as c
-from device.storage import archive
-from device.storage.campaigns import Campaigns, export_campaign
-from device.table.entries import Change, patched, whole
-from device.table.state import TableState
+from stakelight.core.entries import Change, patched, whole
+from stakelight.core.state import TableState
+from stakelight.games import commands as c
+from stakelight.storage import archive
+from stakelight.storage.campaigns import Campaigns, export_campaign
 from tests.needs import ROOT
 
 STORED = ROOT / "tests" / "table"

@@ -6,13 +6,13 @@ import threading
 
 import pytest
 
-from device.games import commands as c
-from device.storage import archive
-from device.storage.campaigns import Campaigns
-from device.table.errors import Outdated
-from device.table.journal import MemoryJournal
-from device.table.table import Table
-from device.web import api
+from stakelight.core.errors import Outdated
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.storage import archive
+from stakelight.storage.campaigns import Campaigns
+from stakelight.web import api
 from tests.storage.disks import CHIP, full_disk
 from tests.web.clients import Client
 

@@ -8,12 +8,19 @@ from random import Random
 
 import pytest
 
-from device.games import commands as c
-from device.storage import archive, journal, repair, traces
-from device.storage.campaigns import Campaigns, campaign_names, export_campaign, import_campaign, in_use, read_campaign
-from device.storage.errors import DataError
-from device.storage.store import Store
-from device.table.entries import FORMAT
+from stakelight.core.entries import FORMAT
+from stakelight.games import commands as c
+from stakelight.storage import archive, journal, repair, traces
+from stakelight.storage.campaigns import (
+    Campaigns,
+    campaign_names,
+    export_campaign,
+    import_campaign,
+    in_use,
+    read_campaign,
+)
+from stakelight.storage.errors import DataError
+from stakelight.storage.store import Store
 from tests.storage.disks import CHIP, add_chips, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until
 
@@ -155,7 +162,7 @@ def test_a_flipped_bit_in_the_format_number_is_damage(folder, bit):
 def test_the_next_format_is_no_flipped_bit(folder, monkeypatch):
     add_chips(folder, 1)
     with monkeypatch.context() as later_release:
-        later_release.setattr("device.storage.store.FORMAT", FORMAT + 1)
+        later_release.setattr("stakelight.storage.store.FORMAT", FORMAT + 1)
         power_cut(folder, 1)
     with pytest.raises(DataError, match="newer Stakelight"):
         Campaigns(folder)

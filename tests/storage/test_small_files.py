@@ -11,12 +11,12 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from device import tomlfile
-from device.hardware.cameras.containers import ends_early
-from device.storage import archive
-from device.table.entries import beginning
-from device.table.state import TableState
-from device.vision.files import MOST_MEGAPIXELS
+from stakelight.base import tomlfile
+from stakelight.core.entries import beginning
+from stakelight.core.state import TableState
+from stakelight.hardware.cameras.containers import ends_early
+from stakelight.storage import archive
+from stakelight.vision.files import MOST_MEGAPIXELS
 from tests.needs import ROOT
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to RLIMIT_DATA")
@@ -26,7 +26,7 @@ def capped(megabytes, *arguments):
     """Exit code and all output. Each thread's stack would count, though unused, so the libraries get none."""
     script = (
         f"import resource; resource.setrlimit(resource.RLIMIT_DATA, ({megabytes * 10**6},) * 2);"
-        "import device.cli; device.cli.main()"
+        "import stakelight.cli; stakelight.cli.main()"
     )
     threads = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
     line = [sys.executable, "-c", script, *map(str, arguments)]

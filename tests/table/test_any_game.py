@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
-from device.games import commands as c
-from device.games.cards.lanes.state import DealtCard, DealtHand
-from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS
-from device.games.cards.state import Mark
-from device.table.entries import patched, replay
-from device.table.errors import Refused
-from device.table.journal import MemoryJournal
-from device.table.soundness import check_state
-from device.table.state import Settings, TableState
-from device.table.table import Table
+from stakelight.core.entries import patched, replay
+from stakelight.core.errors import Refused
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.soundness import check_state
+from stakelight.core.state import Settings, TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS
+from stakelight.games.cards.state import Mark
 
 seats, outcomes, halves = st.integers(0, 3), st.sampled_from(OUTCOMES), st.sampled_from(POSITIONS)
 limbs = st.sampled_from(["blood", "blood", "arms", "eyes"])

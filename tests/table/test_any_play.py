@@ -7,22 +7,22 @@ from typing import get_args
 import msgspec
 import pytest
 
-from device.games import commands as c
-from device.games.cards.lanes.state import DealtCard, DealtHand
-from device.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
-from device.games.cards.state import Mark
-from device.games.dice.rules import SIZES, TEXTURES, DiceRules
-from device.games.dice.spending import Option
-from device.games.dice.state import Pool, Thrown
-from device.games.registry import AnyCommand
-from device.storage import archive
-from device.table.entries import replay
-from device.table.errors import Refused
-from device.table.house import HouseRules
-from device.table.journal import MemoryJournal
-from device.table.soundness import check_state
-from device.table.state import FOES, Character, TableState
-from device.table.table import Table
+from stakelight.core.entries import replay
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.soundness import check_state
+from stakelight.core.state import FOES, Character, TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
+from stakelight.games.cards.state import Mark
+from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules
+from stakelight.games.dice.spending import Option
+from stakelight.games.dice.state import Pool, Thrown
+from stakelight.games.registry import AnyCommand
+from stakelight.storage import archive
 
 HOUSE = HouseRules(
     "Odd",

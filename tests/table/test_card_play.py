@@ -1,13 +1,13 @@
 import pytest
 
-from device.games import commands as c
-from device.games.cards.draft import due, preview, suits_remaining
-from device.games.cards.rules import CardRules, Complication
-from device.games.cards.state import Draft, Injury, Mark, Opportunity
-from device.table.errors import Refused
-from device.table.house import HouseRules
-from device.table.state import TableState
-from device.table.table import Table
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.state import TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.draft import due, preview, suits_remaining
+from stakelight.games.cards.rules import CardRules, Complication
+from stakelight.games.cards.state import Draft, Injury, Mark, Opportunity
 
 
 def played(*commands):

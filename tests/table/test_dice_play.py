@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from device.games import commands as c
-from device.games.dice.rules import DiceRules, Value
-from device.games.dice.spending import Hit
-from device.games.dice.state import Pool
-from device.table.errors import Refused
-from device.table.house import HouseRules
-from device.table.state import FOES, Character, Seat, TableState
-from device.table.table import Table
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.state import FOES, Character, Seat, TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.dice.rules import DiceRules, Value
+from stakelight.games.dice.spending import Hit
+from stakelight.games.dice.state import Pool
 
 ANA = Character(
     "Ana",

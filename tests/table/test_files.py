@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.games.cards.commands import PickEntry
-from device.games.dice.commands import Roll
-from device.table.commands import AcceptRules, ProposeRules, SwitchGame
-from device.table.files import load_house_rules, load_party, parse_house_rules, parse_party
-from device.table.house import HouseRules
-from device.table.table import Table
-from device.tomlfile import FileError
+from stakelight.base.tomlfile import FileError
+from stakelight.core.commands import AcceptRules, ProposeRules, SwitchGame
+from stakelight.core.files import load_house_rules, load_party, parse_house_rules, parse_party
+from stakelight.core.house import HouseRules
+from stakelight.core.table import Table
+from stakelight.games.cards.commands import PickEntry
+from stakelight.games.dice.commands import Roll
 from tests.needs import ROOT
 from tests.web.clients import Client
 

@@ -3,13 +3,13 @@
 import msgspec
 import pytest
 
-from device.games import commands as c
-from device.games.dice.state import Pool
-from device.table.errors import Refused
-from device.table.files import parse_party
-from device.table.soundness import check_state
-from device.table.state import FOES, Character, Seat
-from device.tomlfile import FileError
+from stakelight.base.tomlfile import FileError
+from stakelight.core.errors import Refused
+from stakelight.core.files import parse_party
+from stakelight.core.soundness import check_state
+from stakelight.core.state import FOES, Character, Seat
+from stakelight.games import commands as c
+from stakelight.games.dice.state import Pool
 from tests.table.test_dice_play import played
 
 OGRE = FOES + 1

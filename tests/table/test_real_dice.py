@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.games import commands as c
-from device.games.dice import throws
-from device.games.dice.rules import SIZES
-from device.games.dice.state import Thrown
-from device.storage import archive
-from device.storage.campaigns import Campaigns
-from device.table.entries import replay
-from device.table.errors import Refused
-from device.table.state import FOES, TableState
+from stakelight.core.entries import replay
+from stakelight.core.errors import Refused
+from stakelight.core.state import FOES, TableState
+from stakelight.games import commands as c
+from stakelight.games.dice import throws
+from stakelight.games.dice.rules import SIZES
+from stakelight.games.dice.state import Thrown
+from stakelight.storage import archive
+from stakelight.storage.campaigns import Campaigns
 from tests.needs import ROOT
 from tests.table.test_dice_play import BOONS, COMPLICATIONS, played
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules, Complication
-from device.games.cards.state import Mark
-from device.games.dice.rules import DiceRules, Value
-from device.games.dice.state import Pool
-from device.table.engine import refusal
-from device.table.errors import Outdated, Refused
-from device.table.house import HouseRules
-from device.table.state import FOES, Character, TableState
-from device.table.table import Table
+from stakelight.core.engine import refusal
+from stakelight.core.errors import Outdated, Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.state import FOES, Character, TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules, Complication
+from stakelight.games.cards.state import Mark
+from stakelight.games.dice.rules import DiceRules, Value
+from stakelight.games.dice.state import Pool
 
 D6 = Pool("", (6,))
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from device.games import commands as c
-from device.games.cards.draft import suits_remaining
-from device.games.cards.progress import game_ending, scene_won
-from device.games.cards.rules import CardRules
-from device.games.cards.state import Injury, Mark
-from device.table.errors import Refused
-from device.table.house import HouseRules
-from device.table.state import Character
-from device.table.table import Table
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.state import Character
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.draft import suits_remaining
+from stakelight.games.cards.progress import game_ending, scene_won
+from stakelight.games.cards.rules import CardRules
+from stakelight.games.cards.state import Injury, Mark
 
 ANA, BO, CY = range(3)
 ANA_WINS_BO_FAILS = (c.PlaceBet(ANA, 2), c.PlaceBet(BO), c.ToggleFailed(BO), c.Settle())

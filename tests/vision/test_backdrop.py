@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from device.vision.backdrop import Backdrop
-from device.vision.motion import SCALE, Motion
+from stakelight.vision.backdrop import Backdrop
+from stakelight.vision.motion import SCALE, Motion
 
 CARD_CELLS = 36
 

@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 import pytest
 
-from device.sim.art.faces import Style
-from device.sim.art.sprites import Placement, card_sprite, lay
-from device.sim.deals import props
-from device.sim.deck import card_named
-from device.vision.cards import layout
-from device.vision.cards.counting import count_pips
-from device.vision.cards.nets import Corner, Pose
-from device.vision.cards.voting import Vote
+from stakelight.sim.art.faces import Style
+from stakelight.sim.art.sprites import Placement, card_sprite, lay
+from stakelight.sim.deals import props
+from stakelight.sim.deck import card_named
+from stakelight.vision.cards import layout
+from stakelight.vision.cards.counting import count_pips
+from stakelight.vision.cards.nets import Corner, Pose
+from stakelight.vision.cards.voting import Vote
 
 CENTRE, PX_PER_MM = 200 + 200j, 300 / 88.9
 INDEX, RIGHT = complex(-25.75, -35.95) * PX_PER_MM, 8.6 * PX_PER_MM

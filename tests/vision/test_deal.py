@@ -2,12 +2,12 @@
 
 import pytest
 
-from device.sim.deals.dealer import shortfalls, sitting
-from device.sim.deals.score import Timed, score, total
-from device.sim.deals.stage import Recorder
-from device.vision.cards.events import Ask, Draw, Present
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import CardTracker
+from stakelight.sim.deals.dealer import shortfalls, sitting
+from stakelight.sim.deals.score import Timed, score, total
+from stakelight.sim.deals.stage import Recorder
+from stakelight.vision.cards.events import Ask, Draw, Present
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
 
 SEVEN = Draw("7", "clubs", "safe")
 DUE = [Timed(100, SEVEN)]

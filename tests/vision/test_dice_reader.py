@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 import pytest
 
-from device.errors import StakelightError
-from device.sim.art.sprites import Placement, lay
-from device.sim.deals import props
-from device.sim.dice.pieces import die_named, free_place, lay_die
-from device.sim.tray import DrawnTray
-from device.vision.dice.layout import FACES
-from device.vision.dice.recogniser import DiceRecogniser
+from stakelight.base.errors import StakelightError
+from stakelight.sim.art.sprites import Placement, lay
+from stakelight.sim.deals import props
+from stakelight.sim.dice.pieces import die_named, free_place, lay_die
+from stakelight.sim.tray import DrawnTray
+from stakelight.vision.dice.layout import FACES
+from stakelight.vision.dice.recogniser import DiceRecogniser
 
 SIZE = 1280 + 720j
 
@@ -108,7 +108,7 @@ def test_a_picture_searched_in_halves_gives_the_same_dice_as_searched_whole(reco
     die = scattered("d8:5")[0]
     image = picture([replace(die, place=complex(x, 200 + x % 300)) for x in range(100, size[0] - 80, 130)], size)
     in_halves = recogniser.look(image)
-    monkeypatch.setattr("device.vision.dice.nets.MOST_PIXELS_AT_ONCE", image.size)
+    monkeypatch.setattr("stakelight.vision.dice.nets.MOST_PIXELS_AT_ONCE", image.size)
     whole = recogniser.look(image)
     assert len(whole) >= 6
     assert [die.spot.centre for die in in_halves] == pytest.approx([die.spot.centre for die in whole], abs=1)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from device.vision.files import LONGEST_SIDE, BadImage, load_image
+from stakelight.vision.files import LONGEST_SIDE, BadImage, load_image
 
 ORIENTATION = 0x0112
 RGB = np.zeros((48, 64, 3), np.uint8)

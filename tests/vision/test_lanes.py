@@ -2,13 +2,13 @@
 
 import pytest
 
-from device.sim.deals.blackjack import Action, sitting
-from device.sim.deals.blackjack_score import score, shortfalls
-from device.sim.deals.score import Timed
-from device.sim.deck import DeckCard
-from device.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Swept
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import CardTracker
+from stakelight.sim.deals.blackjack import Action, sitting
+from stakelight.sim.deals.blackjack_score import score, shortfalls
+from stakelight.sim.deals.score import Timed
+from stakelight.sim.deck import DeckCard
+from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Swept
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
 
 SPADE = Draw("4", "spades", "unsafe")
 ACTION = Action(

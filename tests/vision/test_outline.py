@@ -2,14 +2,14 @@
 
 import pytest
 
-from device.sim.art.faces import Style
-from device.sim.art.sprites import Placement, card_sprite, lay
-from device.sim.deals import props
-from device.sim.deck import card_named
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.known import IN_PLACE_HEIGHTS
-from device.vision.cards.tracking.outline import Outline
-from device.vision.cards.voting import Vote, diagonal
+from stakelight.sim.art.faces import Style
+from stakelight.sim.art.sprites import Placement, card_sprite, lay
+from stakelight.sim.deals import props
+from stakelight.sim.deck import card_named
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.known import IN_PLACE_HEIGHTS
+from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.voting import Vote, diagonal
 
 
 def seen_at(x):

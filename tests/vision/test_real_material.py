@@ -9,7 +9,9 @@ from tests.needs import need_shared
 
 
 def stakelight(command, files):
-    done = subprocess.run([sys.executable, "-m", "device", command, "--json", *files], capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "stakelight", command, "--json", *files], capture_output=True, check=True
+    )
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 

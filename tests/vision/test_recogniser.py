@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
-from device.errors import StakelightError
-from device.sim.art.faces import Style
-from device.sim.art.sprites import Placement, card_sprite, lay
-from device.sim.deals import props
-from device.sim.deck import DECK, card_named
-from device.vision.cards.recogniser import Recogniser
-from device.vision.files import load_image
+from stakelight.base.errors import StakelightError
+from stakelight.sim.art.faces import Style
+from stakelight.sim.art.sprites import Placement, card_sprite, lay
+from stakelight.sim.deals import props
+from stakelight.sim.deck import DECK, card_named
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.files import load_image
 
 PLAIN = Style()
 

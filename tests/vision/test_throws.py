@@ -5,13 +5,13 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from device.sim.deals import props
-from device.sim.dice.pieces import Die, lay_die
-from device.sim.dice.series import Evening
-from device.vision.dice.recogniser import DiceRecogniser
-from device.vision.dice.tracker import ThrowTracker
-from device.vision.frames import turn
-from device.vision.types import Tray
+from stakelight.sim.deals import props
+from stakelight.sim.dice.pieces import Die, lay_die
+from stakelight.sim.dice.series import Evening
+from stakelight.vision.dice.recogniser import DiceRecogniser
+from stakelight.vision.dice.tracker import ThrowTracker
+from stakelight.vision.frames import turn
+from stakelight.vision.types import Tray
 
 FIVE, THREE, NINE = Die(6, 5, 0, 400 + 300j), Die(8, 3, 1, 700 + 450j), Die(12, 9, 2, 950 + 250j)
 

@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 import pytest
 
-from device.sim.art.faces import Style
-from device.sim.deals.camera import Optics
-from device.sim.deals.dealer import WORST_DELAY_S
-from device.sim.deals.scene import Scene
-from device.sim.deals.stage import WHOLE_MAT, Setup
-from device.vision.cards.events import Ask, Draw, Present
-from device.vision.cards.recogniser import Recogniser
-from device.vision.cards.tracking.tracker import CardTracker
+from stakelight.sim.art.faces import Style
+from stakelight.sim.deals.camera import Optics
+from stakelight.sim.deals.dealer import WORST_DELAY_S
+from stakelight.sim.deals.scene import Scene
+from stakelight.sim.deals.stage import WHOLE_MAT, Setup
+from stakelight.vision.cards.events import Ask, Draw, Present
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
 
 mat = partial(replace, WHOLE_MAT)
 PAUSE = 1.0

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from device.sim.art import faces
-from device.sim.art.faces import Style
-from device.sim.art.pen import Pen
-from device.sim.art.sprites import Placement, lay, sprite
-from device.sim.deals import props
-from device.sim.deck import DECK, card_named
-from device.vision.cards.recogniser import Recogniser
+from stakelight.sim.art import faces
+from stakelight.sim.art.faces import Style
+from stakelight.sim.art.pen import Pen
+from stakelight.sim.art.sprites import Placement, lay, sprite
+from stakelight.sim.deals import props
+from stakelight.sim.deck import DECK, card_named
+from stakelight.vision.cards.recogniser import Recogniser
 from tests.needs import need_shared
 
 BLACK, WHITE, RED, GOLD = (22, 22, 24), (235, 235, 235), (205, 35, 45), (212, 175, 90)

@@ -9,7 +9,7 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
-from device.games import commands as c
+from stakelight.games import commands as c
 from tests.needs import need_program
 from tests.waiting import wait_until
 from tests.web.browsing import BROKEN_WORDS

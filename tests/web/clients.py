@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from device.panel import api
+from stakelight.panel import api
 
 PATIENCE = 30
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from device import tomlfile
-from device.storage import archive
-from device.table.commands import ChangeSettings
-from device.web import limits, pairing
+from stakelight.base import tomlfile
+from stakelight.core.commands import ChangeSettings
+from stakelight.storage import archive
+from stakelight.web import limits, pairing
 from tests.waiting import wait_until
 from tests.web.clients import PATIENCE, Client, code_for, paired
 

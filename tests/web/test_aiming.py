@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from device.games import commands as c
+from stakelight.games import commands as c
 from tests.web.browsing import button, drag, middle, press, until
 
 WHOLE = (0, 0, 1, 1)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from device.games import commands as c
-from device.games.registry import AnyCommand
+from stakelight.games import commands as c
+from stakelight.games.registry import AnyCommand
 from tests.needs import ROOT
 from tests.web.clients import MARKUP, Client
 

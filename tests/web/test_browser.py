@@ -5,13 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules, Complication
-from device.games.cards.state import Mark
-from device.games.dice.rules import Value
-from device.games.dice.state import Pool
-from device.table.house import HouseRules
-from device.table.state import Character
+from stakelight.core.house import HouseRules
+from stakelight.core.state import Character
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules, Complication
+from stakelight.games.cards.state import Mark
+from stakelight.games.dice.rules import Value
+from stakelight.games.dice.state import Pool
 from tests.needs import ROOT
 from tests.web.browsing import UNNAMED_CONTROLS, drag, group, press, tab, until
 from tests.web.clients import MARKUP, code_for

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules
-from device.games.cards.state import Injury, Stack
-from device.table.state import Character, HouseRules
+from stakelight.core.state import Character, HouseRules
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules
+from stakelight.games.cards.state import Injury, Stack
 from tests.web.browsing import BROKEN_WORDS, LISTENER, UNNAMED_CONTROLS, button, group, press, tab, until
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("main button")].filter((each) => each.offsetParent)

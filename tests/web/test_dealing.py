@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.sim.deck import DECK
+from stakelight.games import commands as c
+from stakelight.sim.deck import DECK
 from tests.web.browsing import button, until
 
 

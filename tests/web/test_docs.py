@@ -7,13 +7,13 @@ import sys
 
 import msgspec
 
-from device import tomlfile
-from device.games import commands
-from device.games.registry import AnyCommand
-from device.storage import archive
-from device.table import limits as state
-from device.web import limits, pairing
-from device.web.api import Order
+from stakelight.base import tomlfile
+from stakelight.core import limits as state
+from stakelight.games import commands
+from stakelight.games.registry import AnyCommand
+from stakelight.storage import archive
+from stakelight.web import limits, pairing
+from stakelight.web.api import Order
 from tests.needs import ROOT
 from tests.waiting import wait_until
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules, Complication
-from device.table.house import HouseRules
+from stakelight.core.house import HouseRules
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules, Complication
 from tests.web.browsing import group, press, tab, until
 
 

@@ -5,9 +5,9 @@ import urllib.error
 import pytest
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.sim.deck import card_named
-from device.vision.cards.events import Lane, Lanes
+from stakelight.games import commands as c
+from stakelight.sim.deck import card_named
+from stakelight.vision.cards.events import Lane, Lanes
 from tests.rig import _direct
 from tests.web.browsing import BROKEN_WORDS, button, group, press, tab, until
 from tools.gallery.lane_scenes import lane_card

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.games.dice.rules import Value
-from device.games.dice.state import Pool
-from device.table.state import Character
-from device.vision.cards.events import Ask, Draw
+from stakelight.core.state import Character
+from stakelight.games import commands as c
+from stakelight.games.dice.rules import Value
+from stakelight.games.dice.state import Pool
+from stakelight.vision.cards.events import Ask, Draw
 from tests.web.browsing import BROKEN_WORDS, press, tab
 
 NAMES = ("Bartholomew", "Wilhelmina", "Capt. Reyes", "Mo")

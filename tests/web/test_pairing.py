@@ -4,9 +4,9 @@ import stat
 import pytest
 import segno
 
-from device.errors import StakelightError
-from device.web import pairing
-from device.web.pairing import Pairing, TooManyGuesses, WrongCode
+from stakelight.base.errors import StakelightError
+from stakelight.web import pairing
+from stakelight.web.pairing import Pairing, TooManyGuesses, WrongCode
 
 
 class Clock:
@@ -151,5 +151,5 @@ def test_when_full_the_oldest_viewer_makes_room_and_the_gm_stays(phones, monkeyp
 
 
 def test_the_longest_link_fits_a_qr_code_that_the_oled_can_show_at_two_pixels(box, monkeypatch):
-    monkeypatch.setattr("device.web.server.network_address", lambda: "192.168.178.200")
+    monkeypatch.setattr("stakelight.web.server.network_address", lambda: "192.168.178.200")
     assert segno.make_qr(box.server.pairing_url("123456"), error="l").symbol_size(scale=2, border=3) <= (64, 64)

@@ -4,13 +4,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from device.games import commands as c
-from device.table.entries import Entry, Head
-from device.table.evenings import evenings
-from device.table.journal import MemoryJournal
-from device.table.state import TableState
-from device.table.table import Table
-from device.web.recap import recap
+from stakelight.core.entries import Entry, Head
+from stakelight.core.evenings import evenings
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.state import TableState
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.web.recap import recap
 from tests.web.clients import MARKUP
 
 FRIDAY_EVENING = 1_700_251_200  # 17 November 2023, 20:00 UTC

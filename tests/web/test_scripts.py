@@ -4,7 +4,7 @@ import re
 
 from tests.needs import ROOT
 
-SCRIPTS = ROOT / "device" / "web" / "static" / "js"
+SCRIPTS = ROOT / "device" / "stakelight" / "web" / "static" / "js"
 
 
 def test_nothing_outside_a_games_folder_names_it():

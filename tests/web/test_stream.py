@@ -1,9 +1,9 @@
 import socket
 
-from device.games import commands as c
-from device.games.dice.rules import Value
-from device.table.state import Character
-from device.web import limits, stream
+from stakelight.core.state import Character
+from stakelight.games import commands as c
+from stakelight.games.dice.rules import Value
+from stakelight.web import limits, stream
 from tests.web.clients import PATIENCE
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from device.games import commands as c
+from stakelight.games import commands as c
 from tests.web.browsing import button, middle, press
 
 UNDER_THE_FINGER = """([control, x, y]) => {

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules, Complication
-from device.games.cards.state import Injury
-from device.games.dice.rules import DiceRules
-from device.games.dice.state import Pool
-from device.table.state import HouseRules
-from device.vision.cards.events import Ask, Draw
+from stakelight.core.state import HouseRules
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules, Complication
+from stakelight.games.cards.state import Injury
+from stakelight.games.dice.rules import DiceRules
+from stakelight.games.dice.state import Pool
+from stakelight.vision.cards.events import Ask, Draw
 from tests.web.browsing import LISTENER, group, press, tab, until
 
 ON_THE_LINE = Ask("on the line", None, (Draw("K", "spades", "safe"),))

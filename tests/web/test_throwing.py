@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from device.games import commands as c
+from stakelight.games import commands as c
 from tests.web.browsing import press
 
 

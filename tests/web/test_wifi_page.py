@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from device.wifi import Credentials
+from stakelight.base.wifi import Credentials
 from tests.waiting import wait_until
 
 

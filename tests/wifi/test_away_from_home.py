@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device.hardware.network_manager import JOINED_ID, NetworkManager
-from device.wifi import Credentials, WifiError
+from stakelight.base.wifi import Credentials, WifiError
+from stakelight.hardware.network_manager import JOINED_ID, NetworkManager
 from tests.needs import need
 from tests.waiting import wait_until
 

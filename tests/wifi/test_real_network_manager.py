@@ -8,8 +8,8 @@ import os
 
 import pytest
 
-from device.hardware.network_manager import HOTSPOT_ID, JOINED_ID, NetworkManager, client_profile, hotspot_profile
-from device.wifi import Credentials, WifiError
+from stakelight.base.wifi import Credentials, WifiError
+from stakelight.hardware.network_manager import HOTSPOT_ID, JOINED_ID, NetworkManager, client_profile, hotspot_profile
 from tests.needs import need_program
 from tests.waiting import wait_until
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import trimesh
 
-from device.games.cards.mat import draw_mat
-from device.sim.art.faces import Style, draw_face
-from device.sim.deck import card_named
+from stakelight.games.cards.mat import draw_mat
+from stakelight.sim.art.faces import Style, draw_face
+from stakelight.sim.deck import card_named
 from tools.enclosure.model import Block, Item
 
 CARD_MM = (63.0, 88.0)

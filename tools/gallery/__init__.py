@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from device.panel.status import Colour
+from stakelight.panel.status import Colour
 from tools.gallery.card_scenes import cards, injuries, questions
 from tools.gallery.dice_scenes import dice, throws
 from tools.gallery.game_scenes import game, scenes

@@ -1,6 +1,6 @@
 """The card game's screens when it only resolves complications."""
 
-from device.vision.cards.events import Ask, Draw, Present
+from stakelight.vision.cards.events import Ask, Draw, Present
 from tools.gallery.desk import HEART, SPADE, Desk, Scenes
 
 

@@ -7,21 +7,21 @@ from typing import Self, cast
 
 from PIL import Image
 
-from device.games import commands as c
-from device.games.cards.rules import CardRules, Complication
-from device.games.dice.rules import DiceRules
-from device.games.dice.state import Pool
-from device.panel import api
-from device.panel.state import Step
-from device.panel.status import Button, Colour, PairingCode, StartHotspot, StartPairing, Status
-from device.table.errors import Refused
-from device.table.house import HouseRules
-from device.table.journal import MemoryJournal
-from device.table.state import Character
-from device.table.table import Table
-from device.vision.cards.events import Draw
-from device.vision.readers import Sighting
-from device.wifi import Credentials, WifiState
+from stakelight.base.wifi import Credentials, WifiState
+from stakelight.core.errors import Refused
+from stakelight.core.house import HouseRules
+from stakelight.core.journal import MemoryJournal
+from stakelight.core.state import Character
+from stakelight.core.table import Table
+from stakelight.games import commands as c
+from stakelight.games.cards.rules import CardRules, Complication
+from stakelight.games.dice.rules import DiceRules
+from stakelight.games.dice.state import Pool
+from stakelight.panel import api
+from stakelight.panel.state import Step
+from stakelight.panel.status import Button, Colour, PairingCode, StartHotspot, StartPairing, Status
+from stakelight.vision.cards.events import Draw
+from stakelight.vision.readers import Sighting
 
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 10)), Pool("", (12, 4)))
 FOUR = ("Ana", "Bo", "Cy", "Zoë")

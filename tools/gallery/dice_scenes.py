@@ -1,8 +1,8 @@
 """The dice game's screens."""
 
-from device.games import commands as c
-from device.games.dice.state import Pool
-from device.vision.dice.events import Doubt, Guess, SeenDie, Throw
+from stakelight.games import commands as c
+from stakelight.games.dice.state import Pool
+from stakelight.vision.dice.events import Doubt, Guess, SeenDie, Throw
 from tools.gallery.desk import FOUR, Desk, Scenes
 
 _DOUBTS: dict[str, Doubt] = {"?": "unsure", "/": "cocked", "#": "hidden"}

@@ -1,7 +1,7 @@
 """The card game's screens from the first stack to the last scene."""
 
-from device.games import commands as c
-from device.vision.cards.events import Draw, Moved
+from stakelight.games import commands as c
+from stakelight.vision.cards.events import Draw, Moved
 from tools.gallery.desk import EIGHT, FOUR, HEART, SPADE, Desk, Scenes
 
 

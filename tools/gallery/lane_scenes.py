@@ -2,11 +2,11 @@
 
 from typing import Self, cast
 
-from device.games import commands as c
-from device.games.cards.blackjack import parse_cards
-from device.games.cards.rules import Suit
-from device.panel import api
-from device.vision.cards.events import Draw, Lane, LaneCard, Lanes, Swept
+from stakelight.games import commands as c
+from stakelight.games.cards.blackjack import parse_cards
+from stakelight.games.cards.rules import Suit
+from stakelight.panel import api
+from stakelight.vision.cards.events import Draw, Lane, LaneCard, Lanes, Swept
 from tools.gallery.desk import EIGHT, FOUR, Desk, Scenes
 
 DEALER = 0

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from device.games import commands as c
-from device.games.cards.state import Mark
-from device.panel import api
-from device.vision.cards.events import Draw
+from stakelight.games import commands as c
+from stakelight.games.cards.state import Mark
+from stakelight.panel import api
+from stakelight.vision.cards.events import Draw
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk, Scenes
 
 

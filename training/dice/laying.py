@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training.ink import Cutout, RandomSource, blend, fit
 
 

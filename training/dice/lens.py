@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training.ink import RandomSource
 
 _GRAIN = np.random.default_rng(0).standard_normal((256, 256, 4), np.float32) @ np.array(

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from device.vision.dice import layout
-from device.vision.dice.layout import BEARINGS, CELL, CROP, CROP_RADIUS
-from device.vision.types import Image
+from stakelight.vision.dice import layout
+from stakelight.vision.dice.layout import BEARINGS, CELL, CROP, CROP_RADIUS
+from stakelight.vision.types import Image
 
 FIRST_LOOKS = 0.27
 """The share of looks that are aimed as roughly as the finder aims. The rest are aimed at the top face."""

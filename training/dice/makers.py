@@ -9,11 +9,11 @@ from functools import cache
 import cv2
 import numpy as np
 
-from device.sim.dice import numerals, paint, solids
-from device.sim.dice.numerals import TILE, Lettering
-from device.sim.dice.paint import Colour, Finish, Painted
-from device.vision.dice import layout
-from device.vision.types import Image
+from stakelight.sim.dice import numerals, paint, solids
+from stakelight.sim.dice.numerals import TILE, Lettering
+from stakelight.sim.dice.paint import Colour, Finish, Painted
+from stakelight.vision.dice import layout
+from stakelight.vision.types import Image
 from training.dice.stock import Stock
 from training.ink import RandomSource
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from device.vision.dice import layout
+from stakelight.vision.dice import layout
 from training.nets import ConvBlock
 
 

@@ -7,7 +7,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training import decoys, tables
 from training.dice import makers
 from training.dice.laying import Shadow, any_way, lay

@@ -6,9 +6,9 @@ import math
 import cv2
 import numpy as np
 
-from device.vision.dice import layout
-from device.vision.dice.layout import CROP, CROP_RADIUS
-from device.vision.types import Image
+from stakelight.vision.dice import layout
+from stakelight.vision.dice.layout import CROP, CROP_RADIUS
+from stakelight.vision.types import Image
 from training.dice import lens, makers
 from training.dice.laying import any_shadow, any_way, lay
 from training.dice.props import Props

@@ -11,8 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from device.vision.dice import layout
-from device.vision.types import Image
+from stakelight.vision.dice import layout
+from stakelight.vision.types import Image
 from training.dice import lessons, scenes
 from training.dice.nets import Finder, Reader
 from training.dice.stock import Stock

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from device.vision.types import Image
+from stakelight.vision.types import Image
 from training.ink import RandomSource, fit, stamp
 from training.material import Material
 

@@ -1,5 +1,0 @@
-"""`python -m device` is the `stakelight` command."""
-
-from device.cli import main
-
-main()

@@ -1,0 +1,5 @@
+"""`python -m stakelight` is the `stakelight` command."""
+
+from stakelight.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What any package may use: the root error, wording helpers, TOML files and the values of Wi-Fi."""

@@ -1,0 +1,69 @@
+"""What `stakelight read` makes of one picture, with either reader. OpenCV is imported only once one is made."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import TypeVar
+
+from stakelight.vision.cards.events import Draw, SeenCard
+from stakelight.vision.dice.events import SeenDie
+from stakelight.vision.types import Image
+
+_Found = TypeVar("_Found")
+
+
+@dataclass(frozen=True)
+class Still:
+    fields: dict[str, object]
+    words: str
+    annotated: Callable[[], Image]
+
+
+def _timed(read: Callable[[Image], _Found], image: Image) -> tuple[_Found, float]:
+    import cv2
+
+    cv2.setNumThreads(1)  # as in the daemon, so that the milliseconds are what the box would take
+    start = time.perf_counter()
+    return read(image), round(1000 * (time.perf_counter() - start), 2)
+
+
+def card_name(card: SeenCard | Draw) -> str:
+    if card.suit is None:
+        return "joker"
+    return f"{card.rank} of {card.suit}" if card.rank else f"a {card.suit[:-1]} of unsure rank"
+
+
+class CardStills:
+    def __init__(self) -> None:
+        from stakelight.vision.cards.recogniser import Recogniser
+
+        self._recogniser = Recogniser()
+
+    def read(self, image: Image) -> Still:
+        from stakelight.vision.cards.annotate import annotate
+
+        cards, ms = _timed(self._recogniser.read, image)
+        found = [{"rank": c.rank, "suit": c.suit, "confidence": round(float(c.confidence), 3)} for c in cards]
+        words = ", ".join(f"{card_name(card)} ({card.confidence:.0%})" for card in cards) or "no card"
+        return Still({"cards": found, "ms": ms}, words, lambda: annotate(image, cards))
+
+
+def _die_fields(die: SeenDie) -> dict[str, object]:
+    guesses = [asdict(guess) | {"chance": round(guess.chance, 3)} for guess in die.guesses[:3]]
+    centre = [round(part, 4) for part in die.centre]
+    reading = {"sides": die.sides, "face": die.face, "confidence": round(die.confidence, 3)}
+    return reading | {"doubt": die.doubt, "guesses": guesses, "centre": centre}
+
+
+class DiceStills:
+    def __init__(self) -> None:
+        from stakelight.vision.dice.recogniser import DiceRecogniser
+
+        self._recogniser = DiceRecogniser()
+
+    def read(self, image: Image) -> Still:
+        from stakelight.vision.dice.annotate import annotate
+
+        dice, ms = _timed(self._recogniser.read, image)
+        words = ", ".join(f"{die} ({die.doubt or format(die.confidence, '.0%')})" for die in dice) or "no die"
+        return Still({"dice": [_die_fields(die) for die in dice], "ms": ms}, words, lambda: annotate(image, dice))

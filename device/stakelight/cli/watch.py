@@ -1,0 +1,102 @@
+"""`stakelight watch`."""
+
+from contextlib import closing, nullcontext, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stakelight.base.errors import StakelightError
+from stakelight.cli.cards import (
+    Annotate,
+    Mirror,
+    load_recogniser,
+    picture_names,
+    print_json,
+    printable,
+    progress,
+)
+from stakelight.cli.options import ConfigFile, Json
+from stakelight.cli.watch_lines import Commentary
+from stakelight.core.limits import SMALLEST_TRAY
+from stakelight.games.cards.camera import HALVES
+from stakelight.vision.cards.events import Draw
+from stakelight.vision.types import MOST_LANES, Area, Tray
+
+
+def watch(
+    sources: Annotated[
+        list[str],
+        typer.Argument(metavar="SOURCE...", help="Video files, a webcam's number, or pi for the Pi's camera."),
+    ],
+    as_json: Json = False,
+    lanes: Annotated[
+        int | None, typer.Option(metavar="SEATS", help="Follow hands of blackjack: the dealer's lane and 1 to 8 more.")
+    ] = None,
+    area: Annotated[
+        str,
+        typer.Option(
+            metavar="L,T,R,B", help="The tray's left, top, right and bottom, as fractions of the turned frame."
+        ),
+    ] = "0,0,1,1",
+    rotation: Annotated[int, typer.Option(metavar="DEGREES", help="Turn frames clockwise by 0, 90, 180 or 270.")] = 0,
+    swap: Annotated[bool, typer.Option("--swap", help="Make the right or lower half the safe one.")] = False,
+    mirror: Mirror = False,
+    annotate: Annotate = None,
+    config: ConfigFile = None,
+) -> None:
+    """Report each card that is dealt in a video or under a camera, as the box would.
+
+    Each source starts afresh. A camera is watched until Ctrl-C.
+    """
+    if lanes is not None and not 1 <= lanes <= MOST_LANES:
+        raise StakelightError(f"--lanes {lanes} is no table. Give the number of seats, from 1 to {MOST_LANES}.")
+    tray = Tray(_area(area), _rotation(rotation), swap, HALVES, lanes or 0)
+
+    from stakelight.cli.footage import open_footage
+    from stakelight.vision.annotate import Album
+    from stakelight.vision.cards import annotate as pictures
+    from stakelight.vision.cards.tracking.tracker import CardTracker
+    from stakelight.vision.frames import decode, turn
+
+    footage = [open_footage(name, config, mirror) for name in sources]  # so that a bad name is refused before any work
+    album = Album(annotate) if annotate else None
+    nets, stems = load_recogniser(), picture_names(sources)
+    for name, source in zip(sources, footage, strict=True):
+        tracker, commentary, draws = CardTracker(nets, tray), Commentary(tray), 0
+        ends = suppress(KeyboardInterrupt) if source.live else nullcontext()
+        with ends, progress(Path(name).name, source.length) as show, closing(source.takes()) as takes:
+            for take in takes:
+                show(take.number)
+                if take.reconnected:
+                    tracker.restart()
+                for sighting in tracker.feed(take.frame, take.seconds):
+                    draws += isinstance(sighting, Draw)
+                    for line in commentary.on(sighting):
+                        if not as_json:
+                            print(f"{printable(name)} {take.seconds:6.1f} s  {line.words}", flush=True)
+                        elif line.fields:
+                            print_json(file=name, frame=take.number, **line.fields)
+                    if album:
+                        picture = pictures.annotate(turn(decode(take.frame), tray.rotation), tracker.seen, tray)
+                        album.add(f"{stems[name]}-{take.number:06}", picture)
+        if not as_json:
+            print(f"{printable(name)}: {draws} draw{'' if draws == 1 else 's'}", flush=True)
+
+
+def _area(text: str) -> Area:
+    with suppress(ValueError):
+        left, top, right, bottom = map(float, text.replace(",", " ").split())
+        spans = ((left, right), (top, bottom))
+        if all(start >= 0 and end <= 1 and round(end - start, 6) >= SMALLEST_TRAY for start, end in spans):
+            return left, top, right, bottom
+    raise StakelightError(
+        f"--area {printable(text[:40])} is not a tray. Give left, top, right and bottom as fractions from 0 to 1, "
+        f"at least {SMALLEST_TRAY} wide and tall, as in 0.1,0,0.9,1."
+    )
+
+
+def _rotation(degrees: int) -> int:
+    if degrees % 90:
+        raise StakelightError(f"--rotation {degrees} is not a quarter turn. Give 0, 90, 180 or 270.")
+    return degrees % 360

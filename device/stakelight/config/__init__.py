@@ -1,0 +1,1 @@
+"""The config file, and the drivers that it describes."""

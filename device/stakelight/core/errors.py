@@ -1,0 +1,11 @@
+"""Why the table said no."""
+
+from stakelight.base.errors import StakelightError
+
+
+class Refused(StakelightError):
+    """A command that can't be carried out. Nothing has changed. The message's first sentence fits a small screen."""
+
+
+class Outdated(Refused):
+    """A command that was made while looking at an earlier state of the table."""

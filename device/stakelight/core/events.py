@@ -1,0 +1,54 @@
+"""What happened, as the outputs are told it. They go by its kind, and never look inside its sentences."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from stakelight.base.words import sentences
+from stakelight.core.state import TableState
+
+EventKind: TypeAlias = Literal[
+    "result",  # a card or a roll has been resolved
+    "victory",  # a scene or a whole game has been won
+    "defeat",  # a game has been lost
+    "pending",  # something has come in that waits for the table, such as a card that is not due
+    "moved on",  # play has left the last result behind
+    "announcement",  # a change that the play screen would not show by itself
+    "change",  # any other
+    "undone",
+    "redone",
+    "question",  # the box asks about something that the camera saw
+    "refusal",  # the box could not do as asked, and nothing has changed
+]
+
+
+class Event(Struct, frozen=True):
+    """`text` is its line in the history. `title` is a few words for where that is too long.
+
+    `story` stands for the text in the recap, which leaves out an empty one. Of events in a row with the same `topic`,
+    the recap tells only the last.
+    """
+
+    kind: EventKind
+    text: str
+    title: str = ""
+    story: str | None = None
+    topic: int = 0
+
+    @property
+    def is_result(self) -> bool:
+        """Whether there is a new result to show, flash, sound or speak."""
+        return self.kind in ("result", "victory", "defeat")
+
+    @property
+    def headline(self) -> str:
+        return self.title or self.text.removesuffix(".")
+
+
+Played: TypeAlias = tuple[TableState, Event]
+"""The state after a command, and what happened."""
+
+
+def told(kind: EventKind, title: str, *more: str) -> Event:
+    """An event whose text is its title and then any further sentences."""
+    return Event(kind, sentences(title, *more), title)

@@ -1,0 +1,349 @@
+"""The running box: each event becomes a command, the command is committed, and only then is anything shown.
+
+Everything here runs on the one event loop. The parts' threads only put calls on its queue.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import assert_never
+
+from stakelight.base.errors import StakelightError
+from stakelight.config.file import Config
+from stakelight.core.commands import Command
+from stakelight.core.events import Event
+from stakelight.core.table import Table
+from stakelight.daemon.dates import Dates
+from stakelight.daemon.environment import Environment
+from stakelight.daemon.outputs import make_outputs
+from stakelight.daemon.pages import Pages
+from stakelight.daemon.parts import Parts
+from stakelight.daemon.unfinished import lost_at_last_stop
+from stakelight.daemon.update import Update
+from stakelight.daemon.wifi import Wifi
+from stakelight.games.registry import in_play
+from stakelight.panel import api
+from stakelight.panel.question import Question
+from stakelight.panel.state import Panel, Step
+from stakelight.panel.status import (
+    Button,
+    ForgetPhones,
+    NewCampaign,
+    Request,
+    ShutDown,
+    StartHotspot,
+    StartPairing,
+    Status,
+    StopHotspot,
+    SwitchCampaign,
+)
+from stakelight.storage.campaigns import Campaigns
+from stakelight.storage.journal import JournalReader
+from stakelight.vision.readers import Sighting
+from stakelight.web.ports import CameraView
+from stakelight.web.server import SimulatorPort
+
+log = logging.getLogger(__name__)
+
+SLIPPED = "Something went wrong. The game is safe; the log says more."
+_SHORTEST_FRAME_S = 0.01
+
+
+class Box:
+    """Also the `stakelight.web.ports.BoxPort` that the pages are given."""
+
+    def __init__(
+        self,
+        config: Config,
+        campaigns: Campaigns,
+        dates: Dates,
+        around: Environment,
+        simulator: Callable[[Parts], SimulatorPort] | None = None,
+    ) -> None:
+        self._config = config
+        self._campaigns = campaigns
+        self._dates = dates
+        self._around = around
+        self._loop = asyncio.get_running_loop()
+        self._names = tuple(campaigns.names())
+        self._notices: tuple[str, ...] = ()
+        self._shown_status: Status | None = None
+        self._next_frame: asyncio.TimerHandle | None = None
+        self._powering_off: asyncio.Task[None] | None = None
+        self._closed = False
+        self.panel = api.start(around.clock())
+        self.drivers = Parts(
+            config,
+            around,
+            in_play(self.table.state).camera_job(self.table.state).tray,
+            on_key=lambda button, hold: self._enqueue(self.press, button, hold),
+            on_sighting=lambda sighting: self._enqueue(self.sight, sighting),
+            on_change=lambda: self._enqueue(self.publish),
+        )
+        self.wifi = Wifi(around.radio, lambda message: self._enqueue(self._announce, message), around.timing.retry)
+        self.pages = Pages(self, config, around, simulator and simulator(self.drivers), self.publish)
+        self._outputs = make_outputs(config, self.drivers, self.pages)
+        self.result_number = 0
+        self._welcome(lost_at_last_stop(config.data_path))
+        self.publish()
+
+    @property
+    def table(self) -> Table:
+        return self._campaigns.table
+
+    @property
+    def campaign(self) -> str:
+        return self._campaigns.current
+
+    @property
+    def status(self) -> Status:
+        problems = self.drivers.problems()
+        return Status(
+            camera="camera" not in problems,
+            has_camera=self.drivers.watcher is not None,
+            strip="strip" not in problems,
+            buzzer=self.drivers.buzzer is not None,
+            unsaved=self.table.unsaved,
+            campaign=self.campaign,
+            campaigns=self._names,
+            network_forced=self._config.web.network,
+            pairing=self.pages.code_on_offer,
+            phones=self.pages.pairing.count,
+            wifi=self.wifi.state,
+            dim_after=self._config.oled.dim_after_s,
+            sleep_after=self._config.oled.sleep_after_s,
+        )
+
+    # From the buttons and the camera
+
+    def press(self, button: Button, hold: bool) -> None:
+        log.debug("%s %s", "hold" if hold else "tap", button)
+        self._take(lambda now: api.press(self.panel, self.table.state, self.status, button, hold, now))
+
+    def sight(self, sighting: Sighting) -> None:
+        log.debug("%s", sighting)
+        self._take(lambda now: api.sight(self.panel, self.table.state, self.status, sighting, now))
+
+    def _take(self, decide: Callable[[float], Step]) -> None:
+        now, event = self._around.clock(), None
+        try:
+            event = self._follow(decide(now), now)
+        except StakelightError as error:
+            event = Event("refusal", str(error))
+            self._say(event.text)
+        except Exception:
+            log.exception("An event could not be handled")
+            self._start_over()
+        self.publish(event)
+
+    def _follow(self, step: Step, now: float) -> Event | None:
+        event = None
+        if step.command:
+            event = self._commit(step.command, step.panel, now)
+        else:
+            self.panel = step.panel
+        if step.request:
+            self._carry_out(step.request)
+        return step.event or event
+
+    def _commit(
+        self, command: Command, panel: Panel, now: float, command_id: str | None = None, revision: int | None = None
+    ) -> Event | None:
+        """Execute a command, and move on to `panel` only if the table took it."""
+        before, step = self.table.state, self.table.revision
+        event = self.table.run(command, command_id=command_id, revision=revision)
+        if event and self.table.revision == step:
+            return event  # a phone's retry of what has been done and shown already
+        log.debug("%s", event.text if event else "no change")
+        self.panel = api.changed(panel, before, self.table.state, command, now, event)
+        if event and event.is_result:
+            self.result_number += 1
+        if command.clears_tray and self.drivers.watcher:
+            self.drivers.watcher.shuffled()
+        return event
+
+    def _carry_out(self, request: Request) -> None:
+        match request:
+            case NewCampaign(name):
+                self.new_campaign(name)
+            case SwitchCampaign(name):
+                self.switch_campaign(name)
+            case StartPairing(role):
+                self.pages.offer_code(role)
+            case ForgetPhones():
+                self.pages.pairing.forget_all()
+            case StartHotspot(renew):
+                self.wifi.start_hotspot(renew)
+            case StopHotspot():
+                self.wifi.stop_hotspot()
+            case ShutDown():
+                if self._powering_off is None or self._powering_off.done():
+                    self._powering_off = self._loop.create_task(self._power_off())
+            case _:
+                assert_never(request)
+
+    async def _power_off(self) -> None:
+        """The system answers with SIGTERM, which blanks the screen and the strip."""
+        await asyncio.sleep(self._around.farewell)
+        self.tend()
+        try:
+            await asyncio.to_thread(self._around.power_off)
+        except StakelightError as error:
+            log.warning("%s", error)
+            self.panel = api.start(self._around.clock())
+            self._say(str(error))
+            self.publish()
+
+    # From the pages
+
+    def parts(self) -> Mapping[str, bool]:
+        return self.drivers.working()
+
+    def execute(self, command: Command, *, command_id: str | None = None, revision: int | None = None) -> str:
+        event = self._commit(command, self._settled(), self._around.clock(), command_id, revision)
+        self.publish(event)
+        return event.text if event else ""
+
+    def question(self) -> Question | None:
+        return api.open_question(self.panel, self.table.state, self.status, self._around.clock())
+
+    def answer(self, asked: int, index: int) -> str:
+        now = self._around.clock()
+        event = self._follow(api.answer(self.panel, self.table.state, self.status, asked, index, now), now)
+        self.publish(event)
+        return event.text if event else ""
+
+    def screen_words(self) -> str:
+        return api.words(self.panel, self.table.state, self.status, self._around.clock())
+
+    def campaigns(self) -> Sequence[str]:
+        return self._names
+
+    def new_campaign(self, name: str) -> None:
+        self._campaigns.new(name)
+        self._opened_another()
+
+    def switch_campaign(self, name: str) -> None:
+        self._campaigns.switch(name)
+        self._opened_another()
+
+    def rename_campaign(self, name: str) -> None:
+        self._campaigns.rename(name)
+        self._list_campaigns()
+
+    def remove_campaign(self, name: str) -> str:
+        removed = self._campaigns.remove(name)
+        self._list_campaigns()
+        return removed
+
+    @property
+    def folder(self) -> Path:
+        return self._campaigns.folder.resolve()
+
+    def reader(self) -> JournalReader:
+        return self._campaigns.reader()
+
+    def set_date(self, now: float) -> float:
+        self._dates.set(now)
+        self.table.note_date()
+        self.pages.server.publish()
+        return self._dates.now()
+
+    async def export_campaign(self, name: str) -> bytes:
+        return await asyncio.to_thread(self._campaigns.exporter(name))
+
+    async def import_campaign(self, data: bytes, name: str | None) -> str:
+        stored = await asyncio.to_thread(self._campaigns.restore, data, name)
+        self._list_campaigns()
+        return stored
+
+    async def camera_view(self) -> CameraView | None:
+        return await self.drivers.watcher.view() if self.drivers.watcher else None
+
+    def _opened_another(self) -> None:
+        self.panel, self._notices = api.start(self._around.clock()), ()
+        if self.drivers.watcher:
+            self.drivers.watcher.shuffled()
+        self._welcome()
+        self._list_campaigns()
+
+    def _welcome(self, message: str = "") -> None:
+        """Say what the table should know of a campaign that has just been opened."""
+        if offer := self.table.make_offers():
+            message += f" {offer.text} {api.HOW_TO_ACCEPT}"
+        if message:
+            self._say(message)
+
+    def _list_campaigns(self) -> None:
+        self._names = tuple(self._campaigns.names())
+        self.publish()
+
+    # To the outputs
+
+    def tend(self) -> None:
+        """What no event prompts: saving once the disk allows it, and noticing a deleted journal or a spent code."""
+        self.table.save()
+        if self.status != self._shown_status or self.table.notices != self._notices:
+            self.publish()
+
+    def publish(self, event: Event | None = None) -> None:
+        """Show what has been committed."""
+        if self._closed:
+            return
+        self.pages.want_network(self._config.web.network or self.table.state.settings.network)
+        if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
+            self._say(" ".join(fresh))
+        self._notices = self.table.notices
+        try:
+            self._update(event)
+        except Exception:
+            # Otherwise the same screen would fail after every press, and strand the table on a frozen picture.
+            log.exception("The screen could not be drawn")
+            self._start_over()
+            self._update(event)
+
+    def _update(self, event: Event | None = None, tick: bool = False) -> None:
+        panel, state, now = self.panel, self.table.state, self._around.clock()
+        if self.pages.code_on_offer and not api.shows_code(panel, state, self.status, now):
+            self.pages.pairing.withdraw()  # a code works only while it can be read off the box
+        status = self._shown_status = self.status
+        if self._next_frame:
+            self._next_frame.cancel()
+        update = Update(state, panel, status, now, event, tick)
+        for output in self._outputs:
+            output(update)
+        if (due := api.next_change(panel, state, status, now)) is not None:
+            self._next_frame = self._loop.call_later(max(due - now, _SHORTEST_FRAME_S), self._update, None, True)
+
+    def _announce(self, message: str) -> None:
+        if message:
+            self._say(message)
+        self.publish()
+
+    def _say(self, message: str) -> None:
+        self.panel = api.notify(self._settled(), message, self._around.clock())
+
+    def _settled(self) -> Panel:
+        """Whatever wakes the screen must not bring back what sleep has closed."""
+        return api.settled(self.panel, self.table.state, self.status, self._around.clock())
+
+    def _start_over(self) -> None:
+        self.panel = api.start(self._around.clock())
+        self._say(SLIPPED)
+
+    def _enqueue(self, handler: Callable[..., None], *arguments: object) -> None:
+        def handle() -> None:
+            if not self._closed:
+                handler(*arguments)
+
+        with contextlib.suppress(RuntimeError):  # a part that had hung has come back after the loop's end
+            self._loop.call_soon_threadsafe(handle)
+
+    async def close(self) -> None:
+        """Blank the screen and the strip, and end the pages."""
+        self._closed = True
+        if self._next_frame:
+            self._next_frame.cancel()
+        await asyncio.gather(asyncio.to_thread(self.drivers.close), self.pages.close(), self.wifi.close())

@@ -1,0 +1,40 @@
+"""What the daemon takes from the world around it, so that the simulator and the tests can give it another."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from stakelight.daemon import dates
+from stakelight.hardware.buttons import Pins
+from stakelight.hardware.camera import Source
+from stakelight.hardware.network_manager import NetworkManager, Radio
+from stakelight.hardware.part import DEFAULT_TIMING, Timing
+from stakelight.hardware.power import power_off
+from stakelight.web.addresses import is_loopback
+from stakelight.web.server import EVERY_INTERFACE
+
+
+@dataclass(frozen=True)
+class Environment:
+    """The defaults are a real box's."""
+
+    header: Pins | None = None
+    """In place of the Pi's own pins."""
+    source: Source | None = None
+    """In place of the config's camera."""
+    power_off: Callable[[], object] = power_off
+    radio: Radio = field(default_factory=NetworkManager)
+    farewell: float = 3.0
+    """Seconds in which to read the last screen before the power goes off."""
+    timing: Timing = DEFAULT_TIMING
+    clock: Callable[[], float] = time.monotonic
+    """For every timer. A Pi's calendar jumps when the network comes up, so that only dates the history."""
+    calendar: Callable[[], float] = time.time
+    uptime: Callable[[], float] = dates.uptime
+    boot: str = field(default_factory=dates.boot_id)
+    synchronised: Callable[[], bool] = dates.synchronised
+    rng: random.Random | None = None
+    """In place of the system's random source."""
+    network_host: str = EVERY_INTERFACE
+    is_local: Callable[[str], bool] = is_loopback

@@ -1,0 +1,44 @@
+"""Everything that is told of a change once it has been committed, in the order in which it is told."""
+
+from functools import partial
+
+from stakelight.config.file import Config
+from stakelight.daemon.pages import Pages
+from stakelight.daemon.parts import Parts
+from stakelight.daemon.sound import sound
+from stakelight.daemon.unfinished import Unfinished
+from stakelight.daemon.update import Output, Update
+from stakelight.games.registry import in_play
+from stakelight.panel import api
+
+
+def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
+    return [
+        partial(_screen, parts),
+        partial(_strip, parts, config),
+        partial(sound, parts.buzzer),
+        partial(_camera, parts),
+        partial(_pages, pages),
+        Unfinished(config.data_path),
+    ]
+
+
+def _screen(parts: Parts, update: Update) -> None:
+    panel, status, now = update.panel, update.status, update.now
+    parts.oled.show(api.screen(panel, update.state, status, now), api.power(panel, status, now))
+
+
+def _strip(parts: Parts, config: Config, update: Update) -> None:
+    if parts.strip:
+        parts.strip.show(api.lights(update.panel, update.state, update.now, config.strip.length, config.strip.reverse))
+
+
+def _camera(parts: Parts, update: Update) -> None:
+    if parts.watcher:
+        job = in_play(update.state).camera_job(update.state)
+        parts.watcher.tray, parts.watcher.reader = job.tray, None if update.state.settings.camera_paused else job.reader
+
+
+def _pages(pages: Pages, update: Update) -> None:
+    if not update.tick:
+        pages.server.publish()

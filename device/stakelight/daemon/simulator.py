@@ -1,0 +1,103 @@
+"""The mock parts that the simulator puts under the real drivers, from the side where a person touches and sees them."""
+
+import asyncio
+import dataclasses
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from aiohttp import web
+from msgspec.structs import replace
+from PIL.Image import Image
+
+from stakelight.base.errors import StakelightError
+from stakelight.config.file import AUTO, NONE, Config
+from stakelight.daemon.environment import Environment
+from stakelight.daemon.parts import Parts
+from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.mock.pins import MockPins, Note
+from stakelight.hardware.mock.strip import MockStrip
+from stakelight.hardware.mock.wifi import MockRadio
+from stakelight.panel.status import Button, Colour
+from stakelight.sim.routes import SimulatorRoutes
+from stakelight.web.access import Guard
+from stakelight.web.ports import BoxPort
+from stakelight.web.stream import Stream
+
+if TYPE_CHECKING:
+    from stakelight.sim.tray import DrawnTray
+
+_FLUSH_SECONDS = 1.0
+
+
+class Mocks:
+    """Mock parts of the kinds that a config names. The camera films a drawn tray, unless the config names another.
+
+    With `bus_hz`, the OLED's transfers take as long as on the wire.
+    """
+
+    def __init__(self, config: Config, *, seed: int | None = None, bus_hz: int | None = None) -> None:
+        self.tray: DrawnTray | None = None
+        self.source: DrawnSource | None = None
+        if config.camera.source == AUTO:
+            from stakelight.sim import tray  # imports OpenCV
+
+            self.tray = tray.DrawnTray(seed)
+            self.source = DrawnSource(self.tray.jpeg)
+        self.pins = MockPins()
+        self.radio = MockRadio()
+        self.oled = MockOled(config.oled.driver, address=config.oled.address, bus_hz=bus_hz)
+        self.strip = MockStrip("adalight" if config.strip.protocol == "adalight" else "stakelight")
+
+    def wire(self, config: Config, around: Environment) -> tuple[Config, Environment]:
+        """Point a box at these parts. They are mounted the right way up, and their colours are in order."""
+        oled = replace(config.oled, bus=self.oled.bus, upside_down=False)
+        strip = replace(config.strip, port=NONE if config.strip.port == NONE else self.strip.port, colour_order="rgb")
+        around = dataclasses.replace(
+            around, header=self.pins, source=self.source, radio=self.radio, power_off=self.power_off
+        )
+        return replace(config, oled=oled, strip=strip, buzzer=replace(config.buzzer, fitted=True)), around
+
+    def power_off(self) -> None:
+        raise StakelightError("A real box would power off now. Ctrl+C ends the simulator.")
+
+    def close(self) -> None:
+        self.strip.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Simulator:
+    """The mock parts as the simulator's page works them."""
+
+    def __init__(self, mocks: Mocks, drivers: Parts) -> None:
+        self.tray = mocks.tray
+        self._mocks = mocks
+        self._drivers = drivers
+        if self.tray and (watcher := drivers.watcher):
+            self.tray.follow(lambda: watcher.tray.lanes)
+
+    def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
+        return SimulatorRoutes(box, self, stream).routes(guard)
+
+    def oled(self) -> Image:
+        return self._mocks.oled.image()
+
+    def oled_contrast(self) -> int:
+        return self._mocks.oled.contrast
+
+    def leds(self) -> Sequence[Colour]:
+        return self._mocks.strip.frame
+
+    def notes(self) -> Sequence[Note]:
+        return self._mocks.pins.notes
+
+    async def press(self, button: Button, hold: bool) -> None:
+        # The driver queues the key before the finger lifts, so the loop has committed it before this resumes.
+        await asyncio.to_thread(self._mocks.pins.press, self._drivers.buttons, button, hold)
+        if self._drivers.oled.working:
+            await asyncio.to_thread(self._drivers.oled.flush, _FLUSH_SECONDS)

@@ -1,0 +1,142 @@
+"""The camera, and the recogniser that reads its frames."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+import cv2
+
+from stakelight.config.wiring import make_camera
+from stakelight.doctor.dice import dice_in, judge_throw
+from stakelight.doctor.exam import CONNECT_SECONDS, Exam, Finding, trouble
+from stakelight.doctor.lens import keep_position, sweep
+from stakelight.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror, tray_grey
+from stakelight.hardware.camera import FRAME_RATE, Camera, Shot, Source
+from stakelight.hardware.cameras.choose import motorised_camera
+from stakelight.hardware.cameras.rpicam import RpicamSource
+from stakelight.hardware.part import PartError
+from stakelight.sim.tray import DrawnTray
+from stakelight.vision.annotate import Album
+from stakelight.vision.cards.annotate import annotate
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.frames import decode, turn
+from stakelight.vision.types import Image
+
+WATCHED_FRAMES = FRAME_RATE  # about a second, in which the exposure settles too
+SETTLING_FRAMES = 5  # for the lens to arrive
+SLOWEST_RATE = FRAME_RATE / 2
+TIMED_READS = 5
+SLOW_READ_MS = 500
+
+
+def check_camera(exam: Exam) -> Iterator[Finding]:
+    camera = make_camera(exam.config, exam.source, timing=exam.timing)
+    if camera is None:
+        yield Finding("camera", "skipped", "The config says there is no camera.")
+        return
+    with camera:
+        if problem := trouble(camera):
+            yield problem
+            return
+        if exam.person is not None:
+            exam.person.lay_cards()
+        shots = _watch(camera, exam.timing.patience)
+        if not shots or shots[0].connection != shots[-1].connection or not camera.working:
+            advice = "Reseat its cable at both ends, and check the power supply."
+            yield Finding("camera", "failed", "It gave frames, and then stopped.", advice)
+            return
+    image = turn(decode(shots[-1].frame), exam.tray.rotation)
+    yield _judge_stream(camera, shots, image)
+    if exam.person is not None and (ribbon := motorised_camera(camera.source)):
+        exam.person.keep_still()
+        position = sweep(lambda position: tray_grey(_picture_at(exam, ribbon, position), exam.tray))
+        yield keep_position(exam, position)
+        if position is not None:
+            image = _picture_at(exam, ribbon, position)
+    recogniser = Recogniser()
+    cards = recogniser.read(image)
+    yield from judge_mirror(cards, recogniser.read(cv2.flip(image, 1)), exam.config.camera.mirror)
+    grey = tray_grey(image, exam.tray)
+    yield judge_light(grey, cards)
+    yield judge_focus(grey, cards, exam.config.camera.distance_cm)
+    yield judge_framing(image, cards, exam.tray, laid=exam.person is not None)
+    if exam.pictures is not None:
+        path = Album(exam.pictures).add("camera", annotate(image, cards, exam.tray))
+        yield Finding("picture", "ok", f"What the camera sees is in {path}.")
+    if dice_in(image, exam):
+        yield from judge_throw(_full_size_picture(exam, camera.source) if camera.resizable else image, exam)
+
+
+def _full_size_picture(exam: Exam, source: Source) -> Image:
+    """As the dice game takes it."""
+    camera = Camera(source, timing=exam.timing, mirror=exam.config.camera.mirror)
+    camera.set_full_size(True)
+    with camera:
+        shots = _watch(camera, CONNECT_SECONDS)
+    if not shots:
+        raise PartError(camera.problem or "The camera gives no frames at its full size. Check the power supply.")
+    return turn(decode(shots[-1].frame), exam.tray.rotation)
+
+
+def check_recogniser(exam: Exam) -> Iterator[Finding]:
+    """Reads a drawn tray, so that it needs no camera and every board is timed on the same picture."""
+    tray, now = DrawnTray(seed=1), 0.0
+    dealt = [tray.deal("safe", "7H"), tray.deal("unsafe", "4S")]
+    while not tray.settled:
+        tray.frame(now := now + 0.5)
+    image = tray.frame(now)
+    cv2.setNumThreads(1)  # as in play
+    recogniser = Recogniser()
+    read = sorted((card.rank or "", card.suit or "") for card in recogniser.read(image))
+    milliseconds = round(statistics.median(_time_a_read(recogniser, image) for _ in range(TIMED_READS)), 1)
+    facts: dict[str, object] = {"read_ms": milliseconds, "opencv": cv2.__version__}
+    speed = f"A read takes {milliseconds:.0f} ms on this board"
+    if read != sorted((face.rank, face.suit) for face in dealt):
+        advice = "Install Stakelight again. If that does not help, report it with `stakelight doctor --json`."
+        yield Finding("recogniser", "failed", "It misread its own test picture.", advice, facts | {"read": read})
+    elif milliseconds > SLOW_READ_MS:
+        advice = "Stop other programs, and look at the power check. Cards still count, but late."
+        yield Finding("recogniser", "warning", f"{speed}, which is slow.", advice, facts)
+    else:
+        yield Finding("recogniser", "ok", f"{speed}.", facts=facts)
+
+
+def _time_a_read(recogniser: Recogniser, image: Image) -> float:
+    start = time.perf_counter()
+    recogniser.read(image)
+    return (time.perf_counter() - start) * 1000
+
+
+def _picture_at(exam: Exam, ribbon: RpicamSource, position: float) -> Image:
+    """rpicam-vid takes a lens position only as it starts."""
+    with Camera(ribbon.focused_at(position), timing=exam.timing, mirror=exam.config.camera.mirror) as camera:
+        shots = (
+            _watch(camera, exam.timing.patience, SETTLING_FRAMES) if camera.wait_until_tried(CONNECT_SECONDS) else []
+        )
+        if not shots:
+            raise PartError(camera.problem or camera.hang_advice)
+    return turn(decode(shots[-1].frame), exam.tray.rotation)
+
+
+def _watch(camera: Camera, patience: float, frames: int = WATCHED_FRAMES) -> list[Shot]:
+    """The first and the last of a run of frames, or fewer if they stop."""
+    first = last = camera.wait(timeout=patience)
+    if first is None or last is None:
+        return []
+    while last.number < first.number + frames and not camera.finished:
+        if (newer := camera.wait(last, patience)) is None:
+            return [first, last] if camera.finished else []
+        last = newer
+    return [first, last]
+
+
+def _judge_stream(camera: Camera, shots: list[Shot], image: Image) -> Finding:
+    first, last = shots
+    rate = (last.number - first.number) / (last.time - first.time) if last.time > first.time else 0.0
+    height, width = image.shape[:2]
+    facts: dict[str, object] = {"source": camera.source.description, "size": (width, height), "rate": round(rate, 1)}
+    summary = f"{rate:.0f} frames a second from {camera.source.description}"
+    if rate < SLOWEST_RATE:
+        advice = "Add light (a webcam slows down in the dark), and plug it straight into the Pi."
+        return Finding("camera", "warning", f"Only {summary}.", advice, facts)
+    return Finding("camera", "ok", f"{summary}.", facts=facts)

@@ -1,0 +1,316 @@
+"""What can be asked of the card game. `play/` carries it out."""
+
+from typing import Literal, TypeAlias
+
+from stakelight.core.commands import Command
+from stakelight.games.cards.lanes.state import DealtHand
+from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, Suit
+from stakelight.games.cards.state import Mark
+
+Count: TypeAlias = Literal["stakes", "dealer_stack", "second_stack", "effort"]
+RestGain: TypeAlias = Literal["limb", "item", "refill", "one"]
+
+# Complications, with or without a game
+
+
+class ToggleFailed(Command, frozen=True):
+    """Mark a seat as failed, or take its mark away."""
+
+    seat: int
+
+
+class SetMarks(Command, frozen=True):
+    """Replace all the marks: successes, criticals and positions too. A waiting card stays waiting."""
+
+    marks: tuple[Mark, ...]
+
+
+class TakeCard(Command, frozen=True):
+    """A drawn card, read by the camera or `keyed` in. It applies at once if due and waits if not. No suit: a joker."""
+
+    suit: Suit | None
+    half: Position
+    rank: Rank | None = None
+    keyed: bool = False
+
+
+class PickEntry(Command, frozen=True):
+    """The dealer's pick instead of a draw, by `list` and `suit` or by the name of an `extra`. It applies at once."""
+
+    list: ListNumber | None = None
+    suit: Suit | None = None
+    extra: str | None = None
+
+
+class ChangeCard(Command, frozen=True):
+    """Correct the waiting card's suit or half. It goes on waiting."""
+
+    suit: Suit | None = None
+    half: Position | None = None
+
+
+class ApplyDraft(Command, frozen=True):
+    """Apply the waiting card, due or not."""
+
+
+class DiscardDraft(Command, frozen=True):
+    """Drop the marks and any waiting card."""
+
+
+class MoveChips(Command, frozen=True):
+    """Add chips, or with negative numbers remove them."""
+
+    stakes: int = 0
+    dealer_stack: int = 0
+
+
+class AssignInjury(Command, frozen=True):
+    """Put one unassigned level on a limb of its kind."""
+
+    seat: int
+    limb: str
+
+
+class Injure(Command, frozen=True):
+    """Add one level by hand: to a limb, or with no limb as unassigned and `vital` or not."""
+
+    seat: int
+    limb: str | None = None
+    vital: bool = False
+
+
+class Heal(Command, frozen=True):
+    """Remove one level: from a limb, or with no limb from the unassigned ones that are `vital` or not."""
+
+    seat: int
+    limb: str | None = None
+    vital: bool = False
+
+
+class NoteOpportunity(Command, frozen=True):
+    """Say what the attempt was. `index` counts from 0 in `TableState.lost`."""
+
+    index: int
+    note: str
+
+
+class ReopenOpportunity(Command, frozen=True):
+    index: int
+
+
+class Shuffle(Command, frozen=True):
+    """The deck was shuffled: forget the cards seen."""
+
+    clears_tray = True
+
+
+class AmendCard(Command, frozen=True):
+    """The seats just marked, or just bet for, failed in the action before: work its card out again."""
+
+
+class MoveCard(Command, frozen=True):
+    """The last card belongs in this half: work it out again."""
+
+    half: Position
+
+
+class SetCount(Command, frozen=True):
+    """Set a count directly. `effort` needs a `seat`."""
+
+    count: Count
+    value: int
+    seat: int | None = None
+
+
+class NewCharacter(Command, frozen=True):
+    """The seat's player goes on with someone alive and unhurt, and in a game with full effort."""
+
+    seat: int
+
+
+# A game and its scenes
+
+
+class StartGame(Command, frozen=True):
+    """Set the stack, the first scene's stakes and everyone's effort. Injuries stay."""
+
+    stack: int = USUAL_STACK
+    name: str = ""
+    second: int | None = None
+    second_name: str = ""
+
+
+class EndGame(Command, frozen=True):
+    """Go back to resolving only complications."""
+
+
+class StartScene(Command, frozen=True):
+    """End any downtime, and begin a scene with the stakes that its stack gives, unless `stakes` says otherwise."""
+
+    stakes: int | None = None
+    second: bool = False
+
+
+class EndScene(Command, frozen=True):
+    """Go into downtime. `take_chip` takes the won scene's chip off the stack."""
+
+    take_chip: bool = False
+
+
+class NewEvening(Command, frozen=True):
+    """Begin an evening in the recap. In a game, everyone has full effort again."""
+
+
+# An action
+
+
+class PlaceBet(Command, frozen=True):
+    """Add chips to a seat's bet, or with a negative number take some back."""
+
+    seat: int
+    chips: int = 1
+
+
+class CloseBets(Command, frozen=True):
+    """The hands are being dealt, from a shuffled deck. The seat keys go from betting to marking who failed."""
+
+    clears_tray = True
+
+
+class Settle(Command, frozen=True):
+    """Pay out by the marks. A seat that bet and has no mark succeeded."""
+
+
+class CloseAction(Command, frozen=True):
+    """No card is coming for the settled action: it was safe."""
+
+
+class Overrule(Command, frozen=True):
+    """Change a seat's outcome or position in the settled action, and work out again all that followed."""
+
+    seat: int
+    outcome: Outcome | None = None
+    position: Position | None = None
+
+
+class Save(Command, frozen=True):
+    """Before the card, `by` pays effort to turn a seat's failure into a success. It adds to what they have paid."""
+
+    seat: int
+    by: int | None = None
+    chips: int = 1
+    save: Literal["acuity", "grit", "influence"] | None = None
+
+
+class SpendItem(Command, frozen=True):
+    """Before the card an item makes the seat's own action safe, and after it prevents the complication."""
+
+    seat: int
+
+
+class BuyIn(Command, frozen=True):
+    """A seat with no effort gets a full pile, for a level on each of three `limbs`."""
+
+    seat: int
+    limbs: tuple[str, ...]
+
+
+class ShareEffort(Command, frozen=True):
+    """Give a chip of a dead character's effort `to` a seat, or with no `to` deal all of it round the team."""
+
+    seat: int
+    to: int | None = None
+
+
+# The lanes
+
+
+class SeeLanes(Command, frozen=True):
+    """What lies in every lane, the dealer's first. `afresh` says that the camera has been away since it last told."""
+
+    observes = True
+
+    lanes: tuple[DealtHand, ...]
+    afresh: bool = False
+
+
+class JudgeHands(Command, frozen=True):
+    """Pay out by the hands as they stand, whether or not the dealer has finished."""
+
+
+class VoidHands(Command, frozen=True):
+    """The deal does not count, and its bets go back."""
+
+
+class NameCard(Command, frozen=True):
+    """Give the rank of the first unread card in a lane. The dealer's is lane 0. No rank: it is no card."""
+
+    lane: int
+    rank: Rank | None
+
+
+class DealIn(Command, frozen=True):
+    """A seat with cards is back from being away, or acts with no bet for want of effort. Or it is not `playing`."""
+
+    seat: int
+    playing: bool = True
+
+
+# Downtime
+
+
+class Rest(Command, frozen=True):
+    """`gain` is a level healed (named as for Heal), an item back, up to 3 effort to at most 6, or one effort."""
+
+    seat: int
+    gain: RestGain
+    limb: str | None = None
+    vital: bool = False
+
+
+class HealAction(Command, frozen=True):
+    """A hand whose payout is levels to heal, which `Treat` then gives out."""
+
+    seat: int
+    bet: int
+    outcome: Outcome
+
+
+class Treat(Command, frozen=True):
+    """As Heal, with one of the levels that a Heal action won."""
+
+    seat: int
+    limb: str | None = None
+    vital: bool = False
+
+
+class Scrounge(Command, frozen=True):
+    seat: int
+    outcome: Outcome
+
+
+class EndDowntime(Command, frozen=True):
+    """Move the stack by the tally."""
+
+
+ComplicationCommand: TypeAlias = (
+    ToggleFailed
+    | SetMarks
+    | TakeCard
+    | PickEntry
+    | ChangeCard
+    | ApplyDraft
+    | DiscardDraft
+    | NoteOpportunity
+    | ReopenOpportunity
+    | Shuffle
+)
+InjuryCommand: TypeAlias = AssignInjury | Injure | Heal | NewCharacter
+SceneCommand: TypeAlias = StartGame | EndGame | StartScene | EndScene | NewEvening | MoveChips | SetCount
+EffortCommand: TypeAlias = PlaceBet | CloseBets | BuyIn | ShareEffort
+ShowdownCommand: TypeAlias = Settle | CloseAction | Overrule | Save | SpendItem | AmendCard | MoveCard
+LaneCommand: TypeAlias = SeeLanes | JudgeHands | VoidHands | NameCard | DealIn
+DowntimeCommand: TypeAlias = Rest | HealAction | Treat | Scrounge | EndDowntime
+CardCommand: TypeAlias = (
+    ComplicationCommand | InjuryCommand | SceneCommand | EffortCommand | ShowdownCommand | LaneCommand | DowntimeCommand
+)

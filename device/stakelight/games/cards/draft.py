@@ -1,0 +1,176 @@
+"""What a draft amounts to: whether it calls for a card, and what its card would do."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from stakelight.core.state import TableState
+from stakelight.games.cards.lanes import hands as lanes
+from stakelight.games.cards.lanes.state import Deal
+from stakelight.games.cards.rules import (
+    Action,
+    ListNumber,
+    Position,
+    Suit,
+    card_due,
+    effect_of,
+    group_position,
+    list_for,
+    suits_left,
+)
+from stakelight.games.cards.state import Card, CardResult, Draft, Hand, Showdown, Waiting
+
+
+def open_hands(state: TableState) -> tuple[Hand, ...]:
+    """The action in progress: its bets with their marks. A seat that bet and has no mark succeeded."""
+    hands = {hand.seat: hand for hand in state.cards.bets}
+    for mark in state.draft.marks:
+        hands[mark.seat] = replace(hands.get(mark.seat, Hand(mark.seat)), outcome=mark.outcome, position=mark.position)
+    return tuple(hands[seat] for seat in sorted(hands))
+
+
+def awaiting_card(state: TableState) -> Showdown | None:
+    """The settled action, if the next card would be its complication."""
+    showdown = state.cards.showdown
+    if showdown is None or showdown.card or showdown.closed:
+        return None
+    return showdown if not open_hands(state) or lanes.bets_are_ahead(state) else None
+
+
+def acting(state: TableState) -> tuple[Hand, ...]:
+    """The hands that the next card is for."""
+    showdown = awaiting_card(state)
+    if showdown:
+        return showdown.hands
+    deal = lanes.open_deal(state) if state.draft.card and not state.cards.dealt else None
+    called = lanes.outcomes(state, deal) if deal else {}  # applying the card will judge these
+    return tuple(
+        hand if state.draft.mark(hand.seat) else replace(hand, outcome=called.get(hand.seat, hand.outcome))
+        for hand in open_hands(state)
+    )
+
+
+def _actions(state: TableState, hands: Sequence[Hand], half: Position) -> list[Action]:
+    """The group's actions. With no hands, someone acted in that half and simply succeeded."""
+    actions = [
+        Action(state.seats[hand.seat].name, "safe" if hand.made_safe else hand.position or half, hand.counts_as)
+        for hand in hands
+    ]
+    return actions or [Action("", half, "success")]
+
+
+def calls_for(state: TableState, hands: Sequence[Hand], half: Position) -> bool:
+    """Whether these hands call for a card that lies in this half."""
+    return card_due(_actions(state, hands, half))
+
+
+def due(state: TableState) -> Literal["yes", "no", "if unsafe"]:
+    """Whether the outcomes known so far call for a card."""
+    hands = acting(state)
+    return "yes" if calls_for(state, hands, "safe") else "if unsafe" if calls_for(state, hands, "unsafe") else "no"
+
+
+def why_waiting(state: TableState, card: Card) -> Waiting:
+    """`ready` if the outcomes call for this card, and otherwise why they don't."""
+    hands = acting(state)
+    if card.source == "pick":
+        return "ready"
+    if state.cards.bets and not (state.draft.marks or awaiting_card(state)):  # the dealer has not got to the verdicts
+        return "nobody marked"
+    if state.cards.downtime and not hands:
+        return "no card due"
+    return "ready" if calls_for(state, hands, card.half) else "no card due" if hands else "nobody marked"
+
+
+def preview(state: TableState) -> CardResult | None:
+    """What the waiting card would do if it were applied now."""
+    card = state.draft.card
+    return replace(result_of(state, acting(state), card), replaced=state.draft.replaced) if card else None
+
+
+def result_of(state: TableState, hands: Sequence[Hand], card: Card) -> CardResult:
+    """What a card does after these hands, whether or not they call for one."""
+    rules, actions = state.rules.cards, _actions(state, hands, card.half)
+    number: ListNumber | None = None
+    if card.suit is None:
+        entry = next(entry for entry in rules.extras if entry.name == card.extra)
+    else:
+        if card.source == "pick":
+            number = 1 if card.half == "safe" else 2
+        elif card_due(actions):
+            number = list_for(actions, rules.list_2)
+        else:  # The dealer overrules "no card due", so criticals count as plain successes.
+            number = list_for([replace(action, outcome="success") for action in actions], rules.list_2)
+        entry = rules.entry(number, card.suit)
+    failed = tuple(action.who for action in actions if action.outcome == "fail")
+    team = [action.who for action in actions] if hands and rules.team == "acting" else state.team
+    overruled = card.source != "pick" and group_position(actions) != card.half
+    return CardResult(
+        card, number, effect_of(entry, failed, team), failed, overruled, house=entry in rules.complications
+    )
+
+
+def amendable(state: TableState) -> tuple[int, ...]:
+    """The seats just tapped, if they may be failures that were forgotten before the last card."""
+    showdown, hands = state.cards.showdown, open_hands(state)
+    if not (showdown and showdown.card and showdown.card.source != "pick") or state.draft.card:
+        return ()
+    if any(hand.outcome == "fail" for hand in showdown.hands):
+        return ()
+    if state.cards.bets:  # a seat key bets one chip
+        tapped = all(hand.bet == 1 and showdown.hand(hand.seat) for hand in hands)
+    else:
+        tapped = all(hand.outcome == "fail" for hand in hands)
+    return tuple(hand.seat for hand in hands) if tapped else ()
+
+
+def without_card(draft: Draft) -> Draft:
+    """The draft as a newer card finds it: the marks stay, and a waiting card is noted as replaced."""
+    # A reopened card is being corrected, perhaps by laying the same one again, so it is not counted twice.
+    drawn = (draft.card,) if draft.card and draft.waiting != "reopened" else ()
+    return Draft(draft.marks, replaced=draft.card, passed=(*draft.passed, *drawn)[-52:])
+
+
+def reopened(draft: Draft, card: Card, replacing: bool) -> Draft:
+    """The draft that undoing a card gives back, from the draft as it was before the card applied."""
+    return Draft(draft.marks, card, "reopened", passed=(without_card(draft) if replacing else draft).passed)
+
+
+def seen_with(seen: tuple[Card, ...], cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Add cards to those seen since the shuffle. A fourteenth of one suit shows that there was a shuffle."""
+    for card in cards:
+        if card.source == "pick":
+            continue
+        ranks = [earlier.rank for earlier in seen if earlier.suit == card.suit]
+        if len(ranks) == 13:
+            seen = (card,)
+        elif card.rank is None or card.rank not in ranks:
+            seen = (*seen, card)
+    return seen
+
+
+def out_of_deck(state: TableState) -> tuple[Card, ...]:
+    """Every card drawn since the shuffle, whether or not it has been applied, and those in the lanes."""
+    draft, deal = state.draft, lanes.lying_deal(state)
+    drawn = (*draft.passed, draft.card) if draft.card else draft.passed
+    return seen_with(state.seen, (*drawn, *(seen_in(state, deal) if deal else ())))
+
+
+def seen_in(state: TableState, deal: Deal) -> list[Card]:
+    return [Card(card.suit, "safe", card.rank) for card in lanes.cards_out(state, deal)]
+
+
+def suits_remaining(state: TableState) -> dict[Suit, int]:
+    """How many of each suit are still in the deck. Divided by their sum, these are the odds of the next card."""
+    counted = replace(state, seen=()) if state.rules.cards.shuffle_every_action else state
+    return suits_left(Counter(card.suit for card in out_of_deck(counted) if card.suit))
+
+
+def with_draft(state: TableState, draft: Draft) -> TableState:
+    """Put an edited draft in place, keeping its reason for waiting true."""
+    state = replace(state, draft=draft)
+    if draft.card is None or draft.waiting == "reopened":
+        return state
+    return replace(state, draft=replace(draft, waiting=why_waiting(state, draft.card)))

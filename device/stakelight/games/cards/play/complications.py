@@ -1,0 +1,141 @@
+"""From marks to a complication: the draft, its card, and the lost opportunities that cards leave."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from stakelight.base.words import listed, sentences
+from stakelight.core.checks import Checker, item_at, same_name
+from stakelight.core.errors import Refused
+from stakelight.core.events import Event, Played, told
+from stakelight.core.limits import MAX_NOTE
+from stakelight.core.state import TableState
+from stakelight.games.cards import commands as c
+from stakelight.games.cards.draft import awaiting_card, calls_for, seen_with, with_draft, without_card
+from stakelight.games.cards.play.consequences import reworked
+from stakelight.games.cards.play.counts import able
+from stakelight.games.cards.play.showdown import account, overrule, settle, told_again
+from stakelight.games.cards.state import Card, Draft, Mark
+from stakelight.games.cards.wording import card_name, result_text
+
+
+def play(state: TableState, command: c.ComplicationCommand) -> Played:
+    draft = state.draft
+    match command:
+        case c.ToggleFailed(seat):
+            return _toggle(state, seat)
+        case c.SetMarks(marks):
+            return _mark(state, marks)
+        case c.TakeCard():
+            return _take(state, command)
+        case c.PickEntry():
+            return _apply(replace(state, draft=replace(without_card(draft), card=_picked(state, command))))
+        case c.ChangeCard():
+            return _change(state, command)
+        case c.ApplyDraft():
+            return _apply(state)
+        case c.DiscardDraft():
+            return discarded(state)
+        case c.NoteOpportunity() | c.ReopenOpportunity():
+            return _opportunity(state, command)
+        case c.Shuffle():
+            state = replace(state, seen=(), draft=replace(draft, passed=()))
+            return state, told("announcement", "The deck was shuffled")
+        case _:
+            assert_never(command)
+
+
+def _toggle(state: TableState, seat: int) -> Played:
+    if state.draft.card and (showdown := awaiting_card(state)):  # the waiting card is for hands already paid
+        hand = showdown.hand(seat)
+        state, event = overrule(state, seat, "success" if hand and hand.outcome == "fail" else "fail")
+        return state, replace(event, kind="change")
+    mark, others = state.draft.mark(seat), [mark for mark in state.draft.marks if mark.seat != seat]
+    if mark and mark.outcome == "fail":
+        return _mark(state, others)
+    return _mark(state, [*others, Mark(seat, "fail", mark.position if mark else None)])
+
+
+def discarded(state: TableState) -> Played:
+    card = state.draft.card
+    title = "Discarded the waiting card" if card else "Cleared the marks"
+    text = f"{title} ({card_name(card)})." if card else f"{title}."
+    return replace(state, draft=Draft()), Event("moved on", text, title)
+
+
+def _mark(state: TableState, marks: Sequence[Mark]) -> Played:
+    if len({mark.seat for mark in marks}) < len(marks):
+        raise Refused("A seat is marked twice. Give each seat one outcome.")
+    marks = sorted(marks, key=lambda mark: mark.seat)
+    each = [f"{able(state, m.seat).name} ({m.position + ' ' if m.position else ''}{m.outcome})" for m in marks]
+    text = f"Marked {listed(each)}." if marks else "Cleared the marks."
+    return with_draft(state, replace(state.draft, marks=tuple(marks))), Event("change", text, story="")
+
+
+def _take(state: TableState, command: c.TakeCard) -> Played:
+    draft = without_card(state.draft)
+    if command.suit is None or command.rank == "JOKER":
+        if command.rank not in (None, "JOKER"):
+            raise Refused("The card needs a suit.")
+        return replace(state, draft=replace(draft, joker=True)), Event("pending", "A joker: draw another card.")
+    card = Card(command.suit, command.half, command.rank, "keys" if command.keyed else "camera")
+    state = with_draft(state, replace(draft, card=card))
+    if state.draft.waiting == "ready":
+        return _apply(state)
+    text = f"A card waits ({card_name(card)}, {card.half}): {state.draft.waiting}."
+    return state, Event("pending", text, "A card waits")
+
+
+def _picked(state: TableState, command: c.PickEntry) -> Card:
+    if command.extra is None and command.list and command.suit:
+        return Card(command.suit, "safe" if command.list == 1 else "unsafe", source="pick")
+    if command.extra is None or command.list or command.suit:
+        raise Refused("Pick a list and a suit. Or name a house entry alone.")
+    for entry in state.rules.cards.extras:
+        if same_name(entry.name, command.extra):
+            return Card(None, "safe", source="pick", extra=entry.name)
+    raise Refused("No such house entry. Only accepted ones can be picked.")
+
+
+def _change(state: TableState, command: c.ChangeCard) -> Played:
+    card = state.draft.card
+    if card is None:
+        raise Refused("No card is waiting.")
+    if command.suit not in (None, card.suit):  # A misread suit casts doubt on the rank too.
+        card = replace(card, suit=command.suit, rank=None, extra=None)
+    card = replace(card, half=command.half or card.half)
+    event = told("change", f"Changed the card to {card_name(card)}, {card.half}")
+    return with_draft(state, replace(state.draft, card=card)), event
+
+
+def _apply(state: TableState) -> Played:
+    draft, paid = state.draft, []
+    if draft.card is None:
+        raise Refused("No card is waiting.")
+    if awaiting_card(state) is None:
+        had_bets, state = bool(state.cards.bets), settle(state)
+        paid = account(state) if had_bets else []
+    showdown = state.cards.showdown
+    assert showdown is not None
+    forced = draft.card.source == "pick" or not calls_for(state, showdown.hands, draft.card.half)
+    state = replace(state, draft=Draft(), seen=seen_with(state.seen, (*draft.passed, draft.card)))
+    state = reworked(state, replace(showdown, card=draft.card, forced=forced))
+    assert state.result is not None
+    result = replace(state.result, replaced=draft.replaced)
+    state = replace(state, result=result)
+    return state, told_again(state, "result", result.effect.name, *paid, result_text(result))
+
+
+def _opportunity(state: TableState, command: c.NoteOpportunity | c.ReopenOpportunity) -> Played:
+    chance = item_at(state.lost, command.index, "lost opportunity")
+    earlier, later = state.lost[: command.index], state.lost[command.index + 1 :]
+    if isinstance(command, c.ReopenOpportunity):
+        title, about = "Reopened an opportunity", chance.note or listed(chance.who)
+        event = Event("announcement", title + (f" ({about})." if about else "."), title)
+        return replace(state, lost=earlier + later), event
+    checker = Checker()
+    note = checker.text("note", command.note, MAX_NOTE, optional=True)
+    checker.refuse_mistakes()
+    text = sentences(f"The lost opportunity: {note}") if note else "Cleared a lost opportunity's note."
+    return replace(state, lost=(*earlier, replace(chance, note=note), *later)), Event("change", text)

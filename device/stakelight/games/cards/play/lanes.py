@@ -1,0 +1,254 @@
+"""What the lanes' commands do, and what the lanes add to the game's other commands."""
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from stakelight.base.words import sentences
+from stakelight.core.checks import item_at
+from stakelight.core.commands import Command, NewScene
+from stakelight.core.errors import Refused
+from stakelight.core.events import Event, Played
+from stakelight.core.seats import player, with_seat
+from stakelight.core.state import TableState
+from stakelight.games.cards import commands as c
+from stakelight.games.cards.draft import awaiting_card, due, seen_in, seen_with, with_draft
+from stakelight.games.cards.lanes import hands
+from stakelight.games.cards.lanes.reading import Difference, follow
+from stakelight.games.cards.lanes.state import DEALER, MOST_IN_A_LANE, Deal, LeftOut, Named
+from stakelight.games.cards.lanes.wording import lane_name, totals_text
+from stakelight.games.cards.play import complications, verdicts
+from stakelight.games.cards.play.counts import able, bets_returned, with_cards
+from stakelight.games.cards.play.showdown import told_again
+from stakelight.games.cards.state import Draft, Hand
+
+_SETTLING = (c.TakeCard, c.PickEntry, c.ApplyDraft, c.Settle)
+_MOVING_ON = (c.StartGame, c.EndGame, c.StartScene, c.EndScene, c.NewEvening, NewScene)
+_UNBLOCKING = (c.NameCard, c.DealIn, c.JudgeHands, c.VoidHands, c.BuyIn, c.NewCharacter, c.StartScene, c.StartGame)
+
+
+def play(state: TableState, command: c.LaneCommand) -> Played:
+    if not hands.in_use(state):
+        raise Refused("The tray has no lanes. Choose that layout first.")
+    match command:
+        case c.SeeLanes():
+            return _see(state, command)
+        case c.JudgeHands():
+            deal = _open(state)
+            if state.cards.downtime:
+                raise Refused("A downtime hand pays nothing. Say what it was for, or start a scene.")
+            if not hands.can_judge(state, deal):
+                raise Refused("Not every hand is known. Finish the deal, or mark the outcomes.")
+            return _verdict(state, deal)
+        case c.VoidHands():
+            state = _closed(bets_returned(state), [_open(state)])
+            return replace(state, draft=Draft()), Event("moved on", "The hands are void.", story="")
+        case c.NameCard():
+            return _name(state, command)
+        case c.DealIn():
+            return _deal_in(state, command)
+        case _:
+            assert_never(command)
+
+
+def around(state: TableState, command: Command, carry_out: Callable[[TableState], Played]) -> Played:
+    """Carry out any command of the game. An open deal is settled before a complication, and goes on after an answer."""
+    events: list[Event] = []
+    if isinstance(command, _MOVING_ON) and not (isinstance(command, c.StartScene) and state.cards.downtime):
+        state = _closed(state, [deal for deal in hands.open_deals(state) if deal.swept])
+    deal = hands.open_deal(state)
+    if isinstance(command, c.TakeCard) and (moved := _without_misplaced(state, command)):
+        state, *events = moved
+    if deal and not (state.cards.dealt or state.cards.downtime):
+        overtaken = len(hands.open_deals(state)) > 1 and isinstance(command, c.TakeCard)  # the card is a later deal's
+        if isinstance(command, _SETTLING) and hands.can_judge(state, deal) and not overtaken:
+            if isinstance(command, c.Settle):
+                return _verdict(state, deal)
+            state, *events = verdicts.judged(state, deal)
+        elif isinstance(command, c.TakeCard):
+            state = verdicts.with_bets(state, deal)
+        elif isinstance(command, (*_SETTLING, c.CloseBets)):
+            state = verdicts.with_marks(state, deal)
+    after, event = carry_out(state)
+    keyed = after.cards.actions > state.cards.actions
+    used = isinstance(command, c.HealAction | c.Scrounge) and deal and _has_served(after, deal, command.seat)
+    if deal and (keyed or used):
+        after = _closed(after, [deal])
+    elif keyed and not hands.in_use(state):  # the layout was changed in mid-hand
+        after = _closed(after, state.deals)
+    events.append(event)
+    if (keyed or isinstance(command, _UNBLOCKING)) and (following := hands.open_deal(after)) and not following.found:
+        after, *more = _played_on(after, following)
+        events += more
+    return after, _as_one(events, lead=event if event.kind == "moved on" and event.story else None)
+
+
+def _closed(state: TableState, deals: Sequence[Deal]) -> TableState:
+    return with_cards(state, last_deal=max([state.cards.last_deal, *(deal.number for deal in deals)]))
+
+
+def _has_served(state: TableState, deal: Deal, seat: int) -> bool:
+    """Whether that seat's downtime activity was the last that the deal could stand for."""
+    dealt = hands.playing(state, deal)
+    done = {activity.seat for activity in state.cards.downtime.done} if state.cards.downtime else set()
+    return seat in dealt and done >= set(dealt)
+
+
+def _as_one(events: list[Event], lead: Event | None = None) -> Event:
+    """Several things that happened in one step. A new scene keeps its heading in the recap."""
+    results = [event for event in events if event.is_result]
+    main = (results or events)[-1]
+    stories = {event.topic: event.story for event in results if event.story}
+    merged = replace(main, text=sentences(*(event.text for event in events)), title=main.headline)
+    if lead and results:
+        return replace(merged, story=sentences(lead.story or "", *stories.values()), topic=0)
+    return replace(merged, story=sentences(*stories.values())) if len(stories) > 1 else merged
+
+
+def _open(state: TableState) -> Deal:
+    deal = hands.open_deal(state)
+    if deal is None:
+        raise Refused("No hands are waiting for a verdict.")
+    return deal
+
+
+def _played_on(state: TableState, deal: Deal) -> tuple[TableState] | Played:
+    state = verdicts.with_bets(state, deal)
+    if hands.is_finished(state, deal) and not (state.cards.dealt or state.cards.downtime):
+        return _verdict(state, deal)
+    return (state,)
+
+
+def _verdict(state: TableState, deal: Deal) -> Played:
+    """Judge it, and apply a card that landed before that could be done."""
+    state, event = verdicts.judged(state, deal)
+    if state.draft.waiting != "ready" or hands.open_deal(state):
+        return state, event
+    state, applied = complications.play(state, c.ApplyDraft())
+    return state, _as_one([event, applied])
+
+
+def _see(before: TableState, command: c.SeeLanes) -> Played:
+    if len(command.lanes) != len(before.seats) + 1:
+        raise Refused(f"Give {len(before.seats) + 1} lanes: the dealer's, and then one for each seat.")
+    if any(len(lane.cards) > MOST_IN_A_LANE for lane in command.lanes):
+        raise Refused(f"A lane holds {MOST_IN_A_LANE} cards at most.")
+    state, difference = follow(before, command.lanes, command.afresh)
+    if state == before:
+        return state, Event("change", "")
+    deal = state.deals[-1]
+    if difference.swept:
+        return _swept(before, state, deal)
+    if not deal.found and hands.open_deal(state) in (None, deal) and not hands.is_done(state, deal):
+        state = _bets_followed(before, state, deal, difference)
+    if difference.gained and deal == hands.deal_in_play(state):
+        hit = [lane - 1 for lane in difference.gained if lane != DEALER]
+        after, *events = _again(state, deal, hit) if hands.is_done(state, deal) else _played_on(state, deal)
+        if events:
+            return after, events[0]
+    text = sentences(
+        *_bets_text(before, state), totals_text(state, deal) if len(deal.hands) == len(command.lanes) else ""
+    )
+    return state, Event("question" if _asks(state) and not _asks(before) else "change", text, story="")
+
+
+def _bets_followed(before: TableState, state: TableState, deal: Deal, difference: Difference) -> TableState:
+    if difference.began:  # what was entered or left waiting belongs to the action before
+        return verdicts.with_bets(replace(with_cards(state, dealt=False), draft=Draft()), deal)
+    # Cards that go may be a sweep beginning. Only one card, or a deal that goes on without them, was a misdeal.
+    settled = bool(difference.gained) or not difference.lost
+    had, has = before.deals[-1].hands[1:], hands.dealt_in(state, deal)
+    gone = [seat for seat, hand in enumerate(had) if hand.cards and seat not in has and (settled or not hand.cards[1:])]
+    state = _misdealt(state, gone)
+    return verdicts.with_bets(state, deal) if settled else state
+
+
+def _misdealt(state: TableState, seats: list[int]) -> TableState:
+    """The bets that came with these seats' cards go back. A raised one waits for other cards."""
+    return verdicts.withdrawn(state, [hand.seat for hand in state.cards.bets if hand.seat in seats and hand.bet <= 1])
+
+
+def _bets_text(before: TableState, after: TableState) -> list[str]:
+    told = []
+    for number, seat in enumerate(after.seats):
+        was, now = before.cards.bet(number), after.cards.bet(number)
+        if now != was:
+            told.append(f"{seat.name} " + (f"bets {now.bet}" if now and now.bet else "acts" if now else "is out"))
+    return told
+
+
+def _asks(state: TableState) -> bool:
+    deal = hands.deal_in_play(state)
+    if deal is None or deal.found:
+        return False
+    doubt = not hands.is_done(state, deal) and hands.seat_in_doubt(state, deal)
+    return bool(doubt or hands.unread_card(state, deal))
+
+
+def _again(state: TableState, deal: Deal, hit: list[int]) -> tuple[TableState] | Played:
+    try:
+        return verdicts.judged_again(state, deal, hit) or (state,)
+    except Refused as error:  # the reading is true all the same
+        return state, Event("announcement", sentences("The verdict stands", str(error)), "The verdict stands", "")
+
+
+def _without_misplaced(state: TableState, card: c.TakeCard) -> tuple[TableState] | Played | None:
+    """A complication card may have rested in a lane on its way, and been taken for a late hit."""
+    deal = hands.deal_in_play(state)
+    if deal is None or not hands.is_done(state, deal) or card.rank is None:
+        return None
+    for lane, hand in enumerate(deal.hands):
+        last = hand.cards[-1] if len(hand.cards) > 2 else None
+        if last and (last.rank, last.suit, last.number) == (card.rank, card.suit, deal.numbered):
+            rest = replace(hand, cards=hand.cards[:-1])
+            deal = replace(deal, hands=(*deal.hands[:lane], rest, *deal.hands[lane + 1 :]))
+            return _again(replace(state, deals=(*state.deals[:-1], deal)), deal, [])
+    return None
+
+
+def _swept(before: TableState, state: TableState, deal: Deal) -> Played:
+    out = seen_with(state.seen, seen_in(before, before.deals[-1]))
+    state = replace(state, seen=() if state.rules.cards.shuffle_every_action else out)
+    text = "The lanes are swept"
+    if deal in hands.open_deals(state):
+        return state, Event("question", f"{text} before a verdict.", story="")
+    if not (hands.is_done(state, deal) or deal.found or hands.open_deal(state)):
+        state = _misdealt(state, [lane - 1 for lane, hand in enumerate(deal.hands) if hand.cards])
+    showdown = awaiting_card(state)
+    if showdown and showdown.taken and not state.stakes and due(state) == "if unsafe":  # so it was safe
+        state = with_cards(state, showdown=replace(showdown, closed=True))
+        return state, told_again(state, "change", text, text, "No complication")
+    return state, Event("change", sentences(text, *_bets_text(before, state)), story="")
+
+
+def _name(state: TableState, command: c.NameCard) -> Played:
+    deal = hands.deal_in_play(state)
+    card = item_at(hands.holdings(state, deal), command.lane, "lane").unread if deal else None
+    if deal is None or card is None:
+        raise Refused("No card in that lane is unread.")
+    kept = tuple(own for own in state.cards.named if own.deal == deal.number)
+    state = with_cards(state, named=(*kept, Named(deal.number, card.number, command.rank)))
+    if command.lane - 1 not in hands.dealt_in(state, deal) and not hands.is_done(state, deal):
+        state = _misdealt(state, [command.lane - 1])
+    text = f"{lane_name(state, command.lane)}: the unread card is {command.rank or 'no card'}."
+    event = Event("change", text, story="")
+    if not hands.is_done(state, deal):
+        return state, event
+    state, *events = _again(state, deal, [command.lane - 1])
+    return state, _as_one([event, *events])
+
+
+def _deal_in(state: TableState, command: c.DealIn) -> Played:
+    deal, number, seat = _open(state), command.seat, player(state, command.seat)
+    if number not in hands.dealt_in(state, deal):
+        raise Refused(f"{seat.name} has no hand.")
+    if not command.playing:
+        kept = tuple(own for own in state.cards.left_out if own.deal in [other.number for other in state.deals])
+        state = with_cards(verdicts.withdrawn(state, [number]), left_out=(*kept, LeftOut(deal.number, number)))
+        return with_draft(state, state.draft), Event("change", f"{seat.name} is left out of this deal.", story="")
+    state = with_seat(state, number, replace(seat, away=False))
+    able(state, number)
+    if not (state.cards.downtime or (seat.away and not seat.effort)):  # back with no effort is the next question
+        state = verdicts.with_bet(state, state.cards.bet(number) or Hand(number))
+    return state, Event("change", f"{seat.name} is dealt in.", story="")

@@ -1,0 +1,36 @@
+"""The card game's keys in the menu."""
+
+from functools import partial
+
+from stakelight.core.commands import NewScene
+from stakelight.core.state import TableState
+from stakelight.games.cards import commands
+from stakelight.games.cards.screens import counts, injuries, scenes
+from stakelight.panel.view import Do, Key, choice, pause_key
+
+
+def menu(state: TableState) -> list[Key]:
+    """Lost opportunities take Game's place on the first page while there are any. Game is on the last page too."""
+    playing = state.cards.stack is not None
+    unplaced = sum(seat.unassigned(True) + seat.unassigned(False) for seat in state.seats if not seat.dead)
+    game = choice("Game", "Game: new evening, end" if playing else "Start a game", Do(open=scenes.game))
+    lost = choice("Lost", f"Lost opportunities: {len(state.lost)}", Do(open=injuries.lost))
+    shuffle = choice("Shuffle", "The deck was shuffled", Do(commands.Shuffle(), "all"))
+    return [
+        choice("Scene", "New scene", Do(open=scenes.next_scene) if playing else Do(NewScene(), "all")),
+        choice("Effort", "Set someone's effort", Do(open=counts.whose_effort)) if playing else shuffle,
+        choice("Injuries", f"Injuries: {unplaced} to place" if unplaced else "Injuries", Do(open=injuries.party)),
+        lost if state.lost else game,
+        pause_key(state),
+        choice("Stakes", "Set the stakes", Do(open=partial(counts.screen, count="stakes"))),
+        choice("Stack", "Set the dealer's stack", Do(open=partial(counts.screen, count="dealer_stack"))),
+        game,
+    ]
+
+
+def extra_seats(state: TableState) -> tuple[int, ...]:
+    return ()
+
+
+def seat_keys(state: TableState, number: int) -> tuple[Key, Key]:
+    return Key(), Key()

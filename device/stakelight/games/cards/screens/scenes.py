@@ -1,0 +1,89 @@
+"""Starting a game, starting a scene, and the rest of a game's own menu."""
+
+from functools import partial
+
+from stakelight.core.limits import MAX_COUNT
+from stakelight.games.cards import commands
+from stakelight.games.cards.checks import MAX_STACK
+from stakelight.games.cards.lanes.hands import in_use
+from stakelight.games.cards.progress import ending, opening_stakes, stack_name
+from stakelight.games.cards.rules import FULL_EFFORT, USUAL_STACK
+from stakelight.games.cards.screens import counts
+from stakelight.panel import icons
+from stakelight.panel.view import BACK, Context, Do, Key, View, choice, lanes_key
+
+_SECOND_STACKS = (None, 4, 5, 6)
+_STEP = f"{icons.MINUS_KEY}{icons.PLUS_KEY}"
+
+
+def start(context: Context, stack: int = USUAL_STACK, second: int | None = None) -> View:
+    def become(stack: int, second: int | None) -> Do:
+        return Do(swap=partial(start, stack=max(1, min(MAX_STACK, stack)), second=second))
+
+    reads = "Hands are read." if in_use(context.table) else "Lanes reads hands."
+    following = _SECOND_STACKS[(_SECOND_STACKS.index(second) + 1) % len(_SECOND_STACKS)]
+    return View(
+        top="Start a game",
+        title=f"Stack {stack}" + (f" and {second}" if second else ""),
+        lines=[f"Won at 0, lost at {2 * stack}. {_STEP}", f"{FULL_EFFORT} effort each. {reads}"],
+        keys=[
+            Key(("2 stacks", "Two"), become(stack, following), lit=bool(second)),
+            lanes_key(context.table),
+            Key(),
+            Key("Back", BACK),
+        ],
+        minus=Key(tap=become(stack - 1, second)),
+        plus=Key(tap=become(stack + 1, second)),
+        go=Key("start", Do(commands.StartGame(stack, second=second), "all")),
+    )
+
+
+def game(context: Context) -> View:
+    cards = context.table.cards
+    if cards.stack is None:
+        return start(context)
+    second = Do(swap=partial(counts.screen, count="second_stack"))
+    keys = [
+        choice("Evening", "New evening: refill effort", Do(commands.NewEvening(), "all")),
+        choice("Second", "Set the second stack", second) if cards.second else Key(),
+        choice("New", "Start a new game", Do(swap=start)),
+        choice("End", "End: only complications", Do(commands.EndGame(), "all")),
+    ]
+    if not context.table.rules.cards.shuffle_every_action:
+        keys.append(choice("Shuffle", "The deck was shuffled", Do(commands.Shuffle(), "all")))
+    return View(top=f"Lost at {icons.STACK}{cards.stack.limit}", keys=keys)
+
+
+def next_scene(context: Context, stakes: int | None = None, second: bool | None = None) -> View | None:
+    table, cards = context.table, context.table.cards
+    if cards.stack is None:
+        return None
+    if second is None or cards.second is None:
+        second = cards.on_second and not ending(cards.second, cards.second_chips)
+    shown = opening_stakes(table, second) if stakes is None else stakes
+    keys = [Key(), Key(), Key(), Key("Back", BACK)]
+    if cards.second:
+        for own in (False, True):
+            label = (stack_name(table, own), "Second" if own else "First")
+            keys[own] = Key(label, Do(swap=partial(next_scene, second=own)), lit=own == second)
+    if not cards.downtime:
+        keys[2] = Key(("Downtime", "Rest"), Do(commands.EndScene(), "all"))
+    tally = cards.downtime.tally if cards.downtime else 0
+    note = (
+        (f"Downtime: stack {tally:+}" if tally else "Downtime leaves the stack")
+        if cards.downtime
+        else "Rest: downtime first"
+    )
+    minus, plus = (
+        Key(tap=Do(swap=partial(next_scene, stakes=max(0, min(MAX_COUNT, shown + step)), second=second)))
+        for step in (-1, 1)
+    )
+    return View(
+        top=f"Scene {table.scene + 1}",
+        title=f"Stakes {shown}",
+        lines=[f"{_STEP} change the stakes", note],
+        keys=keys,
+        minus=minus,
+        plus=plus,
+        go=Key("start", Do(commands.StartScene(stakes, second), "all")),
+    )

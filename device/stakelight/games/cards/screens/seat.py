@@ -1,0 +1,96 @@
+"""A seat held down during a game: its verdict, a save, an item, and its counts."""
+
+from functools import partial
+
+from stakelight.core.state import TableState
+from stakelight.games.cards import commands
+from stakelight.games.cards.draft import awaiting_card, open_hands
+from stakelight.games.cards.lanes.hands import bets_are_ahead
+from stakelight.games.cards.rules import BEST_SAVE, OUTCOMES, POSITIONS, Outcome, Position
+from stakelight.games.cards.screens import counts, entry, injuries
+from stakelight.games.cards.state import Hand, Mark
+from stakelight.panel import names
+from stakelight.panel.view import BACK, DONE, Context, Do, Key, View
+
+
+def screen(context: Context, seat: int) -> View:
+    """Before the showdown the verdict keys mark the seat. After it they overrule, and all is worked out again."""
+    table, showdown = context.table, context.table.cards.showdown
+    hand = showdown.hand(seat) if showdown and (bets_are_ahead(table) or not open_hands(table)) else None
+    if hand is None:
+        mark = table.draft.mark(seat)
+        return _unsettled(context, seat, mark.position if mark else None)
+    keys = [Key(name.title(), Do(commands.Overrule(seat, name), "all"), lit=name == hand.outcome) for name in OUTCOMES]
+    if hand.outcome == "fail" and awaiting_card(table):
+        keys[0] = Key("Save", Do(swap=partial(save, seat=seat)))
+    sides = [Do(commands.Overrule(seat, position=half), "all") for half in POSITIONS]
+    return _view(table, seat, "Overrule", keys, sides, hand.position, _standing(hand))
+
+
+def _unsettled(context: Context, seat: int, position: Position | None) -> View:
+    table, own, bet = context.table, context.table.draft.mark(seat), context.table.cards.bet(seat)
+
+    def key(outcome: Outcome) -> Key:
+        marks = (*(mark for mark in table.draft.marks if mark.seat != seat), Mark(seat, outcome, position))
+        return Key(outcome.title(), Do(commands.SetMarks(marks), "all"), lit=own is not None and own.outcome == outcome)
+
+    sides = [Do(swap=partial(_unsettled, seat=seat, position=None if half == position else half)) for half in POSITIONS]
+    standing = f"bet {bet.bet}" if bet else "no bet"
+    return _view(table, seat, "How did it go?", [key(outcome) for outcome in OUTCOMES], sides, position, standing)
+
+
+def _standing(hand: Hand) -> str:
+    return f"bet {hand.bet}, {'saved' if hand.saved else hand.outcome}"
+
+
+def _view(
+    table: TableState,
+    seat: int,
+    top: str,
+    verdicts: list[Key],
+    sides: list[Do],
+    position: Position | None,
+    standing: str,
+) -> View:
+    more = [
+        Key("Item", Do(commands.SpendItem(seat), "all")),
+        Key("Injuries", Do(swap=partial(injuries.place_or_sheet, seat=seat), page=0)),
+        Key("Effort", Do(swap=partial(counts.screen, count="effort", seat=seat), page=0)),
+        Key("Raise", Do(commands.PlaceBet(seat), "all")) if table.cards.bet(seat) else Key(),
+    ]
+    return View(
+        top=top,
+        title=names.of_seat(table, seat)[0],
+        subtitle=f"Effort {table.seats[seat].effort}, {standing}",
+        lines=[entry.halves_line(position), "GO: item, injuries, effort"],
+        keys=[*verdicts, *more],
+        minus=Key(tap=sides[0]),
+        plus=Key(tap=sides[1]),
+        go=Key("back", BACK),
+    )
+
+
+def save(context: Context, seat: int) -> View | None:
+    """Each tap pays a chip at once, so the card can be laid with this screen still open."""
+    table, showdown = context.table, awaiting_card(context.table)
+    hand = showdown.hand(seat) if showdown else None
+    if hand is None or hand.outcome != "fail":
+        return None
+    keys = [
+        Key(
+            names.on_key(table, number),
+            Do(commands.Save(seat, number)),
+            badge=f" {who.effort}",
+            lit=number == hand.saver,
+            struck=not who.present,
+        )
+        for number, who in enumerate(table.seats)
+    ]
+    return View(
+        top=tuple(f"Save {name}" for name in names.of_seat(table, seat)),
+        title=f"Saved for {hand.saved}" if hand.saved else "Who pays?",
+        lines=["Tap them once a chip, up to", f"their rating ({BEST_SAVE} at most)."],
+        keys=keys,
+        go=DONE,
+        in_play=True,
+    )

@@ -1,0 +1,210 @@
+"""What the card game keeps in a table's state. This is stored data: a new field needs a default."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from stakelight.games.cards.lanes.state import LeftOut, Named
+from stakelight.games.cards.rules import Effect, ListNumber, Outcome, Position, Rank, Suit
+
+MAX_LOST = 50
+
+Source: TypeAlias = Literal["camera", "keys", "pick"]
+Waiting: TypeAlias = Literal["nobody marked", "no card due", "reopened", "ready"]
+"""Why a card has not been applied. `ready`: it had to wait, and the marks made since then call for it."""
+
+
+class Injury(Struct, frozen=True):
+    """The levels on one limb, or with `limb` None those of one kind that are not yet on a limb."""
+
+    vital: bool
+    limb: str | None
+    levels: int
+
+
+class Mark(Struct, frozen=True, forbid_unknown_fields=True):
+    """How one seat did. With no position entered, the half that the card lands in gives it."""
+
+    seat: int
+    outcome: Outcome = "fail"
+    position: Position | None = None
+
+
+class Card(Struct, frozen=True):
+    """A card in a draft or a result.
+
+    For the dealer's pick, `half` stands for the list (safe is list 1), and `extra` names a house entry that is in
+    neither list; only then is `suit` None.
+    """
+
+    suit: Suit | None
+    half: Position
+    rank: Rank | None = None
+    source: Source = "camera"
+    extra: str | None = None
+
+
+class Draft(Struct, frozen=True):
+    """A complication in the making. `card` and `waiting` are set together.
+
+    `joker` asks for another card. `replaced` is the waiting card that the newest one displaced, and `passed` holds
+    every such card that left the deck.
+    """
+
+    marks: tuple[Mark, ...] = ()
+    card: Card | None = None
+    waiting: Waiting | None = None
+    joker: bool = False
+    replaced: Card | None = None
+    passed: tuple[Card, ...] = ()
+
+    def mark(self, seat: int) -> Mark | None:
+        return next((mark for mark in self.marks if mark.seat == seat), None)
+
+
+class CardResult(Struct, frozen=True):
+    """The last complication. `overruled` says that entered positions won against the half.
+
+    `number` is its action's, so that no two results are alike. `house` marks a house entry.
+    """
+
+    card: Card
+    list: ListNumber | None
+    effect: Effect
+    failed: tuple[str, ...] = ()
+    overruled: bool = False
+    replaced: Card | None = None
+    number: int = 0
+    house: bool = False
+
+
+class Opportunity(Struct, frozen=True):
+    """An attempt that can't be repeated until the dealer reopens it. `note` says what it was, if anyone typed that."""
+
+    who: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Hand(Struct, frozen=True):
+    """One seat's part in an action. Until the showdown only `seat`, `bet` and `made_safe` mean anything.
+
+    `payout` leaves out the returned bet. `saved` is the effort that the seat `saver` paid to save a failure.
+    `called` is the outcome that its cards in the lanes gave, before any overruling.
+    """
+
+    seat: int
+    bet: int = 0
+    outcome: Outcome = "success"
+    position: Position | None = None
+    made_safe: bool = False
+    payout: int = 0
+    saver: int | None = None
+    saved: int = 0
+    called: Outcome | None = None
+
+    @property
+    def counts_as(self) -> Outcome:
+        return "success" if self.saved else self.outcome
+
+    @property
+    def returned(self) -> int:
+        """The effort that goes back to the seat."""
+        return 0 if self.outcome == "fail" else self.bet + self.payout
+
+
+class Placed(Struct, frozen=True):
+    """A level from the last complication that has since been put on a limb."""
+
+    seat: int
+    vital: bool
+    limb: str
+
+
+class Showdown(Struct, frozen=True):
+    """The last action to be settled, with all that it did, so that it can be taken apart and worked out again.
+
+    `taken` chips came off the stakes. While it has a `card`, the table's `result` is that card's. A `forced` card was
+    applied although none was due, and `prevented_by` is the seat that spent an item against it. It is `closed` once
+    the dealer has said that no card is coming. `deal` is the number of the deal in the lanes that it was judged from.
+    """
+
+    number: int
+    hands: tuple[Hand, ...]
+    taken: int = 0
+    card: Card | None = None
+    forced: bool = False
+    prevented_by: int | None = None
+    closed: bool = False
+    placed: tuple[Placed, ...] = ()
+    deal: int | None = None
+
+    def hand(self, seat: int) -> Hand | None:
+        return next((hand for hand in self.hands if hand.seat == seat), None)
+
+
+class Stack(Struct, frozen=True):
+    """A stack is won at 0 chips, and lost at twice its `start`."""
+
+    start: int
+    name: str = ""
+
+    @property
+    def limit(self) -> int:
+        return 2 * self.start
+
+
+class Activity(Struct, frozen=True):
+    """What one seat did in downtime. A rest has no `outcome`."""
+
+    seat: int
+    kind: Literal["rest", "heal", "scrounge"]
+    outcome: Outcome | None = None
+
+
+class Downtime(Struct, frozen=True):
+    """`chips` came off the stack for the scene before it, which the action numbered `won_by` won, if any did.
+
+    `healing` levels are won and not yet given out.
+    """
+
+    chips: int = 0
+    won_by: int | None = None
+    done: tuple[Activity, ...] = ()
+    healing: int = 0
+
+    @property
+    def tally(self) -> int:
+        """What it does to the stack when it ends."""
+        outcomes = [activity.outcome for activity in self.done]
+        lead = outcomes.count("fail") - outcomes.count("success") - outcomes.count("critical")
+        return max(-1, min(1, lead))
+
+
+class CardGame(Struct, frozen=True):
+    """The card game's part of a table's state, beyond the fields that format 1 has at its top.
+
+    A game is on while there is a `stack`, whose chips are the table's `dealer_stack`. The scene is played against the
+    `second` one if `on_second`, and is `contested` from when it has stakes until it is ended. `bets` are those of the
+    action in progress, which are `dealt` once the dealer has gone on to its verdicts. `actions` counts showdowns.
+
+    `list_2_chosen` is set once the table has been offered the book's rule for list 2, or has left it knowingly.
+    The deals in the lanes are settled up to the one numbered `last_deal`.
+    """
+
+    stack: Stack | None = None
+    second: Stack | None = None
+    second_chips: int = 0
+    on_second: bool = False
+    contested: bool = False
+    bets: tuple[Hand, ...] = ()
+    dealt: bool = False
+    actions: int = 0
+    showdown: Showdown | None = None
+    downtime: Downtime | None = None
+    list_2_chosen: bool = False
+    last_deal: int = 0
+    named: tuple[Named, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+
+    def bet(self, seat: int) -> Hand | None:
+        return next((hand for hand in self.bets if hand.seat == seat), None)

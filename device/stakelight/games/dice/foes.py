@@ -1,0 +1,69 @@
+"""The GM's kinds of foe: adding one, removing one, and seating them from a party file."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from stakelight.core.checks import Checker, item_at, same_name
+from stakelight.core.errors import Refused
+from stakelight.core.events import Played, told
+from stakelight.core.limits import MAX_FOES
+from stakelight.core.party import checked_foes
+from stakelight.core.state import FOES, Character, Seat, TableState
+
+
+def is_free(state: TableState, name: str) -> bool:
+    return not any(same_name(name, seat.name) for seat in state.everyone.values())
+
+
+def add(state: TableState, name: str | None) -> Played:
+    if len(state.all_foes) == MAX_FOES:
+        raise Refused(f"{MAX_FOES} kinds of foe at most. Remove one first.")
+    if name is None:
+        spare = (f"Foes {number}" for number in itertools.count(len(state.all_foes) + 1))
+        name = next(own for own in spare if is_free(state, own))
+    checker = Checker()
+    name = checker.text("name", name)
+    checker.refuse_mistakes()
+    if not is_free(state, name):
+        raise Refused("That name is taken. Give each seat its own.")
+    return replace(state, more_foes=(*state.more_foes, Seat(Character(name)))), told("change", f"New foe: {name}")
+
+
+def remove(state: TableState, seat: int) -> Played:
+    leaving = item_at(state.all_foes, seat - FOES, "foe")
+    if not state.more_foes:
+        raise Refused("The table needs one kind of foe. Rename it instead.")
+    kept = [old for old in range(len(state.all_foes)) if old != seat - FOES]
+    after = _seated(state, [state.all_foes[old] for old in kept], {old: new for new, old in enumerate(kept)})
+    return after, told("announcement", f"Removed the foe {leaving.name}")
+
+
+def from_party(
+    state: TableState, checker: Checker, first: Character | None, others: Sequence[Character] | None
+) -> TableState:
+    """A kind whose name stays keeps its seat, with its held boons. The first kind keeps its seat under a new name."""
+    sizes, old = state.rules.dice.sizes, state.all_foes
+    if first is None:
+        # What is not given is not checked again, since house rules may have dropped one of its dice.
+        sizes = (*sizes, *(sides for pool in state.foes.character.pools for sides in pool.dice))
+    kinds = list(checked_foes(checker, [first or state.foes.character, *(others or ())], sizes))
+    if others is None:
+        kinds += [kind.character for kind in state.more_foes if not same_name(kind.name, kinds[0].name)]
+    pairs = itertools.product(enumerate(old), enumerate(kinds))
+    moves = {before: after for (before, seat), (after, kind) in pairs if same_name(seat.name, kind.name)}
+    if 0 not in moves and 0 not in moves.values():
+        moves[0] = 0
+    seats = [Seat(kind) for kind in kinds]
+    for before, after in moves.items():
+        seats[after] = replace(old[before], character=kinds[after])
+    return _seated(state, seats, moves)
+
+
+def _seated(state: TableState, kinds: Sequence[Seat], moves: Mapping[int, int]) -> TableState:
+    """`moves` gives each remaining kind's new place among the foes. The last roll follows its own."""
+    roll = state.roll
+    if roll and roll.seat >= FOES:
+        roll = replace(roll, seat=FOES + moves[roll.seat - FOES]) if roll.seat - FOES in moves else None
+    return replace(state, foes=kinds[0], more_foes=tuple(kinds[1:]), roll=roll)

@@ -1,0 +1,263 @@
+"""What each command of the dice game does."""
+
+from collections.abc import Callable
+from random import Random
+from typing import assert_never
+
+from msgspec.structs import astuple, replace
+
+from stakelight.base.words import counted, sentences
+from stakelight.core.checks import Checker, item_at
+from stakelight.core.commands import NewScene
+from stakelight.core.errors import Refused
+from stakelight.core.events import Event, Played, told
+from stakelight.core.limits import MAX_COUNT
+from stakelight.core.seats import player_or_foes, with_seat
+from stakelight.core.state import Character, Seat, TableState
+from stakelight.games.dice import commands as c
+from stakelight.games.dice import correction, foes, pools
+from stakelight.games.dice.checks import checked_pool
+from stakelight.games.dice.rules import MAX_DICE, cancel, check_pool, experience_applies, judge, tally, throw
+from stakelight.games.dice.spending import (
+    NEEDS_NO_ROLL,
+    Spending,
+    expiring,
+    hit_of,
+    initiative_after,
+    spend,
+    still_held,
+    title,
+)
+from stakelight.games.dice.state import MAX_MAGNITUDE, MAX_THROWN, MAX_WAITING, Pool, RollResult, Thrown
+from stakelight.games.dice.throws import could_be_thrown
+from stakelight.games.dice.wording import hit_text, roll_text, spending_text, tally_text
+
+MAX_NET = 2 * MAX_DICE
+"""What the largest pool of Rampant d4s could give."""
+
+
+def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -> Played:
+    match command:
+        case NewScene():
+            return _new_scene(state)
+        case c.SetTexture() | c.SavePool() | c.DeletePool():
+            return pools.edit(state, command)
+        case c.SetRealDice():
+            return pools.set_real_dice(state, command)
+        case c.AddFoe(name):
+            return foes.add(state, name)
+        case c.RemoveFoe(seat):
+            return foes.remove(state, seat)
+        case c.Roll(seen=seen) | c.CorrectRoll(seen=seen) if len(seen or ()) > MAX_THROWN:
+            raise Refused(f"The camera reads {MAX_THROWN} dice at most.")
+        case c.Roll():
+            return _roll(state, command, source)
+        case c.CorrectRoll():
+            return correction.correct(state, command)
+        case c.SetWaitingThrows(throws):
+            return _set_waiting(state, throws)
+        case c.ClaimExperience():
+            return _claim_experience(state)
+        case c.SetMagnitude(magnitude):
+            roll = _with_hit(state, replace(_open_roll(state), magnitude=_checked_magnitude(magnitude)))
+            return replace(state, roll=roll), told("change", f"Base Magnitude {magnitude}", hit_text(roll.hit))
+        case c.Spend():
+            return _spend(state, command)
+        case c.SpendHeld():
+            return _spend_held(state, command)
+        case c.FinishRoll():
+            roll = _open_roll(state)
+            state, held = _finish(state)
+            return state, told("change", f"{roll.who}'s roll stands: {hit_text(roll.hit)}", held)
+        case c.NextRound():
+            return _next_round(state)
+        case c.SetInitiative(side):
+            return replace(state, initiative=side), Event("change", f"The {side} have initiative.")
+        case _:
+            assert_never(command)
+
+
+def _new_scene(state: TableState) -> Played:
+    _finish(state)  # refuses while complications are unsettled
+    side = state.rules.dice.first_initiative
+    fresh = replace(_each_holding(state, lambda seat: ()), roll=None, waiting_throws=(), round=1, initiative=side)
+    dropped = f"Dropped {counted(len(state.waiting_throws), 'waiting throw')}" if state.waiting_throws else ""
+    return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative", dropped)
+
+
+def _each_holding(state: TableState, held: Callable[[Seat], tuple[int, ...]]) -> TableState:
+    for number, seat in state.everyone.items():
+        state = with_seat(state, number, replace(seat, held=held(seat)))
+    return state
+
+
+def _set_waiting(state: TableState, throws: tuple[tuple[Thrown, ...], ...]) -> Played:
+    if len(throws) > MAX_WAITING:
+        raise Refused(f"{MAX_WAITING} throws are waiting already. Settle the roll and count those, then throw again.")
+    if not all(map(could_be_thrown, throws)):
+        raise Refused(f"A throw is 1 to {MAX_THROWN} real dice, each with a face of its own or none.")
+    unsettled = state.open_roll and state.open_roll.complications
+    more = len(throws) - len(state.waiting_throws)
+    text = "A throw waits its turn" if more > 0 else "Dropped a waiting throw" if more else "A waiting throw changed"
+    event = Event("pending" if more > 0 and unsettled else "announcement", f"{text}.", story="")
+    return replace(state, waiting_throws=throws), event
+
+
+def _open_roll(state: TableState) -> RollResult:
+    if state.open_roll is None:
+        raise Refused("No roll is open.")
+    return state.open_roll
+
+
+def _checked_magnitude(magnitude: int) -> int:
+    if not 0 <= magnitude <= MAX_MAGNITUDE:
+        raise Refused(f"Magnitude is 0 to {MAX_MAGNITUDE}.")
+    return magnitude
+
+
+def _check_experience(character: Character, pool: Pool) -> None:
+    if not experience_applies(character.values, pool.polarity):
+        raise Refused(f"No experience fits {pool.polarity}. None of {character.name}'s belongs to a value that has it.")
+
+
+def _with_hit(state: TableState, roll: RollResult) -> RollResult:
+    return replace(roll, hit=hit_of(roll.dice, roll.magnitude, roll.spent, state.rules.dice))
+
+
+def _finish(state: TableState) -> tuple[TableState, str]:
+    """Close the open roll, if there is one, and hold its boons."""
+    roll = state.open_roll
+    if roll is None:
+        return state, ""
+    if roll.complications:
+        raise Refused(f"Settle {counted(roll.complications, 'complication')} first. They can't be held.")
+    seat = state.seat(roll.seat)
+    state = with_seat(state, roll.seat, replace(seat, held=(seat.held + (state.round,) * roll.boons)[-MAX_COUNT:]))
+    text = f"{seat.name} holds {counted(roll.boons, 'boon')}" if roll.boons else ""
+    return replace(state, roll=replace(roll, boons=0, held=roll.boons, open=False)), text
+
+
+def _pool_for(state: TableState, character: Character, command: c.Roll) -> Pool:
+    if command.pool is not None and command.dice is None:
+        pool = item_at(character.pools, command.pool, "pool")
+        check_pool(pool.dice, state.rules.dice.sizes)
+        return pool
+    if command.net is not None and command.dice is None:
+        return Pool("", ())
+    if command.dice is None or command.pool is not None:
+        raise Refused("Roll a saved pool or loose dice. Give one of the two.")
+    check_pool(command.dice, state.rules.dice.sizes)
+    return checked_pool(Checker(), "", Pool("", command.dice), state.rules.dice.sizes)
+
+
+def _roll(state: TableState, command: c.Roll, source: Random) -> Played:
+    character, rules = player_or_foes(state, command.seat).character, state.rules.dice
+    _check_source(state, command)
+    state, held = _finish(state)
+    pool = _pool_for(state, character, command)
+    if command.experience:
+        _check_experience(character, pool)
+    magnitude = pool.magnitude if command.magnitude is None else _checked_magnitude(command.magnitude)
+    texture = command.texture or character.texture
+    if command.net is None:
+        dice = judge(pool.dice, throw(pool.dice, source) if command.faces is None else command.faces, texture, rules)
+        left = tally(dice, command.experience)
+    else:
+        dice, left = (), cancel(max(command.net, 0) + command.experience, max(-command.net, 0))
+    roll = RollResult(
+        seat=command.seat,
+        who=character.name,
+        pool=pool,
+        texture=texture,
+        dice=dice,
+        tally=left,
+        boons=left.boons,
+        complications=left.complications,
+        magnitude=magnitude,
+        hit=hit_of(dice, magnitude, (), rules),
+        experience=command.experience,
+        keyed=command.faces is not None or command.net is not None,
+        seen=command.seen,
+        round=state.round,
+        number=state.roll.number + 1 if state.roll else 1,
+    )
+    if command.seen or command.net is not None:
+        state = with_seat(state, command.seat, replace(state.seat(command.seat), real_dice=True))
+    state = replace(state, roll=roll, waiting_throws=state.waiting_throws[command.waited :])
+    text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
+    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip())
+
+
+def _check_source(state: TableState, command: c.Roll) -> None:
+    if command.net is not None and command.faces is not None:
+        raise Refused("Give the faces or the net count, not both.")
+    if command.net is not None and abs(command.net) > MAX_NET:
+        raise Refused(f"The net count is -{MAX_NET} to {MAX_NET}.")
+    if (command.seen or command.waited) and command.faces is None:
+        raise Refused("Give the faces that were thrown.")
+    if command.waited and not state.waiting_throws:
+        raise Refused("No throw is waiting.")
+
+
+def _claim_experience(state: TableState) -> Played:
+    roll = _open_roll(state)
+    if roll.experience:
+        raise Refused("One experience boon a roll.")
+    if roll.spent:
+        raise Refused("Undo the spending first. The experience boon cancels like the others.")
+    _check_experience(state.seat(roll.seat).character, roll.pool)
+    boons, complications, pairs = astuple(roll.tally)
+    left = cancel(boons + pairs + 1, complications + pairs)
+    roll = replace(roll, experience=True, tally=left, boons=left.boons, complications=left.complications)
+    return replace(state, roll=roll), told("change", f"{roll.who} draws on experience", tally_text(left))
+
+
+def _spend(state: TableState, command: c.Spend) -> Played:
+    roll = _open_roll(state)
+    if roll.complications:
+        spending = spend("complication", command.option, command.location, state.rules.dice)
+        return _settle(state, roll.who, spending, replace(roll, complications=roll.complications - 1))
+    if roll.boons:
+        spending = spend("boon", command.option, command.location, state.rules.dice)
+        return _settle(state, roll.who, spending, replace(roll, boons=roll.boons - 1))
+    raise Refused("Nothing left to spend.")
+
+
+def _spend_held(state: TableState, command: c.SpendHeld) -> Played:
+    seat = player_or_foes(state, command.seat)
+    if not seat.held:
+        raise Refused(f"{seat.name} holds no boon.")
+    spending = spend("boon", command.option, command.location, state.rules.dice, held=True)
+    roll = state.open_roll if state.open_roll and state.open_roll.seat == command.seat else None
+    if roll is None and command.option not in NEEDS_NO_ROLL:
+        raise Refused(f"{title(command.option)} needs a roll. Roll for {seat.name} first.")
+    state = _still_holding(with_seat(state, command.seat, replace(seat, held=seat.held[1:])))
+    return _settle(state, seat.name, spending, roll)
+
+
+def _still_holding(state: TableState) -> TableState:
+    """The last roll's boons are its owner's newest, so they are the last to be spent or to expire."""
+    roll = state.roll
+    return replace(state, roll=replace(roll, held=min(roll.held, len(state.seat(roll.seat).held)))) if roll else state
+
+
+def _settle(state: TableState, who: str, spending: Spending, roll: RollResult | None) -> Played:
+    state = replace(state, initiative=initiative_after(state.initiative, spending))
+    outcome = f"The {state.initiative} have initiative" if spending.option == "shift_tempo" else ""
+    if roll is not None:
+        roll = _with_hit(state, replace(roll, spent=(*roll.spent, spending)))
+        state = replace(state, roll=roll)
+        outcome = outcome if spending.option in NEEDS_NO_ROLL else hit_text(roll.hit)
+    return state, Event("change", sentences(spending_text(who, spending), outcome), title(spending.option))
+
+
+def _next_round(state: TableState) -> Played:
+    state, held = _finish(state)
+    now = state.round + 1
+    expired = [
+        f"{seat.name} loses {counted(count, 'held boon')}"
+        for seat in state.everyone.values()
+        if (count := expiring(seat.held, state.round))
+    ]
+    state = _still_holding(replace(_each_holding(state, lambda seat: still_held(seat.held, now)), round=now))
+    return state, told("moved on", f"Round {now}", held, *expired)

@@ -1,0 +1,43 @@
+"""Changing a seat's texture, its saved pools, and who rolls its dice."""
+
+from msgspec.structs import replace
+
+from stakelight.core.checks import Checker, item_at
+from stakelight.core.errors import Refused
+from stakelight.core.events import Event, Played, told
+from stakelight.core.seats import player_or_foes, with_seat
+from stakelight.core.state import TableState
+from stakelight.games.dice import commands as c
+from stakelight.games.dice.checks import checked_pool
+from stakelight.games.dice.rules import format_pool
+from stakelight.games.dice.state import MAX_POOLS
+
+
+def set_real_dice(state: TableState, command: c.SetRealDice) -> Played:
+    seat = replace(player_or_foes(state, command.seat), real_dice=command.real_dice)
+    text = f"{seat.name} uses real dice" if seat.real_dice else f"The box rolls for {seat.name}"
+    return with_seat(state, command.seat, seat), Event("announcement", f"{text}.", story="")
+
+
+def edit(state: TableState, command: c.SetTexture | c.SavePool | c.DeletePool) -> Played:
+    seat = player_or_foes(state, command.seat)
+    texture, pools = seat.character.texture, list(seat.character.pools)
+    match command:
+        case c.SetTexture():
+            texture, event = command.texture, told("change", f"{seat.name} is {command.texture}")
+        case c.SavePool():
+            checker = Checker()
+            pool = checked_pool(checker, "", command.pool, state.rules.dice.sizes)
+            checker.refuse_mistakes()
+            index = len(pools) if command.index is None else command.index
+            if index == len(pools) == MAX_POOLS:
+                raise Refused(f"{MAX_POOLS} pools at most. Save over one, or delete one first.")
+            if index != len(pools):
+                item_at(pools, index, "pool")
+            pools[index : index + 1] = [pool]
+            event = told("announcement", f"{seat.name} saves {format_pool(pool.dice)}")
+        case c.DeletePool():
+            event = told("announcement", f"{seat.name} deletes the pool {item_at(pools, command.index, 'pool').name}")
+            del pools[command.index]
+    character = replace(seat.character, texture=texture, pools=tuple(pools))
+    return with_seat(state, command.seat, replace(seat, character=character)), event

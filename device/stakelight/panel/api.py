@@ -1,0 +1,269 @@
+"""The panel as the daemon uses it. Every function is pure, and `now` is in monotonic seconds."""
+
+from dataclasses import replace
+
+from PIL import Image
+
+from stakelight.core import commands
+from stakelight.core.checks import item_at
+from stakelight.core.commands import Command
+from stakelight.core.errors import Outdated
+from stakelight.core.events import Event
+from stakelight.core.state import TableState
+from stakelight.games.registry import in_play
+from stakelight.panel import layout, names, strip
+from stakelight.panel.canvas import Canvas
+from stakelight.panel.question import Question, answers, question
+from stakelight.panel.screens import menu, phones, settings
+from stakelight.panel.state import Layer, Panel, Step
+from stakelight.panel.status import Button, Colour, Power, Status
+from stakelight.panel.view import BACK, Context, Do, Key, Notice, View
+from stakelight.vision.readers import Sighting
+
+TOAST_SECONDS = 2.5
+TURN_SECONDS = 4.0
+ANIMATION_SECONDS = 0.6
+ANIMATION_STEP = 0.04
+
+HOW_TO_ACCEPT = "To read and accept: hold GO, tap GO, then Rules."
+
+
+def _play_screen(context: Context) -> View:
+    return in_play(context.table).screen(context)
+
+
+_PLAY = Layer(_play_screen)
+
+
+def start(now: float) -> Panel:
+    return Panel((_PLAY,), now)
+
+
+def press(panel: Panel, table: TableState, status: Status, button: Button, hold: bool, now: float) -> Step:
+    asleep = power(panel, status, now) == "off"
+    woken = replace(settled(panel, table, status, now), active=now)
+    view, context = _view(woken, table, status)
+    key = _key(view, context, button)
+    if asleep and not (key and key.blind):
+        return Step(replace(woken, notice="") if woken.brief else woken)
+
+    cleared = replace(woken, notice="")
+    if woken.notice and not woken.brief and not hold and button in ("go", "undo"):
+        return Step(cleared)  # whoever dismisses a notice means nothing more by it
+    if button == "go" and hold:
+        in_menu = any(layer.screen is menu.main for layer in woken.layers)
+        dropped = f"Dropped {view.unfinished}" if view.unfinished else ""
+        do = (view.go and view.go.hold) or Do(close="all", open=None if in_menu else menu.main, say=dropped)
+        return _step(cleared, do)
+    if key is None:
+        page = (context.page + (-1 if button == "minus" else 1)) % view.pages
+        return Step(replace(cleared, layers=(*woken.layers[:-1], replace(woken.layers[-1], page=page))))
+    return _step(cleared, (key.hold if hold else None) or key.tap or Do())
+
+
+def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, now: float) -> Step:
+    current = settled(panel, table, status, now)
+    view = _view(current, table, status)[0]
+    if view.takes and (do := view.takes(sighting)):
+        step = _step(replace(current, active=now, notice=""), do)
+        return replace(step, event=Event("question", "") if do.ask else None)
+    layers = tuple(layer for layer in current.layers if not layer.question)
+    beneath, context = _view(replace(current, layers=layers), table, status)
+    reaction = in_play(table).react(context, sighting, len(layers) > 1 and not beneath.in_play)
+    if reaction is None:
+        return Step(panel)
+    if reaction.command and reaction.command.observes:
+        present = current.present if reaction.present is None else reaction.present
+        return Step(replace(current, active=now, notice="", present=present), reaction.command)
+    if reaction.present is not None:
+        return Step(replace(panel, present=reaction.present))
+    woken = replace(current, layers=layers, active=now, notice="", present=())
+    if layers != current.layers:
+        woken = replace(woken, notice="Replaces the card in question", brief=True)
+    if reaction.ask:
+        woken = replace(woken, layers=(*layers, Layer(reaction.ask, question=True, opened=now)))
+    return Step(woken, reaction.command, event=Event("question", "") if reaction.ask else None)
+
+
+def open_question(panel: Panel, table: TableState, status: Status, now: float) -> Question | None:
+    current = settled(panel, table, status, now)
+    layer, view = current.layers[-1], _view(current, table, status)[0]
+    return question(view, layer.opened) if layer.question or view.answers else None
+
+
+def answer(panel: Panel, table: TableState, status: Status, asked: int, index: int, now: float) -> Step:
+    """Answer the open question from a phone. `asked` is its id."""
+    found = open_question(panel, table, status, now)
+    if found is None or found.id != asked:
+        raise Outdated("That question has been answered or replaced. Look again.")
+    woken = replace(settled(panel, table, status, now), active=now, notice="")
+    return _step(woken, item_at(list(answers(_view(woken, table, status)[0]).values()), index, "answer"))
+
+
+def unfinished(panel: Panel, table: TableState, status: Status, now: float) -> str:
+    """What a restart would lose, if anything."""
+    current = settled(panel, table, status, now)
+    return _view(current, table, status)[0].unfinished if len(current.layers) > 1 else ""
+
+
+def changed(
+    panel: Panel, before: TableState, after: TableState, command: Command, now: float, event: Event | None
+) -> Panel:
+    """The panel after any command, whoever sent it. `event` is None if it changed nothing."""
+    event = event or Event("change", "")
+    panel = replace(panel, active=now, notice=panel.notice if panel.active == now else "")
+    game, same_game = in_play(after), after.game == before.game
+    arrived, stepped = event.is_result or event.kind == "pending", event.kind in ("undone", "redone")
+    # An open screen may hold a seat's number, which would now mean someone else.
+    reseated = len(after.everyone) < len(before.everyone) or (
+        (stepped or isinstance(command, commands.SetParty)) and _names(after) != _names(before)
+    )
+    if not same_game or reseated:
+        panel = replace(panel, layers=(_PLAY,))
+    if arrived:
+        kept = (layer for layer in panel.layers[1:] if command.observes or not layer.question)
+        panel = replace(panel, layers=(_PLAY, *kept))
+    if event.kind == "moved on":  # the next action starts from the first seats
+        panel = replace(panel, layers=(_PLAY, *panel.layers[1:]))
+    if (arrived and not command.observes) or command.clears_tray or not same_game:
+        panel = replace(panel, present=())
+    if arrived or stepped or event.kind == "moved on":
+        panel = replace(panel, resting=event.kind == "moved on")
+    if same_game and game.lights(after).counts != game.lights(before).counts:
+        panel = replace(panel, before=before, moved=now)
+    notice = game.notice(before, after, command) or _notice(before, after, command, event)
+    if notice.whole:
+        return notify(panel, notice.text, now)
+    return replace(panel, notice=notice.text, brief=True) if notice.text else panel
+
+
+def notify(panel: Panel, message: str, now: float) -> Panel:
+    """Show a message: for a moment on the top line if it fits there, and otherwise until the next press."""
+    message = " ".join(message.split())
+    return replace(panel, notice=message, brief=layout.fits_on_top(message), active=now)
+
+
+def screen(panel: Panel, table: TableState, status: Status, now: float) -> Image.Image:
+    return _drawn(panel, *_shown(panel, table, status, now), now).image
+
+
+def words(panel: Panel, table: TableState, status: Status, now: float) -> str:
+    """What the screen says, for a screen reader."""
+    view, context = _shown(panel, table, status, now)
+    return layout.spoken(_drawn(panel, view, context, now), view, context)
+
+
+def shows_code(panel: Panel, table: TableState, status: Status, now: float) -> bool:
+    """Whether the pairing screen is open. A code should be on offer only while it is."""
+    return any(layer.screen is phones.pairing for layer in settled(panel, table, status, now).layers)
+
+
+def power(panel: Panel, status: Status, now: float) -> Power:
+    if status.sleep_after and now >= panel.active + status.sleep_after:
+        return "off"
+    return "dim" if status.dim_after and now >= panel.active + status.dim_after else "on"
+
+
+def lights(panel: Panel, table: TableState, now: float, count: int, reverse: bool = False) -> tuple[Colour, ...]:
+    """The strip's frame. It stays lit while the screen sleeps, because the players still read it."""
+    game = in_play(table)
+    leds = strip.picture(game.lights(table), count)
+    if panel.layers[-1].screen is settings.brightness and not any(map(any, leds)):
+        leds = strip.picture(strip.SAMPLE, count)
+    if panel.before and now < panel.moved + ANIMATION_SECONDS:
+        old = strip.picture(game.lights(panel.before), count)
+        leds = strip.fade(old, leds, max(0, now - panel.moved) / ANIMATION_SECONDS)
+    return tuple(strip.dimmed(led, table.settings.brightness) for led in (reversed(leds) if reverse else leds))
+
+
+def next_change(panel: Panel, table: TableState, status: Status, now: float) -> float | None:
+    """When the screen, its power or the lights next change with nothing happening, if they ever do."""
+    if panel.before and now < panel.moved + ANIMATION_SECONDS:
+        return min(now + ANIMATION_STEP, panel.moved + ANIMATION_SECONDS)
+    if power(panel, status, now) == "off":
+        return None
+    waits = [status.dim_after, status.sleep_after, TOAST_SECONDS if panel.notice and panel.brief else 0]
+    if layout.turns(_shown(panel, table, status, now)[0]) > 1:
+        turn = (now - panel.active) // TURN_SECONDS
+        waits += [(turn + 1) * TURN_SECONDS, (turn + 2) * TURN_SECONDS]  # rounding may put the first in the past
+    return min((panel.active + wait for wait in waits if wait and panel.active + wait > now), default=None)
+
+
+def _notice(before: TableState, after: TableState, command: Command, event: Event) -> Notice:
+    """Say what happened where the screen would not otherwise show it."""
+    if isinstance(command, commands.ProposeRules) and after.proposed:
+        return Notice(f"House rules are proposed. {HOW_TO_ACCEPT}", whole=True)
+    if event.kind in ("announcement", "moved on", "undone", "redone"):
+        return Notice(names.shortened(names.shortened(event.headline, before), after))
+    return Notice("")
+
+
+def _names(table: TableState) -> list[str]:
+    return [seat.name for seat in (*table.seats, *table.more_foes)]
+
+
+def settled(panel: Panel, table: TableState, status: Status, now: float) -> Panel:
+    """The panel without the screens that no longer apply.
+
+    Sleep closes forgotten menus too, so that the card or the seat key that ends it does what it does in play.
+    """
+    layers = panel.layers
+    if power(panel, status, now) == "off":
+        layers = (_PLAY, *(layer for layer in layers if layer.question))
+    while len(layers) > 1 and layers[-1].screen(Context(table, status, 0, panel.present)) is None:
+        layers = layers[:-1]
+    return replace(panel, layers=layers)
+
+
+def _view(panel: Panel, table: TableState, status: Status) -> tuple[View, Context]:
+    layer = panel.layers[-1]
+    context = Context(table, status, layer.page, panel.present, panel.resting)
+    view = layer.screen(context) or _play_screen(context)
+    if context.page < view.pages:
+        return view, context
+    context = replace(context, page=view.pages - 1)
+    return layer.screen(context) or view, context
+
+
+def _shown(panel: Panel, table: TableState, status: Status, now: float) -> tuple[View, Context]:
+    view, context = _view(settled(panel, table, status, now), table, status)
+    if panel.notice and not panel.brief:
+        view = View(top=view.top, lines=[panel.notice], keys=view.keys, go=Key("OK"), go_always=True)
+    return view, context
+
+
+def _drawn(panel: Panel, view: View, context: Context, now: float) -> Canvas:
+    toast = panel.notice if panel.brief and now < panel.active + TOAST_SECONDS else ""
+    return layout.draw(view, context, int((now - panel.active) // TURN_SECONDS), toast)
+
+
+def _key(view: View, context: Context, button: Button) -> Key | None:
+    """A button's meaning, or None if it turns the page."""
+    match button:
+        case "go":
+            return view.go_on(context.page)
+        case "minus":
+            return view.minus
+        case "plus":
+            return view.plus
+        case "undo":
+            return view.undo or Key(tap=BACK, hold=Do(close="all"))
+    return view.keys_on(context.page)[int(button) - 1]
+
+
+def _step(panel: Panel, do: Do) -> Step:
+    layers = panel.layers
+    if do.close:
+        layers = layers[:-1] if do.close == "this" and len(layers) > 1 else (_PLAY,)
+    if do.swap:
+        layers = (
+            *layers[:-1],
+            replace(layers[-1], screen=do.swap, page=layers[-1].page if do.page is None else do.page),
+        )
+    if do.open:
+        layers = (_PLAY, *layers[1:], Layer(do.open))
+    if do.ask:
+        beneath = (layer for layer in layers[1:] if not layer.question)
+        layers = (_PLAY, *beneath, Layer(do.ask, question=True, opened=panel.active))
+    panel = replace(panel, layers=layers)
+    return Step(notify(panel, do.say, panel.active) if do.say else panel, do.command, do.request)

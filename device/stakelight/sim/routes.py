@@ -1,0 +1,248 @@
+"""The routes that work the mock parts. They exist only under `stakelight sim`."""
+
+import asyncio
+import base64
+from collections.abc import Sequence
+from typing import Annotated, Literal, Protocol
+
+from aiohttp import web
+from msgspec import Meta, Struct
+from PIL.Image import Image
+
+from stakelight.core.engine import refusal
+from stakelight.games.cards.commands import Shuffle
+from stakelight.games.cards.draft import out_of_deck
+from stakelight.games.cards.lanes.hands import lying_deal
+from stakelight.sim.deck import HALVES, DeckCard, Half, card_named
+from stakelight.vision.types import MOST_LANES
+from stakelight.web.access import Guard
+from stakelight.web.ports import BoxPort, Button
+from stakelight.web.replies import Rejected, read_json, reply
+from stakelight.web.snapshot import snapshot
+from stakelight.web.stream import Follower, Stream, event
+
+LOOK_SECONDS = 1 / 30
+MOST_WAITING_PRESSES = 100
+
+
+class Dice(Protocol):
+    """The dice in the drawn tray. `str` of a die names it as `d8:5`."""
+
+    def throw(self, *names: str, keep: bool = False) -> Sequence[object]:
+        """Start a throw of dice named like "d6" or "d8:5". With `keep`, the last ones stay in the tray."""
+
+    def throw_again(self, index: int, face: int | None = None) -> object:
+        """Pick up one die, counted from 0 at the left, and throw it again."""
+
+
+class Deck(Protocol):
+    """The drawn tray and its deck."""
+
+    @property
+    def dice(self) -> Dice:
+        """What can be thrown into it."""
+
+    @property
+    def deck(self) -> tuple[DeckCard, ...]:
+        """The cards that have not been dealt since it was shuffled, bottom first."""
+
+    @property
+    def cards(self) -> tuple[DeckCard, ...]:
+        """All that lie in the tray."""
+
+    def deal(self, half: Half, card: DeckCard) -> object:
+        """Start laying a card."""
+
+    def deal_to_lane(self, lane: int, card: DeckCard, *, face_down: bool = False) -> object:
+        """The same, at the end of a lane's hand. The dealer's lane is 0."""
+
+    def reveal(self, lane: int = 0) -> object:
+        """Turn over a lane's face-down card."""
+
+    def sweep(self) -> None:
+        """Take every card and die out of the tray."""
+
+    def shuffle(self) -> None:
+        """Sweep the tray and make the deck whole again."""
+
+
+class MockParts(Protocol):
+    """The mock parts, from the side where a person would touch and see them."""
+
+    @property
+    def tray(self) -> Deck | None:
+        """The drawn tray, or None when the camera is a webcam or a clip."""
+
+    def oled(self) -> Image:
+        """The pixels decoded from the I2C bytes (mode "1", 128x64), all dark while the panel is off."""
+
+    def oled_contrast(self) -> int:
+        """The contrast last sent to the panel, 0 to 255."""
+
+    def leds(self) -> Sequence[tuple[int, int, int]]:
+        """The frame last read from the serial port, as red, green and blue."""
+
+    def notes(self) -> Sequence[tuple[int, int, float]]:
+        """The last few that the buzzer's pin has made: a running number, hertz and seconds."""
+
+    async def press(self, button: Button, hold: bool) -> None:
+        """Drive the mock pin, and return once the press has been handled and any result stored."""
+
+
+class Press(Struct, forbid_unknown_fields=True):
+    button: Button | Literal[1, 2, 3, 4]
+    hold: bool = False
+
+
+class Deal(Struct, forbid_unknown_fields=True):
+    half: Half | None = None
+    lane: Literal["dealer"] | Annotated[int, Meta(ge=1, le=MOST_LANES)] | None = None
+    card: str | None = None
+    face_down: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.half is None) == (self.lane is None) or (self.face_down and self.half):
+            raise ValueError("Give either a `half`, or a `lane` with `face_down` if wanted")
+
+
+class Throw(Struct, forbid_unknown_fields=True):
+    dice: tuple[str, ...] = ()
+    keep: bool = False
+    again: int | None = None
+
+
+class SimulatorRoutes:
+    def __init__(self, box: BoxPort, simulator: MockParts, stream: Stream) -> None:
+        self._box = box
+        self._simulator = simulator
+        self._stream = stream
+        self._presses: set[asyncio.Task[None]] = set()
+        self._finger = asyncio.Lock()
+        self._shuffled_back: set[tuple[str | None, str | None]] = set()
+        """Cards that the table still counted as drawn after the last shuffle, such as one that was waiting."""
+
+    def routes(self, guard: Guard) -> list[web.RouteDef]:
+        return [
+            guard.route("GET", "/api/sim/parts", self.parts, "machine"),
+            guard.route("GET", "/api/sim/events", self.events, "machine"),
+            guard.route("POST", "/api/sim/press", self.press, "machine"),
+            guard.route("POST", "/api/sim/deal", self.deal, "machine"),
+            guard.route("POST", "/api/sim/throw", self.throw, "machine"),
+            guard.route("POST", "/api/sim/reveal", self.reveal, "machine"),
+            guard.route("POST", "/api/sim/sweep", self.sweep, "machine"),
+            guard.route("POST", "/api/sim/shuffle", self.shuffle, "machine"),
+        ]
+
+    async def parts(self, _request: web.Request) -> web.Response:
+        return reply(self._in_words(self._look()))
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        """The table's stream, with the screen and the strip as well."""
+        follower = Follower(request)
+        watching = asyncio.create_task(self._watch(follower))
+        try:
+            return await self._stream.serve(follower)
+        finally:
+            watching.cancel()
+
+    async def press(self, request: web.Request) -> web.Response:
+        press = await read_json(request, Press)
+        if len(self._presses) >= MOST_WAITING_PRESSES:
+            raise Rejected(429, f"{MOST_WAITING_PRESSES} presses are waiting. Let each be answered before the next.")
+        task = asyncio.create_task(self._press(press))
+        self._presses.add(task)
+        task.add_done_callback(self._presses.discard)
+        await asyncio.shield(task)  # a client that hangs up must not leave the pin down
+        return reply(snapshot(self._box, simulator=True))
+
+    async def deal(self, request: web.Request) -> web.Response:
+        deal = await read_json(request, Deal)
+        tray = self._tray()
+        card = self._top_card(tray) if deal.card is None else card_named(deal.card)
+        # The camera knows that one deck has each card once, and would take a second for the first one moved.
+        cleared = card in tray.cards
+        if cleared:
+            tray.sweep()
+        if deal.half:
+            tray.deal(self._drawn_half(deal.half), card)
+        else:
+            tray.deal_to_lane(deal.lane if isinstance(deal.lane, int) else 0, card, face_down=deal.face_down)
+        return reply({"card": str(card), "deck": len(self._left(tray)), "cleared": cleared})
+
+    async def throw(self, request: web.Request) -> web.Response:
+        throw, dice = await read_json(request, Throw), self._tray().dice
+        if throw.again is not None and throw.dice:
+            raise Rejected(422, "Give either `dice` to throw or the place of one to throw `again`, not both.")
+        thrown = dice.throw(*throw.dice, keep=throw.keep) if throw.again is None else [dice.throw_again(throw.again)]
+        return reply({"dice": [str(die) for die in thrown]})
+
+    async def reveal(self, _request: web.Request) -> web.Response:
+        tray = self._tray()
+        return reply({"card": str(tray.reveal()), "deck": len(self._left(tray))})
+
+    async def sweep(self, _request: web.Request) -> web.Response:
+        tray = self._tray()
+        tray.sweep()
+        return reply({"deck": len(self._left(tray))})
+
+    async def shuffle(self, _request: web.Request) -> web.Response:
+        tray = self._tray()
+        tray.shuffle()
+        state = self._box.table.state
+        if not (lying_deal(state) or refusal(state, Shuffle())):  # the sweep of a deal says so itself
+            self._box.execute(Shuffle())
+        self._shuffled_back = self._drawn()
+        return reply({"deck": len(self._left(tray))})
+
+    async def _press(self, press: Press) -> None:
+        buttons: tuple[Button, ...] = ("1", "2", "3", "4")
+        button = buttons[press.button - 1] if isinstance(press.button, int) else press.button
+        async with self._finger:
+            await self._simulator.press(button, press.hold)
+
+    def _tray(self) -> Deck:
+        if self._simulator.tray is None:
+            raise Rejected(422, "The camera is not on the drawn tray. Start the simulator without --camera to deal.")
+        return self._simulator.tray
+
+    def _drawn(self) -> set[tuple[str | None, str | None]]:
+        return {(card.rank, card.suit) for card in out_of_deck(self._box.table.state)}
+
+    def _left(self, tray: Deck) -> list[DeckCard]:
+        """The deck without what the table counts as drawn: the table outlasts a restart, and the deck does not."""
+        drawn = self._drawn() - self._shuffled_back
+        return [card for card in tray.deck if (card.rank, card.suit) not in drawn]
+
+    def _top_card(self, tray: Deck) -> DeckCard:
+        if left := self._left(tray):
+            return left[-1]
+        tray.shuffle()
+        return tray.deck[-1]
+
+    def _drawn_half(self, half: Half) -> Half:
+        """The half of the mat that the table reads as `half`."""
+        settings = self._box.table.state.settings
+        reversed_ = settings.tray_swapped != (settings.tray_rotation == 180)
+        return HALVES[1 - HALVES.index(half)] if reversed_ else half
+
+    def _look(self) -> dict[str, object]:
+        tray = self._simulator.tray
+        return {
+            "oled": base64.b64encode(self._simulator.oled().tobytes()).decode(),
+            "contrast": self._simulator.oled_contrast(),
+            "leds": list(self._simulator.leds()),
+            "notes": [list(note) for note in self._simulator.notes()],
+            "deck": None if tray is None else len(self._left(tray)),
+        }
+
+    def _in_words(self, parts: dict[str, object]) -> dict[str, object]:
+        """Apart from `_look`, because finding the words draws the screen again."""
+        return parts | {"words": self._box.screen_words()}
+
+    async def _watch(self, follower: Follower) -> None:
+        shown = None
+        while True:
+            if (parts := self._look()) != shown:
+                follower.offer("parts", event("parts", self._in_words(parts)))
+                shown = parts
+            await asyncio.sleep(LOOK_SECONDS)

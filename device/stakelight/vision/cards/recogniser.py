@@ -1,0 +1,209 @@
+"""A picture in, the playing cards on it out."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+
+from stakelight.vision.cards.counting import count_pips
+from stakelight.vision.cards.events import SeenCard
+from stakelight.vision.cards.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
+from stakelight.vision.cards.voting import (
+    SAME_INDEX_SIZES,
+    Vote,
+    adds_nothing,
+    agree,
+    certain,
+    could_share_a_card,
+    diagonal,
+    gather,
+)
+from stakelight.vision.frames import halve
+from stakelight.vision.types import Image, Point
+
+COARSEST_PX = 420
+"""The first search is of the picture halved until its longer side is no more than this."""
+FINEST_PX = 1100
+"""A picture with a longer side than this is searched only in close-ups."""
+SMALLEST_CARD_PX = 110
+SMALLEST_FOUND_PX = 50
+"""The height of card that the finder still sees."""
+EASY_INDEX_PX = 7.0
+"""Where indices are smaller than this, in the pixels searched, others may have been missed."""
+CLOSE_UP_PX = 256
+CLOSE_UP_CARD_PX = 0.6 * CLOSE_UP_PX
+"""A card taller than this, in the pixels searched, gains nothing from a close-up."""
+SMALLEST_PICTURE_PX = 32
+MOST_CLOSE_UPS = 3
+MOST_READS = 3
+"""Of one proposal, each where the last one said that the index really is."""
+MOST_MISSES = 2
+WELL_PLACED = 0.18
+"""In sizes and radians, as `Corner.misplaced`. A crop that was nearer than this is not worth taking again."""
+
+# Chances, from 0 to 1. A heat is the finder's, and the rest are the reader's.
+LEAST_NEAR = 0.15
+LIKELY_INDEX = 0.5
+LIKELY_CARD = 0.6
+SETTLED_CLARITY = 0.95
+LIKELY_HEAT = 0.55
+UNREAD_FACE_HEAT = 0.45
+"""An unread face of this heat calls for a finer search."""
+CLOSE_UP_HEAT = 0.5
+
+_OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All that was made out in a picture, in its pixels."""
+
+    votes: list[Vote]
+    faces: list[Face]
+
+    @cached_property
+    def cards(self) -> list[Vote]:
+        return certain(self.votes)
+
+    @property
+    def unread(self) -> list[Face]:
+        return [face for face in self.faces if not any(face.holds(card.centre) for card in self.cards if card.name)]
+
+    def complete(self, scale: int) -> bool:
+        """Whether a finer search than one at 1/scale is unlikely to add anything."""
+        sizes = [vote.corners[0].pose.size for vote in self.cards]
+        doubts = [vote for vote in self.votes if vote.is_card > LIKELY_CARD and not (vote.sure and vote.name)]
+        return (
+            min(sizes, default=0) >= EASY_INDEX_PX * scale
+            and not doubts
+            and all(f.heat < UNREAD_FACE_HEAT for f in self.unread)
+        )
+
+
+class Recogniser:
+    """Not safe to share between threads."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self.finder, self.reader, self._pips = Finder(models), Reader(models), Pips(models)
+
+    def read(self, image: Image) -> list[SeenCard]:
+        """The cards that are sure enough to act on, each once."""
+        return [as_card(vote, complex(*image.shape[1::-1])) for vote in self.look(image).cards]
+
+    def look(self, image: Image, *, thorough: bool = False) -> Findings:
+        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed.
+
+        The coarsest search can take two corners that lie close together for one. A `thorough` look goes on past it.
+        """
+        if min(image.shape[:2]) < SMALLEST_PICTURE_PX:
+            return Findings([], [])
+        levels = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)]
+        while max(levels[-1].shape) > COARSEST_PX and min(levels[-1].shape) > 1:
+            levels.append(halve(levels[-1]))
+        corners: list[Corner] = []
+        view = Findings([], [])
+        for halvings, grey in reversed(list(enumerate(levels))):
+            scale = 1 << halvings
+            whole = grey is levels[-1] or (
+                SMALLEST_CARD_PX / (2 * scale) < SMALLEST_FOUND_PX and max(grey.shape) <= FINEST_PX
+            )
+            faces = view.faces
+            for left, top, right, bottom in [(0, 0, *grey.shape[::-1])] if whole else _close_ups(view, grey, scale):
+                poses, found = self.finder.find(grey[top:bottom, left:right], scale, complex(left, top))
+                faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
+                self._read_all(image, poses, corners, thorough)
+            if thorough:
+                for pose in _far_corners(gather(corners), faces):
+                    self._read_one(image, pose, corners)
+            view = Findings([self.witnessed(image, vote, faces) for vote in gather(corners)], faces)
+            if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
+                break
+        return view
+
+    def witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
+        """Where the corners leave the rank or the suit in doubt and the card's middle is in sight, ask its pips too."""
+        if vote.needs_count:
+            vote = replace(vote, pip_count=count_pips(image, *vote.diagonals[0]))
+        if not vote.needs_pips:
+            return vote
+        if vote.spans:
+            centre, height = vote.centre, vote.height
+        elif face := next((face for face in faces if face.holds(vote.centre)), None):
+            centre, height = face.centre, face.height
+        else:
+            return vote
+        return replace(vote, pips=self._pips.read(image, centre, height, vote.corners[0].pose.right))
+
+    def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner], thorough: bool) -> None:
+        """Add to `corners`. After a few proposals that were nothing, fainter ones need a corner to line up with."""
+        misses, waiting = 0, list(poses)
+        while waiting:
+            pose = waiting.pop(_opposite(waiting, corners[-1].pose) if corners else 0)
+            doubtful = misses >= MOST_MISSES and pose.heat < LIKELY_HEAT
+            if doubtful and not any(c.is_index > LIKELY_INDEX and could_share_a_card(pose, c.pose) for c in corners):
+                continue
+            if thorough or not adds_nothing(pose, corners):
+                misses += not self._read_one(image, pose, corners)
+
+    def _read_one(self, image: Image, pose: Pose, corners: list[Corner]) -> bool:
+        """Read again where the reader says the index really is, while that may help. False if there is none."""
+        for _ in range(MOST_READS):
+            if any(
+                _settled(corner) and abs(corner.pose.place - pose.place) < SAME_INDEX_SIZES * pose.size
+                for corner in corners
+            ):
+                break
+            corner = self.reader.read(image, pose)
+            if corner.is_near < LEAST_NEAR:
+                return False
+            corners.append(corner)
+            if _settled(corner) or corner.misplaced < WELL_PLACED or any(agree(corner, c) for c in corners[:-1]):
+                break
+            pose = corner.pose
+        return True
+
+
+def _opposite(poses: list[Pose], last: Pose) -> int:
+    """Which to read next: the far corner of the same card if there is one, as it may spare the other two."""
+    return next((at for at, pose in enumerate(poses) if could_share_a_card(pose, last) and diagonal(pose, last)), 0)
+
+
+def _far_corners(votes: list[Vote], faces: list[Face]) -> list[Pose]:
+    """Where an uncovered card that is known by one corner must have another. The finder can miss it beside an index."""
+    lone = [vote.corners[0].pose for vote in votes if vote.sure and len(vote.corners) == 1]
+    return [
+        Pose(2 * face.centre - pose.place, -pose.right, -pose.to_centre, pose.heat)
+        for face in faces
+        for pose in lone
+        if face.holds(pose.centre) and not any(vote.spans and face.holds(vote.centre) for vote in votes)
+    ]
+
+
+def _settled(corner: Corner) -> bool:
+    return corner.clarity > SETTLED_CLARITY or (corner.misplaced < WELL_PLACED and corner.is_index > LIKELY_INDEX)
+
+
+def _close_ups(view: Findings, grey: Image, scale: int) -> list[tuple[int, int, int, int]]:
+    """Squares around small cards that are still unread. The whole picture at this size would be slow and large."""
+    small = [
+        face.centre / scale
+        for face in view.unread
+        if face.height < CLOSE_UP_CARD_PX * scale and face.heat > CLOSE_UP_HEAT
+    ]
+
+    def start(middle: float, side: int) -> int:
+        return max(0, min(round(middle) - CLOSE_UP_PX // 2, side - CLOSE_UP_PX))
+
+    corners = [(start(at.real, grey.shape[1]), start(at.imag, grey.shape[0])) for at in small[:MOST_CLOSE_UPS]]
+    return [(left, top, left + CLOSE_UP_PX, top + CLOSE_UP_PX) for left, top in corners]
+
+
+def as_card(vote: Vote, size: complex, origin: complex = 0j) -> SeenCard:
+    """`size` is the whole picture's, and `origin` is where in it the part that was searched begins."""
+
+    def point(place: complex) -> Point:
+        return (place + origin).real / size.real, (place + origin).imag / size.imag
+
+    outlines = tuple(tuple(point(c.pose.place + c.pose.right * at) for at in _OUTLINE) for c in vote.corners)
+    return SeenCard(vote.rank, vote.suit, round(vote.confidence, 4), point(vote.centre), outlines, vote.court)

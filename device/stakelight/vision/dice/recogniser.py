@@ -1,0 +1,174 @@
+"""Finds the dice in a picture, and names each one's kind and top face."""
+
+import cmath
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from stakelight.vision.dice import layout
+from stakelight.vision.dice.events import Doubt, Guess, SeenDie
+from stakelight.vision.dice.nets import MODELS, Finder, Look, Pyramid, Reader, Spot
+from stakelight.vision.types import Image
+
+SURE = 0.8
+"""The least chance of being right at which a face is given."""
+CERTAIN, BEYOND_DOUBT = 0.003, 0.02
+"""A die gets no more looks once the chance of error is this small: after one look at its top, and after more."""
+WELL_AIMED = 0.1  # radii
+TEMPERATURE = 1.0
+"""Scores are divided by this, so that a confidence is the share of such readings that are right."""
+HEAT_WEIGHT = 2.0
+"""The evidence for a die is the reader's logit, and the finder's at this weight."""
+HOPELESS = 4.5
+"""A place whose evidence falls this far short after the first look gets no more."""
+FOCAL_LENGTH = 0.77
+"""In lengths of the picture's longer side: a Camera Module 3's 66 degrees, which is usual for webcams and phones."""
+TOP_HEIGHT = 0.6
+"""Of a top face above its die's middle, in radii, roughly."""
+LOOKS = tuple(cmath.rect(zoom, math.radians(turn)) for zoom, turn in ((1, 15), (0.95, 97), (1.05, 202), (1, 281)))
+"""How the looks at the top face are turned and scaled, so that they do not all err alike."""
+MOST_GUESSES = 5
+LEAST_RADIUS = 13  # pixels
+OVERLAP = 0.9
+"""Two dice cannot have their centres within so many radii."""
+LEAST_IN_VIEW = 0.6
+"""From the top face's centre to the picture's edge, in radii. Any nearer, and part of a numeral may be cut off."""
+
+_READINGS = sorted({name[:2] for name in layout.NAMES}, key=str)
+_MERGE = np.array([[name[:2] == reading for name in layout.NAMES] for reading in _READINGS], float)
+_SIDES = np.array([sides for sides, _ in _READINGS])
+
+
+@dataclass(frozen=True)
+class Search:
+    side: int
+    """The longest that a picture may be, in pixels, without being halved for the finder."""
+    least_evidence: float
+    radius: float = 0
+    """Of the smallest die that is expected, in pixels, if that is known."""
+
+
+ANY_PICTURE = Search(800, 7.0)
+JUST_LANDED = Search(600, 4.5)
+"""For places that have just changed in a tray with no hand over it. What lies there is likely to be a die."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A die, in pixels, with the chance of everything that it might show."""
+
+    spot: Spot
+    top: complex
+    chances: Image
+    tip: complex
+    """How the top face leans, in radians, beyond what its place under the lens explains."""
+    is_die: float
+
+    @cached_property
+    def sides(self) -> int:
+        return max(layout.KINDS, key=lambda sides: self.chances[sides == _SIDES].sum())
+
+    @property
+    def confidence(self) -> float:
+        return float(self.chances.max())
+
+    def likeness(self, other: "Reading") -> float:
+        """1 when two readings give everything the same chance, and 0 when they have nothing in common."""
+        return float(np.sqrt(self.chances * other.chances).sum())
+
+    def seen(self, size: complex, cocked: bool = False) -> SeenDie:
+        """`size` is the picture's width and height."""
+        ranked = sorted(zip(_READINGS, self.chances.tolist(), strict=True), key=lambda pair: -pair[1])
+        numbered = (Guess(sides, face, odds) for (sides, face), odds in ranked if face is not None)
+        guesses = tuple(itertools.islice(numbered, MOST_GUESSES))
+        best, centre, width = guesses[0], self.spot.centre + 0.5 + 0.5j, 2 * self.spot.radius
+        room = min(self.top.real, self.top.imag, size.real - self.top.real, size.imag - self.top.imag)
+        doubt: Doubt | None = None
+        if ranked[0][0][1] is None or room < LEAST_IN_VIEW * self.spot.radius:
+            doubt = "hidden"
+        elif cocked or best.chance < SURE:
+            doubt = "cocked" if cocked else "unsure"
+        sides, face = (self.sides, None) if doubt else (best.sides, best.face)
+        place = centre.real / size.real, centre.imag / size.imag
+        return SeenDie(sides, face, best.chance, place, (width / size.real, width / size.imag), guesses, doubt)
+
+
+def size_of(image: Image) -> complex:
+    return complex(image.shape[1], image.shape[0])
+
+
+def expected_lean(place: complex, size: complex) -> complex:
+    """A level face away from the middle of the picture is seen from the side, and its top shifts outwards."""
+    out = (place - size / 2) / (FOCAL_LENGTH * max(size.real, size.imag))
+    return cmath.rect(math.atan(abs(out)), cmath.phase(out))
+
+
+def _same_die(spot: Spot, die: Spot) -> bool:
+    return abs(spot.centre - die.centre) < 0.8 * die.radius and 0.35 < spot.radius / die.radius < 2
+
+
+def _chances(looks: list[Look]) -> Image:
+    scores = np.mean([look.scores for look in looks], axis=0) / TEMPERATURE
+    powers = np.exp(scores - scores.max())
+    return np.asarray(_MERGE @ powers / powers.sum())
+
+
+def _enough(looks: list[Look], aim: complex) -> bool:
+    """`aim` is the last look's."""
+    well_aimed = abs(looks[-1].top - aim) < WELL_AIMED * looks[-1].spot.radius
+    return bool(well_aimed and 1 - _chances(looks).max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT))
+
+
+class DiceRecogniser:
+    """Call it from one thread."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder, self._reader = Finder(models), Reader(models)
+
+    def read(self, image: Image) -> list[SeenDie]:
+        """Every die, from left to right."""
+        return [reading.seen(size_of(image)) for reading in self.look(image)]
+
+    def look(
+        self,
+        image: Image,
+        wanted: Callable[[Spot], bool] = lambda _: True,
+        search: Search = ANY_PICTURE,
+        hints: Sequence[Spot] = (),
+    ) -> list[Reading]:
+        """Read the places that might hold a die and are `wanted`. `hints` are places to try besides the finder's."""
+        pyramid, found = Pyramid(image), list[Reading]()
+        proposals = self._finder.find(pyramid, search.side, search.radius)
+        for spot, heat in (proposals | dict.fromkeys(hints, 0.0)).items():
+            if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
+                continue
+            reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)), search)
+            if reading and reading.is_die >= search.least_evidence:
+                found.append(reading)
+        dice: list[Reading] = []
+        # A pip can pass for a small die, and a tray for a large one. The most convincing has the place.
+        for reading in sorted(found, key=lambda die: -die.is_die - die.confidence):
+            if all(reading.spot.gap(other.spot) > OVERLAP for other in dice):
+                dice.append(reading)
+        return sorted(dice, key=lambda die: die.spot.centre.real)
+
+    def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex, search: Search) -> Reading | None:
+        """Each look aims the next. The first is only roughly aimed, so it counts only if it happens to be enough."""
+        aim = spot.centre + lean * TOP_HEIGHT * spot.radius
+        look = first = self._reader.look(pyramid, spot, aim, 1, lean)
+        if first.is_die + HEAT_WEIGHT * heat < search.least_evidence - HOPELESS:
+            return None
+        looks = [first] if _enough([first], aim) else []
+        for turn in () if looks else LOOKS:
+            aim, look = look.top, self._reader.look(pyramid, look.spot, look.top, turn, lean)
+            looks.append(look)
+            if _enough(looks, aim):
+                break
+        is_die = (first.is_die + float(np.mean([look.is_die for look in looks]))) / 2 + HEAT_WEIGHT * heat
+        tip = sum(look.lean for look in looks) / len(looks) - lean
+        return Reading(look.spot, look.top, _chances(looks), tip, is_die)

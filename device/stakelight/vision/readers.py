@@ -1,0 +1,62 @@
+"""The readers that a game can ask for. Each is imported only when it is loaded, so this does not import OpenCV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from stakelight.vision.cards.events import CardSighting, SeenCard
+from stakelight.vision.dice.events import SeenDie, Throw
+from stakelight.vision.types import Frame, Tray
+
+ReaderName: TypeAlias = Literal["cards", "dice"]
+Sighting: TypeAlias = CardSighting | Throw
+"""Anything that a tracker reports."""
+Seen: TypeAlias = SeenCard | SeenDie
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to look for, if anything, and where."""
+
+    reader: ReaderName | None
+    tray: Tray
+
+    @property
+    def full_size(self) -> bool:
+        """Whether it needs all of the camera's detail: a die is a quarter as wide as a card."""
+        return self.reader == "dice"
+
+
+class Tracker(Protocol):
+    """Follows a camera's frames, and reports what happens in the tray. Call it from one thread."""
+
+    @property
+    def seen(self) -> tuple[Seen, ...]:
+        """What was last read, for showing on the camera's picture."""
+
+    def feed(self, frame: Frame, now: float, /) -> Sequence[Sighting]:
+        """Take the next frame. `now` is in seconds, on any clock that runs forward."""
+
+    def restart(self) -> None:
+        """The camera has been away, so nothing in the next frame was seen to land."""
+
+    def shuffled(self) -> None:
+        """Earlier cards may be dealt again."""
+
+    def set_tray(self, tray: Tray, /) -> None:
+        """The tray's settings have changed."""
+
+
+def load_tracker(job: Job) -> Tracker | None:
+    """Load the nets of that one reader."""
+    if job.reader == "cards":
+        from stakelight.vision.cards.recogniser import Recogniser
+        from stakelight.vision.cards.tracking.tracker import CardTracker
+
+        return CardTracker(Recogniser(), job.tray)
+    if job.reader == "dice":
+        from stakelight.vision.dice.recogniser import DiceRecogniser
+        from stakelight.vision.dice.tracker import ThrowTracker
+
+        return ThrowTracker(DiceRecogniser(), job.tray)
+    return None

@@ -1,0 +1,275 @@
+"""The JSON routes that exist on every box. docs/api.md describes them."""
+
+import asyncio
+import re
+from collections.abc import Callable, Iterator
+from typing import Annotated
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import hdrs, web
+from msgspec import Meta, Struct
+
+from stakelight.base import tomlfile
+from stakelight.core.commands import ChangeSettings, ProposeRules
+from stakelight.core.errors import Outdated
+from stakelight.core.files import parse_house_rules, parse_party
+from stakelight.games.cards.lanes_mat import lanes_pdf
+from stakelight.games.cards.mat import PAPERS
+from stakelight.games.dice.odds import net_odds
+from stakelight.games.dice.rules import TEXTURES, format_pool, parse_pool
+from stakelight.games.registry import AnyCommand
+from stakelight.storage import archive
+from stakelight.vision.cards.events import SeenCard
+from stakelight.vision.dice.events import SeenDie
+from stakelight.web import limits
+from stakelight.web.access import COOKIE, Guard
+from stakelight.web.pairing import Pairing, TooManyGuesses, WrongCode
+from stakelight.web.ports import BoxPort
+from stakelight.web.recap import recap
+from stakelight.web.replies import Rejected, flag, read_body, read_json, reply, whole_number
+from stakelight.web.turns import Turns
+
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
+LARGEST_SEQ = 2**62
+RECAP_CHUNK = 64_000  # bytes sent at a time, so that a long campaign's recap is never in memory whole
+_YEAR_2024, _YEAR_2100 = 1_704_067_200, 4_102_444_800
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    """A command, with the `id` that makes a retry harmless and the table that its sender was looking at."""
+
+    command: AnyCommand
+    id: Annotated[str, Meta(min_length=1, max_length=limits.COMMAND_ID_LENGTH)] | None = None
+    revision: int | None = None
+    campaign: str | None = None
+
+
+class Named(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class Date(Struct, forbid_unknown_fields=True):
+    time: Annotated[float, Meta(ge=_YEAR_2024, le=_YEAR_2100)]
+
+
+class Answer(Struct, forbid_unknown_fields=True):
+    id: int
+    answer: int
+
+
+class Code(Struct, forbid_unknown_fields=True):
+    code: Annotated[str, Meta(max_length=32)]
+
+
+class Api:
+    def __init__(self, box: BoxPort, pairing: Pairing, snapshot: Callable[[], object]) -> None:
+        self._box = box
+        self._pairing = pairing
+        self._snapshot = snapshot
+        self._turns = Turns()
+        self._uploads = asyncio.Semaphore(limits.UPLOADS)
+
+    def routes(self, guard: Guard) -> list[web.RouteDef]:
+        return [
+            guard.route("POST", "/api/pair", self.pair, "anyone"),
+            guard.route("GET", "/api/state", self.state, "viewer"),
+            guard.route("GET", "/api/history", self.history, "viewer"),
+            guard.route("GET", "/api/recap", self.recap, "viewer"),
+            guard.route("GET", "/api/odds", self.odds, "viewer"),
+            guard.route("GET", "/api/pool", self.pool, "viewer"),
+            guard.route("GET", "/api/campaigns", self.campaigns, "viewer"),
+            guard.route("POST", "/api/command", self.command),
+            guard.route("POST", "/api/answer", self.answer),
+            guard.route("POST", "/api/party", self.party),
+            guard.route("POST", "/api/house-rules", self.house_rules),
+            *(
+                guard.route("POST", f"/api/campaigns/{action}", self.change_campaign)
+                for action in ("new", "switch", "rename")
+            ),
+            guard.route("POST", "/api/campaigns/remove", self.remove_campaign),
+            guard.route("POST", "/api/date", self.date),
+            guard.route("GET", "/api/folder", self.folder),
+            guard.route("GET", "/api/export", self.export),
+            guard.route("POST", "/api/import", self.restore),
+            guard.route("GET", "/api/mat", self.mat),
+            guard.route("GET", "/api/camera/frame", self.frame),
+        ]
+
+    async def pair(self, request: web.Request) -> web.Response:
+        typed = await read_json(request, Code)
+        held = request.cookies.get(COOKIE, "")
+        try:
+            token, role = self._pairing.redeem(typed.code, request.remote or "", held)
+        except TooManyGuesses as error:
+            raise Rejected(429, str(error), {hdrs.RETRY_AFTER: str(error.seconds)}) from None
+        except WrongCode as error:
+            raise Rejected(403, str(error)) from None
+        response = reply({"token": token, "role": role} | ({"kept": True} if token == held else {}))
+        response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        return response
+
+    async def state(self, _request: web.Request) -> web.Response:
+        return reply(self._snapshot())
+
+    async def history(self, request: web.Request) -> web.Response:
+        limit = whole_number(request, "limit", limits.HISTORY_PAGE) or 50
+        items = self._box.table.history(whole_number(request, "before", LARGEST_SEQ), limit + 1)
+        return reply({"entries": items[:limit], "before": items[limit - 1].seq if len(items) > limit else None})
+
+    async def recap(self, request: web.Request) -> web.StreamResponse:
+        everything, name, reader = flag(request, "all"), self._box.campaign, self._box.reader()
+        pieces, kind = recap(name, reader.head, reader, everything), "whole recap" if everything else "recap"
+        response = web.StreamResponse(headers=_download(f"{name} recap.md"))
+        response.content_type, response.charset = "text/markdown", "utf-8"
+        chunk = await self._turns.in_thread(kind, lambda: _chunk(pieces))
+        try:
+            await response.prepare(request)
+            while chunk and request.method == "GET":
+                async with asyncio.timeout(limits.IDLE_SECONDS):
+                    await response.write(chunk)
+                chunk = await self._turns.in_thread(kind, lambda: _chunk(pieces))
+        except (OSError, Outdated):  # too late for a status, and half a recap must not pass for a whole one
+            if request.transport:
+                request.transport.abort()
+        return response
+
+    async def pool(self, request: web.Request) -> web.Response:
+        pool = self._pool(request)
+        return reply({"pool": format_pool(pool), "dice": pool})
+
+    async def odds(self, request: web.Request) -> web.Response:
+        pool, experience = self._pool(request), flag(request, "experience")
+        textures = await self._turns.in_thread("odds", lambda: _chart(pool, experience))
+        return reply({"pool": format_pool(pool), "textures": textures})
+
+    async def campaigns(self, _request: web.Request) -> web.Response:
+        return reply({"open": self._box.campaign, "campaigns": list(self._box.campaigns())})
+
+    async def command(self, request: web.Request) -> web.Response:
+        order = await read_json(request, Order)
+        if isinstance(order.command, ChangeSettings) and order.command.network is not None:
+            raise Rejected(403, "The network is switched from the box's menu or its config, and from nowhere else.")
+        if order.campaign not in (None, self._box.campaign):
+            raise Outdated("Another campaign has been opened since. Look again, then repeat that if it still applies.")
+        return self._done(self._box.execute(order.command, command_id=order.id, revision=order.revision))
+
+    async def answer(self, request: web.Request) -> web.Response:
+        given = await read_json(request, Answer)
+        return self._done(self._box.answer(given.id, given.answer))
+
+    async def party(self, request: web.Request) -> web.Response:
+        data = await read_body(request, tomlfile.MAX_BYTES)
+        warnings: list[str] = []
+        sizes = self._box.table.state.rules.dice.sizes
+        party = await self._turns.in_thread("file", lambda: parse_party(data, "The party file", sizes, warnings.append))
+        return self._done(self._box.execute(party), warnings=warnings)
+
+    async def house_rules(self, request: web.Request) -> web.Response:
+        data = await read_body(request, tomlfile.MAX_BYTES)
+        warnings: list[str] = []
+        rules = await self._turns.in_thread(
+            "file", lambda: parse_house_rules(data, "The house-rule file", warnings.append)
+        )
+        return self._done(self._box.execute(ProposeRules(rules)), warnings=warnings)
+
+    async def change_campaign(self, request: web.Request) -> web.Response:
+        named = await read_json(request, Named)
+        box = self._box
+        actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.rename_campaign}
+        actions[request.url.name](named.name)
+        return self._done(f"{box.campaign} is open.")
+
+    async def remove_campaign(self, request: web.Request) -> web.Response:
+        name = self._box.remove_campaign((await read_json(request, Named)).name)
+        return self._done(f"{name} is removed. Its files are kept on the box, in the folder “removed”.")
+
+    async def date(self, request: web.Request) -> web.Response:
+        return reply({"time": self._box.set_date((await read_json(request, Date)).time)})
+
+    async def folder(self, _request: web.Request) -> web.Response:
+        return reply({"folder": self._box.folder.as_uri()})
+
+    async def export(self, request: web.Request) -> web.Response:
+        name = request.query.get("campaign", self._box.campaign)
+        data = await self._turns.take("export", lambda: self._box.export_campaign(name))
+        return web.Response(
+            body=data, content_type="application/octet-stream", headers=_download(name + archive.SUFFIX)
+        )
+
+    async def restore(self, request: web.Request) -> web.Response:
+        async with self._uploads:
+            data = await read_body(request, archive.MAX_BYTES)
+            name = await self._turns.take("import", lambda: self._box.import_campaign(data, request.query.get("name")))
+        return reply({"campaign": name})
+
+    async def mat(self, request: web.Request) -> web.Response:
+        paper = next((own for own in PAPERS if own == request.query.get("paper", "a4").lower()), None)
+        if paper is None:
+            raise Rejected(400, f"`paper` is {' or '.join(PAPERS)}.")
+        names = [seat.name for seat in self._box.table.state.seats]
+        pdf = await self._turns.in_thread("mat", lambda: lanes_pdf(names, paper))
+        return web.Response(body=pdf, content_type="application/pdf", headers=_download(f"stakelight-{paper}.pdf"))
+
+    async def frame(self, _request: web.Request) -> web.Response:
+        view = await self._box.camera_view()
+        if view is None:
+            return web.Response(status=204)
+        # In a header, so that a picture and its reading always arrive together. Proxies allow a header 4 kB or so.
+        cards = [
+            {
+                "rank": card.rank,
+                "suit": card.suit,
+                "confidence": round(float(card.confidence), 3),
+                "centre": _rounded(card.centre),
+                "indices": [[_rounded(point) for point in outline] for outline in card.indices[:4]],
+            }
+            for card in view.seen[:10]
+            if isinstance(card, SeenCard)
+        ]
+        dice = [
+            {
+                "sides": die.sides,
+                "face": die.face,
+                "confidence": round(die.confidence, 3),
+                "centre": _rounded(die.centre),
+                "size": _rounded(die.size),
+            }
+            for die in view.seen[:24]
+            if isinstance(die, SeenDie)
+        ]
+        found = {"Stakelight-Cards": cards, "Stakelight-Dice": dice}
+        headers = {name: msgspec.json.encode(things).decode() for name, things in found.items()}
+        return web.Response(body=view.jpeg, content_type="image/jpeg", headers=headers)
+
+    def _pool(self, request: web.Request) -> tuple[int, ...]:
+        return parse_pool(request.query.get("pool", ""), self._box.table.state.rules.dice.sizes)
+
+    def _done(self, text: str, **more: object) -> web.Response:
+        return reply({"text": text, **more, "state": self._snapshot()})
+
+
+def _chunk(pieces: Iterator[str]) -> bytes:
+    chunk = bytearray()
+    while len(chunk) < RECAP_CHUNK and (piece := next(pieces, None)) is not None:
+        chunk += piece.encode()
+    return bytes(chunk)
+
+
+def _chart(pool: tuple[int, ...], experience: bool) -> dict[str, list[dict[str, object]]]:
+    return {
+        texture: [
+            {"net": net, "exact": str(chance), "chance": float(chance)}
+            for net, chance in net_odds(pool, texture, experience).items()
+        ]
+        for texture in TEXTURES
+    }
+
+
+def _rounded(point: tuple[float, float]) -> list[float]:
+    return [round(float(value), 3) for value in point]
+
+
+def _download(name: str) -> dict[str, str]:
+    plain = re.sub(r"[^A-Za-z0-9. -]", "_", name)
+    return {hdrs.CONTENT_DISPOSITION: f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"}

@@ -1,0 +1,35 @@
+"""The pages and their scripts and styles. They hold no data, so a phone may load them before it is paired."""
+
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from stakelight.web.access import Guard
+
+HERE = Path(__file__).parent
+# Not from `mimetypes`, whose answer depends on the machine: a module with the wrong type is not run.
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def page_routes(guard: Guard, simulator: bool) -> list[web.RouteDef]:
+    """A route for each file, so that no request ever names a path."""
+    pages = {"/phone": "phone", "/table": "table", "/pair": "pair", r"/{p:[pP]}/{code:\d+}": "pair"}
+    handlers = {path: _serving(HERE / "pages" / f"{name}.html") for path, name in pages.items()}
+    for file in (HERE / "static").rglob("*"):
+        if file.suffix in TYPES:
+            handlers[f"/{file.relative_to(HERE).as_posix()}"] = _serving(file)
+    box = _serving(HERE / "pages" / "simulator.html")
+
+    async def front(request: web.Request) -> web.StreamResponse:
+        return await (box if simulator and guard.from_machine(request) else handlers["/phone"])(request)
+
+    return [guard.route("GET", path, handler, "anyone") for path, handler in {**handlers, "/": front}.items()]
+
+
+def _serving(file: Path) -> Handler:
+    async def serve(_request: web.Request) -> web.StreamResponse:
+        # Never cached: the files are small, and `/` is not the same page under `sim` and `run`.
+        return web.Response(body=file.read_bytes(), content_type=TYPES[file.suffix], charset="utf-8")
+
+    return serve

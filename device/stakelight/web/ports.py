@@ -1,0 +1,101 @@
+"""What the pages need from the daemon. Every member is called on the daemon's event loop."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+
+from stakelight.base.wifi import Credentials, WifiState
+from stakelight.vision.readers import Seen
+
+if TYPE_CHECKING:
+    from stakelight.core.commands import Command
+    from stakelight.core.table import Table
+    from stakelight.panel.question import Question
+    from stakelight.storage.journal import JournalReader
+
+Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
+
+
+@dataclass(frozen=True)
+class CameraView:
+    """The newest frame, turned by the tray's rotation, and what was last read in it."""
+
+    jpeg: bytes
+    seen: tuple[Seen, ...] = ()
+
+
+class WifiPort(Protocol):
+    @property
+    def state(self) -> WifiState: ...
+
+    def join(self, network: Credentials) -> None:
+        """Start moving the box to this network, and return at once."""
+
+
+class BoxPort(Protocol):
+    """The running box. A method that cannot do as asked raises a StakelightError, whose message is shown."""
+
+    @property
+    def table(self) -> "Table":
+        """The open campaign's table. The pages only read it; they change it through `execute`."""
+
+    @property
+    def campaign(self) -> str:
+        """The open campaign's name."""
+
+    @property
+    def folder(self) -> Path:
+        """The data folder."""
+
+    @property
+    def wifi(self) -> WifiPort: ...
+
+    def reader(self) -> "JournalReader":
+        """The open campaign's history, to be read off the loop."""
+
+    def set_date(self, now: float) -> float:
+        """Take the date from a GM's phone, unless the network has set it. Gives the box's time, in Unix seconds."""
+
+    def parts(self) -> Mapping[str, bool]:
+        """Whether each of "camera", "oled", "strip" and "buttons" is working."""
+
+    @property
+    def result_number(self) -> int:
+        """Goes up with each new result."""
+
+    def question(self) -> "Question | None":
+        """The camera's open question."""
+
+    def answer(self, asked: int, index: int) -> str:
+        """Give the question whose id is `asked` the answer at `index`, and say what that did."""
+
+    def screen_words(self) -> str:
+        """What the OLED says, a line at a time, for those who cannot see the simulator's picture of it."""
+
+    def execute(self, command: "Command", *, command_id: str | None = None, revision: int | None = None) -> str:
+        """`Table.execute`, with the result then shown exactly as if the command had come from the buttons."""
+
+    def campaigns(self) -> Sequence[str]:
+        """The names of all campaigns, the open one included."""
+
+    def new_campaign(self, name: str) -> None:
+        """Start a campaign and open it."""
+
+    def switch_campaign(self, name: str) -> None:
+        """Open another campaign."""
+
+    def rename_campaign(self, name: str) -> None:
+        """Give the open campaign another name."""
+
+    def remove_campaign(self, name: str) -> str:
+        """Set aside a campaign that is not open, and give its name."""
+
+    async def export_campaign(self, name: str) -> bytes:
+        """A campaign, open or not, as `stakelight export` writes it. The work is done off the loop."""
+
+    async def import_campaign(self, data: bytes, name: str | None) -> str:
+        """Store an export as a new campaign, under its own name if none is given, and return the name."""
+
+    async def camera_view(self) -> CameraView | None:
+        """Encode the newest frame, off the loop; None without a camera. Called only while someone watches."""

@@ -1,0 +1,130 @@
+"""The live event stream. A change is encoded once for everyone, and a slow reader holds up nobody else."""
+
+import asyncio
+import contextlib
+import socket
+from collections import deque
+from collections.abc import Callable
+
+import msgspec
+from aiohttp import web
+
+from stakelight.web import limits
+from stakelight.web.access import Guard
+from stakelight.web.ports import BoxPort
+from stakelight.web.replies import Rejected
+from stakelight.web.snapshot import FORMAT
+
+PING_SECONDS = 10.0
+# The pages wait for as long as a frame takes on the OLED's bus, so their work never competes with the box's own.
+GATHER_SECONDS = 0.03
+BACKLOG = 100
+# Left alone, the kernel would queue megabytes of old states for a phone that has stopped reading.
+SEND_BUFFER_BYTES = 32_000
+
+
+def event(name: str, data: object) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))
+
+
+class Follower:
+    """What one client has yet to be sent: each history entry, and only the newest of anything else."""
+
+    def __init__(self, request: web.Request) -> None:
+        self.request = request
+        self.entries: deque[bytes] = deque(maxlen=BACKLOG)
+        self.newest: dict[str, bytes] = {}
+        self.woken = asyncio.Event()
+
+    def offer(self, name: str, encoded: bytes) -> None:
+        self.newest[name] = encoded
+        self.woken.set()
+
+    async def take(self) -> bytes:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PING_SECONDS):
+                await self.woken.wait()
+        self.woken.clear()
+        due = b"".join([*self.entries, *self.newest.values()])
+        self.entries.clear()
+        self.newest.clear()
+        return due or event("ping", {})
+
+
+class Stream:
+    """Everyone who follows the table."""
+
+    def __init__(self, box: BoxPort, snapshot: Callable[[], object], guard: Guard) -> None:
+        self._box = box
+        self._snapshot = snapshot
+        self._guard = guard
+        self._followers: set[Follower] = set()
+        self._timer: asyncio.TimerHandle | None = None
+        self._state = b""
+        self._sent_up_to: tuple[str, int] | None = None
+
+    def publish(self) -> None:
+        if self._followers and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(GATHER_SECONDS, self._send)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._followers.clear()
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        return await self.serve(Follower(request))
+
+    async def serve(self, follower: Follower) -> web.StreamResponse:
+        """Send events until the client leaves, stalls or is no longer paired."""
+        request = follower.request
+        if [self._kind(other) for other in self._followers].count(self._kind(follower)) >= limits.STREAMS:
+            raise Rejected(503, f"{limits.STREAMS} pages already follow the table. Close one and try again.")
+        self._send()  # what came before this client is not news to it
+        self._followers.add(follower)
+        follower.offer("hello", event("hello", {"format": FORMAT, "role": self._guard.role(request)}))
+        follower.offer("state", self._state)
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"})
+        try:
+            if line := request.get_extra_info("socket"):
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+            await response.prepare(request)
+            while request.method == "GET":
+                due = await follower.take()
+                if self._guard.role(request) is None:
+                    break
+                async with asyncio.timeout(limits.IDLE_SECONDS):
+                    await response.write(due)
+        except OSError:  # it has stalled (TimeoutError), or gone
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self._followers.discard(follower)
+        return response
+
+    def _kind(self, follower: Follower) -> tuple[bool, str | None]:
+        return self._guard.from_machine(follower.request), self._guard.role(follower.request)
+
+    def _send(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        entries = self._new_entries()
+        state = event("state", self._snapshot())
+        changed, self._state = state != self._state, state
+        for follower in self._followers:
+            follower.entries.extend(entries)
+            if changed:
+                follower.offer("state", state)
+            elif entries or not self._guard.role(follower.request):
+                follower.woken.set()
+
+    def _new_entries(self) -> list[bytes]:
+        table, campaign = self._box.table, self._box.campaign
+        newest = max((item.seq for item in table.history(limit=1)), default=0)
+        known, seq = self._sent_up_to or (None, 0)
+        self._sent_up_to = campaign, newest
+        if not self._followers or known != campaign or newest <= seq:
+            return []
+        fresh = table.history(limit=min(BACKLOG, newest - seq))
+        return [event("entry", item) for item in reversed(fresh) if item.seq > seq]
