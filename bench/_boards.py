@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from stakelight.sim.deals.stage import Viewer
+from generated.deals.stage import Viewer
 from stakelight.vision.cards.events import CardSighting
 from stakelight.vision.frames import decode
 from stakelight.vision.types import Frame

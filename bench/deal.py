@@ -13,9 +13,9 @@ from pathlib import Path
 import cv2
 
 from bench._boards import DECODE_S, SlowBoard
-from stakelight.sim.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
-from stakelight.sim.deals.score import total
-from stakelight.sim.deals.stage import Viewer
+from generated.deals.dealer import DRAWS_A_SITTING, shortfalls, sitting
+from generated.deals.score import total
+from generated.deals.stage import Viewer
 from stakelight.vision.cards.events import CardSighting
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.tracker import FRAME_RATE, CardTracker

@@ -10,11 +10,11 @@ from typing import TypeVar
 import cv2
 
 from bench._verdict import verdict
+from generated.deals import props
+from generated.deals.camera import CheapCamera, Optics
+from generated.throws import POOL, SURFACES
 from stakelight.hardware.camera import FRAME_RATE
-from stakelight.sim.deals import props
-from stakelight.sim.deals.camera import CheapCamera, Optics
 from stakelight.sim.dice.pieces import Die, die_named, free_place, lay_die, rolling
-from stakelight.sim.dice.series import POOL, SURFACES
 from stakelight.vision.dice.nets import MODELS
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker

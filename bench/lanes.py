@@ -13,9 +13,9 @@ import cv2
 
 from bench._boards import DECODE_S, SlowBoard
 from bench.deal import Saver
-from stakelight.sim.deals.blackjack import ACTIONS_A_SITTING, sitting
-from stakelight.sim.deals.blackjack_score import added, score, shortfalls
-from stakelight.sim.deals.stage import Viewer
+from generated.deals.blackjack import ACTIONS_A_SITTING, sitting
+from generated.deals.blackjack_score import added, score, shortfalls
+from generated.deals.stage import Viewer
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.tracker import CardTracker
 from stakelight.vision.types import Tray

@@ -10,7 +10,7 @@ import statistics
 import cv2
 
 from bench._verdict import verdict
-from stakelight.sim.dice.series import Evening, Tally
+from generated.throws import Evening, Tally
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
 

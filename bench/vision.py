@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from stakelight.sim.deals.dealer import sitting
-from stakelight.sim.deals.scene import Scene
-from stakelight.sim.deals.stage import Recorder, Setup
+from generated.deals.dealer import sitting
+from generated.deals.scene import Scene
+from generated.deals.stage import Recorder, Setup
 from stakelight.vision.cards.events import Present
 from stakelight.vision.cards.nets import MODELS
 from stakelight.vision.cards.recogniser import Recogniser

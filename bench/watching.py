@@ -16,11 +16,11 @@ import numpy as np
 
 from bench._boards import DECODE_S, SlowBoard, TimedBoard
 from bench._verdict import verdict
+from generated.deals import blackjack, dealer
+from generated.deals.camera import JPEG_QUALITY
 from stakelight.cli.watch_lines import Commentary
 from stakelight.games.cards.camera import HALVES
 from stakelight.hardware.cameras.clip import sample_clip
-from stakelight.sim.deals import blackjack, dealer
-from stakelight.sim.deals.camera import JPEG_QUALITY
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.tracker import CardTracker
 from stakelight.vision.types import Tray

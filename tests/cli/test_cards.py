@@ -12,9 +12,9 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from generated.deals.scene import Scene
+from generated.deals.stage import Recorder
 from stakelight.games.cards.mat import draw_mat
-from stakelight.sim.deals.scene import Scene
-from stakelight.sim.deals.stage import Recorder
 from stakelight.sim.tray import DrawnTray
 
 

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from generated.deals import props
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, card_sprite, lay
-from stakelight.sim.deals import props
 from stakelight.sim.deck import card_named
 from stakelight.vision.cards import layout
 from stakelight.vision.cards.counting import count_pips

@@ -2,9 +2,9 @@
 
 import pytest
 
-from stakelight.sim.deals.dealer import shortfalls, sitting
-from stakelight.sim.deals.score import Timed, score, total
-from stakelight.sim.deals.stage import Recorder
+from generated.deals.dealer import shortfalls, sitting
+from generated.deals.score import Timed, score, total
+from generated.deals.stage import Recorder
 from stakelight.vision.cards.events import Ask, Draw, Present
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.tracker import CardTracker

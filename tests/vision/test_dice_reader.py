@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
+from generated.deals import props
 from stakelight.base.errors import StakelightError
 from stakelight.sim.art.sprites import Placement, lay
-from stakelight.sim.deals import props
 from stakelight.sim.dice.pieces import die_named, free_place, lay_die
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.dice.layout import FACES

@@ -2,9 +2,9 @@
 
 import pytest
 
-from stakelight.sim.deals.blackjack import Action, sitting
-from stakelight.sim.deals.blackjack_score import score, shortfalls
-from stakelight.sim.deals.score import Timed
+from generated.deals.blackjack import Action, sitting
+from generated.deals.blackjack_score import score, shortfalls
+from generated.deals.score import Timed
 from stakelight.sim.deck import DeckCard
 from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Swept
 from stakelight.vision.cards.recogniser import Recogniser

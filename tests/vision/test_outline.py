@@ -2,9 +2,9 @@
 
 import pytest
 
+from generated.deals import props
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, card_sprite, lay
-from stakelight.sim.deals import props
 from stakelight.sim.deck import card_named
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.known import IN_PLACE_HEIGHTS

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
+from generated.deals import props
 from stakelight.base.errors import StakelightError
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, card_sprite, lay
-from stakelight.sim.deals import props
 from stakelight.sim.deck import DECK, card_named
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.files import load_image

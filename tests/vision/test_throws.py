@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from stakelight.sim.deals import props
+from generated.deals import props
+from generated.throws import Evening
 from stakelight.sim.dice.pieces import Die, lay_die
-from stakelight.sim.dice.series import Evening
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
 from stakelight.vision.frames import turn

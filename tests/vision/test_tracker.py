@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 import pytest
 
+from generated.deals.camera import Optics
+from generated.deals.dealer import WORST_DELAY_S
+from generated.deals.scene import Scene
+from generated.deals.stage import WHOLE_MAT, Setup
 from stakelight.sim.art.faces import Style
-from stakelight.sim.deals.camera import Optics
-from stakelight.sim.deals.dealer import WORST_DELAY_S
-from stakelight.sim.deals.scene import Scene
-from stakelight.sim.deals.stage import WHOLE_MAT, Setup
 from stakelight.vision.cards.events import Ask, Draw, Present
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.tracker import CardTracker

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
+from generated.deals import props
 from stakelight.sim.art import faces
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.pen import Pen
 from stakelight.sim.art.sprites import Placement, lay, sprite
-from stakelight.sim.deals import props
 from stakelight.sim.deck import DECK, card_named
 from stakelight.vision.cards.recogniser import Recogniser
 from tests.needs import need_shared

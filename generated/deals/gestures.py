@@ -4,9 +4,9 @@ import math
 import random
 from dataclasses import replace
 
+from generated.deals import props
+from generated.deals.stage import Piece, Setup, Stage, Viewer, along
 from stakelight.sim.art.sprites import Placement, card_sprite
-from stakelight.sim.deals import props
-from stakelight.sim.deals.stage import Piece, Setup, Stage, Viewer, along
 from stakelight.sim.deck import DeckCard, card_named
 from stakelight.vision.cards.tracking.tracker import FRAME_RATE
 from stakelight.vision.types import Image, Point

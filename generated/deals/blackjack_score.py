@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from generated.deals.blackjack import DEALER_STANDS, Action
+from generated.deals.score import Timed
 from stakelight.games.cards.blackjack import POINTS, total
-from stakelight.sim.deals.blackjack import DEALER_STANDS, Action
-from stakelight.sim.deals.score import Timed
 from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Rank, Swept
 from stakelight.vision.cards.tracking.tracker import FRAME_RATE
 

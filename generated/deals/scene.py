@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
+from generated.deals import props
+from generated.deals.gestures import Gestures
+from generated.deals.score import Score, Timed, score
+from generated.deals.stage import Piece, Setup, Viewer
 from stakelight.sim.art.sprites import Placement
-from stakelight.sim.deals import props
-from stakelight.sim.deals.gestures import Gestures
-from stakelight.sim.deals.score import Score, Timed, score
-from stakelight.sim.deals.stage import Piece, Setup, Viewer
 from stakelight.sim.deck import DeckCard, Half, card_named
 from stakelight.vision.cards.events import Ask, CardSighting, Cause, Draw, Reason
 from stakelight.vision.cards.tracking.tracker import FRAME_RATE

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from generated.deals import props
+from generated.deals.camera import CheapCamera, Optics
+from generated.deals.score import Timed
 from stakelight.sim.art.faces import HEIGHT as CARD_MM
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.pen import Colour
 from stakelight.sim.art.sprites import Placement, lay
-from stakelight.sim.deals import props
-from stakelight.sim.deals.camera import CheapCamera, Optics
-from stakelight.sim.deals.score import Timed
 from stakelight.sim.deck import HALVES
 from stakelight.vision.cards.events import CardSighting
 from stakelight.vision.cards.tracking.tracker import FRAME_RATE

@@ -4,12 +4,12 @@ import random
 from collections.abc import Callable, Iterator
 from typing import get_args
 
+from generated.deals.camera import Optics
+from generated.deals.props import SKINS, Surface
+from generated.deals.scene import Scene
+from generated.deals.score import Score
+from generated.deals.stage import Setup, Viewer
 from stakelight.sim.art.faces import Layout, Style
-from stakelight.sim.deals.camera import Optics
-from stakelight.sim.deals.props import SKINS, Surface
-from stakelight.sim.deals.scene import Scene
-from stakelight.sim.deals.score import Score
-from stakelight.sim.deals.stage import Setup, Viewer
 from stakelight.sim.deck import DECK, HALVES, DeckCard, Half
 from stakelight.vision.types import Tray
 

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from generated.deals import props
+from generated.deals.camera import CheapCamera, Optics
 from stakelight.hardware.camera import FRAME_RATE
 from stakelight.sim.art.faces import HEIGHT as CARD_MM
 from stakelight.sim.art.sprites import Placement, lay
-from stakelight.sim.deals import props
-from stakelight.sim.deals.camera import CheapCamera, Optics
 from stakelight.sim.dice.pieces import VIEW_MM, Die, die_named, free_place, is_clear, lay_die, rolling
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.types import Image

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import get_args
 
+from generated.deals import props
+from generated.deals.camera import Optics
+from generated.deals.gestures import Gestures
+from generated.deals.stage import Piece, Setup, Viewer
 from stakelight.games.cards.blackjack import total
 from stakelight.sim.art.faces import Layout, Style
 from stakelight.sim.art.sprites import Placement
-from stakelight.sim.deals import props
-from stakelight.sim.deals.camera import Optics
-from stakelight.sim.deals.gestures import Gestures
-from stakelight.sim.deals.stage import Piece, Setup, Viewer
 from stakelight.sim.deck import DECK, HALVES, DeckCard, Half
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.types import Tray
