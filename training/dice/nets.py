@@ -69,14 +69,15 @@ class Reader(nn.Module):
         self.shapes = Ring(64, 96, stride=2)
         self.more_shapes = Ring(96, 96)
         self.wedges = Ring(96, 128, 3, 4)
-        self.whole = nn.Sequential(Ring(128, 160, layout.BEARINGS, 1), Ring(160, 192, 1, 1))
-        self.head = nn.Conv2d(192, layout.READER_OUTPUTS, 1)
+        self.whole = nn.Sequential(Ring(128, 160, layout.BEARINGS, 1), Ring(160, layout.FEATURES, 1, 1))
+        self.head = nn.Conv2d(layout.FEATURES, layout.READER_OUTPUTS, 1)
         self.head.weight.data *= 0.1
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.strokes(x)
         x = self.shapes(x + self.more_strokes(x))
-        return self.head(self.whole(self.wedges(x + self.more_shapes(x))))
+        x = self.whole(self.wedges(x + self.more_shapes(x)))
+        return self.head(x) if self.training else torch.cat([self.head(x), x], 1)
 
 
 class Finder(nn.Module):

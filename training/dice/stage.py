@@ -54,7 +54,7 @@ class Pool:
 
 def _export(nets: nn.ModuleList, folder: Path) -> None:
     export_net(nets[0], torch.zeros(1, 3, 64, 64), {2: "rows", 3: "columns"}, folder / "dice-finder.onnx")
-    export_net(nets[1], torch.zeros(1, 4, layout.STEPS, layout.RAYS), {}, folder / "dice-reader.onnx")
+    export_net(nets[1], torch.zeros(1, 4, layout.STEPS, layout.RAYS), {0: "looks"}, folder / "dice-reader.onnx")
 
 
 def train(material: Material, options: argparse.Namespace) -> None:

@@ -59,6 +59,8 @@ SIGN = slice(0, len(SIGNS))
 KIND = slice(SIGN.stop, SIGN.stop + len(KINDS))
 ARROWS = slice(KIND.stop, KIND.stop + 6)
 IS_DIE, GROWTH, READER_OUTPUTS = range(ARROWS.stop, ARROWS.stop + 3)
+FEATURES = 192
+"""The last hidden layer, which follows those outputs."""
 BEARING_WAYS = np.exp(1j * math.tau * np.arange(BEARINGS) / BEARINGS).astype(np.complex64)
 
 _RAY_WAYS = np.exp(1j * math.tau * np.arange(RAYS) / RAYS).astype(np.complex64)

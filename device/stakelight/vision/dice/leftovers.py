@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from stakelight.vision.dice.recogniser import SURE, Reading
+from stakelight.vision.dice.recogniser import SURE, DieReading
 from stakelight.vision.dice.stirring import Stirring
 
 # How far a die may have gone, in its radii, and still be the same one.
@@ -20,15 +20,15 @@ SAME_FACE = 0.3
 class Lying:
     """A die in the tray. `number` is 0 if it was never part of a throw."""
 
-    reading: Reading
+    reading: DieReading
     number: int = 0
     doubted: bool = False
 
 
-Pairs = dict[Reading, Lying]
+Pairs = dict[DieReading, Lying]
 
 
-def _pair(now: list[Reading], before: list[Lying], same_face: float, same_kind: float) -> Pairs:
+def _pair(now: list[DieReading], before: list[Lying], same_face: float, same_kind: float) -> Pairs:
     """Match dice within those distances: those that show the same face first, and then the nearest."""
     options = []
     for new in now:
@@ -46,7 +46,7 @@ def _pair(now: list[Reading], before: list[Lying], same_face: float, same_kind: 
 
 
 def match(
-    now: list[Reading], before: list[Lying], lifted: list[Lying], covered: list[Lying], stirring: Stirring
+    now: list[DieReading], before: list[Lying], lifted: list[Lying], covered: list[Lying], stirring: Stirring
 ) -> Pairs:
     """Which earlier die each of these is, if any.
 

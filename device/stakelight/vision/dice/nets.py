@@ -1,5 +1,6 @@
 """Runs the two nets: the finder proposes places, and the reader looks at one."""
 
+import hashlib
 import math
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,13 +34,13 @@ _SHADES = layout.finder_input(np.arange(256, dtype=np.uint8).reshape(1, 1, 256, 
 
 
 @dataclass(frozen=True)
-class Spot:
+class Circle:
     """A circle in the picture, in pixels. Places are complex numbers, x + iy, with y running down."""
 
     centre: complex
     radius: float
 
-    def gap(self, other: "Spot") -> float:
+    def gap(self, other: "Circle") -> float:
         """Between the centres, in the larger one's radii."""
         return abs(self.centre - other.centre) / max(self.radius, other.radius)
 
@@ -50,9 +51,11 @@ class Look:
 
     is_die: float
     scores: Image
-    spot: Spot
+    spot: Circle
     top: complex
     lean: complex
+    features: Image
+    """The last hidden layer, with a column for each bearing."""
 
 
 def _load(path: Path) -> cv2.dnn.Net:
@@ -70,7 +73,7 @@ class Pyramid:
         while min(self.levels[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
             self.levels.append(halve(self.levels[-1]))
 
-    def crop(self, spot: Spot) -> Image:
+    def crop(self, spot: Circle) -> Image:
         """The square that the reader looks in, with the spot in its middle at the usual size."""
         level = min(max(0, math.floor(math.log2(spot.radius / layout.CROP_RADIUS) + 0.4)), len(self.levels) - 1)
         step = spot.radius / layout.CROP_RADIUS / 2**level
@@ -84,7 +87,7 @@ class Finder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "dice-finder.onnx")
 
-    def find(self, pyramid: Pyramid, side: int, radius: float = 0) -> dict[Spot, float]:
+    def find(self, pyramid: Pyramid, side: int, radius: float = 0) -> dict[Circle, float]:
         """Each place, likeliest first, with the logit of its being a die.
 
         A picture longer than `side` pixels is halved first, once or twice, and again while dice of that `radius`
@@ -100,7 +103,7 @@ class Finder:
         sheet, corners = _side_by_side(pyramid.levels[first:])
         answers = self._search(sheet)
         rows, columns = np.nonzero(answers[layout.HEAT] > math.log(LEAST_HEAT / (1 - LEAST_HEAT)))
-        spots: dict[Spot, float] = {}
+        spots: dict[Circle, float] = {}
         for at in np.argsort(-answers[layout.HEAT, rows, columns])[: 20 * MOST_SPOTS]:
             cell = answers[:, rows[at], columns[at]].tolist()
             place = complex(columns[at] + 0.5 + cell[layout.OFFSET_X], rows[at] + 0.5 + cell[layout.OFFSET_Y])
@@ -108,7 +111,7 @@ class Finder:
                 inside, (height, width) = place * layout.CELL - corner, pyramid.levels[level].shape[:2]
                 if 0 <= inside.real <= width and 0 <= inside.imag <= height:
                     radius = math.exp(cell[layout.RADIUS]) * layout.CELL
-                    spot = Spot(inside * 2**level - 0.5 - 0.5j, radius * 2**level)
+                    spot = Circle(inside * 2**level - 0.5 - 0.5j, radius * 2**level)
                     if not any(_alike(spot, other) for other in spots):
                         spots[spot] = cell[layout.HEAT]
             if len(spots) == MOST_SPOTS:
@@ -128,7 +131,7 @@ class Finder:
         return np.asarray(self._net.forward()[0])
 
 
-def _alike(one: Spot, other: Spot) -> bool:
+def _alike(one: Circle, other: Circle) -> bool:
     return one.gap(other) < SAME_PLACE and SAME_SIZE < one.radius / other.radius < 1 / SAME_SIZE
 
 
@@ -148,22 +151,25 @@ def _side_by_side(levels: list[Image]) -> tuple[Image, list[complex]]:
 
 class Reader:
     def __init__(self, models: Path) -> None:
-        self._net = _load(models / "dice-reader.onnx")
+        path = models / "dice-reader.onnx"
+        self._net = _load(path)
+        self.fingerprint = hashlib.sha256(path.read_bytes()).hexdigest()[:12]
 
-    def look(self, pyramid: Pyramid, spot: Spot, aim: complex, turn: complex, expected_lean: complex) -> Look:
+    def look(self, pyramid: Pyramid, spot: Circle, aim: complex, turn: complex, expected_lean: complex) -> Look:
         """Look along rays from `aim`, the first of them towards `turn`, whose length scales them."""
         middle, scale = (layout.CROP - 1) / 2 * (1 + 1j), layout.CROP_RADIUS / spot.radius
         rays = layout.unroll(pyramid.crop(spot), middle + (aim - spot.centre) * scale, turn * layout.CROP_RADIUS)
         way, right = turn / abs(turn), turn * spot.radius
         self._net.setInput(layout.reader_input(rays[None], np.array([expected_lean / way])))
-        answers = self._net.forward().reshape(layout.READER_OUTPUTS, layout.BEARINGS).astype(np.float64)
+        answers = self._net.forward().reshape(-1, layout.BEARINGS).astype(np.float64)
         means, pairs = answers.mean(axis=1), answers[layout.ARROWS]
         signs = np.logaddexp.reduce(answers[layout.SIGN], axis=1)
         top, centre, lean = ((pairs[0::2] + 1j * pairs[1::2]) @ layout.BEARING_WAYS / layout.BEARINGS).tolist()
         return Look(
             float(means[layout.IS_DIE]),
             signs[layout.NAME_SIGNS] + means[layout.KIND][layout.NAME_KINDS],
-            Spot(aim + centre * right, abs(right) * math.exp(means[layout.GROWTH])),
+            Circle(aim + centre * right, abs(right) * math.exp(means[layout.GROWTH])),
             aim + top * right,
             lean * way,
+            answers[layout.READER_OUTPUTS :],
         )

@@ -12,7 +12,7 @@ import numpy as np
 
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
-from stakelight.vision.dice.nets import MODELS, Finder, Look, Pyramid, Reader, Spot
+from stakelight.vision.dice.nets import MODELS, Circle, Finder, Look, Pyramid, Reader
 from stakelight.vision.types import Image
 
 SURE = 0.8
@@ -59,15 +59,17 @@ JUST_LANDED = Search(600, 4.5)
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class DieReading:
     """A die, in pixels, with the chance of everything that it might show."""
 
-    spot: Spot
+    spot: Circle
     top: complex
     chances: Image
     tip: complex
     """How the top face leans, in radians, beyond what its place under the lens explains."""
     is_die: float
+    embedding: Image
+    """A unit vector of how the die looks, whichever way it is turned. Only those of one `fingerprint` compare."""
 
     @cached_property
     def sides(self) -> int:
@@ -77,7 +79,7 @@ class Reading:
     def confidence(self) -> float:
         return float(self.chances.max())
 
-    def likeness(self, other: "Reading") -> float:
+    def likeness(self, other: "DieReading") -> float:
         """1 when two readings give everything the same chance, and 0 when they have nothing in common."""
         return float(np.sqrt(self.chances * other.chances).sum())
 
@@ -108,7 +110,7 @@ def expected_lean(place: complex, size: complex) -> complex:
     return cmath.rect(math.atan(abs(out)), cmath.phase(out))
 
 
-def _same_die(spot: Spot, die: Spot) -> bool:
+def _same_die(spot: Circle, die: Circle) -> bool:
     return abs(spot.centre - die.centre) < 0.8 * die.radius and 0.35 < spot.radius / die.radius < 2
 
 
@@ -116,6 +118,11 @@ def _chances(looks: list[Look]) -> Image:
     scores = np.mean([look.scores for look in looks], axis=0) / TEMPERATURE
     powers = np.exp(scores - scores.max())
     return np.asarray(_MERGE @ powers / powers.sum())
+
+
+def _embedding(looks: list[Look]) -> Image:
+    features = np.mean([look.features for look in looks], axis=(0, 2), dtype=np.float32)
+    return np.asarray(features / max(np.linalg.norm(features), 1e-6))
 
 
 def _enough(looks: list[Look], aim: complex) -> bool:
@@ -129,6 +136,8 @@ class DiceRecogniser:
 
     def __init__(self, models: Path = MODELS) -> None:
         self._finder, self._reader = Finder(models), Reader(models)
+        self.fingerprint = self._reader.fingerprint
+        """Changes with the reader's model."""
 
     def read(self, image: Image) -> list[SeenDie]:
         """Every die, from left to right."""
@@ -137,12 +146,12 @@ class DiceRecogniser:
     def look(
         self,
         image: Image,
-        wanted: Callable[[Spot], bool] = lambda _: True,
+        wanted: Callable[[Circle], bool] = lambda _: True,
         search: Search = ANY_PICTURE,
-        hints: Sequence[Spot] = (),
-    ) -> list[Reading]:
+        hints: Sequence[Circle] = (),
+    ) -> list[DieReading]:
         """Read the places that might hold a die and are `wanted`. `hints` are places to try besides the finder's."""
-        pyramid, found = Pyramid(image), list[Reading]()
+        pyramid, found = Pyramid(image), list[DieReading]()
         proposals = self._finder.find(pyramid, search.side, search.radius)
         for spot, heat in (proposals | dict.fromkeys(hints, 0.0)).items():
             if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
@@ -150,14 +159,14 @@ class DiceRecogniser:
             reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)), search)
             if reading and reading.is_die >= search.least_evidence:
                 found.append(reading)
-        dice: list[Reading] = []
+        dice: list[DieReading] = []
         # A pip can pass for a small die, and a tray for a large one. The most convincing has the place.
         for reading in sorted(found, key=lambda die: -die.is_die - die.confidence):
             if all(reading.spot.gap(other.spot) > OVERLAP for other in dice):
                 dice.append(reading)
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
-    def _read(self, pyramid: Pyramid, spot: Spot, heat: float, lean: complex, search: Search) -> Reading | None:
+    def _read(self, pyramid: Pyramid, spot: Circle, heat: float, lean: complex, search: Search) -> DieReading | None:
         """Each look aims the next. The first is only roughly aimed, so it counts only if it happens to be enough."""
         aim = spot.centre + lean * TOP_HEIGHT * spot.radius
         look = first = self._reader.look(pyramid, spot, aim, 1, lean)
@@ -171,4 +180,4 @@ class DiceRecogniser:
                 break
         is_die = (first.is_die + float(np.mean([look.is_die for look in looks]))) / 2 + HEAT_WEIGHT * heat
         tip = sum(look.lean for look in looks) / len(looks) - lean
-        return Reading(look.spot, look.top, _chances(looks), tip, is_die)
+        return DieReading(look.spot, look.top, _chances(looks), tip, is_die, _embedding(looks))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from stakelight.vision.dice.nets import MOST_SPOTS, Spot
+from stakelight.vision.dice.nets import MOST_SPOTS, Circle
 from stakelight.vision.motion import LEAST_MOVING_CELLS, SCALE, around, differs, grown, share
 from stakelight.vision.types import Image
 
@@ -29,7 +29,7 @@ LEAST_DIE_CELLS = 24
 MOST_GLIMPSES = 400
 
 
-def _square(cells: Image, spot: Spot, radii: float) -> Image:
+def _square(cells: Image, spot: Circle, radii: float) -> Image:
     return around(cells, spot.centre, radii * spot.radius)
 
 
@@ -61,7 +61,7 @@ def _changed(picture: Image, other: Image) -> Image:
 class Stirring:
     """All that has happened since the tray looked like `rest`, with dice at `spots`. Places are in frame pixels."""
 
-    def __init__(self, rest: Image, watched: Image, spots: list[Spot], now: float, last: "Stirring | None") -> None:
+    def __init__(self, rest: Image, watched: Image, spots: list[Circle], now: float, last: "Stirring | None") -> None:
         """`watched` is true where the tray is, and `last` is the stirring that has just come to this rest."""
         self._rest = self._previous = rest
         self._clear: Image = last._clear if last and last.hand else rest
@@ -80,22 +80,22 @@ class Stirring:
         """Whether a hand is over the tray."""
         self.loose = False
         """Whether anything apart from a hand has changed."""
-        self.lifted: set[Spot] = set()
+        self.lifted: set[Circle] = set()
         """The dice that were seen to be out of the tray."""
 
     @property
     def changed(self) -> bool:
         return int(np.count_nonzero(self._changes)) >= LEAST_MOVING_CELLS
 
-    def kept(self, spot: Spot) -> bool:
+    def kept(self, spot: Circle) -> bool:
         """Whether that place looks as it did at rest."""
         return share(_square(self._changes, spot, 0.6)) <= KEPT_SHARE
 
-    def out_of_reach(self, spot: Spot) -> bool:
+    def out_of_reach(self, spot: Circle) -> bool:
         """Whether a hand has been over the tray, and never near that place."""
         return bool(self._reached.any() and not _square(self._reached, spot, 1).any())
 
-    def patches(self, found: list[Spot]) -> list[Spot]:
+    def patches(self, found: list[Circle]) -> list[Circle]:
         """A circle for each patch of change that those dice do not explain, leaving out slivers of their shadows."""
         changes = self._changes.astype(np.uint8)
         for spot in found:
@@ -105,11 +105,11 @@ class Stirring:
         boxes = cv2.connectedComponentsWithStats(grown(solid > 0, 1).view(np.uint8))[2][1:]
         boxes = boxes[(boxes[:, 4] >= LEAST_DIE_CELLS) & (boxes[:, 4] < HAND_SHARE * 2 * self._changes.size)]
         return [
-            Spot(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE)
+            Circle(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE)
             for x, y, across, down, _ in boxes[:MOST_SPOTS].tolist()
         ]
 
-    def tumbled(self, landed: list[Spot]) -> bool:
+    def tumbled(self, landed: list[Circle]) -> bool:
         """Whether something was seen loose in the tray at a place where no die began or ended."""
         ends = [*self._spots, *landed]
         return any(all(abs(at - end.centre) > DIE_SHADOW * end.radius for end in ends) for at in self._glimpses)
@@ -129,7 +129,7 @@ class Stirring:
         if not self.hand:
             self._find_lifted(thumbnail, fresh)
 
-    def _cloth_at(self, rest: Image, spots: list[Spot]) -> Image:
+    def _cloth_at(self, rest: Image, spots: list[Circle]) -> Image:
         known = _lit_as(rest, self._cloth)
         if self.hand:
             return known
@@ -164,7 +164,7 @@ class Stirring:
             if np.count_nonzero(strays) < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2 and self._bare(thumbnail, spot):
                 self.lifted.add(spot)
 
-    def _bare(self, thumbnail: Image, spot: Spot) -> bool:
+    def _bare(self, thumbnail: Image, spot: Circle) -> bool:
         """Whether a die's place shows the cloth that was there before it, or at least something plainer than a die."""
         now, before, cloth = (_square(picture, spot, 1) for picture in (thumbnail, self._rest, self._cloth))
         if now.size and share(_changed(now, cloth)) <= CLOTH_SHARE:

@@ -10,8 +10,16 @@ import numpy as np
 from stakelight.vision.dice import leftovers
 from stakelight.vision.dice.events import SeenDie, Throw
 from stakelight.vision.dice.leftovers import Lying
-from stakelight.vision.dice.nets import Spot
-from stakelight.vision.dice.recogniser import ANY_PICTURE, JUST_LANDED, OVERLAP, SURE, DiceRecogniser, Reading, size_of
+from stakelight.vision.dice.nets import Circle
+from stakelight.vision.dice.recogniser import (
+    ANY_PICTURE,
+    JUST_LANDED,
+    OVERLAP,
+    SURE,
+    DiceRecogniser,
+    DieReading,
+    size_of,
+)
 from stakelight.vision.dice.stirring import Stirring
 from stakelight.vision.frames import BadFrameError, colour_thumbnail, decode, turn
 from stakelight.vision.types import Frame, Image, Tray, within
@@ -93,11 +101,11 @@ class ThrowTracker:
         watched[round(top * rows) : round(bottom * rows), round(left * columns) : round(right * columns)] = True
         return watched
 
-    def _look(self, image: Image, stirring: Stirring | None) -> list[Reading]:
+    def _look(self, image: Image, stirring: Stirring | None) -> list[DieReading]:
         """Read the dice in the tray, leaving out places where nothing has changed."""
         size = size_of(image)
 
-        def wanted(spot: Spot) -> bool:
+        def wanted(spot: Circle) -> bool:
             inside = within((spot.centre.real / size.real, spot.centre.imag / size.imag), self._tray.area)
             return inside and not (stirring and stirring.kept(spot) and not _refilled(spot, stirring))
 
@@ -108,14 +116,14 @@ class ThrowTracker:
         found = self._recogniser.look(image, wanted, replace(JUST_LANDED, radius=min(self._radii, default=0)), known)
         spots = [reading.spot for reading in found]
 
-        def overlooked(spot: Spot) -> bool:
+        def overlooked(spot: Circle) -> bool:
             return wanted(spot) and all(spot.gap(other) > OVERLAP for other in spots)
 
         # On a busy cloth the quick search can miss a die, but the picture has changed there.
         if patches := stirring.patches([*spots, *stirring.lifted]):
             # On a cloth of its own colour only part of a die shows as a change, so it is given the size of the rest.
             usual = statistics.median([spot.radius for spot in spots] or [0])
-            patches = [Spot(patch.centre, max(patch.radius, usual)) for patch in patches]
+            patches = [Circle(patch.centre, max(patch.radius, usual)) for patch in patches]
             more = self._recogniser.look(image, overlooked, replace(JUST_LANDED, side=ANY_PICTURE.side), patches)
             found += [reading for reading in more if overlooked(reading.spot)]
         return sorted(found, key=lambda reading: reading.spot.centre.real)
@@ -151,7 +159,7 @@ class ThrowTracker:
             self._covered = []
         return [Throw(dice, replaces, straggling and replaces is None)]
 
-    def _rethrown(self, new: Reading) -> int | None:
+    def _rethrown(self, new: DieReading) -> int | None:
         """The number of the die that this one was, if just one has been taken up and it could be of this kind."""
         if len(self._taken) != 1:
             return None
@@ -159,12 +167,12 @@ class ThrowTracker:
         akin = old.reading.sides == new.sides or min(old.reading.confidence, new.confidence) < SURE
         return old.number if akin and old.number else None
 
-    def _settled(self, pairs: leftovers.Pairs, image: Image) -> Reading | None:
+    def _settled(self, pairs: leftovers.Pairs, image: Image) -> DieReading | None:
         """A die that was asked about, and can be read now that it has been laid flat or uncovered."""
         settled = [new for new, old in pairs.items() if old.doubted and self._seen(new, image, 0).face is not None]
         return settled[0] if len(settled) == 1 else None
 
-    def _seen(self, reading: Reading, image: Image, number: int) -> SeenDie:
+    def _seen(self, reading: DieReading, image: Image, number: int) -> SeenDie:
         cocked = False
         if len(self._tips) >= LEAST_LEVELS:
             level = complex(
@@ -174,7 +182,7 @@ class ThrowTracker:
         return replace(reading.seen(size_of(image), cocked), number=number)
 
 
-def _refilled(spot: Spot, stirring: Stirring) -> bool:
+def _refilled(spot: Circle, stirring: Stirring) -> bool:
     return any(spot.gap(old) < 1 for old in stirring.lifted)
 
 
