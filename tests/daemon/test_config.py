@@ -36,7 +36,7 @@ def test_every_key_has_a_default(load):
     assert not Config().web.network
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_as_people_save_it(load, encoding):
     text = '# Zoë\'s box\r\n[OLED]\r\nDriver = "SH1106"\r\n[strip]\r\nport = "None"\r\n[camera]\r\nsource = 0\r\n'
     config = load(text, encoding)

@@ -70,7 +70,16 @@ def test_the_doctor_sweeps_the_lens_keeps_the_result_and_judges_the_sharp_pictur
 
 
 @pytest.mark.parametrize(
-    "text", ["", "\ufeff[Camera]\r\nLens-Position = 2\r\n", "camera.source = 'pi'", "camera = {source = 'pi'}\n[web]"]
+    "text",
+    [
+        "",
+        "\ufeff[Camera]\r\nLens-Position = 2\r\n",
+        "camera.source = 'pi'",
+        "camera = {source = 'pi'}\n[web]",
+        "```toml\n[camera]\n```",
+        "[camera]\r\xa0\xa0mirror = true\r\x1a",
+        "camera.mirror = true\nweb.port = 1\ncamera.mains_hz = 50",
+    ],
 )
 def test_the_position_is_stored_however_the_file_was_written(tmp_path, text):
     file = tmp_path / "config.toml"

@@ -1,6 +1,5 @@
 """Party files, house-rule files and `stakelight check`."""
 
-import codecs
 import re
 
 import pytest
@@ -43,10 +42,7 @@ def test_the_examples_play():
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: f"```toml\n{text}```\n".encode(),
-        lambda text: text.encode("utf-16"),
-        lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-        lambda text: text.encode("utf-16-le"),
-        lambda text: text.encode("cp1252") + b"\x1a",
+        lambda text: text.encode() + b"\x1a",
         lambda text: text.replace("ë", "e\u0308").replace(" = ", "\xa0= ").encode(),
         lambda text: re.sub("characters|texture|rampant|name|d8|format", lambda word: word[0].upper(), text).encode(),
     ],
@@ -99,7 +95,11 @@ def test_every_mistake_in_a_party_is_named_at_once():
         ("name = " + "[" * 5000, "too deeply nested"),
         ("name = " + "9" * 5000, "too long"),
         ("#" * 1_000_001, "1 MB"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "is not UTF-8 text"),
+        ("[cards]\ncritical_pays = nan", "critical_pays: nan won't do here"),
+        ("[dice]\nsizes = [6, 0x" + "f" * 99 + "]", "dice.sizes[2]: a huge number won't do here"),
+        ("dice = 6", "dice: 6 won't do here. Write its keys under a line [dice]."),
+        ("name = 2020-01-01", "name: 2020-01-01 won't do here. Write text in quotes."),
     ],
     ids=lambda text: repr(text[:20]),
 )
@@ -147,26 +147,25 @@ def test_check_reports_mistakes(cli, tmp_path, text, words):
     assert outcome.code == 2 and words in outcome.err and "mine.toml" in outcome.err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize("name", ["Ana", "José", "Þór", "Ægir", "Bo\u2019s Œil"])
-@pytest.mark.parametrize("end", ["\n", "\x1a", "\n# é"])
-def test_a_short_western_file_is_read_right_and_only_a_guess_is_remarked_on(encoding, name, end):
-    text, warnings = f'[[characters]]\nname = "{name}"{end}', []
-    assert parse_party(text.encode(encoding), warn=warnings.append).characters[0].name == name
-    assert len(warnings) == (encoding == "cp1252" and not text.isascii())
+@given(st.sampled_from(["Ana", "José", "Þór", "Łucja", "Борис", "Šťastný", "Bo\u2019s Œil"]), st.data())
+def test_a_file_gives_the_right_name_or_is_refused_with_the_way_out(name, data):
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "cp1251", "cp1252"]
+    encoding = data.draw(st.sampled_from([one for one in encodings if name.encode(one, "ignore").decode(one) == name]))
+    try:
+        assert parse_party(f'[[characters]]\nname = "{name}"'.encode(encoding)).characters[0].name == name
+    except FileError as error:
+        assert not encoding.startswith("utf-8") and "Save it as plain text in UTF-8" in str(error)
 
 
 @pytest.mark.parametrize(
-    ("written", "read"),
-    [
-        ('"Łucja"'.encode("cp1250"), "£ucja"),
-        ('"Борис"'.encode("cp1251"), "Áîðèñ"),
-        ('"Šťastný"'.encode("cp1250"), "Š\ufffdastný"),
-        ('"Zoë"'.encode() + "# Bo\u2019s".encode("cp1252"), "ZoÃ«"),
-    ],
+    "written",
+    ['"Łucja"'.encode("cp1250"), '"Борис"'.encode("cp1251"), '"Zoë"'.encode() + "# Bo\u2019s".encode("cp1252")],
 )
-def test_a_file_that_is_not_unicode_shows_its_names_as_read_and_the_way_out(cli, box, tmp_path, written, read):
+def test_a_file_that_is_not_utf_8_seats_nobody_and_its_line_is_named(cli, box, tmp_path, written):
     path = tmp_path / "party.toml"
-    path.write_bytes(b"[[characters]]\nname = " + written)
-    for said in (cli("check", path).out, Client(box).post("/api/party", path.read_bytes()).json["warnings"][0]):
-        assert f"read as Windows-1252 (Western European), which gives '{read}'" in said and "save it as UTF-8" in said
+    path.write_bytes(b"\xef\xbb\xbf[[characters]]\nname = " + written)
+    before = box.state
+    for said in (cli("check", path).err, Client(box).post("/api/party", path.read_bytes()).json["error"]):
+        assert "line 2 is not UTF-8 text. Save it as plain text in UTF-8" in said
+    assert box.state == before
+    assert Client(box).post("/api/party", PARTY.read_bytes()).json["warnings"] == []

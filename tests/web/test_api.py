@@ -131,7 +131,7 @@ def test_a_campaign_round_trips_under_any_name(box, machine):
 
 def test_files_from_a_windows_editor_load_and_house_rules_wait_for_the_table(box, machine):
     party, rules = ((ROOT / "examples" / f"{name}.toml").read_text("utf-8") for name in ("party", "house-rules"))
-    assert machine.post("/api/party", party.replace("\n", "\r\n").encode("utf-16")).status == 200
+    assert machine.post("/api/party", party.replace("\n", "\r\n").encode("utf-8-sig")).status == 200
     view = machine.post("/api/house-rules", rules.encode("utf-8-sig")).json["state"]["view"]
     assert box.state.seats[0].name == "Ana" and view["proposed"] and not view["rules"]
     assert machine.command("accept_rules").json["state"]["view"]["rules"] == view["proposed"]

@@ -41,8 +41,7 @@ def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
     from stakelight.core.house import rules_lines
     from stakelight.games.dice.rules import format_pool
 
-    warnings: list[str] = []
-    raw = read_toml(path, warnings.append)
+    raw = read_toml(path)
     kind = _kind(raw, path)
     if kind == "party":
         party = party_from(raw, str(path), sizes)
@@ -51,15 +50,14 @@ def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
             pools = ", ".join(format_pool(pool.dice) for pool in one.pools) or "no pools"
             experiences = counted(sum(len(value.experiences) for value in one.values), "experience")
             lines.append(f"{one.name}: {one.texture}; {pools}; {counted(len(one.values), 'value')}, {experiences}")
-        return lines + warnings
+        return lines
     if kind == "house rules":
         changes = rules_lines(house_rules_from(raw, str(path)))
         return [
             f"{path} is a sound house-rule file.",
             *(changes or ["It changes nothing from the defaults."]),
-            *warnings,
         ]
-    load_config(path)  # which gives the warning itself
+    load_config(path)
     return [f"{path} is a sound config file." if raw else f"{path} sets nothing, so every default applies."]
 
 

@@ -2,13 +2,14 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from stakelight.base.errors import StakelightError
-from stakelight.base.tomlfile import plain
+from stakelight.base.tomlfile import plain, toml_text
 
 
 def store_setting(path: Path, section: str, key: str, value: float) -> None:
@@ -16,7 +17,7 @@ def store_setting(path: Path, section: str, key: str, value: float) -> None:
     path = path.resolve()
     draft = path.with_name(f"{path.name}.new")
     try:
-        document = tomlkit.parse(path.read_text(encoding="utf-8-sig"))
+        document = tomlkit.parse(toml_text(path.read_bytes(), str(path)))
         table = document.setdefault(next((name for name in document if plain(name) == section), section), {})
         table[next((name for name in table if plain(name) == key), key)] = value
         with draft.open("w", encoding="utf-8") as file:
@@ -24,8 +25,9 @@ def store_setting(path: Path, section: str, key: str, value: float) -> None:
             file.flush()
             os.fsync(file.fileno())
         shutil.copymode(path, draft)
-        shutil.chown(draft, path.stat().st_uid, path.stat().st_gid)
+        if sys.platform != "win32":
+            os.chown(draft, path.stat().st_uid, path.stat().st_gid)
         draft.replace(path)
-    except (OSError, UnicodeError, TOMLKitError) as error:
+    except (OSError, TOMLKitError) as error:
         draft.unlink(missing_ok=True)
         raise StakelightError(f"Could not change {path} ({getattr(error, 'strerror', error)}).") from error

@@ -1,6 +1,5 @@
 """Party files and house-rule files."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from stakelight.base import tomlfile
-from stakelight.base.tomlfile import FileError, Warn
+from stakelight.base.tomlfile import FileError
 from stakelight.base.words import RuleError
 from stakelight.core.checks import Checker
 from stakelight.core.commands import SetParty
@@ -21,7 +20,6 @@ from stakelight.games.dice.state import Pool
 FORMAT = 1
 
 Model = TypeVar("Model")
-log = logging.getLogger(__name__)
 
 
 class _Pool(Struct):
@@ -43,19 +41,17 @@ class _Party(Struct):
     foes: _Character | tuple[_Character, ...] | None = None
 
 
-def parse_party(
-    data: bytes, name: str = "party file", sizes: Sequence[int] = SIZES, warn: Warn = log.warning
-) -> SetParty:
+def parse_party(data: bytes, name: str = "party file", sizes: Sequence[int] = SIZES) -> SetParty:
     """The command that seats the party in a file. `sizes` are the dice that the table's rules allow."""
-    return party_from(tomlfile.parse_toml(data, name, warn), name, sizes)
+    return party_from(tomlfile.parse_toml(data, name), name, sizes)
 
 
 def load_party(path: Path, sizes: Sequence[int] = SIZES) -> SetParty:
     return party_from(tomlfile.read_toml(path), str(path), sizes)
 
 
-def parse_house_rules(data: bytes, name: str = "house-rule file", warn: Warn = log.warning) -> HouseRules:
-    return house_rules_from(tomlfile.parse_toml(data, name, warn), name)
+def parse_house_rules(data: bytes, name: str = "house-rule file") -> HouseRules:
+    return house_rules_from(tomlfile.parse_toml(data, name), name)
 
 
 def load_house_rules(path: Path) -> HouseRules:

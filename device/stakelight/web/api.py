@@ -160,18 +160,14 @@ class Api:
 
     async def party(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)
-        warnings: list[str] = []
         sizes = self._box.table.state.rules.dice.sizes
-        party = await self._turns.in_thread("file", lambda: parse_party(data, "The party file", sizes, warnings.append))
-        return self._done(self._box.execute(party), warnings=warnings)
+        party = await self._turns.in_thread("file", lambda: parse_party(data, "The party file", sizes))
+        return self._done(self._box.execute(party), warnings=[])
 
     async def house_rules(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)
-        warnings: list[str] = []
-        rules = await self._turns.in_thread(
-            "file", lambda: parse_house_rules(data, "The house-rule file", warnings.append)
-        )
-        return self._done(self._box.execute(ProposeRules(rules)), warnings=warnings)
+        rules = await self._turns.in_thread("file", lambda: parse_house_rules(data, "The house-rule file"))
+        return self._done(self._box.execute(ProposeRules(rules)), warnings=[])
 
     async def change_campaign(self, request: web.Request) -> web.Response:
         named = await read_json(request, Named)
