@@ -37,7 +37,7 @@ class Footage:
     live: bool = False
 
 
-def open_footage(name: str, config_file: Path | None, mirrored: bool = False) -> Footage:
+def open_footage(name: str, config_file: Path | None, mirrored: bool = False, dice: bool = False) -> Footage:
     """Raises at once for a bad file, or a camera that the service holds. A camera is opened when it is watched.
 
     Left and right are swapped if it is `mirrored`, or if it is a camera and the config says so.
@@ -46,7 +46,7 @@ def open_footage(name: str, config_file: Path | None, mirrored: bool = False) ->
         config = load_config(config_file)
         refuse_if_held(config, "camera")
         source = make_source(config, name)
-        return Footage(lambda: _live(source, mirrored or config.camera.mirror), live=True)
+        return Footage(lambda: _live(source, mirrored or config.camera.mirror, dice), live=True)
     path = Path(name).expanduser()
     return Footage(lambda: _recorded(path, mirrored), clip_info(path).frames)
 
@@ -55,17 +55,20 @@ def _recorded(path: Path, mirrored: bool) -> Generator[Take, None, None]:
     for number, seconds, frame in sample_clip(path):
         yield Take(number, seconds, mirror(frame) if mirrored else frame)
     if ends_early(path):
-        raise PartError(f"{path} ends early, after {seconds:.1f} s, so draws may be missing. Copy or save it again.")
+        raise PartError(f"{path} ends early, after {seconds:.1f} s, so the rest is missing. Copy or save it again.")
 
 
-def _live(source: Source, mirrored: bool) -> Generator[Take, None, None]:
+def _live(source: Source, mirrored: bool, dice: bool) -> Generator[Take, None, None]:
     # Faults are told here. With no handler at all, Python would print the driver's warnings as well.
     logging.getLogger("stakelight.hardware").addHandler(logging.NullHandler())
-    with Camera(source, mirror=mirrored) as camera:
+    camera = Camera(source, mirror=mirrored)
+    camera.set_full_size(dice)
+    with camera:
         first = camera.wait(timeout=_FIRST_FRAME_S) if camera.wait_until_tried(_FIRST_FRAME_S) else None
         if first is None:
             raise PartError(camera.problem or camera.hang_advice)
-        print(f"Watching {source.description}. Lay a card in either half; Ctrl-C stops.", file=sys.stderr)
+        advice = "Throw some dice" if dice else "Lay a card in either half"
+        print(f"Watching {source.description}. {advice}; Ctrl-C stops.", file=sys.stderr)
         yield Take(0, 0.0, first.frame)
         last, told = first, None
         while True:

@@ -48,7 +48,7 @@ class CardStills:
         return Still({"cards": found, "ms": ms}, words, lambda: annotate(image, cards))
 
 
-def _die_fields(die: SeenDie) -> dict[str, object]:
+def die_fields(die: SeenDie) -> dict[str, object]:
     guesses = [asdict(guess) | {"chance": round(guess.chance, 3)} for guess in die.guesses[:3]]
     centre = [round(part, 4) for part in die.centre]
     reading = {"sides": die.sides, "face": die.face, "confidence": round(die.confidence, 3)}
@@ -66,4 +66,4 @@ class DiceStills:
 
         dice, ms = _timed(self._recogniser.read, image)
         words = ", ".join(f"{die} ({die.doubt or format(die.confidence, '.0%')})" for die in dice) or "no die"
-        return Still({"dice": [_die_fields(die) for die in dice], "ms": ms}, words, lambda: annotate(image, dice))
+        return Still({"dice": [die_fields(die) for die in dice], "ms": ms}, words, lambda: annotate(image, dice))

@@ -1,5 +1,6 @@
 """`stakelight watch`."""
 
+from collections.abc import Iterator
 from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
@@ -7,21 +8,15 @@ from typing import Annotated
 import typer
 
 from stakelight.base.errors import StakelightError
-from stakelight.cli.cards import (
-    Annotate,
-    Mirror,
-    load_recogniser,
-    picture_names,
-    print_json,
-    printable,
-    progress,
-)
+from stakelight.base.words import counted
+from stakelight.cli.cards import Annotate, Mirror, load_recogniser, picture_names, print_json, printable, progress
 from stakelight.cli.options import ConfigFile, Json
-from stakelight.cli.watch_lines import Commentary
+from stakelight.cli.watch_lines import Commentary, Line, throw_line
 from stakelight.core.limits import SMALLEST_TRAY
 from stakelight.games.cards.camera import HALVES
 from stakelight.vision.cards.events import Draw
-from stakelight.vision.types import MOST_LANES, Area, Tray
+from stakelight.vision.dice.events import Throw
+from stakelight.vision.types import MOST_LANES, Area, Frame, Image, Tray
 
 
 def watch(
@@ -30,6 +25,7 @@ def watch(
         typer.Argument(metavar="SOURCE...", help="Video files, a webcam's number, or pi for the Pi's camera."),
     ],
     as_json: Json = False,
+    dice: Annotated[bool, typer.Option("--dice", help="Report throws of dice instead of cards.")] = False,
     lanes: Annotated[
         int | None, typer.Option(metavar="SEATS", help="Follow hands of blackjack: the dealer's lane and 1 to 8 more.")
     ] = None,
@@ -45,43 +41,94 @@ def watch(
     annotate: Annotate = None,
     config: ConfigFile = None,
 ) -> None:
-    """Report each card that is dealt in a video or under a camera, as the box would.
+    """Report each card that is dealt, or each throw of dice, in a video or under a camera, as the box would.
 
     Each source starts afresh. A camera is watched until Ctrl-C.
     """
+    if dice and (lanes is not None or swap):
+        raise StakelightError("--lanes and --swap are for cards. Leave them out with --dice.")
     if lanes is not None and not 1 <= lanes <= MOST_LANES:
         raise StakelightError(f"--lanes {lanes} is no table. Give the number of seats, from 1 to {MOST_LANES}.")
     tray = Tray(_area(area), _rotation(rotation), swap, HALVES, lanes or 0)
 
     from stakelight.cli.footage import open_footage
     from stakelight.vision.annotate import Album
-    from stakelight.vision.cards import annotate as pictures
-    from stakelight.vision.cards.tracking.tracker import CardTracker
     from stakelight.vision.frames import decode, turn
 
-    footage = [open_footage(name, config, mirror) for name in sources]  # so that a bad name is refused before any work
-    album = Album(annotate) if annotate else None
-    nets, stems = load_recogniser(), picture_names(sources)
+    # All are opened first, so that a bad name is refused before any work.
+    footage = [open_footage(name, config, mirror, dice) for name in sources]
+    album, stems = Album(annotate) if annotate else None, picture_names(sources)
     for name, source in zip(sources, footage, strict=True):
-        tracker, commentary, draws = CardTracker(nets, tray), Commentary(tray), 0
+        viewer = _Dice(tray) if dice else _Cards(tray)
         ends = suppress(KeyboardInterrupt) if source.live else nullcontext()
         with ends, progress(Path(name).name, source.length) as show, closing(source.takes()) as takes:
             for take in takes:
                 show(take.number)
                 if take.reconnected:
-                    tracker.restart()
-                for sighting in tracker.feed(take.frame, take.seconds):
-                    draws += isinstance(sighting, Draw)
-                    for line in commentary.on(sighting):
+                    viewer.tracker.restart()
+                for lines in viewer.on(take.frame, take.seconds):
+                    for line in lines:
                         if not as_json:
                             print(f"{printable(name)} {take.seconds:6.1f} s  {line.words}", flush=True)
                         elif line.fields:
                             print_json(file=name, frame=take.number, **line.fields)
                     if album:
-                        picture = pictures.annotate(turn(decode(take.frame), tray.rotation), tracker.seen, tray)
+                        picture = viewer.annotated(turn(decode(take.frame), tray.rotation))
                         album.add(f"{stems[name]}-{take.number:06}", picture)
         if not as_json:
-            print(f"{printable(name)}: {draws} draw{'' if draws == 1 else 's'}", flush=True)
+            print(f"{printable(name)}: {viewer.summary}", flush=True)
+
+
+class _Cards:
+    """For one source."""
+
+    def __init__(self, tray: Tray) -> None:
+        from stakelight.vision.cards.tracking.tracker import CardTracker
+
+        self.tracker, self._tray, self._draws = CardTracker(load_recogniser(), tray), tray, 0
+        self._commentary = Commentary(tray)
+
+    @property
+    def summary(self) -> str:
+        return counted(self._draws, "draw")
+
+    def on(self, frame: Frame, now: float) -> Iterator[list[Line]]:
+        """The lines for each thing that the frame brings."""
+        for sighting in self.tracker.feed(frame, now):
+            self._draws += isinstance(sighting, Draw)
+            yield self._commentary.on(sighting)
+
+    def annotated(self, image: Image) -> Image:
+        from stakelight.vision.cards.annotate import annotate
+
+        return annotate(image, self.tracker.seen, self._tray)
+
+
+class _Dice:
+    """For one source."""
+
+    def __init__(self, tray: Tray) -> None:
+        import cv2
+
+        from stakelight.vision.dice.tracker import ThrowTracker
+
+        cv2.setNumThreads(1)  # as in the daemon
+        self.tracker, self._throws = ThrowTracker(tray=tray), list[Throw]()
+
+    @property
+    def summary(self) -> str:
+        return counted(len(self._throws), "throw")
+
+    def on(self, frame: Frame, now: float) -> Iterator[list[Line]]:
+        for throw in self.tracker.feed(frame, now):
+            self._throws.append(throw)
+            yield [throw_line(throw)]
+
+    def annotated(self, image: Image) -> Image:
+        """With the dice of the last throw marked, and none that lay there before."""
+        from stakelight.vision.dice.annotate import annotate
+
+        return annotate(image, self._throws[-1].dice)
 
 
 def _area(text: str) -> Area:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from stakelight.cli.stills import card_name
+from stakelight.cli.stills import card_name, die_fields
 from stakelight.games.cards import blackjack
 from stakelight.vision.cards.events import Ask, CardSighting, Draw, Lane, LaneCard, Lanes, Moved, Present, Swept
+from stakelight.vision.dice.events import Throw
 from stakelight.vision.types import Tray
 
 _QUESTIONS = {
@@ -76,3 +77,10 @@ def _lane_card_name(card: LaneCard) -> str:
         return "joker"
     rank = card.rank or ("a court card" if card.court else "?")
     return f"{rank} of {card.suit}" if card.suit else rank
+
+
+def throw_line(throw: Throw) -> Line:
+    words = ", ".join(f"{die} ({die.doubt})" if die.doubt else str(die) for die in throw.dice)
+    words += "; thrown again" * (throw.replaces is not None) + "; just after the last throw" * throw.straggling
+    dice = [die_fields(die) | {"number": die.number} for die in throw.dice]
+    return Line(words, {"dice": dice, "replaces": throw.replaces, "straggling": throw.straggling})

@@ -39,8 +39,8 @@ WHOLE_FRAME = Tray()
 class ThrowTracker:
     """Reports each throw once, when all of its dice are at rest. Call it from one thread."""
 
-    def __init__(self, recogniser: DiceRecogniser, tray: Tray = WHOLE_FRAME) -> None:
-        self._recogniser, self._tray = recogniser, tray
+    def __init__(self, recogniser: DiceRecogniser | None = None, tray: Tray = WHOLE_FRAME) -> None:
+        self._recogniser, self._tray = recogniser or DiceRecogniser(), tray
         self._stirring: Stirring | None = None
         self._lying: list[Lying] = []
         self._covered: list[Lying] = []
