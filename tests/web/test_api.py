@@ -167,3 +167,13 @@ def test_the_recap_goes_back_to_the_start_of_the_evening_and_no_further(make_box
     evening, campaign = (Client(box).get(path).body.decode() for path in ("/api/recap", "/api/recap?all=1"))
     assert "+500" in evening and "+77" not in evening and "+77" in campaign
     assert "&lt;img" in evening and "<" not in evening
+
+
+def test_a_refusal_leads_to_the_field_at_fault(box):
+    character = {"name": "Ana", "pools": [{"name": "", "dice": [6]}, {"name": "", "dice": [6], "magnitude": 100}]}
+    named, plain = (
+        Client(box).post("/api/command", {"command": command}).json
+        for command in ({"type": "set_character", "seat": 0, "character": character}, {"type": "redo"})
+    )
+    assert (named["path"], named["reason"]) == (["pools", 1, "magnitude"], "out of range. Use 0 to 99.")
+    assert plain == {"error": "Nothing to redo.", "path": [], "reason": "Nothing to redo."}

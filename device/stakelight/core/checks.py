@@ -1,5 +1,6 @@
 """The limits on what people type, shared by commands, party files and house-rule files."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import TypeVar
@@ -41,7 +42,9 @@ class Checker:
 
     def refuse_mistakes(self) -> None:
         if self.mistakes:
-            raise Refused(self.mistakes[0][0].upper() + self.mistakes[0][1:])
+            key, _, problem = self.mistakes[0].partition(": ")
+            path = tuple(name or int(number) - 1 for name, number in re.findall(r"([^.\[]+)|\[(\d+)\]", key))
+            raise Refused(f"{key[0].upper()}{key[1:]}: {problem}", path, problem)
 
     def text(self, key: str, text: str, limit: int = MAX_NAME, optional: bool = False) -> str:
         text = tidy(text)

@@ -14,7 +14,7 @@ from stakelight.core.errors import Outdated
 from stakelight.web import limits
 from stakelight.web.addresses import is_loopback, own_names
 from stakelight.web.pairing import Pairing, Role
-from stakelight.web.replies import Rejected, reply
+from stakelight.web.replies import Rejected, refuse
 
 log = logging.getLogger(__name__)
 
@@ -65,18 +65,18 @@ class Guard:
                 self._check_role(request, self._audiences.get(request.match_info.handler, "gm"))
             return await handler(request)
         except Rejected as error:
-            return reply({"error": str(error)}, error.status, error.headers)
+            return refuse(error, error.status, error.headers)
         except Outdated as error:
-            return reply({"error": str(error)}, 409)
+            return refuse(error, 409)
         except StakelightError as error:
-            return reply({"error": str(error)}, 422)
+            return refuse(error, 422)
         except web.HTTPClientError as error:
             allowed = {"Allow": error.headers["Allow"]} if "Allow" in error.headers else None
             message = f"{error.reason}. The pages are /phone and /table, and docs/api.md lists the other routes."
-            return reply({"error": message}, error.status, allowed)
+            return refuse(StakelightError(message), error.status, allowed)
         except Exception:
             log.exception("%s %r failed", request.method, request.path)
-            return reply({"error": "The box hit a fault of its own. Its log has the details."}, 500)
+            return refuse(StakelightError("The box hit a fault of its own. Its log has the details."), 500)
 
     def from_machine(self, request: web.BaseRequest) -> bool:
         """Whether the request was made on the machine itself, which needs no pairing."""

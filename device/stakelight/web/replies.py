@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 from aiohttp import web
 
-from stakelight.base.errors import StakelightError
+from stakelight.base.errors import FieldPath, StakelightError
 from stakelight.web import limits
 
 Shape = TypeVar("Shape")
@@ -20,6 +20,18 @@ class Rejected(StakelightError):
         super().__init__(message)
         self.status = status
         self.headers = headers
+
+
+class Refusal(msgspec.Struct):
+    """The body of every answer that is an error. `path` and `reason` are as in StakelightError."""
+
+    error: str
+    path: FieldPath
+    reason: str
+
+
+def refuse(error: StakelightError, status: int, headers: Mapping[str, str] | None = None) -> web.Response:
+    return reply(Refusal(str(error), error.path, error.reason), status, headers)
 
 
 def reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> web.Response:
