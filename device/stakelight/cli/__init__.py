@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from stakelight.base.errors import StakelightError
-from stakelight.cli import box, campaigns, cards, check, doctor, flash, games, watch
+from stakelight.cli import box, campaigns, cards, check, doctor, flash, games, total, watch
 
 BAD_INPUT = 2
 
@@ -32,6 +32,7 @@ app.command("resolve")(games.resolve)
 app.command("hand")(games.hand)
 app.command("roll")(games.roll)
 app.command("odds")(games.odds)
+app.command("total")(total.total)
 app.command("check")(check.check)
 app.command("export")(campaigns.export)
 app.command("import")(campaigns.restore)

@@ -1,0 +1,1 @@
+"""The open game: real dice and plain cards for any rules."""

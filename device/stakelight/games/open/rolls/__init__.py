@@ -1,0 +1,1 @@
+"""Dice notation, and what follows from it. Pure: it knows no table."""
