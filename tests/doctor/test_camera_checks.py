@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from stakelight.doctor import camera as camera_checks
-from stakelight.doctor.picture import edge_blur
 from stakelight.hardware.cameras.drawn import DrawnSource
 from stakelight.hardware.part import PartError
 from stakelight.sim.mats import CARD_HEIGHT
 from stakelight.sim.tray import DrawnTray
+from stakelight.vision.quality import edge_blur
 from stakelight.vision.types import Tray
 
 

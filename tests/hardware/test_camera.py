@@ -108,7 +108,7 @@ def test_a_clip_cut_short_gives_what_it_has(tmp_path):
     assert 0 < len(list(sample_clip(clip))) < 100
 
 
-@pytest.mark.parametrize("setting", ["missing.mp4", "", "-1", "http://127.0.0.1:1/stream", "x" * 5000, "a\0b", "."])
+@pytest.mark.parametrize("setting", ["missing.mp4", "", "-1", "x" * 5000, "a\0b", "."])
 def test_a_setting_that_names_nothing_is_refused(setting):
     with pytest.raises(PartError, match=r"There is no (camera|video file)"):
         choose_source(setting)

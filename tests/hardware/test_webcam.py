@@ -4,10 +4,12 @@ import os
 import sys
 
 import cv2
+import cv2_enumerate_cameras
 import pytest
 
 from stakelight.hardware.camera import Camera
 from stakelight.hardware.cameras.choose import choose_source
+from stakelight.hardware.cameras.webcam import list_webcams
 from stakelight.hardware.mock.rpicam import MockRpicam
 from tests.hardware.fakes import IMPATIENT, QUICK, Webcam, jpeg
 from tests.waiting import wait_until
@@ -117,3 +119,27 @@ def test_the_mains_frequency_is_set_through_v4l2(webcam, start, monkeypatch, her
 def test_a_webcam_with_no_such_setting_works_and_says_so(webcam, start, caplog):
     assert start(mains_hz=50).wait(timeout=30)
     assert "mains_hz is ignored" in caplog.text
+
+
+@pytest.fixture
+def named(monkeypatch):
+    found = [(3, "bcm2835-isp"), (2, "Desk Cam"), (1, "Desk Cam"), (0, "Acme C920")]
+    cameras = [cv2_enumerate_cameras.CameraInfo(index, name, "", None, None, 0) for index, name in found]
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lambda backend: cameras)
+
+
+def test_webcams_are_listed_by_name(named):
+    assert list_webcams() == {"Acme C920": 0, "Desk Cam": 1, "Desk Cam (2)": 2}
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+@pytest.mark.parametrize(("name", "number"), [("c920", 0), ("Desk Cam", 1), ("Desk Cam (2)", 2)])
+def test_a_webcam_is_opened_by_name(webcam, named, start, monkeypatch, platform, name, number):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert start(f"webcam:{name}").wait(timeout=30)
+    assert webcam.opened[-1][0] == number
+
+
+def test_a_name_that_is_not_plugged_in_is_waited_for_and_the_others_are_named(webcam, named, start):
+    camera = start("webcam:Brio")
+    assert '"webcam:Acme C920" (0)' in wait_until(lambda: camera.problem)

@@ -16,9 +16,10 @@ from tests.waiting import wait_until
 from tests.web.clients import PATIENCE, Client, code_for, paired
 
 READING = ["state", "events", "history", "recap", "odds?pool=d6", "pool?pool=d6", "campaigns"]
-GM_READING = ["export", "camera/frame", "folder", "wifi", "mat"]
+GM_READING = ["export", "camera", "camera/choices", "camera/frame", "folder", "wifi", "mat"]
 CHANGING = ["command", "party", "house-rules", "import", "campaigns/new", "campaigns/switch", "campaigns/rename"]
 CHANGING += ["campaigns/remove", "date", "answer", "wifi"]
+CHANGING += ["camera", "camera/invite", "camera/test", "camera/frame"]
 SIMULATOR = [("GET", "parts"), ("GET", "events"), *(("POST", name) for name in ("press", "deal", "sweep", "shuffle"))]
 SIMULATOR += [("POST", "reveal"), ("POST", "throw")]
 CHIP = {"command": {"type": "move_chips", "stakes": 1}}

@@ -59,7 +59,8 @@ def test_every_command_is_listed_with_its_fields():
 
 def test_the_stated_limits_are_the_real_ones():
     assert [int(number) for row in rows("Limits") for number in re.findall(r"\d+", row[1])] == [
-        *(limits.JSON_BYTES / 1e3, tomlfile.MAX_BYTES / 1e6, archive.MAX_BYTES / 1e6, limits.UPLOADS),
+        *(limits.JSON_BYTES / 1e3, limits.FRAME_BYTES / 1e6, limits.FRAMES_PER_SECOND),
+        *(tomlfile.MAX_BYTES / 1e6, archive.MAX_BYTES / 1e6, limits.UPLOADS),
         *(state.MAX_NAME, state.MAX_NOTE),
         *(limits.COMMAND_ID_LENGTH, limits.HISTORY_PAGE, limits.STREAMS, limits.CONNECTIONS),
         *(limits.CONNECTIONS_PER_PEER, limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST, limits.IDLE_SECONDS),

@@ -14,3 +14,7 @@ class StakelightError(Exception):
     def __init__(self, message: object = "", path: FieldPath = (), reason: str = "") -> None:
         super().__init__(message)
         self.path, self.reason = path, reason or str(message)
+
+
+class TooLarge(StakelightError):
+    """What was given is past a limit on its size."""

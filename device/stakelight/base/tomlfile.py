@@ -128,6 +128,7 @@ def _syntax_mistake(message: str, text: str) -> str:
         fix = "Put text that holds backslashes in 'single quotes'."
     else:
         fix = 'Write key = value, with text in quotes, as in name = "Ana", and true or false in lower case.'
+    line = re.sub("://.*", "://...", line)  # an address may hold a password
     return f"line {found[2]} is not valid TOML ({found[1]}): {_shown(line)}. {fix}"
 
 

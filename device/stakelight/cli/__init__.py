@@ -24,6 +24,7 @@ app = typer.Typer(
 
 # The help lists the commands in this order: one line each, as app.command("name")(module.function).
 app.command("sim")(box.sim)
+app.command("play")(box.play)
 app.command("run")(box.run)
 app.command("read")(cards.read)
 app.command("watch")(watch.watch)

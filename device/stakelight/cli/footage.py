@@ -3,13 +3,15 @@
 import logging
 import sys
 from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
+from stakelight.base.camera_names import PHONE, is_address
 from stakelight.cli.service import refuse_if_held
-from stakelight.config.file import load_config
+from stakelight.config.file import Config, load_config
 from stakelight.config.wiring import make_source
-from stakelight.hardware.camera import Camera, Source
+from stakelight.hardware.camera import Camera
 from stakelight.hardware.cameras.choose import choose_source
 from stakelight.hardware.cameras.clip import clip_info, sample_clip
 from stakelight.hardware.cameras.containers import ends_early
@@ -18,6 +20,7 @@ from stakelight.vision.frames import mirror
 from stakelight.vision.types import Frame
 
 _FIRST_FRAME_S = 30.0
+_PAIRING_S = 300.0
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,13 @@ def open_footage(name: str, config_file: Path | None, mirrored: bool = False, di
     """
     if choose_source(name).live:
         config = load_config(config_file)
-        refuse_if_held(config, "camera")
-        source = make_source(config, name)
-        return Footage(lambda: _live(source, mirrored or config.camera.mirror, dice), live=True)
+        if name.strip().lower() == PHONE:
+            return Footage(lambda: _live(_phone(config, dice), dice, _PAIRING_S), live=True)
+        if not is_address(name):
+            refuse_if_held(config, "camera")
+        camera = Camera(make_source(config, name), mirror=mirrored or config.camera.mirror)
+        camera.set_full_size(dice)
+        return Footage(lambda: _live(camera, dice), live=True)
     path = Path(name).expanduser()
     return Footage(lambda: _recorded(path, mirrored), clip_info(path).frames)
 
@@ -58,17 +65,23 @@ def _recorded(path: Path, mirrored: bool) -> Generator[Take, None, None]:
         raise PartError(f"{path} ends early, after {seconds:.1f} s, so the rest is missing. Copy or save it again.")
 
 
-def _live(source: Source, mirrored: bool, dice: bool) -> Generator[Take, None, None]:
+def _phone(config: Config, dice: bool) -> AbstractContextManager[Camera]:
+    from stakelight.cli.phone import phone_camera  # imports the whole daemon
+
+    return phone_camera(config, dice)
+
+
+def _live(opening: AbstractContextManager[Camera], dice: bool, awaited: float = 0) -> Generator[Take, None, None]:
+    """A camera that is `awaited` has so many seconds to start working. Any other must work at its first attempt."""
     # Faults are told here. With no handler at all, Python would print the driver's warnings as well.
     logging.getLogger("stakelight.hardware").addHandler(logging.NullHandler())
-    camera = Camera(source, mirror=mirrored)
-    camera.set_full_size(dice)
-    with camera:
-        first = camera.wait(timeout=_FIRST_FRAME_S) if camera.wait_until_tried(_FIRST_FRAME_S) else None
+    with opening as camera:
+        works = awaited or camera.wait_until_tried(_FIRST_FRAME_S)
+        first = camera.wait(timeout=awaited or _FIRST_FRAME_S) if works else None
         if first is None:
             raise PartError(camera.problem or camera.hang_advice)
         advice = "Throw some dice" if dice else "Lay a card in either half"
-        print(f"Watching {source.description}. {advice}; Ctrl-C stops.", file=sys.stderr)
+        print(f"Watching {camera.source.description}. {advice}; Ctrl-C stops.", file=sys.stderr)
         yield Take(0, 0.0, first.frame)
         last, told = first, None
         while True:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from stakelight.base.camera_names import is_address, without_password
 from stakelight.base.errors import StakelightError
 from stakelight.base.words import counted
 from stakelight.cli.cards import Annotate, Mirror, load_recogniser, picture_names, print_json, printable, progress
@@ -22,7 +23,7 @@ from stakelight.vision.types import MOST_LANES, Area, Frame, Image, Tray
 def watch(
     sources: Annotated[
         list[str],
-        typer.Argument(metavar="SOURCE...", help="Video files, a webcam's number, or pi for the Pi's camera."),
+        typer.Argument(metavar="SOURCE...", help="Video files, a webcam's number, a camera's address, phone or pi."),
     ],
     as_json: Json = False,
     dice: Annotated[bool, typer.Option("--dice", help="Report throws of dice instead of cards.")] = False,
@@ -57,8 +58,9 @@ def watch(
 
     # All are opened first, so that a bad name is refused before any work.
     footage = [open_footage(name, config, mirror, dice) for name in sources]
-    album, stems = Album(annotate) if annotate else None, picture_names(sources)
-    for name, source in zip(sources, footage, strict=True):
+    names = [without_password(name) if is_address(name) else name for name in sources]
+    album, stems = Album(annotate) if annotate else None, picture_names(names)
+    for name, source in zip(names, footage, strict=True):
         viewer = _Dice(tray) if dice else _Cards(tray)
         ends = suppress(KeyboardInterrupt) if source.live else nullcontext()
         with ends, progress(Path(name).name, source.length) as show, closing(source.takes()) as takes:

@@ -10,6 +10,7 @@ from msgspec.structs import fields, replace
 from platformdirs import user_config_path, user_data_path
 
 from stakelight.base import tomlfile
+from stakelight.base.camera_names import PHONE, WEBCAM_PREFIX, is_address, without_password
 from stakelight.hardware.keys import DEBOUNCE_SECONDS, HOLD_SECONDS, PINS
 
 FORMAT = 1
@@ -79,7 +80,7 @@ class BuzzerConfig(Section, frozen=True):
 
 class CameraConfig(Section, frozen=True):
     source: str | Annotated[int, Meta(ge=0, le=999)] = AUTO
-    """"auto", "pi", "usb", a webcam's number or path, a video file, or "none" for a box with no camera."""
+    """"auto", "pi", "usb", "phone", a webcam's number, name or path, an address, a video file, or "none"."""
     distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
     """From the lens to the table, for a Pi camera that can focus; 0 focuses once at start."""
     lens_position: Annotated[float, Meta(ge=0, le=40)] = 0
@@ -189,7 +190,8 @@ def _button_mistakes(config: Config) -> list[str]:
 def _text_mistakes(config: Config) -> list[str]:
     paths = {"data_dir": config.data_dir, "strip.port": config.strip.port, "camera.source": str(config.camera.source)}
     return [
-        f"{key}: {text!r} holds a control character. Put text that has backslashes in 'single quotes'."
+        f"{key}: {without_password(text)!r} holds a control character. "
+        "Put text that has backslashes in 'single quotes'."
         for key, text in paths.items()
         if re.search(r"[\x00-\x1f]", text)
     ] + [
@@ -200,14 +202,15 @@ def _text_mistakes(config: Config) -> list[str]:
 
 
 def _word(setting: str) -> str:
-    """`auto` and `none` in any case. Anything else may be a path, where case matters."""
+    """`auto`, `none` and `phone` in any case. Anything else may be a path, where case matters."""
     word = setting.strip().lower()
-    return (word or AUTO) if word in ("", AUTO, NONE) else setting.strip()
+    return (word or AUTO) if word in ("", AUTO, NONE, PHONE) else setting.strip()
 
 
 def _camera(setting: str, base: Path) -> str:
-    """Words and numbers stay as they are. What has a dot or a slash in it is a file."""
-    return str(_absolute(setting, base)) if re.search("[./]", setting) else _word(setting)
+    """Words, numbers, addresses and webcams' names stay as they are. What else has a dot or a slash is a file."""
+    named = is_address(setting) or setting.strip().lower().startswith(WEBCAM_PREFIX)
+    return str(_absolute(setting, base)) if re.search("[./]", setting) and not named else _word(setting)
 
 
 def _absolute(path: str | Path, base: Path) -> Path:

@@ -15,6 +15,7 @@ from stakelight.config.file import Config
 from stakelight.core.commands import Command
 from stakelight.core.events import Event
 from stakelight.core.table import Table
+from stakelight.daemon.cameras import Cameras
 from stakelight.daemon.dates import Dates
 from stakelight.daemon.environment import Environment
 from stakelight.daemon.outputs import make_outputs
@@ -83,7 +84,8 @@ class Box:
             on_change=lambda: self._enqueue(self.publish),
         )
         self.wifi = Wifi(around.radio, lambda message: self._enqueue(self._announce, message), around.timing.retry)
-        self.pages = Pages(self, config, around, simulator and simulator(self.drivers), self.publish)
+        self.cameras = Cameras(config, self.drivers, dates.now, self.publish, drawn=around.source is not None)
+        self.pages = Pages(self, self.cameras, config, around, simulator and simulator(self.drivers), self.publish)
         self._outputs = make_outputs(config, self.drivers, self.pages)
         self.result_number = 0
         self._welcome(lost_at_last_stop(config.data_path))
@@ -108,7 +110,7 @@ class Box:
             unsaved=self.table.unsaved,
             campaign=self.campaign,
             campaigns=self._names,
-            network_forced=self._config.web.network,
+            network_forced=self._config.web.network or self.cameras.phone is not None,
             pairing=self.pages.code_on_offer,
             phones=self.pages.pairing.count,
             wifi=self.wifi.state,
@@ -292,7 +294,7 @@ class Box:
         """Show what has been committed."""
         if self._closed:
             return
-        self.pages.want_network(self._config.web.network or self.table.state.settings.network)
+        self.pages.want_network(self.status.network_forced or self.table.state.settings.network)
         if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
             self._say(" ".join(fresh))
         self._notices = self.table.notices

@@ -10,6 +10,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.config.file import PORT_FILE, Config
 from stakelight.daemon.environment import Environment
 from stakelight.panel import status
+from stakelight.web.camera import CameraPort
 from stakelight.web.pairing import Offer, Pairing
 from stakelight.web.ports import BoxPort
 from stakelight.web.server import CannotListen, Server, SimulatorPort
@@ -23,6 +24,7 @@ class Pages:
     def __init__(
         self,
         box: BoxPort,
+        camera: CameraPort,
         config: Config,
         around: Environment,
         simulator: SimulatorPort | None,
@@ -32,6 +34,7 @@ class Pages:
         self.server = Server(
             box,
             self.pairing,
+            camera,
             port=config.web.port,
             simulator=simulator,
             hosts=config.web.hosts,
@@ -60,6 +63,7 @@ class Pages:
         """Listen where it is wanted. Raises CannotListen."""
         wanted, self.on_network = self._wanted, None
         await self.server.listen(wanted)
+        await self.server.camera.start()
         self.on_network = wanted
         _note_port(self._port_file, self.server.port)
         log.info("The page is at %s%s", self.server.url, f" and http://{self.server.address()}/" if wanted else "")

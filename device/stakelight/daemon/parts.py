@@ -26,8 +26,12 @@ class Parts:
         on_sighting: Callable[[Sighting], object],
         on_change: Callable[[], object],
     ) -> None:
-        camera = make_camera(config, around.source, on_change, around.timing)
-        self.watcher = Watcher(camera, tray, on_sighting, on_change) if camera else None
+        def make_watcher(config: Config) -> Watcher | None:
+            camera = make_camera(config, around.source, on_change, around.timing)
+            return Watcher(camera, tray, on_sighting, on_change) if camera else None
+
+        self._make_watcher = make_watcher
+        self.watcher = make_watcher(config)
         self.oled = make_oled(config, on_change, around.timing)
         self.strip = make_strip(config, on_change, around.timing)
         self.buttons = make_buttons(
@@ -39,6 +43,14 @@ class Parts:
         self._names = tuple(every)  # the parts that can be sensed
         every |= {"buzzer": self.buzzer}
         self._fitted = {name: part for name, part in every.items() if part}
+
+    def change_camera(self, config: Config) -> Watcher | None:
+        """Fit the camera that `config` names, not yet started, and give the old watcher, not yet closed."""
+        old, self.watcher = self.watcher, self._make_watcher(config)
+        self._fitted.pop("camera", None)
+        if self.watcher:
+            self._fitted["camera"] = self.watcher
+        return old
 
     def working(self) -> dict[str, bool]:
         return {name: name in self._fitted and self._fitted[name].working for name in self._names}

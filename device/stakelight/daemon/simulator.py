@@ -36,6 +36,8 @@ class Mocks:
     With `bus_hz`, the OLED's transfers take as long as on the wire.
     """
 
+    page = "simulator"
+
     def __init__(self, config: Config, *, seed: int | None = None, bus_hz: int | None = None) -> None:
         self.tray: DrawnTray | None = None
         self.source: DrawnSource | None = None
@@ -75,7 +77,7 @@ class Simulator:
     """The mock parts as the simulator's page works them."""
 
     def __init__(self, mocks: Mocks, drivers: Parts) -> None:
-        self.tray = mocks.tray
+        self.page, self.tray = mocks.page, mocks.tray
         self._mocks = mocks
         self._drivers = drivers
         if self.tray and (watcher := drivers.watcher):

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -33,6 +34,7 @@ class Watcher:
         self.tray = tray
         self.reader: ReaderName | None = None
         """What to look for in the frames, if anything. Set this or the tray from any thread, for the next frame on."""
+        self._testing_until = 0.0
         self._job: Job | None = None
         self._tracker: Tracker | None = None
         self.last_read: Shot | None = None
@@ -54,6 +56,16 @@ class Watcher:
     @property
     def working(self) -> bool:
         return self.camera.working and self._problem is None
+
+    @property
+    def testing(self) -> bool:
+        return time.monotonic() < self._testing_until
+
+    def test_for(self, seconds: float, seen: tuple[Seen, ...] | None = None) -> None:
+        """Look for nothing for so long, so that a test card counts for nothing. `seen` is shown on the picture."""
+        self._testing_until = time.monotonic() + seconds
+        if seen is not None:
+            self._seen = seen
 
     def start(self) -> None:
         self._thread.start()
@@ -100,7 +112,7 @@ class Watcher:
 
     def _ready(self) -> bool:
         """Load the tracker for the reader and tray that are now wanted. False if it cannot be loaded."""
-        job, before = Job(self.reader, self.tray), self._job
+        job, before = Job(None if self.testing else self.reader, self.tray), self._job
         if job == before:
             return self._tracker is not None or job.reader is None
         self._job = job

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 import cv2
 
+from stakelight.base.camera_names import PHONE
 from stakelight.config.wiring import make_camera
 from stakelight.doctor.dice import dice_in, judge_throw
 from stakelight.doctor.exam import CONNECT_SECONDS, Exam, Finding, trouble
 from stakelight.doctor.lens import keep_position, sweep
-from stakelight.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror, tray_grey
+from stakelight.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror
 from stakelight.hardware.camera import FRAME_RATE, Camera, Shot, Source
 from stakelight.hardware.cameras.choose import motorised_camera
 from stakelight.hardware.cameras.rpicam import RpicamSource
@@ -20,6 +21,7 @@ from stakelight.vision.annotate import Album
 from stakelight.vision.cards.annotate import annotate
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.frames import decode, turn
+from stakelight.vision.quality import tray_grey
 from stakelight.vision.types import Image
 
 WATCHED_FRAMES = FRAME_RATE  # about a second, in which the exposure settles too
@@ -30,6 +32,9 @@ SLOW_READ_MS = 500
 
 
 def check_camera(exam: Exam) -> Iterator[Finding]:
+    if exam.config.camera.source == PHONE:
+        yield Finding("camera", "skipped", "The camera is a phone.", "Check it on the running box's page, at /aim.")
+        return
     camera = make_camera(exam.config, exam.source, timing=exam.timing)
     if camera is None:
         yield Finding("camera", "skipped", "The config says there is no camera.")

@@ -12,12 +12,12 @@ from stakelight.vision.annotate import Album
 from stakelight.vision.dice.annotate import annotate
 from stakelight.vision.dice.events import SeenDie
 from stakelight.vision.dice.recogniser import DiceRecogniser
+from stakelight.vision.quality import SMALLEST_DIE
 from stakelight.vision.types import Image, within
 
 TEST_THROW = ("d6:5", "d6:2", "d8:3", "d10:7", "d12:11")
 TIMED_READS = 3
 SLOW_READ_MS = 1500
-SMALLEST_DIE = 50  # pixels wide
 
 
 def check_dice(_exam: Exam) -> Iterator[Finding]:

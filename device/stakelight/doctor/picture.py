@@ -1,24 +1,23 @@
 """Judges one camera picture: its light, its focus and how it frames the tray."""
 
-import math
 from collections.abc import Iterator, Sequence
-
-import cv2
-import numpy as np
 
 from stakelight.doctor.exam import Finding
 from stakelight.vision.cards.events import SeenCard
+from stakelight.vision.quality import (
+    COMFORTABLE_CARD,
+    COMFORTABLE_LANE_CARD,
+    DARK_LEVEL,
+    GLARE_SHARE,
+    MOST_BLUR,
+    card_corners,
+    card_height,
+    edge_blur,
+    light_levels,
+)
 from stakelight.vision.types import Image, Tray, within
 
-WORKING_WIDTH = 1280
-DARK_LEVEL = 70
-GLARE_SHARE = 0.04
-LEAST_CONTRAST = 40
-MOST_BLUR = 2.2
-COMFORTABLE_CARD = 200
-COMFORTABLE_LANE_CARD = 150  # all that eight seats leave room for
 LEAST_LANE_HEIGHTS = 0.66  # of a card, which is 0.71 wide and only roughly measured
-HEIGHT_PER_REACH = 1.65  # a card's height over the distance from its centre to an index's outer corner
 
 _AIM_LANES = (
     "Aim the camera so that the dealer's lane is on the left, and on the phone page fit the area to the mat's edges."
@@ -26,18 +25,9 @@ _AIM_LANES = (
 _AIM = "Aim the camera so that the halves lie left and right; the phone page sets the area and rotation."
 
 
-def tray_grey(image: Image, tray: Tray) -> Image:
-    """The tray's part of the turned picture, in grey, at the scale of a 1280 px frame or less."""
-    height, width = image.shape[:2]
-    left, top, right, bottom = (round(edge) for edge in np.multiply(tray.area, (width, height, width, height)))
-    grey = cv2.cvtColor(image[top : max(bottom, top + 1), left : max(right, left + 1)], cv2.COLOR_BGR2GRAY)
-    shrink = WORKING_WIDTH / max(width, height)
-    return grey if shrink >= 1 else cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-
-
 def judge_light(grey: Image, cards: Sequence[SeenCard]) -> Finding:
     """Judged by the brightest parts, because a dark table is no fault. Cards that were read soften the verdict."""
-    bright, burnt = round(float(np.percentile(grey, 99))), round(float(np.mean(grey >= 254)), 3)
+    bright, burnt = light_levels(grey)
     facts: dict[str, object] = {"brightest": bright, "burnt_out": burnt}
     if bright < DARK_LEVEL:
         summary = f"Too dark: the brightest parts are at {bright} of 255."
@@ -65,22 +55,6 @@ def judge_focus(grey: Image, cards: Sequence[SeenCard], distance_cm: int) -> Fin
     return Finding("focus", "warning" if cards else "failed", summary, advice, facts)
 
 
-def edge_blur(grey: Image) -> float | None:
-    """The Gaussian blur of the strongest edges, in pixels, or None if there are none.
-
-    More blur flattens a sharp edge a lot and a soft one little, whatever its contrast or the light.
-    """
-    fine, coarse = 1.0, 3.0  # even the fine one is smoothed, against sensor noise
-    smooth = [cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma) for sigma in (fine, coarse)]
-    darkest, brightest = np.percentile(smooth[1], (0.5, 99.5))
-    if brightest - darkest < LEAST_CONTRAST:
-        return None
-    slopes = [cv2.magnitude(cv2.Sobel(layer, -1, 1, 0), cv2.Sobel(layer, -1, 0, 1)) for layer in smooth]
-    edges = slopes[1] >= np.percentile(slopes[1], 99.5)
-    squared = max(float(np.percentile(slopes[0][edges] / np.maximum(slopes[1][edges], 1e-3), 75)) ** 2, 1.02)
-    return math.sqrt(max((coarse**2 - squared * fine**2) / (squared - 1), 0))
-
-
 def judge_mirror(cards: Sequence[SeenCard], flipped: Sequence[SeenCard], setting: bool) -> Iterator[Finding]:
     """Speaks only if more ranks are read in the `flipped` picture. `setting` is the config's `camera.mirror`.
 
@@ -105,7 +79,7 @@ def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: boo
             )
         summary = "Cards were read, but outside the tray's area." if cards else "No card was read."
         return Finding("framing", "failed", summary, f"Mend the light and focus first. {_AIM}")
-    size = round(min(_height(card, image) for card in inside))
+    size = round(min(card_height(card, image) for card in inside))
     halves = {_half(card, tray): _name(card) for card in inside}
     read = " and ".join(f"{name} as {half}" for half, name in sorted(halves.items()))
     facts: dict[str, object] = {"card_px": size, "read": halves, "area": tray.area, "rotation": tray.rotation}
@@ -118,18 +92,18 @@ def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: boo
         summary = f"Cards are about {size} px tall, and {comfortable} or more read best."
         advice = f"Lower the camera to {size / comfortable:.0%} of its height, or less."
         return Finding("framing", "warning", summary, advice, facts)
-    if not all(within(point, (0, 0, 1, 1)) for card in inside for point in _corners(card)):
+    if not all(within(point, (0, 0, 1, 1)) for card in inside for point in card_corners(card)):
         advice = "Raise the camera a little, or centre the tray under it."
         return Finding("framing", "warning", f"Read {read}, but a card runs off the picture.", advice, facts)
     return Finding("framing", "ok", f"Read {read}. Cards are about {size} px tall.", facts=facts)
 
 
-def _lanes_fault(tray: Tray, zones: set[str], card_height: float, laid: bool) -> str | None:
-    """`card_height` is a fraction of the picture's width."""
+def _lanes_fault(tray: Tray, zones: set[str], height: float, laid: bool) -> str | None:
+    """`height` is a card's, as a fraction of the picture's width."""
     if laid and (empty := [name for name in ("dealer", *tray.half_areas) if name not in zones]):
         return f"nothing as {' or '.join(empty)}"
     left, _, right, _ = tray.lane_areas[0]
-    if right - left < LEAST_LANE_HEIGHTS * card_height:
+    if right - left < LEAST_LANE_HEIGHTS * height:
         return f"with {tray.lanes} seats each lane is narrower than a card"
     return None
 
@@ -140,15 +114,3 @@ def _half(card: SeenCard, tray: Tray) -> str:
 
 def _name(card: SeenCard) -> str:
     return "a joker" if card.suit is None else f"{card.rank or 'a card'} of {card.suit}"
-
-
-def _corners(card: SeenCard) -> list[tuple[float, float]]:
-    """The corners of each index, and of the one that must lie opposite, whether or not it was seen."""
-    x, y = card.centre
-    return [(x + sign * (u - x), y + sign * (v - y)) for index in card.indices for u, v in index for sign in (1, -1)]
-
-
-def _height(card: SeenCard, image: Image) -> float:
-    height, width = image.shape[:2]
-    reaches = [math.hypot((x - card.centre[0]) * width, (y - card.centre[1]) * height) for x, y in _corners(card)]
-    return HEIGHT_PER_REACH * max(reaches, default=0.0)

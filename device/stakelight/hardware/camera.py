@@ -10,8 +10,19 @@ from stakelight.hardware.part import DEFAULT_TIMING, Connection, Part, PartError
 from stakelight.vision.types import Frame
 
 FRAME_RATE = 10
+USUAL_SIDE, FULL_SIDE = 1280, 1920
+"""The longer side of the frames that a phone is asked for: for cards, and for dice."""
 
-Frames: TypeAlias = Generator[tuple[float, Frame], None, None]
+
+@dataclass(frozen=True)
+class Gap:
+    """In place of a frame, from a source that stays open while it has none. What follows counts as a reconnection."""
+
+    problem: str | None
+    """None if the next frame follows at once."""
+
+
+Frames: TypeAlias = Generator[tuple[float, Frame] | Gap, None, None]
 
 
 class Source(Protocol):
@@ -97,7 +108,7 @@ class Camera(Part):
         self._connections += 1
         # A clip never starts over, whatever stopped it: its cards would count twice.
         if self.source.live or not self._frames:
-            self._play(connection, self._connections)
+            self._play(connection)
         if connection.over.is_set():
             return
         if self.source.live:
@@ -107,15 +118,21 @@ class Camera(Part):
         while not connection.over.wait(self._timing.patience / 4):
             self._alive(connection)
 
-    def _play(self, connection: Connection, number: int) -> None:
+    def _play(self, connection: Connection) -> None:
         with contextlib.closing(self.source.frames(connection)) as frames:
-            for seconds, frame in frames:
+            for given in frames:
                 if connection.over.is_set():
                     return
+                if isinstance(given, Gap):
+                    self._connections += 1
+                    connection.beat()
+                    self._report(connection, given.problem)
+                    continue
+                seconds, frame = given
                 picture = _mirrored(frame) if self._mirror else frame
                 self._frames += 1
                 with self._news:
-                    self.latest = Shot(picture, seconds, self._frames, number)
+                    self.latest = Shot(picture, seconds, self._frames, self._connections)
                     self._news.notify_all()
                 self._alive(connection)
 

@@ -34,7 +34,7 @@ class Status:
     campaign: str = ""
     campaigns: tuple[str, ...] = ()
     network_forced: bool = False
-    """The config file holds the network on, so the menu can't switch it off."""
+    """The config file, or a phone that is the camera, holds the network on, so the menu can't switch it off."""
     pairing: PairingCode | None = None
     phones: int = 0
     wifi: WifiState = field(default_factory=WifiState)

@@ -18,7 +18,7 @@ from stakelight.web.replies import Rejected, refuse
 
 log = logging.getLogger(__name__)
 
-Audience: TypeAlias = Literal["anyone", "viewer", "gm", "machine"]
+Audience: TypeAlias = Literal["anyone", "viewer", "camera", "gm", "machine"]
 
 COOKIE = "stakelight"
 # Any of these means that a loopback peer is a proxy, speaking for someone else.
@@ -52,10 +52,9 @@ class Guard:
 
     def role(self, request: web.BaseRequest) -> Role | None:
         """What the request may do at this moment."""
-        if self.from_machine(request):
-            return "gm"
         scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
-        return self._pairing.role_of(token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE, ""))
+        held = self._pairing.role_of(token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE, ""))
+        return "gm" if held != "camera" and self.from_machine(request) else held
 
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
@@ -122,9 +121,13 @@ class Guard:
         if role is None:
             message = "This device is not paired. Show a code from the box's menu and enter it at /pair."
             raise Rejected(401, message, {hdrs.WWW_AUTHENTICATE: "Bearer"})
+        if role == "camera":
+            if audience == "camera":
+                return
+            raise Rejected(403, "This phone is paired as the camera, and can only send pictures.")
         if audience == "machine" and not self.from_machine(request):
             raise Rejected(403, "The simulator is worked from the machine that runs it.")
-        if audience == "gm" and role != "gm":
+        if audience in ("gm", "camera") and role != "gm":
             raise Rejected(403, "A viewer can only watch. Pair as GM from the box's menu to do this.")
 
 

@@ -1,6 +1,8 @@
 """How much the server takes from a client. docs/api.md lists these, and a test holds the two equal."""
 
 JSON_BYTES = 64_000
+FRAME_BYTES = 4_000_000
+FRAMES_PER_SECOND = 30
 HISTORY_PAGE = 200
 COMMAND_ID_LENGTH = 64
 UPLOADS = 2

@@ -12,17 +12,17 @@ HERE = Path(__file__).parent
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def page_routes(guard: Guard, simulator: bool) -> list[web.RouteDef]:
-    """A route for each file, so that no request ever names a path."""
+def page_routes(guard: Guard, front_page: str | None) -> list[web.RouteDef]:
+    """A route for each file, so that no request ever names a path. The machine finds `front_page` at /."""
     pages = {"/phone": "phone", "/table": "table", "/pair": "pair", r"/{p:[pP]}/{code:\d+}": "pair"}
     handlers = {path: _serving(HERE / "pages" / f"{name}.html") for path, name in pages.items()}
     for file in (HERE / "static").rglob("*"):
         if file.suffix in TYPES:
             handlers[f"/{file.relative_to(HERE).as_posix()}"] = _serving(file)
-    box = _serving(HERE / "pages" / "simulator.html")
+    box = _serving(HERE / "pages" / f"{front_page}.html")
 
     async def front(request: web.Request) -> web.StreamResponse:
-        return await (box if simulator and guard.from_machine(request) else handlers["/phone"])(request)
+        return await (box if front_page and guard.from_machine(request) else handlers["/phone"])(request)
 
     return [guard.route("GET", path, handler, "anyone") for path, handler in {**handlers, "/": front}.items()]
 

@@ -18,7 +18,7 @@ from stakelight.base.errors import StakelightError
 
 log = logging.getLogger(__name__)
 
-Role: TypeAlias = Literal["gm", "viewer"]
+Role: TypeAlias = Literal["gm", "viewer", "camera"]
 
 FORMAT = 1
 CODE_DIGITS = 6
@@ -103,7 +103,8 @@ class Pairing:
     def redeem(self, code: str, peer: str, held: str = "") -> tuple[str, Role]:
         """Exchange the code, typed with any spacing, for a lasting token, in place of any that the phone `held`.
 
-        A GM's phone that is given a viewer's code gets its own token back, and the code stays good for another phone.
+        A GM's phone that is given a lesser code gets its own token back, and the code stays good for another phone.
+        A camera takes the place of the last, so that two never send at once.
         """
         now = self._clock()
         recent = [at for at, who in self._guesses if who == peer and now - at < GUESS_WINDOW_SECONDS]
@@ -118,11 +119,13 @@ class Pairing:
                 self.withdraw()
                 self._on_change()
             raise WrongCode("That code is wrong, used or too old. Show a new one from the box's menu.")
-        if offer.role == "viewer" and self.role_of(held) == "gm":
+        if offer.role != "gm" and self.role_of(held) == "gm":
             return held, "gm"
         token = secrets.token_urlsafe(32)
         self.withdraw()
         self._phones.pop(_digest(held), None)
+        if offer.role == "camera":
+            self._phones = {known: role for known, role in self._phones.items() if role != "camera"}
         if len(self._phones) >= MAX_PHONES:
             del self._phones[min(self._phones, key=lambda known: self._phones[known] == "gm")]
         self._phones[_digest(token)] = offer.role

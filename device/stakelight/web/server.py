@@ -16,10 +16,12 @@ from stakelight.web import limits
 from stakelight.web.access import Guard, add_headers
 from stakelight.web.addresses import is_loopback, network_address
 from stakelight.web.api import Api
+from stakelight.web.camera import CameraPort, CameraRoutes
 from stakelight.web.connections import Connections
 from stakelight.web.pages import page_routes
 from stakelight.web.pairing import Pairing
 from stakelight.web.ports import BoxPort
+from stakelight.web.secure import SecureListener
 from stakelight.web.snapshot import snapshot
 from stakelight.web.stream import Stream
 from stakelight.web.wifi import wifi_routes
@@ -37,6 +39,9 @@ class CannotListen(StakelightError):
 
 
 class SimulatorPort(Protocol):
+    page: str
+    """The name of the page that the machine itself finds at /."""
+
     def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         """The routes that work the mock parts."""
 
@@ -52,6 +57,7 @@ class Server:
         self,
         box: BoxPort,
         pairing: Pairing,
+        camera: CameraPort,
         *,
         port: int,
         simulator: SimulatorPort | None = None,
@@ -66,6 +72,8 @@ class Server:
         self._host: str | None = None
         self._switching = asyncio.Lock()
         self._connections = Connections(self._new_handler, is_local)
+        secure = SecureListener(self._connections.protocol, network_host)
+        self.camera = CameraRoutes(camera, pairing, secure, lambda: self.port)
 
         def state() -> object:
             return snapshot(box, simulator=simulator is not None)
@@ -80,8 +88,9 @@ class Server:
 
         app = web.Application(middlewares=[guarded])
         app.on_response_prepare.append(add_headers)
-        app.add_routes(page_routes(guard, simulator is not None))
+        app.add_routes(page_routes(guard, simulator.page if simulator else None))
         app.add_routes(Api(box, pairing, state).routes(guard))
+        app.add_routes(self.camera.routes(guard))
         app.add_routes(wifi_routes(box, guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
         if simulator is not None:
@@ -138,6 +147,7 @@ class Server:
         """End every stream and stop listening. Safe to repeat."""
         async with self._switching:
             self._stop_listening()
+            self.camera.close()
             self._stream.close()
             self._connections.drop(local_too=True)
             if self._runner.server is not None:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from stakelight.base.camera_names import PHONE, WEBCAM_PREFIX, is_address, without_password
 from stakelight.hardware.camera import Frames, Source
 from stakelight.hardware.cameras.clip import ClipSource
+from stakelight.hardware.cameras.network import network_source
+from stakelight.hardware.cameras.phone import PhoneSource
 from stakelight.hardware.cameras.rpicam import NoRibbonCamera, RpicamSource
-from stakelight.hardware.cameras.webcam import WebcamSource
+from stakelight.hardware.cameras.webcam import WebcamSource, webcams_in_words
 from stakelight.hardware.part import Connection, PartError
 
 
@@ -21,10 +24,10 @@ def choose_source(
     rpicam: Sequence[str] = ("rpicam-vid",),
     devices: Path = Path("/dev"),
 ) -> Source:
-    """`setting` is "auto", "pi", "usb", a webcam's number or /dev path, or a video file. Call it on the main thread.
+    """`setting` is "auto", "pi", "usb", "phone", a webcam's number, name or /dev path, an address or a video file.
 
-    A bad file raises PartError at once. A camera that is missing does not: it may be plugged in later.
-    `distance_cm` and `lens_position` are for the Pi's camera, and `size` is asked of a webcam.
+    Call it on the main thread. A bad file or address raises PartError at once. A camera that is missing does not: it
+    may be plugged in later. `distance_cm` and `lens_position` are for the Pi's camera, and `size` is for a webcam.
     """
     word = setting.strip().lower()
     ribbon = RpicamSource(distance_cm, mains_hz, rpicam, lens_position)
@@ -35,10 +38,14 @@ def choose_source(
         return ribbon
     if word in ("usb", "webcam"):
         return webcam(None)
+    if word == PHONE:
+        return PhoneSource()
+    if is_address(setting):
+        return network_source(setting.strip())
     if word.isdecimal() and len(word) <= 3:
         return webcam(int(word))
-    if setting.startswith((f"{devices}/video", f"{devices}/v4l/")):
-        return webcam(setting)
+    if word.startswith(WEBCAM_PREFIX) or setting.startswith((f"{devices}/video", f"{devices}/v4l/")):
+        return webcam(setting.strip())
     try:
         path = Path(setting).expanduser()
         found = path.exists()
@@ -46,7 +53,8 @@ def choose_source(
         found = False
     if not found:
         raise PartError(
-            f"There is no camera or file {setting!r}. Use auto, pi, usb, a webcam's number or a video file."
+            f"There is no camera or file {without_password(setting)!r}. Use auto, pi, usb, phone, a webcam's number, "
+            f"an http:// or rtsp:// address or a video file. {webcams_in_words()}"
         )
     return ClipSource(path)
 

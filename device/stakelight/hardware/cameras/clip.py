@@ -12,13 +12,11 @@ import cv2
 
 from stakelight.hardware.camera import FRAME_RATE, Frames
 from stakelight.hardware.cameras.containers import ends_early
+from stakelight.hardware.cameras.limits import MAX_PIXELS, MIN_SIDE
 from stakelight.hardware.cameras.quiet import silence_opencv
 from stakelight.hardware.part import Connection, PartError
 from stakelight.vision.types import Image
 
-MAX_PIXELS = 4096 * 2304
-"""4K. The decoder keeps up to sixteen earlier frames, which at 8K would not fit on a small Pi."""
-MIN_SIDE = 32
 USUAL_RATE = 30.0
 
 log = logging.getLogger(__name__)

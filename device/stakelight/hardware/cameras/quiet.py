@@ -7,8 +7,8 @@ import cv2
 
 SILENT = 0
 
-# FFmpeg reads this once, at its first use.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+# FFmpeg reads this once, at its first use. The user has no say, because its messages quote a camera's password.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 
 
 def silence_opencv() -> None:

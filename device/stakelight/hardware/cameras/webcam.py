@@ -1,5 +1,7 @@
 """A USB webcam or a laptop's camera, through OpenCV."""
 
+import contextlib
+import itertools
 import logging
 import os
 import struct
@@ -10,6 +12,7 @@ from pathlib import Path
 
 import cv2
 
+from stakelight.base.camera_names import WEBCAM_PREFIX
 from stakelight.hardware.camera import FRAME_RATE, Frames
 from stakelight.hardware.cameras.quiet import silence_opencv
 from stakelight.hardware.part import Connection, PartError
@@ -24,10 +27,29 @@ POWER_LINE_CHOICES = {50: 1, 60: 2}
 FULL_SIZE = (1920, 1080)  # a webcam that has less gives the nearest that it has
 STALL_SECONDS = 3  # OpenCV's own limit on a stalled read is 10 s
 FAILED_GRABS = 10  # some cameras fail their first few reads while they warm up
+_PI_INSIDES = ("bcm2835", "unicam", "pispbe", "rp1-cfe", "rpivid", "rpi-hevc")  # video devices that are no webcams
+
+
+def list_webcams() -> dict[str, int]:
+    """The number of each webcam, by its name. Of two with one name, the second has " (2)" after it."""
+    import cv2_enumerate_cameras
+
+    found: dict[str, int] = {}
+    for camera in sorted(cv2_enumerate_cameras.enumerate_cameras(_backend()), key=lambda camera: camera.index):
+        if not (name := str(camera.name).strip()).startswith(_PI_INSIDES):
+            names = (name if count == 1 else f"{name} ({count})" for count in itertools.count(1))
+            found[next(free for free in names if free not in found)] = camera.index
+    return found
+
+
+def webcams_in_words() -> str:
+    names = [f'"{WEBCAM_PREFIX}{name}" ({number})' for name, number in list_webcams().items()]
+    return f"The webcams here are {', '.join(names)}." if names else "No webcam is plugged in."
 
 
 class WebcamSource:
-    """`device` is a camera's number or device path. With None it is the first USB webcam.
+    """`device` is a camera's number, its device path, or `webcam:` and its name or part of it. With None it is the
+    first USB webcam.
 
     `mains_hz` (50 or 60) suppresses the bands that mains lighting draws across the picture, on Linux.
     """
@@ -51,7 +73,8 @@ class WebcamSource:
         silence_opencv()
         if sys.platform == "darwin" and threading.current_thread() is threading.main_thread():
             # macOS asks for permission to use the camera only when it is opened on the main thread.
-            cv2.VideoCapture(self._target(), _backend()).release()
+            with contextlib.suppress(PartError):
+                cv2.VideoCapture(self._target(), _backend()).release()
 
     def frames(self, connection: Connection) -> Frames:
         target = self._target()
@@ -59,7 +82,11 @@ class WebcamSource:
         try:
             with connection.allowing(3):  # a laptop's camera can take seconds over each step
                 self._open(capture, target)
-            yield from _newest(capture, connection, target)
+            stalled = (
+                f"Webcam {target} opens but gives no frames. Plug it in again, and close other programs that use it. "
+                'For a ribbon camera on a Pi, set the camera to "pi".'
+            )
+            yield from newest_frames(capture, connection, stalled)
         finally:
             capture.release()
 
@@ -80,21 +107,31 @@ class WebcamSource:
         self.description = f"webcam {target} at {width}x{height}"
 
     def _target(self) -> int | str:
+        device = self._device
+        if isinstance(device, str) and device.lower().startswith(WEBCAM_PREFIX):
+            device = _number_of(device[len(WEBCAM_PREFIX) :].strip())
         if sys.platform != "linux":
-            return self._device or 0
-        if self._device is None:
+            return device or 0
+        if device is None:
             # Only USB cameras are listed by id, and index 1 is their metadata.
             if found := sorted(self._devices.glob("v4l/by-id/*-video-index0")):
                 return str(found[0])
             raise PartError("No USB webcam was found. Plug one in.")
-        path = self._devices / f"video{self._device}" if isinstance(self._device, int) else Path(self._device)
+        path = self._devices / f"video{device}" if isinstance(device, int) else Path(device)
         if not path.exists():
             raise PartError(f"There is no camera at {path}. Plug the webcam in, or try another number.")
         return str(path)
 
 
-def _newest(capture: cv2.VideoCapture, connection: Connection, target: int | str) -> Frames:
-    """Grab every frame, or OpenCV's queue would hold old ones, but decode only ten a second."""
+def _number_of(name: str) -> int:
+    webcams = list_webcams()
+    if alike := [known for known in webcams if name.casefold() in known.casefold()]:
+        return webcams[min(alike, key=len)]
+    raise PartError(f"No webcam is called {name!r}. Plug it in. {webcams_in_words()}")
+
+
+def newest_frames(capture: cv2.VideoCapture, connection: Connection, stalled: str) -> Frames:
+    """Grab every frame, or OpenCV's queue would hold old ones, but decode only ten a second. `stalled` is the error."""
     due, failures, good_at = 0.0, 0, time.monotonic()
     while not connection.over.is_set():
         grabbed = capture.grab()
@@ -109,10 +146,7 @@ def _newest(capture: cv2.VideoCapture, connection: Connection, target: int | str
             continue
         failures += 1
         if failures >= FAILED_GRABS or now - good_at >= STALL_SECONDS:
-            raise PartError(
-                f"Webcam {target} opens but gives no frames. Plug it in again, and close other programs that use it. "
-                'For a ribbon camera on a Pi, set the camera to "pi".'
-            )
+            raise PartError(stalled)
         connection.over.wait(0.05)
 
 

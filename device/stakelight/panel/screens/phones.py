@@ -19,7 +19,9 @@ _ROLES: dict[Role, str] = {"gm": "GM", "viewer": "Viewer"}
 def phones(context: Context) -> View:
     status = context.status
     on = context.table.settings.network or status.network_forced
-    switch = Do(say="The config file keeps it on") if status.network_forced else Do(ChangeSettings(network=not on))
+    switch = (
+        Do(say="The config or the camera keeps it on") if status.network_forced else Do(ChangeSettings(network=not on))
+    )
     keys = [choice("Off" if on else "On", "Network is on: switch off" if on else "Network is off: switch on", switch)]
     for role, name in _ROLES.items():
         pair = Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role))
