@@ -86,7 +86,8 @@ class ReaderNet(nn.Module):
         self.head = nn.Conv2d(128, layout.READER_OUTPUTS, 1)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.head(self.layers(x))
+        x = self.layers(x)
+        return self.head(x) if self.training else torch.cat([self.head(x), x], 1)
 
 
 class PipNet(nn.Module):

@@ -7,8 +7,7 @@ from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, card_sprite, lay
 from stakelight.sim.deck import card_named
 from stakelight.vision.cards.recogniser import Recogniser
-from stakelight.vision.cards.tracking.known import IN_PLACE_HEIGHTS
-from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.tracking.outline import IN_PLACE, Outline
 from stakelight.vision.cards.voting import Vote, diagonal
 
 
@@ -26,4 +25,4 @@ def test_a_corner_not_read_before_is_no_sign_of_a_move(x, moved):
     far = next(corner for corner in others if diagonal(first.pose, corner.pose))
     outline = Outline.of(Vote((first, far)), None, 300)
     third = next(c for c in seen_at(x) if min(abs(c.pose.place - known.pose.place) for known in (first, far)) > 100)
-    assert (outline.miss([third.pose]) > IN_PLACE_HEIGHTS) is moved
+    assert (outline.miss(third.pose) > IN_PLACE) is moved

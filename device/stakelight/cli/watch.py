@@ -17,7 +17,7 @@ from stakelight.core.limits import SMALLEST_TRAY
 from stakelight.games.cards.camera import HALVES
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.dice.events import Throw
-from stakelight.vision.types import MOST_LANES, Area, Frame, Image, Tray
+from stakelight.vision.types import MOST_LANES, Area, Frame, Image, Mirrored, Tray
 
 
 def watch(
@@ -88,7 +88,7 @@ class _Cards:
         from stakelight.vision.cards.tracking.tracker import CardTracker
 
         self.tracker, self._tray, self._draws = CardTracker(load_recogniser(), tray), tray, 0
-        self._commentary = Commentary(tray)
+        self._commentary, self._flipped = Commentary(tray), False
 
     @property
     def summary(self) -> str:
@@ -96,13 +96,20 @@ class _Cards:
 
     def on(self, frame: Frame, now: float) -> Iterator[list[Line]]:
         """The lines for each thing that the frame brings."""
-        for sighting in self.tracker.feed(frame, now):
+        from stakelight.vision.frames import mirror
+
+        for sighting in self.tracker.feed(mirror(frame) if self._flipped else frame, now):
+            if isinstance(sighting, Mirrored):
+                self._flipped = not self._flipped
+                self.tracker.restart()
             self._draws += isinstance(sighting, Draw)
             yield self._commentary.on(sighting)
 
     def annotated(self, image: Image) -> Image:
         from stakelight.vision.cards.annotate import annotate
 
+        if self._flipped:  # the picture has been turned already
+            image = (image[::-1] if self._tray.rotation % 180 else image[:, ::-1]).copy()
         return annotate(image, self.tracker.seen, self._tray)
 
 

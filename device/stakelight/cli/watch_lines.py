@@ -7,13 +7,14 @@ from stakelight.cli.stills import card_name, die_fields
 from stakelight.games.cards import blackjack
 from stakelight.vision.cards.events import Ask, CardSighting, Draw, Lane, LaneCard, Lanes, Moved, Present, Swept
 from stakelight.vision.dice.events import Throw
-from stakelight.vision.types import Tray
+from stakelight.vision.types import Mirrored, Tray
 
 _QUESTIONS = {
     "unreadable": "a card that cannot be read",
     "on the line": "a card on the line",
     "same card": "the last card again",
     "two cards": "two cards together",
+    "unseen": "a card that was not seen to land",
 }
 
 
@@ -47,8 +48,12 @@ def _lines(sighting: CardSighting, hands: tuple[Lane, ...]) -> Iterator[Line]:
             details = ", ".join(filter(None, (*map(card_name, cards), zone, cause)))
             words = f"would ask about {_QUESTIONS[reason]}" + (f": {details}" if details else "")
             yield Line(words, {"ask": reason, "cause": cause})
+        case Present(cards, after_gap=True):
+            yield from _lines(Ask("unseen", None, cards), hands)
         case Present(cards):
             yield Line(f"already there, not counted: {', '.join(map(card_name, cards))}")
+        case Mirrored():
+            yield Line("the picture is a mirror image, so its left and right are now swapped")
         case Moved(card):
             yield Line(f"moved to {card.zone}, not counted again: {card_name(card)}")
         case _:

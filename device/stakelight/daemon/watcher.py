@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from stakelight.daemon.footprint import give_back
 from stakelight.hardware.camera import Camera, Shot
 from stakelight.vision.readers import Job, ReaderName, Seen, Sighting, Tracker, load_tracker
-from stakelight.vision.types import Tray
+from stakelight.vision.types import Mirrored, Tray
 from stakelight.web.ports import CameraView
 
 log = logging.getLogger(__name__)
@@ -147,7 +147,11 @@ class Watcher:
             self._problem = None
             self._on_change()
         for sighting in sightings:
-            self._on_sighting(sighting)
+            if isinstance(sighting, Mirrored):
+                log.warning("The camera's picture is a mirror image, so its left and right are now swapped.")
+                self.camera.flip()
+            else:
+                self._on_sighting(sighting)
 
     def _fail(self, problem: str) -> None:
         if problem != self._problem:  # not ten times a second

@@ -59,8 +59,8 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
         if position is not None:
             image = _picture_at(exam, ribbon, position)
     recogniser = Recogniser()
-    cards = recogniser.read(image)
-    yield from judge_mirror(cards, recogniser.read(cv2.flip(image, 1)), exam.config.camera.mirror)
+    cards = recogniser.read_as_it_is(image)
+    yield from judge_mirror(cards, recogniser.read_as_it_is(cv2.flip(image, 1)), exam.config.camera.mirror)
     grey = tray_grey(image, exam.tray)
     yield judge_light(grey, cards)
     yield judge_focus(grey, cards, exam.config.camera.distance_cm)

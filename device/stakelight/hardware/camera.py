@@ -69,7 +69,7 @@ class Camera(Part):
         """`mirror` swaps left and right in every frame, for a camera that has swapped them already."""
         super().__init__(on_change, timing)
         self.source = source
-        self._mirror = mirror
+        self._mirror, self._flip_wanted = mirror, threading.Event()
         self.latest: Shot | None = None
         """The newest frame, or None while the camera does not work."""
         self.finished = False
@@ -88,6 +88,10 @@ class Camera(Part):
             self.source.full_size = wanted
             if connection := self._connection:
                 connection.end()
+
+    def flip(self) -> None:
+        """Swap left and right from the next frame on, or stop doing so. That frame counts as a reconnection."""
+        self._flip_wanted.set()
 
     def wait(self, after: Shot | None = None, timeout: float = 1.0) -> Shot | None:
         """Give the newest frame once it is newer than `after`, or None on timeout or when the camera is closed."""
@@ -128,6 +132,9 @@ class Camera(Part):
                     connection.beat()
                     self._report(connection, given.problem)
                     continue
+                if self._flip_wanted.is_set():
+                    self._flip_wanted.clear()
+                    self._mirror, self._connections = not self._mirror, self._connections + 1
                 seconds, frame = given
                 picture = _mirrored(frame) if self._mirror else frame
                 self._frames += 1

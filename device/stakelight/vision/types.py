@@ -22,6 +22,11 @@ MOST_LANES = 8
 
 
 @dataclass(frozen=True)
+class Mirrored:
+    """A tracker has found that its frames are mirror images. Swap left and right from now on, and `restart` it."""
+
+
+@dataclass(frozen=True)
 class Tray:
     """Where the tray is, and its zones. The frame is first turned clockwise by `rotation` degrees: 0, 90, 180 or 270.
 

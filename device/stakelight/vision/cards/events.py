@@ -1,16 +1,17 @@
 """What the card reader and its trackers report. Importing this does not import OpenCV.
 
-A `zone` is one of the two names in `Tray.halves`.
+A `zone` is one of the two names in `Tray.halves`. A `track` is a number that stays with one physical card for as long
+as the tracker follows it, and is never given to another. A `look` is how its index looked, for a `Lesson`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from stakelight.vision.types import Point
+from stakelight.vision.types import Mirrored, Point
 
 Rank: TypeAlias = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JOKER"]
 Suit: TypeAlias = Literal["clubs", "diamonds", "hearts", "spades"]
-Reason: TypeAlias = Literal["unreadable", "on the line", "same card", "two cards"]
+Reason: TypeAlias = Literal["unreadable", "on the line", "same card", "two cards", "unseen"]
 Cause: TypeAlias = Literal["too dark", "out of focus", "glare"]
 
 
@@ -38,6 +39,8 @@ class Draw:
     rank: Rank | None
     suit: Suit | None
     zone: str
+    track: int | None = field(default=None, compare=False)
+    look: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,14 @@ class Ask:
 
     `cards` holds what could be read: nothing when unreadable, both for two cards, otherwise one. `zone` is None
     on the line, where the card's own zone is only the nearer half. `cause` is the likely reason for no reading.
+    A card is "unseen" if it may have been uncovered and not dealt.
     """
 
     reason: Reason
     zone: str | None
     cards: tuple[Draw, ...] = ()
     cause: Cause | None = None
+    look: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class Present:
     """Cards that lay in the halves when the camera started. They do not count unless the dealer takes one."""
 
     cards: tuple[Draw, ...]
+    after_gap: bool = False
+    """They came while the camera was away in the middle of play, so the dealer should be asked about them."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +83,8 @@ class LaneCard:
     suit: Suit | None
     court: bool = False
     """With no `rank`: it is surely a jack, queen or king, though not which. A V is such a card."""
+    track: int | None = field(default=None, compare=False)
+    look: str = field(default="", compare=False, repr=False)
 
     @property
     def unread(self) -> bool:
@@ -108,4 +117,4 @@ class Swept:
     """The lanes held cards, and now all are empty. This is reported in place of an empty `Lanes`."""
 
 
-CardSighting: TypeAlias = Draw | Ask | Present | Moved | Lanes | Swept
+CardSighting: TypeAlias = Draw | Ask | Present | Moved | Lanes | Swept | Mirrored

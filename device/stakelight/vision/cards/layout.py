@@ -78,6 +78,8 @@ IS_NEAR: Final = SIGN.stop
 FIX: Final = slice(IS_NEAR + 1, IS_NEAR + 6)
 """Where that index really is: right and down in sizes, the cosine and sine of the turn, and the log of the scale."""
 READER_OUTPUTS: Final = FIX.stop
+EMBEDDING: Final = slice(READER_OUTPUTS, None)
+"""The layer from which all of those are worked out, passed on as it is."""
 
 # The pip net takes a square of the same kind from a card's middle, and gives a score to each suit.
 MIDDLE_SPAN: Final = 0.72

@@ -1,8 +1,9 @@
 """Runs the nets: the finder proposes corner indices, the reader reads each, and the pip net reads a card's middle."""
 
 import cmath
+import hashlib
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -33,6 +34,8 @@ MIRROR_TWINS = {"A": ("4", "7"), "T": ("7",), "Q": ("9",), "8": ("3", "6", "9", 
 """Signs that the reader can take a mirror image for, and the signs whose mirror images they may be."""
 LEAST_TWIN = 0.9
 """The chance of those other signs, in the flipped crop, at which an index counts as mirrored."""
+LOPSIDED = ("2", "4", "5", "6", "7", "9", "10", "J", "B", "Q", "D", "K", "R")
+"""Signs that tell which way round a picture is. A 3 does not, since it is the mirror image of a Swedish ace's E."""
 
 _SIGNS = list(layout.SIGNS)
 _NO_KNOWN_SIGN = np.eye(len(_SIGNS))[_SIGNS.index("other")]
@@ -85,6 +88,10 @@ class Corner:
     is_near: float
     misplaced: float
     """How far the crop was from where the reader would have it, in sizes and radians."""
+    embedding: Image = field(default_factory=lambda: np.zeros(0))
+    """How it looks to the reader's last layer."""
+    mirrored: bool = False
+    """Its sign is unknown as it stands, and surely a rank when flipped."""
 
     @cached_property
     def clarity(self) -> float:
@@ -166,6 +173,7 @@ class Finder:
 class Reader:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "reader.onnx")
+        self.fingerprint = hashlib.sha256((models / "reader.onnx").read_bytes()).hexdigest()[:12]
 
     def read(self, image: Image, pose: Pose) -> Corner:
         """Read one index. The corner's pose is the reader's correction of the one given."""
@@ -175,8 +183,12 @@ class Reader:
         shift = complex(across, down) * pose.right
         pose = Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat)
         is_index, signs = _sigmoid(output[layout.IS_INDEX]), softmax(output[layout.SIGN])
-        if is_index >= LEAST_INDEX and self._mirrored(image, pose, _SIGNS[signs.argmax()]):
-            signs = _NO_KNOWN_SIGN
+        sign, mirrored = _SIGNS[signs.argmax()] if is_index >= LEAST_INDEX else None, False
+        if sign == "other" or sign in MIRROR_TWINS:  # most signs need no second look
+            flipped = dict(zip(_SIGNS, self._flipped(image, pose), strict=True))
+            twin = sum(flipped[twin] for twin in MIRROR_TWINS.get(sign, ())) >= LEAST_TWIN
+            signs = _NO_KNOWN_SIGN if twin else signs
+            mirrored = (twin or sign == "other") and max(flipped[own] for own in LOPSIDED) >= LEAST_TWIN
         return Corner(
             pose,
             is_index,
@@ -184,17 +196,15 @@ class Reader:
             signs,
             _sigmoid(output[layout.IS_NEAR]),
             math.hypot(across, down, turn, zoom),
+            output[layout.EMBEDDING],
+            bool(mirrored),
         )
 
-    def _mirrored(self, image: Image, pose: Pose, sign: str) -> bool:
-        """Whether what looks like that sign is surely another one when flipped. Most signs need no second look."""
-        if sign not in MIRROR_TWINS:
-            return False
+    def _flipped(self, image: Image, pose: Pose) -> Image:
+        """The chances of each sign in the index's mirror image."""
         # The rank sign is off the crop's middle, so the crop is moved for it to land there after the flip.
         beside = pose.place - (layout.CROP_SPAN - 2 * layout.CROP_ANCHOR[0]) * pose.right
-        flipped = cv2.flip(upright(image, replace(pose, place=beside)), 1)
-        signs = softmax(_run(self._net, flipped)[layout.SIGN])
-        return bool(sum(signs[_SIGNS.index(twin)] for twin in MIRROR_TWINS[sign]) >= LEAST_TWIN)
+        return softmax(_run(self._net, cv2.flip(upright(image, replace(pose, place=beside)), 1))[layout.SIGN])
 
 
 class Pips:

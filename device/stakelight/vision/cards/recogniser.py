@@ -1,5 +1,6 @@
 """A picture in, the playing cards on it out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +9,7 @@ import cv2
 
 from stakelight.vision.cards.counting import count_pips
 from stakelight.vision.cards.events import SeenCard
+from stakelight.vision.cards.layout import SIGNS
 from stakelight.vision.cards.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
 from stakelight.vision.cards.voting import (
     SAME_INDEX_SIZES,
@@ -18,8 +20,11 @@ from stakelight.vision.cards.voting import (
     could_share_a_card,
     diagonal,
     gather,
+    mirror_lead,
 )
 from stakelight.vision.frames import halve
+from stakelight.vision.lessons import Lesson
+from stakelight.vision.taught import Nearness, Taught, look_of
 from stakelight.vision.types import Image, Point
 
 COARSEST_PX = 420
@@ -51,6 +56,9 @@ LIKELY_HEAT = 0.55
 UNREAD_FACE_HEAT = 0.45
 """An unread face of this heat calls for a finer search."""
 CLOSE_UP_HEAT = 0.5
+
+NEARNESS = Nearness(same=0.93, margin=0.04, unlike=0.3)
+"""Two looks at one bold 5 are usually 0.98 alike, and a 5 and a 6 of its deck at most 0.91. Other suits are unlike."""
 
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
 
@@ -86,10 +94,35 @@ class Recogniser:
 
     def __init__(self, models: Path = MODELS) -> None:
         self.finder, self.reader, self._pips = Finder(models), Reader(models), Pips(models)
+        self.teach(())
 
     def read(self, image: Image) -> list[SeenCard]:
-        """The cards that are sure enough to act on, each once."""
+        """The cards that are sure enough to act on, each once. A mirror image is noticed, and read all the same."""
+        found = self.look(image)
+        if mirror_lead([corner for vote in found.votes for corner in vote.corners]) > 0:
+            return [_flipped(card) for card in self.read_as_it_is(cv2.flip(image, 1))]
+        return [as_card(vote, complex(*image.shape[1::-1])) for vote in found.cards]
+
+    def read_as_it_is(self, image: Image) -> list[SeenCard]:
+        """The same, but ranks that are seen in a mirror are left unread."""
         return [as_card(vote, complex(*image.shape[1::-1])) for vote in self.look(image).cards]
+
+    def teach(self, lessons: Sequence[Lesson]) -> None:
+        self._taught = Taught(lessons, self.reader.fingerprint, NEARNESS)
+
+    def look_of(self, vote: Vote | None) -> str:
+        """How its clearest index looks, for a `Lesson`."""
+        return look_of(self.reader.fingerprint, vote.corners[0].embedding) if vote else ""
+
+    def recalled(self, vote: Vote) -> Vote:
+        """A taught look names a rank that is in doubt. Taught twice, it can put a sure one in doubt."""
+        recall = self._taught.recall(vote.corners[0].embedding)
+        rank = next((rank for rank in SIGNS.values() if recall and rank == recall.name), None)
+        if recall is None or rank is None:
+            return vote
+        if vote.rank is None:
+            return replace(vote, taught=rank) if recall.trusted and str(vote.pip_count or rank) == rank else vote
+        return replace(vote, disputed=True) if recall.confirmed and rank != vote.rank else vote
 
     def look(self, image: Image, *, thorough: bool = False) -> Findings:
         """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed.
@@ -197,6 +230,11 @@ def _close_ups(view: Findings, grey: Image, scale: int) -> list[tuple[int, int, 
 
     corners = [(start(at.real, grey.shape[1]), start(at.imag, grey.shape[0])) for at in small[:MOST_CLOSE_UPS]]
     return [(left, top, left + CLOSE_UP_PX, top + CLOSE_UP_PX) for left, top in corners]
+
+
+def _flipped(card: SeenCard) -> SeenCard:
+    indices = tuple(tuple((1 - x, y) for x, y in index) for index in card.indices)
+    return replace(card, centre=(1 - card.centre[0], card.centre[1]), indices=indices)
 
 
 def as_card(vote: Vote, size: complex, origin: complex = 0j) -> SeenCard:

@@ -10,7 +10,7 @@ import numpy as np
 
 from stakelight.vision.cards import layout
 from stakelight.vision.cards.events import Rank, Suit
-from stakelight.vision.cards.nets import LEAST_INDEX, Corner, Pose, softmax
+from stakelight.vision.cards.nets import LEAST_INDEX, LOPSIDED, Corner, Pose, softmax
 from stakelight.vision.types import Image
 
 # Chances, from 0 to 1.
@@ -87,6 +87,10 @@ class Vote:
     """The chances of each suit by the card's middle. Another card may lie there, so they can only confirm."""
     pip_count: int | None = None
     """How many large pips were counted. That can settle a doubt or raise one, but never names a rank alone."""
+    taught: Rank | None = None
+    """What the table has said of such a look."""
+    disputed: bool = False
+    """Another witness speaks against the corners' rank."""
 
     @cached_property
     def suits(self) -> Image:
@@ -114,6 +118,9 @@ class Vote:
 
     @cached_property
     def rank(self) -> Rank | None:
+        return None if self.disputed else self._read_rank() or self.taught
+
+    def _read_rank(self) -> Rank | None:
         ranks = _RANK_OF_SIGN @ self.signs
         return _RANKS[int(ranks.argmax())] if ranks.max() >= SURE_RANK else None
 
@@ -156,9 +163,8 @@ class Vote:
     @cached_property
     def name(self) -> tuple[str, Suit | None] | None:
         """What tells it from the rest of its deck. A V has no certain rank, but it is the only V of its suit."""
-        if self.rank:
-            return self.rank, self.suit
-        return ("V", self.suit) if self.signs[_SIGNS.index("V")] >= SURE_RANK else None
+        sign = "V" if self.signs[_SIGNS.index("V")] >= SURE_RANK else self.rank
+        return (sign, self.suit) if sign else None
 
     @cached_property
     def diagonals(self) -> list[tuple[Pose, Pose]]:
@@ -194,6 +200,18 @@ class Vote:
         return float(self.suits @ other.suits) * float(self.signs @ other.signs)
 
 
+class _CarefulVote(Vote):
+    """Corners that share a doubt, as over a very bold 5, do not outvote it."""
+
+    def _read_rank(self) -> Rank | None:
+        rank = Vote(self.corners, self.pips, self.pip_count).rank
+        if rank == str(self.pip_count) or any(Vote((corner,)).rank == rank for corner in self.corners):
+            return rank
+        shared = np.sort([corner.signs for corner in self.corners], axis=0)[(len(self.corners) - 1) // 2]
+        rivals = [chance for chance, own in zip(shared, layout.SIGNS.values(), strict=True) if own not in (rank, None)]
+        return rank if max(rivals) < 1 - SURE_RANK else None
+
+
 def diagonal(a: Pose, b: Pose) -> bool:
     way = (b.place - a.place) / (a.right - b.right or 1)
     on_one_side = (a.to_centre / a.right).real * (b.to_centre / b.right).real > 0
@@ -207,6 +225,13 @@ def agree(a: Corner, b: Corner) -> bool:
     clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > SECOND_WITNESS
     alike = clear and a.suits.argmax() == b.suits.argmax() and a.signs.argmax() == b.signs.argmax()
     return bool(alike) and could_share_a_card(a.pose, b.pose)
+
+
+def mirror_lead(corners: list[Corner]) -> int:
+    """By how many the indices that read only in a mirror outnumber, twice over, those that read only as they stand."""
+    sure = [corner for corner in corners if corner.is_index >= SURE_INDEX]
+    upright = sum(corner.signs.max() >= SURE_RANK and _SIGNS[corner.signs.argmax()] in LOPSIDED for corner in sure)
+    return int(sum(corner.mirrored for corner in sure) - 2 * upright)
 
 
 def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
@@ -271,6 +296,17 @@ def gather(corners: list[Corner]) -> list[Vote]:
     return sorted(
         _take_in_strays(votes), key=lambda v: (v.name is not None, len(v.corners), v.confidence), reverse=True
     )
+
+
+def careful_votes(corners: list[Corner]) -> list[Vote]:
+    """For a tracker, which can ask or look again. A smudged third or fourth index does not unsettle two that agree."""
+    votes: list[Vote] = []
+    for vote in gather(corners):
+        clearest, *others = vote.corners
+        agreeing = (clearest, *(corner for corner in others if agree(clearest, corner)))
+        outvoted = not vote.name and 2 * len(agreeing) > len(vote.corners) > 2
+        votes.append(_CarefulVote(agreeing if outvoted else vote.corners))
+    return votes
 
 
 def _take_in_strays(votes: list[Vote]) -> list[Vote]:

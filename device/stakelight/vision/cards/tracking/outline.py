@@ -1,10 +1,8 @@
-"""Where a card lies. Places and directions are complex numbers, x + iy, in pixels."""
+"""Where a card lies. Places and directions are complex numbers, x + iy, in pixels. Lengths are in card heights."""
 
-import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,9 +12,10 @@ from stakelight.vision.cards.voting import Vote
 from stakelight.vision.motion import SCALE
 from stakelight.vision.types import Image
 
-WIDTH_HEIGHTS = 0.72
-MOST_SKEW_SINE = 0.3
-"""An index that is turned further than this from a card's direction is not that card's."""
+WIDTH = 0.72
+IN_PLACE = 0.07
+NUDGED = 0.25
+ONE_PILE = 0.7
 
 
 @dataclass(frozen=True)
@@ -29,69 +28,43 @@ class Outline:
     """From the upright card's top left index to its centre."""
 
     @staticmethod
-    def of(vote: Vote | None, face: Face | None, usual_height: float) -> "Outline":
-        if vote is None:
-            assert face
-            return Outline(face.centre, face.height)
+    def of(vote: Vote, face: Face | None, usual_height: float) -> "Outline":
         centre = face.centre if face and not vote.spans else vote.centre
         poses = [corner.pose for corner in vote.corners]
         right = sum(pose.right if (pose.right / poses[0].right).real > 0 else -pose.right for pose in poses)
-        right /= abs(right)
-        ways = [(centre - pose.place) / right for pose in poses]
+        ways = [(centre - pose.place) / right * abs(right) for pose in poses]
         spoke = sum(complex(abs(way.real), abs(way.imag)) for way in ways) / len(ways)
         # Neither a face nor the indices, which sit further in on some decks, give the height well.
-        guesses = face.height if face else usual_height, vote.height, usual_height
-        return Outline(centre, statistics.median(guesses), right, spoke)
+        height = statistics.median((face.height if face else usual_height, vote.height, usual_height))
+        return Outline(centre, height, right / abs(right), spoke)
 
     def moved_to(self, pose: Pose) -> "Outline":
         """The same card, laid so that one of its indices is there."""
         right = pose.right / pose.size
-        on_the_left = (pose.to_centre / right).real > 0
-        spoke = self.spoke if on_the_left else -self.spoke.conjugate()
-        return replace(self, centre=pose.place + (right * spoke if self.right else pose.to_centre), right=right)
+        spoke = self.spoke if (pose.to_centre / right).real > 0 else -self.spoke.conjugate()
+        return replace(self, centre=pose.place + right * spoke, right=right)
 
-    def miss(self, poses: Iterable[Pose]) -> float:
-        """How far the worst of some indices is from being this card's, in card heights."""
-        return max(self._miss(pose) for pose in poses)
-
-    def _miss(self, pose: Pose) -> float:
-        if self.right and abs((pose.right / self.right).imag) > MOST_SKEW_SINE * pose.size:
-            return math.inf
+    def miss(self, pose: Pose) -> float:
+        """How far an index is from being this card's, by its place and its angle."""
         if not self.right:
             return abs(pose.centre - self.centre) / self.height / 2  # a lone index points only roughly
-        way = (self.centre - pose.place) / self.right * math.copysign(1, (pose.right / self.right).real)
-        return abs(complex(abs(way.real), way.imag) - self.spoke) / self.height
+        turn = pose.right / pose.size / self.right
+        way = (self.centre - pose.place) / (self.right if turn.real > 0 else -self.right)
+        return abs(complex(abs(way.real), way.imag) - self.spoke) / self.height + max(0, abs(turn.imag) - 0.2)
 
     def distance(self, other: "Outline") -> float:
-        """Between the centres, in card heights."""
         return abs(self.centre - other.centre) / self.height
 
-    def contains(self, place: complex, margin: float = 0.0) -> bool:
-        """`margin` is in card heights."""
+    def contains(self, place: complex) -> bool:
         way = (place - self.centre) / (self.right or 1) / self.height
-        return abs(way.real) <= WIDTH_HEIGHTS / 2 + margin and abs(way.imag) <= 0.5 + margin
-
-    def shows(self, poses: Iterable[Pose]) -> bool:
-        """Whether some indices could be seen from under it."""
-        return not any(self.contains(pose.place) for pose in poses)
-
-    @cached_property
-    def indices(self) -> list[complex]:
-        """Where it may have one: a card may have an index in each corner."""
-        ways = (self.spoke, -self.spoke, self.spoke.conjugate(), -self.spoke.conjugate())
-        return [self.centre + (self.right or 1) * way for way in ways]
+        return abs(way.real) <= WIDTH / 2 and abs(way.imag) <= 0.5
 
 
 def footprints(outlines: Iterable[Outline], shape: tuple[int, ...], margin: float = 0.0) -> Image:
-    """A mask of a thumbnail's cells that lie under some cards, each widened by `margin` card heights."""
-    mask = np.zeros(shape[:2], np.uint8)
-    across, down = WIDTH_HEIGHTS / 2 + margin, 0.5 + margin
+    """A mask of a thumbnail's cells that lie under some cards, each widened by a margin."""
+    mask, reach = np.zeros(shape[:2], np.uint8), complex(WIDTH / 2 + margin, 0.5 + margin)
     for outline in outlines:
         step = (outline.right or 1) * outline.height
-        corners = [
-            outline.centre + step * complex(x * across, y * down) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-        ]
-        cv2.fillConvexPoly(
-            mask, np.array([(int(at.real // SCALE), int(at.imag // SCALE)) for at in corners], np.int32), 1
-        )
+        corners = (outline.centre + step * way for way in (reach, reach.conjugate(), -reach, -reach.conjugate()))
+        cv2.fillConvexPoly(mask, np.array([(at.real // SCALE, at.imag // SCALE) for at in corners], np.int32), 1)
     return mask.view(bool)

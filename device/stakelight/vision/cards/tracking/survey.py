@@ -1,218 +1,204 @@
 """Keeps a list of the corner indices and card faces in sight, by reading only what has changed and come to rest."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from stakelight.vision.cards.nets import Corner, Face, Pose
-from stakelight.vision.cards.recogniser import Recogniser
-from stakelight.vision.cards.tracking.looks import whiteouts
-from stakelight.vision.cards.tracking.marks import Mark, Marks
+import cv2
+
+from stakelight.vision.cards.causes import whiteouts
+from stakelight.vision.cards.nets import LEAST_INDEX, Corner, Face, Pose
+from stakelight.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED, Recogniser
+from stakelight.vision.cards.tracking.pixels import index_print
 from stakelight.vision.cards.tracking.window import Window
-from stakelight.vision.cards.voting import BEYOND_DOUBT, FAINT_HEAT
+from stakelight.vision.cards.voting import BEYOND_DOUBT, FAINT_HEAT, SAME_INDEX_SIZES, SURE_INDEX, pooled
 from stakelight.vision.changes import PLAIN_REST_S, Changes
 from stakelight.vision.motion import SCALE, Motion, around, is_set, share
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
 
-# A search is spread over frames, which bounds the time that any one of them takes.
-READS_WITH_THE_FINDER = 1
-READS_A_FRAME = 5
-GLANCE_READS = 2
-FAINT_READS = 2
-"""How many of a search's faint proposals are read."""
-PAUSE_S = 0.15
-"""After a search that found no new index, as over a wandering arm."""
-
-RECHECK_S = 2.0
-"""So long after the last movement, every mark that it touched has been checked."""
-
-SEARCHED_FRAME_PX = 640
-SEARCHED_CARD_PX = 115
-"""The picture is shrunk by a whole factor, until the frame or a card is about this large."""
-CLOSE_CARD_PX = 150
-"""A card's height in a closer look."""
-UNCUT_HEIGHTS = 0.4
-"""A face is whole in a window that reaches this far from its centre."""
-UNCHANGED_SHARE = 0.03
-HIDDEN_SHARE = 0.15
-"""A face is out of sight while more than this much of it has changed."""
+READS_WITH_THE_FINDER, READS_A_FRAME = 1, 5
+"""A search is spread over frames, which bounds the time that any one of them takes."""
+SEARCHED_CARD_PX, CLOSE_CARD_PX = 115, 150
+"""A card's height as the finder sees it: in a search, and in a closer look."""
+SECOND_LOOK_S = 0.28
+HIDDEN_S = 10.0
+"""An index that has not shown for this long is dropped. Until then a hand may only be resting on it."""
+PRINT_CHANGE = 0.6
+"""An index still shows if no pixel of its print differs by more than this."""
 
 
-@dataclass
-class _Search:
-    """One that has been through the finder, and whose `poses` are still to be read from that same frame."""
+@dataclass(eq=False)
+class Index:
+    """A spot that was read, and may have turned out to be no index. It is not read again while it looks the same."""
 
-    frame: TrayFrame
-    cells: Image
-    poses: list[Pose]
-    closer: bool
+    corner: Corner
+    proposed: complex
+    pixels: Image
+    read_at: float
+    checked_at: float
+    shows: bool = True
+    dismissed: bool = False
+
+    @property
+    def pose(self) -> Pose:
+        return self.corner.pose
 
 
 class Survey:
-    """Lives from one start of the camera to the next."""
-
     def __init__(self, recogniser: Recogniser, motion: Motion, first: TrayFrame) -> None:
-        self._recogniser, self._motion = recogniser, motion
-        self._changes, self._marks = Changes(first, motion), Marks(recogniser.reader)
+        self._recogniser, self._motion, self.changes = recogniser, motion, Changes(first, motion)
+        self._indices: list[Index] = []
         self._faces: list[Face] = []
         self._wanted: list[Face] = []
-        self._search: _Search | None = None
-        self._paused_until = -math.inf
-        self._least_scale = max(1, round(max(first.size.real, first.size.imag) / SEARCHED_FRAME_PX))
-        self.searches = 0
-        """How many have been finished."""
-        self.marks: list[Mark] = []
-        """The indices in sight."""
+        self._looked: list[tuple[complex, float]] = []
+        self._search: Iterator[bool] = iter(())
+        self._searching, self._paused_until = False, -math.inf
+        self._least_scale = max(1, round(max(first.size.real, first.size.imag) / 640))
+        self.reach: float | None = None
+        """From an index to its card's centre, in pixels, once that has been measured on this deck."""
+        self.indices: list[Index] = []
         self.faces: list[Face] = []
-        """Those in sight that have not been dismissed."""
-
-    @property
-    def pending(self) -> Image:
-        """The cells where an index may lie that has not been read yet."""
-        return self._changes.pending
 
     @property
     def backlog(self) -> bool:
         """Whether something is at rest, and only waiting its turn to be read."""
-        return self._changes.backlog or self._search is not None
-
-    def surveyed(self, centre: complex, reach: float) -> bool:
-        """Whether all that lies around a place has been read."""
-        return share(around(self.pending, centre, reach)) <= UNCHANGED_SHARE
+        return self.changes.backlog or self._searching
 
     def update(self, frame: TrayFrame, card_height: float) -> None:
-        changes = self._changes
-        if self._search:
-            self._read_on(self._search, READS_A_FRAME)
+        changes, now = self.changes, frame.time
+        changes.update(frame)
+        if not self._searching and changes.backlog and now >= self._paused_until:
+            self._search = self._look(frame, Window.over(changes.ripe, self._scale(card_height)), None)
+        elif not self._searching and self._wanted:
+            face = self._wanted.pop(0)
+            self._looked.append((face.centre, now))
+            window = Window.about(face.centre, max(1, face.height / CLOSE_CARD_PX), frame.thumbnail.shape)
+            self._search = self._look(frame, window, face)
+        elif not self._searching and changes.plain.any():
+            self._faces = [face for face in self._faces if not _changed(face, changes.plain)]
+            for index in self._indices:
+                index.shows &= not is_set(changes.plain, index.pose.place)
+            changes.searched(changes.plain, frame.thumbnail)
+        if not (searching := next(self._search, False)) and self._searching:
             changes.update(frame)
-        else:
-            changes.update(frame)
-            self._begin(frame, card_height)
-        in_sight = [m for m in self._marks if m.matches and m.is_index and not is_set(changes.changed, m.pose.place)]
-        self._check_touched(in_sight, frame)
-        self.marks = [mark for mark in in_sight if mark.matches]
-        self.faces = [face for face in self._faces if not _disturbed(face, changes.changed, HIDDEN_SHARE)]
+        self._searching = searching
+        indices = [one for one in self._indices if one.shows and one.corner.is_index >= LEAST_INDEX]
+        indices = [one for one in indices if not is_set(changes.changed, one.pose.place)]
+        if now - self._motion.last_moved < 2:  # a small index can change or go without its cells showing it
+            self.check(indices, frame, now - (0 if frame.decoded else PLAIN_REST_S))
+        self.indices = [index for index in indices if index.shows]
+        self.faces = [face for face in self._faces if not _changed(face, changes.changed, 0.15)]
 
-    def confirm(self, marks: Sequence[Mark], frame: TrayFrame) -> bool:
-        """Whether any of those is still there. One that has gone can seem to be in sight until it is next checked."""
-        self._check([mark for mark in marks if mark.checked_at < self._moved_at(mark)], frame)
-        return any(mark.matches for mark in marks)
+    def check(self, indices: list[Index], frame: TrayFrame, before: float = math.inf) -> bool:
+        """Look at those whose card has stirred since their last check, and `before` a time. True if any shows."""
+        for index in indices:
+            pose, moved_at = index.pose, self._motion.last_moved_at
+            stirs = moved_at(pose.place), moved_at(pose.centre, abs(pose.to_centre))
+            if any(index.checked_at < at < before for at in stirs) and not self._compare(index, frame):
+                self.changes.doubt(pose.place, pose.size)
+        return any(index.shows for index in indices)
 
-    def look_closer(self, centre: complex, height: float) -> None:
-        """Search a doubtful card again, larger, and read its unclear corners again."""
-        if not any(face.holds(centre) for face in self._wanted):
-            self._wanted.append(Face(centre, height, 1))
+    def look_closer(self, centre: complex, height: float, now: float) -> None:
+        """Search a doubtful card again, larger. A blur passes, so this is done again and again, ever less often."""
+        self._looked = [(at, time) for at, time in self._looked if self._motion.quiet(at, height / 4, time)][-50:]
+        face = Face(centre, height, 1)
+        times = [time for at, time in self._looked if face.holds(at)]
+        due = not times or now - times[-1] >= max(SECOND_LOOK_S, (times[-1] - times[0]) / 2)
+        if due and not any(other.holds(centre) for other in self._wanted):
+            self._wanted.append(face)
 
-    def expect_reach(self, reach: float) -> None:
-        """This deck's indices lie about so many pixels from a card's centre."""
-        self._marks.reach = reach
-
-    def dismiss(self, face: Face) -> None:
-        """A face has been accounted for."""
+    def dismiss(self, face: Face | None) -> None:
         self._faces = [other for other in self._faces if other is not face]
-        self.faces = [other for other in self.faces if other is not face]
 
     def glance(self, frame: TrayFrame, centre: complex, height: float) -> list[Corner]:
-        """Read the clearest corners around a place at once, although they may be moving. Nothing is kept."""
+        """Read the two clearest corners around a place at once, although they may be moving. Nothing is kept."""
         window = Window.about(centre, self._scale(height), frame.thumbnail.shape)
         poses, _ = window.find(self._recogniser.finder, frame.image)
-        return [self._recogniser.reader.read(frame.image, pose) for pose in poses[:GLANCE_READS]]
+        return [self._recogniser.reader.read(frame.image, pose) for pose in poses[:2]]
 
     def _scale(self, card_height: float) -> int:
         return max(self._least_scale, round(card_height / SEARCHED_CARD_PX))
 
-    def _begin(self, frame: TrayFrame, card_height: float) -> None:
-        changes = self._changes
-        if changes.backlog and frame.time >= self._paused_until:
-            self._find(frame, Window.over(changes.ripe, self._scale(card_height)), None)
-        elif self._wanted:
-            face = self._wanted.pop(0)
-            self._find(
-                frame, Window.about(face.centre, max(1, face.height / CLOSE_CARD_PX), frame.thumbnail.shape), face
-            )
-        elif changes.plain.any():
-            self._faces = [face for face in self._faces if not _disturbed(face, changes.plain)]
-            for mark in self._marks:
-                mark.matches &= not is_set(changes.plain, mark.pose.place)
-            changes.searched(changes.plain, frame.thumbnail)
-
-    def _find(self, frame: TrayFrame, window: Window, doubted: Face | None) -> None:
-        changed = self._changes.changed
-        cells = window.inside(changed.shape) & self._changes.still
-        within = (mark for mark in self._marks if is_set(cells, mark.pose.place))
-        self._marks.check(
-            [m for m in within if is_set(changed, m.pose.place) or self._moved_at(m) > m.checked_at], frame
-        )
+    def _look(self, frame: TrayFrame, window: Window, closer: Face | None) -> Iterator[bool]:
+        """Search a window of one frame, yielding whenever a frame's share of the work is done."""
+        changed, now = self.changes.changed, frame.time
+        cells = window.inside(changed.shape) & self.changes.still
+        for index in self._indices:
+            place = index.pose.place
+            if is_set(cells, place) and (
+                is_set(changed, place) or self._motion.last_moved_at(place) > index.checked_at
+            ):
+                self._compare(index, frame)
+        self._indices = [one for one in self._indices[-150:] if one.shows or now - one.checked_at < HIDDEN_S]
         poses, faces = window.find(self._recogniser.finder, frame.image)
-        self._take_faces(faces + whiteouts(frame.grey_thumbnail), window, cells, closer=doubted is not None)
-        if doubted:
-            poses += self._far_corners(doubted)
-            poses = [
-                pose for pose in poses if abs(pose.place - doubted.centre) < doubted.height and self._unclear(pose)
-            ]
-        else:
-            poses = [pose for pose in poses if not self._marks.at(pose)]
-        poses = [pose for pose in poses if is_set(cells, pose.place)]
+        self._faces = [face for face in self._faces if not _changed(face, changed & cells)]
+        for face in faces + whiteouts(frame.grey_thumbnail):
+            known = any(other.holds(face.centre) for other in self._faces)
+            if not known and is_set(cells, face.centre) and (closer or _changed(face, changed & cells)):
+                if is_set(window.inside(cells.shape, round(0.4 * face.height / SCALE)), face.centre):
+                    self._faces.append(face)
+                elif not closer:  # the window has cut it off
+                    self.look_closer(face.centre, face.height, now)
+        if closer:  # the finder can miss an index beside another, but there must be one opposite each that is known
+            near = [index.pose for index in self.indices if closer.holds(index.pose.centre)]
+            poses += [Pose(2 * closer.centre - one.place, -one.right, -one.to_centre, FAINT_HEAT) for one in near]
+            poses = [pose for pose in poses if abs(pose.place - closer.centre) < closer.height]
+        poses = [pose for pose in poses if is_set(cells, pose.place) and self._wants(pose, closer)]
         likely = [pose for pose in poses if pose.heat >= FAINT_HEAT]
-        if not likely and self._motion.last_moved == frame.time:
-            self._paused_until = frame.time + PAUSE_S
-        faint = [pose for pose in poses if pose.heat < FAINT_HEAT][:FAINT_READS]
-        self._read_on(_Search(frame, cells, likely + faint, doubted is not None), READS_WITH_THE_FINDER)
+        if not likely and self._motion.last_moved == now:  # it is only a wandering arm
+            self._paused_until = now + 0.15
+        reads = READS_WITH_THE_FINDER
+        for pose in likely + [pose for pose in poses if pose.heat < FAINT_HEAT][:2]:
+            if reads <= 0:
+                yield True
+                reads = READS_A_FRAME
+            reads -= self._read(pose, frame) if self._wants(pose, closer) else 0
+        if not closer:
+            self.changes.searched(cells, frame.thumbnail)
 
-    def _unclear(self, pose: Pose) -> bool:
-        mark = self._marks.at(pose)
-        return mark is None or mark.corner.clarity <= BEYOND_DOUBT
+    def _at(self, pose: Pose) -> Index | None:
+        reach, place = SAME_INDEX_SIZES * pose.size, pose.place
+        showing = (index for index in self._indices if index.shows)
+        return next(
+            (one for one in showing if min(abs(one.proposed - place), abs(one.pose.place - place)) < reach), None
+        )
 
-    def _read_on(self, search: _Search, reads: int) -> None:
-        while search.poses and reads > 0:
-            pose = search.poses.pop(0)
-            if self._unclear(pose) if search.closer else not self._marks.at(pose):
-                reads -= self._marks.read(pose, search.frame)
-        self._search = search if search.poses else None
-        if not search.poses:
-            self.searches += 1
-            if not search.closer:
-                self._changes.searched(search.cells, search.frame.thumbnail)
+    def _wants(self, pose: Pose, closer: Face | None) -> bool:
+        index = self._at(pose)
+        return index is None or (closer is not None and index.corner.clarity <= BEYOND_DOUBT)
 
-    def _moved_at(self, mark: Mark) -> float:
-        return self._motion.last_moved_at(mark.pose.place)
+    def _compare(self, index: Index, frame: TrayFrame) -> bool:
+        same = cv2.norm(index.pixels, index_print(frame.image, index.pose), cv2.NORM_INF) < PRINT_CHANGE
+        if same and not index.shows and (other := self._at(index.pose)):
+            other.shows = False  # a spot has one reading
+        if same or index.shows:
+            index.checked_at = frame.time
+        index.shows, index.dismissed = same, index.dismissed and same
+        return same
 
-    def _touched_at(self, mark: Mark) -> tuple[float, float]:
-        """When it last moved, and when any of its card did. A pale card can leave a pale table with little trace."""
-        return self._moved_at(mark), self._motion.last_moved_at(mark.pose.centre, abs(mark.pose.to_centre))
-
-    def _check_touched(self, marks: list[Mark], frame: TrayFrame) -> None:
-        """A small index can change or go without its cells showing it. It is checked when a decode comes cheap."""
-        if frame.decoded or frame.time - self._motion.last_moved < RECHECK_S:
-            since = frame.time - (0 if frame.decoded else PLAIN_REST_S)
-            touched = [mark for mark in marks if any(mark.checked_at < at < since for at in self._touched_at(mark))]
-            self._check(touched, frame)
-
-    def _check(self, marks: list[Mark], frame: TrayFrame) -> None:
-        self._marks.check(marks, frame)
-        for mark in marks:
-            if not mark.matches:
-                self._changes.doubt(mark.pose.place, mark.pose.size)
-
-    def _take_faces(self, found: list[Face], window: Window, cells: Image, *, closer: bool) -> None:
-        changed = self._changes.changed & cells
-        self._faces = [face for face in self._faces if not _disturbed(face, changed)]
-        for face in found:
-            if not is_set(cells, face.centre) or any(other.holds(face.centre) for other in self._faces):
-                continue
-            if not closer and not _disturbed(face, changed):
-                continue  # it has been dealt with before
-            if is_set(window.inside(cells.shape, round(UNCUT_HEIGHTS * face.height / SCALE)), face.centre):
-                self._faces.append(face)
-            elif not closer:
-                self.look_closer(face.centre, face.height)
-
-    def _far_corners(self, face: Face) -> list[Pose]:
-        """Where a card must have an index, opposite each that is known. The finder can miss one beside another."""
-        known = [mark.pose for mark in self.marks if face.holds(mark.pose.centre)]
-        return [Pose(2 * face.centre - pose.place, -pose.right, -pose.to_centre, FAINT_HEAT) for pose in known]
+    def _read(self, pose: Pose, frame: TrayFrame) -> int:
+        """Note an index, or better the one that is there. Gives the number of reads that it took."""
+        old, corners = self._at(pose), [first := self._recogniser.reader.read(frame.image, pose)]
+        if first.is_near >= LEAST_NEAR and first.clarity <= BEYOND_DOUBT and (old or first.misplaced >= WELL_PLACED):
+            corners.append(self._recogniser.reader.read(frame.image, first.pose))
+        new = max(corners, key=lambda corner: corner.clarity)
+        if new.is_index < LEAST_INDEX:
+            new = replace(new, pose=pose)
+        elif self.reach and (guess := abs(new.pose.to_centre)):  # the finder knows the way better than the distance
+            kept = min(max(guess, self.reach / 1.2), self.reach * 1.2)
+            new = replace(new, pose=replace(new.pose, to_centre=new.pose.to_centre * kept / guess))
+        if not (old := old or self._at(new.pose)):
+            self._indices.append(Index(new, pose.place, index_print(frame.image, new.pose), frame.time, frame.time))
+            return len(corners)
+        if min(old.corner.is_index, new.is_index) < SURE_INDEX:
+            old.corner = max(old.corner, new, key=lambda corner: corner.clarity)
+        else:  # keeping the clearer would, after enough tries, make a guess look certain
+            suits, signs = pooled([old.corner.suits, new.suits], 0), pooled([old.corner.signs, new.signs], 0)
+            old.corner = replace(new, suits=suits, signs=signs)
+        old.pixels = index_print(frame.image, old.pose)
+        return len(corners)
 
 
-def _disturbed(face: Face, cells: Image, least: float = UNCHANGED_SHARE) -> bool:
-    return share(around(cells, face.centre, UNCUT_HEIGHTS * face.height)) > least
+def _changed(face: Face, cells: Image, least: float = 0.03) -> bool:
+    return share(around(cells, face.centre, 0.4 * face.height)) > least

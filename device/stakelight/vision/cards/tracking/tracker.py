@@ -1,35 +1,35 @@
 """Turns a camera's frames into draws and hands. The nets sleep while nothing in the tray changes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
 
 from stakelight.vision.cards.events import CardSighting, Lanes, SeenCard
 from stakelight.vision.cards.recogniser import Recogniser, as_card
-from stakelight.vision.cards.tracking.follower import Follower
-from stakelight.vision.cards.tracking.halves import Halves
-from stakelight.vision.cards.tracking.known import KnownCard
 from stakelight.vision.cards.tracking.lanes import LaneReader
-from stakelight.vision.cards.tracking.memory import Memory
-from stakelight.vision.cards.voting import Vote
+from stakelight.vision.cards.tracking.piles import Piles
+from stakelight.vision.cards.tracking.track import Track
+from stakelight.vision.cards.tracking.tracks import Tracks
+from stakelight.vision.cards.voting import Vote, mirror_lead
 from stakelight.vision.frames import BadFrameError
-from stakelight.vision.motion import SCALE
+from stakelight.vision.lessons import Lesson
 from stakelight.vision.tray_frame import TrayFrame
-from stakelight.vision.types import Frame, Tray
+from stakelight.vision.types import Frame, Mirrored, Tray
 
 FRAME_RATE = 10
-SMALLEST_TRAY_PX = 48
-BLACK_LEVEL = 6
+GAP_S = 3.0
+"""With no frame for this long, the camera has been away, whether or not anyone says so."""
 WHOLE_FRAME = Tray()
 
 
 class CardTracker:
-    """A `stakelight.vision.readers.Tracker` for either layout of the tray."""
+    """Watches a tray of cards. Give `feed` about ten frames a second, from one thread."""
 
-    def __init__(self, recogniser: Recogniser, tray: Tray = WHOLE_FRAME) -> None:
-        self._recogniser, self._tray = recogniser, tray
-        self._memory, self._halves, self._lanes = Memory(), Halves(), LaneReader()
-        self._follower: Follower | None = None
+    def __init__(self, recogniser: Recogniser | None = None, tray: Tray = WHOLE_FRAME) -> None:
+        self._recogniser, self._tray = recogniser or Recogniser(), tray
+        self._parts: tuple[Tracks, Piles, LaneReader] | None = None
+        self._gap, self._same_view = False, True
         self._shown: dict[object, SeenCard] = {}
 
     @property
@@ -38,56 +38,63 @@ class CardTracker:
         return tuple(self._shown.values())
 
     def restart(self) -> None:
-        """The camera has been away. What lies in the halves now does not count, and the lanes are read afresh."""
-        self._follower, self._lanes, self._shown = None, LaneReader(), {}
-        if self._tray.lanes:
-            self._memory = Memory()
+        """The camera has been away, so nothing in the next frame was seen to land."""
+        self._gap, self._shown = True, {}
 
     def shuffled(self) -> None:
         """Earlier cards may be dealt again."""
-        for card in self._memory.cards:
-            card.shuffled = True
+        if self._parts:
+            self._parts[1].shuffled()
+
+    def teach(self, lessons: Sequence[Lesson]) -> None:
+        """All that the table has taught, in place of what it had before."""
+        self._recogniser.teach(lessons)
 
     def set_tray(self, tray: Tray) -> None:
         if tray != self._tray:
+            self._same_view &= (tray.area, tray.rotation) == (self._tray.area, self._tray.rotation)
             self._tray = tray
-            self._halves.forget_zone()
             self.restart()
+            if self._parts:
+                self._parts[1].set_tray(tray)
 
     def feed(self, frame: Frame, now: float) -> list[CardSighting]:
-        """`now` is in seconds, on any clock that runs forward. A damaged frame is passed over."""
+        """Take a JPEG or a BGR array. `now` is in seconds, on any clock. A damaged frame is passed over."""
         try:
             return self._feed(TrayFrame(frame, self._tray, now))
         except BadFrameError:
             return []
 
     def _feed(self, frame: TrayFrame) -> list[CardSighting]:
-        if min(frame.thumbnail.shape[:2]) * SCALE < SMALLEST_TRAY_PX:
-            return []
-        if max(cv2.mean(frame.thumbnail)) < BLACK_LEVEL:  # the lights are out, so what shows next was there already
+        if min(frame.thumbnail.shape[:2]) < 6 or max(cv2.mean(frame.thumbnail)) < 6:  # no tray, or the lights are out
             self.restart()
             return []
-        if self._follower and self._follower.view.frame.thumbnail.shape != frame.thumbnail.shape:
-            self.restart()
-        memory, last = self._memory, self._halves.last
-        follower = self._follower = self._follower or Follower(self._recogniser, memory, frame)
-        memory.forget([card for card in memory.cards if card.lifted and card.shuffled and card is not last])
-        follower.update(frame)
-        self._show(frame)
-        lanes = self._lanes.report(follower, self._tray) if self._tray.lanes else []
-        if last and last.lifted and any(isinstance(sighting, Lanes) for sighting in lanes):
-            self._halves.forget_last()  # the deck was shuffled for these hands, so that card may well come up again
-        return [*lanes, *self._halves.report(follower, self._tray, set(self._lanes.placed))]
+        tracks, piles, lanes = self._resumed(frame)
+        tracks.update(frame)
+        shown = {(card.name, *card.in_sight): card for card in tracks.all if card.in_sight and card.evidence.sure}
+        self._shown = {key: self._shown.get(key) or _as_seen(card, frame) for key, card in shown.items()}
+        if self._same_view and tracks.tentative and mirror_lead([one.corner for one in tracks.view.survey.indices]) > 1:
+            self._same_view = False
+            return [Mirrored()]
+        hands = lanes.report() if self._tray.lanes else []
+        if piles.last and piles.last.state == "gone" and any(isinstance(sighting, Lanes) for sighting in hands):
+            piles.last = None  # the deck was shuffled for these hands, so that card may well come up again
+        return [*hands, *piles.report(set(lanes.placed))]
 
-    def _show(self, frame: TrayFrame) -> None:
-        """Each card goes by the name that it has earned, at the corners that are now in sight."""
-        before, self._shown = self._shown, {}
-        for card in self._memory.present:
-            if card.in_sight and card.vote and card.vote.sure:
-                key = card.name, *card.in_sight
-                self._shown[key] = before.get(key) or _as_seen(card, card.vote, frame)
+    def _resumed(self, frame: TrayFrame) -> tuple[Tracks, Piles, LaneReader]:
+        if self._parts is None:
+            tracks = Tracks(self._recogniser, frame)
+            self._parts = tracks, Piles(tracks, self._tray), LaneReader(tracks, self._tray)
+        tracks, piles, _ = self._parts
+        same_camera = tracks.view.frame.thumbnail.shape == frame.thumbnail.shape and frame.time >= tracks.view.now
+        if self._gap or not same_camera or frame.time - tracks.view.now > GAP_S:
+            tracks.wake(frame, same_view=self._same_view and same_camera)
+            self._parts, self._gap, self._same_view = (tracks, piles, LaneReader(tracks, self._tray)), False, True
+        return self._parts
 
 
-def _as_seen(card: KnownCard, vote: Vote, frame: TrayFrame) -> SeenCard:
-    indices = as_card(Vote(tuple(mark.corner for mark in card.in_sight)), frame.size, frame.origin).indices
-    return replace(as_card(vote, frame.size), centre=frame.fractions(card.outline.centre), indices=indices)
+def _as_seen(card: Track, frame: TrayFrame) -> SeenCard:
+    """By the name that it has earned, at the corners that are now in sight."""
+    seen, known = as_card(Vote(tuple(index.corner for index in card.in_sight)), frame.size, frame.origin), card.evidence
+    confidence, centre = round(known.vote.confidence, 4) if known.vote else 0, frame.fractions(card.outline.centre)
+    return replace(seen, rank=known.rank, suit=known.suit, court=known.court, confidence=confidence, centre=centre)

@@ -1,0 +1,113 @@
+"""What arrives in the two halves: a draw, a question for the dealer, or nothing."""
+
+from typing import NamedTuple
+
+from stakelight.vision.cards.events import Ask, CardSighting, Draw, Moved, Present, Reason
+from stakelight.vision.cards.tracking.track import Track
+from stakelight.vision.cards.tracking.tracks import Tracks
+from stakelight.vision.types import Tray, within
+
+LINE = 0.14
+"""A card whose centre is within this many of its heights of the dividing line is in neither half."""
+COMPANY_S, BACKLOG_S = 0.75, 0.25
+"""How long a new card waits for another that seems to have landed with it, and for what is still unread."""
+CHANGE_OF_MIND_S = 10.0
+"""A draw that is moved to the other half later than this is only being tidied."""
+
+
+class _Told(NamedTuple):
+    at: float
+    name: object
+    counted_in: str | None = None
+
+
+class Piles:
+    """Reports each card once, when it is new and at rest."""
+
+    def __init__(self, tracks: Tracks, tray: Tray) -> None:
+        self._tracks, self._tray = tracks, tray
+        self._told: dict[Track, _Told] = {}
+        self._shuffled: set[Track] = set()
+        self._in_play = False
+        self.last: Track | None = None
+        """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
+
+    def shuffled(self) -> None:
+        self._shuffled = set(self._tracks.all)
+
+    def set_tray(self, tray: Tray) -> None:
+        """The halves have moved, so a card's being in another one means nothing."""
+        self._tray, self._told = tray, {card: _Told(told.at, told.name) for card, told in self._told.items()}
+
+    def report(self, elsewhere: set[Track]) -> list[CardSighting]:
+        """The cards in `elsewhere` are another zone's, wherever they may be passing."""
+        tracks, now = self._tracks, self._tracks.view.now
+        cards = [card for card in tracks.lying if self._zone(card) and card not in elsewhere]
+        if not any(card.indices or card.origin != "found" for card in cards):
+            self._shuffled |= {card for card in self._told if card.state == "gone"}
+        tracks.forget(self._shuffled - {self.last})
+        self._shuffled &= set(tracks.all)
+        self._told = {card: self._told[card] for card in tracks.all if card in self._told}
+        new = [card for card in cards if self._is_news(card)]
+        sightings = self._found([card for card in new if card.origin == "found"]) if tracks.awake else []
+        for zone in self._tray.half_areas:
+            landed = [card for card in new if card.origin != "found" and self._zone(card) == zone]
+            company = any(seen.name and self._zone(seen) == zone for seen in tracks.tentative)
+            patience = COMPANY_S if company else BACKLOG_S if tracks.view.survey.backlog else 0
+            if landed and now - min(card.landed_at for card in landed) >= patience:
+                sightings.append(self._landed(landed))
+        if (last := self.last) and last in cards and last not in new and (last.released or last.held(now)):
+            told, half = self._told[last], self._zone(last, clearly=True)
+            if told.counted_in and half not in (None, told.counted_in) and last.landed_at - told.at < CHANGE_OF_MIND_S:
+                self._told[last] = _Told(now, last.name, half)
+                sightings += map(Moved, self._draws([last]))
+        return sightings
+
+    def _is_news(self, card: Track) -> bool:
+        """Whether it is new, has come back, or has turned out to be another card than was said."""
+        told = self._told.get(card)
+        return told is None or card.returned_at > told.at or bool(told.name and card.name not in (None, told.name))
+
+    def _found(self, cards: list[Track]) -> list[CardSighting]:
+        self._told |= {card: _Told(self._tracks.view.now, card.name) for card in cards}
+        after_gap, self._in_play = self._in_play and any(map(self._tracks.came_in_gap, cards)), True
+        tops = [card for card in cards if card.whole or after_gap]
+        if draws := self._draws(tops):
+            return [Present(draws, after_gap)]
+        return [Ask("unreadable", self._zone(tops[-1]), cause=tops[-1].cause)] if tops and after_gap else []
+
+    def _landed(self, together: list[Track]) -> Draw | Ask:
+        card = self.last = together[-1]
+        zone, told = self._zone(card, clearly=True), self._told.get(card)
+        draws = self._draws([card, *(other for other in together if other.name not in (None, card.name))])
+        twin = card.name and any(other.name == card.name and other is not card for other in self._told)
+        reasons: dict[Reason, object] = {
+            "unreadable": not card.evidence.sure,
+            "two cards": len(draws) > 1,
+            "on the line": zone is None,
+            "same card": twin or (told and card.returned_at > told.at),
+            "unseen": told or card.origin == "unseen",
+        }
+        reason = next((reason for reason, holds in reasons.items() if holds), None)
+        for other in together:
+            self._told[other] = _Told(self._tracks.view.now, other.name, None if reason else zone)
+        self._shuffled -= set(together)
+        if reason == "unreadable":
+            return Ask(reason, zone, cause=card.cause, look=self._tracks.look_of(card))
+        return Ask(reason, zone, draws) if reason else draws[0]
+
+    def _zone(self, card: Track, *, clearly: bool = False) -> str | None:
+        """The half that its centre is in. `clearly` gives None on the line as well."""
+        step = (1j if self._tray.lanes else 1) * LINE * card.outline.height
+        points = [self._tracks.view.frame.fractions(card.outline.centre + way * step) for way in (0, -1, 1)]
+        near = {name: area for name, area in self._tray.half_areas.items() if any(within(at, area) for at in points)}
+        inside = (name for name, area in near.items() if within(points[0], area))
+        return None if clearly and len(near) > 1 else next(inside, None)
+
+    def _draws(self, cards: list[Track]) -> tuple[Draw, ...]:
+        sure = [(card, self._zone(card)) for card in cards if card.evidence.sure]
+        return tuple(
+            Draw(card.evidence.rank, card.evidence.suit, zone, card.id, self._tracks.look_of(card))
+            for card, zone in sure
+            if zone
+        )

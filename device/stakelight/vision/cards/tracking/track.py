@@ -1,0 +1,111 @@
+"""One physical card, and the one measure of whether something in sight is that card."""
+
+import math
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Literal
+
+from stakelight.vision.cards.events import Cause
+from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.tracking.evidence import Evidence
+from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.tracking.pixels import Portrait
+from stakelight.vision.cards.tracking.survey import Index
+from stakelight.vision.cards.voting import ROUGHLY, could_share_a_card, diagonal
+from stakelight.vision.tray_frame import TrayFrame
+from stakelight.vision.types import Image
+
+ALIKE, BARELY_ALIKE = 0.86, 0.6
+"""How well a face fits its own portrait: when it is clear, and when it is dim, soft or has fingers on it."""
+HELD_S = 0.65
+SAME_NAME_ODDS = math.log(52)
+
+
+@dataclass(eq=False)
+class Track:
+    """Whatever is in sight and is no card's yet is a tentative track. After a gap, each is doubted until it is seen."""
+
+    outline: Outline
+    landed_at: float
+    indices: list[Index] = field(default_factory=list)
+    """Its own, where it now lies."""
+    in_sight: list[Index] = field(default_factory=list)
+    face: Face | None = None
+    whole: bool = False
+    """It has been seen on top, and not merely peeping out from under something."""
+    evidence: Evidence = field(default_factory=Evidence)
+    id: int = 0
+    state: Literal["tentative", "present", "covered", "doubted", "gone"] = "tentative"
+    origin: Literal["landed", "found", "unseen"] = "landed"
+    """It was seen to land, or it lay there already, or it may be either."""
+    seen_at: float = -math.inf
+    buried_at: float = -math.inf
+    """When it was last in sight, and last under another card."""
+    returned_at: float = -math.inf
+    released: bool = False
+    """It has been seen with no arm on it since it landed."""
+    portrait: Portrait | None = None
+    picture: "Image | None" = None
+    """The thumbnail in which it was found."""
+    cause: Cause | None = None
+
+    @property
+    def name(self) -> object:
+        return self.evidence.name
+
+    @property
+    def firm(self) -> bool:
+        """Whether it lay on top and several corners agreed on its name. One under a fingertip can be misread."""
+        return self.whole and self.evidence.confirmed
+
+    @property
+    def lies_open(self) -> bool:
+        """Whether two of its opposite corners are in sight."""
+        return any(diagonal(a.pose, b.pose) for a, b in combinations(self.in_sight, 2))
+
+    def held(self, now: float) -> bool:
+        """Whether it has kept still for so long that it has been laid, though a hand may be on it."""
+        return now - self.landed_at >= HELD_S
+
+    def covers(self, other: "Track") -> bool:
+        """Whether it would hide the other's middle or one of its indices, if it lay on top."""
+        return any(map(self.outline.contains, (other.outline.centre, *(one.pose.place for one in other.indices))))
+
+    def resemblance(self, frame: TrayFrame, outline: Outline | None = None) -> float:
+        return self.portrait.resemblance(frame.image, outline or self.outline) if self.portrait else 0
+
+    def miss(self, seen: "Track") -> float:
+        """How far something is from lying where this card does. A bare face is placed only roughly."""
+        misses = [self.outline.miss(index.pose) for index in seen.indices]
+        return sum(misses) / len(misses) if misses else self.outline.distance(seen.outline) / 3
+
+    def likeness(self, seen: "Track") -> float:
+        """The log odds that both have one name. A corner can be misread, so each counts only so much against it."""
+        own, other = self.evidence.vote, seen.evidence.vote
+        if own is None or other is None:
+            return 0
+        if self.name and seen.name:
+            return SAME_NAME_ODDS if self.name == seen.name else -1 if self._provisional and seen.firm else -math.inf
+        return max(SAME_NAME_ODDS + math.log(own.likeness(other) + 1e-9), -1.5 * len(seen.indices))
+
+    def fit(self, seen: "Track", buried: bool, frame: TrayFrame) -> float:
+        """The log odds that something is this card, by name, place, angle and look. Above 0, it may be."""
+        name, miss = self.likeness(seen), self.miss(seen)
+        if self.in_sight:  # it has not moved, but what was guessed of its outline from one end may be far out
+            pairs = [(own.pose, other.pose) for own in self.in_sight for other in seen.indices]
+            completes = name > 3 and not self.lies_open and all(could_share_a_card(*pair, ROUGHLY) for pair in pairs)
+            place = 2 if completes or (self.lies_open and not seen.indices and miss < 0.08) else 2 - 40 * miss
+        elif buried:  # it may have shifted with its pile, but it cannot have got to the top of another
+            place = 2 - 16 * miss if seen.whole else max(2 - 16 * miss, -2)
+        else:
+            place = max(2 - 8 * miss, -2)
+        unchanged = len(self.in_sight) > 1 or (self._provisional and place > 1)
+        if not seen.whole or (self.name and seen.name) or unchanged or name + place < -5:
+            return name + place
+        look = self.resemblance(frame, seen.outline if seen.indices or place < 1 else None) - ALIKE
+        return name + place + look * (40 if look > 0 or (seen.lies_open and self.indices) else 6)
+
+    @property
+    def _provisional(self) -> bool:
+        """It has only been glimpsed, under a hand or another card."""
+        return not self.firm and not (self.released and self.whole)
