@@ -2,8 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+VENDOR := device/stakelight/web/static/vendor
 
-.PHONY: check-browsers
+.PHONY: check-browsers lint-scripts vendor
 .PHONY: pins check-install check-arm64 check-boot wiring enclosure
 .PHONY: run test test-installs lint format bench gallery train
 
@@ -17,11 +18,23 @@ test: $(VENV)/.dev
 test-installs: $(VENV)/.dev
 	$(BIN)/pytest -m installs tests/daemon/test_installed.py $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev lint-scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# The pages' scripts, against types made from the Python structs. Needs Node and npm.
+lint-scripts: $(VENV)/.dev node_modules/.installed
+	$(BIN)/python -m tools.script_types build/box.d.ts
+	node_modules/.bin/tsc
+	cmp node_modules/preact/dist/preact.mjs $(VENDOR)/preact.mjs
+	cmp node_modules/preact/LICENSE $(VENDOR)/preact.LICENSE
+
+# The box serves Preact itself, at the version that package.json pins. After changing that: make vendor
+vendor: node_modules/.installed
+	cp node_modules/preact/dist/preact.mjs $(VENDOR)/preact.mjs
+	cp node_modules/preact/LICENSE $(VENDOR)/preact.LICENSE
 
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .
@@ -65,6 +78,10 @@ check-boot:
 check-browsers: $(VENV)/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
 	xvfb-run --auto-servernum $(BIN)/pytest tests/web/check_browsers.py $(ARGS)
+
+node_modules/.installed: package.json
+	npm install --prefer-offline --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

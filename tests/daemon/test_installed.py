@@ -12,6 +12,7 @@ import cv2
 import pytest
 
 from stakelight.sim.tray import DrawnTray
+from stakelight.web.pages import TYPES
 from tests.needs import ROOT, need_program
 from tests.waiting import wait_until
 from tools.driving import SimProcess
@@ -61,6 +62,8 @@ def test_sim_and_read_work_outside_the_checkout_without_pytorch(source, tmp_path
         wait_until(lambda: sim.get("/api/state")["stakes"] == 2, "the card to be read", timeout=60)
         assert b"<html" in sim.box.ask("/")
         static = ROOT / "device" / "stakelight" / "web" / "static"
-        for path in (path.relative_to(static) for path in static.rglob("*.*")):
+        for path in (path.relative_to(static) for path in static.rglob("*.*") if path.suffix in TYPES):
             assert sim.box.ask(f"/static/{path}")
+        for game in ("cards", "dice"):
+            assert b"kit.js" in sim.box.ask(f"/games/{game}/play.js")
         assert sim.stop() == 0

@@ -20,7 +20,18 @@ UNNAMED_CONTROLS = """() => [...document.querySelectorAll("button, a, input, sel
   .filter((control) => !control.querySelector("[role=img][aria-label]"))
   .map((control) => control.outerHTML)"""
 # A test machine has no voice, so what would be handed to one is kept.
-LISTENER = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
+LISTENER = """
+window.spoken = [];
+window.utterances = [];
+window.voices = [
+  {name: "Online", lang: "en-US", localService: false, default: true},
+  {name: "French", lang: "fr-FR", localService: true},
+  {name: "Local", lang: "en-GB", localService: true},
+];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = (utterance) => (utterances.push(utterance), utterance.text && spoken.push(utterance.text));
+"""
 
 
 def button(scope, name):

@@ -52,7 +52,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Open a page in a browser of its own. A script error, a dialog or anything the policy blocks fails the test."""
+    """Open a page in a browser of its own. A script error, a dialog or anything the policy blocks fails the test.
+
+    A test that provokes one checks it in `visit.faults`, and then clears that.
+    """
     contexts, faults = [], []
 
     def open_page(box, path="", width=360, height=740, *, touch=False, script=""):
@@ -68,6 +71,7 @@ def visit(browser):
         page.goto(box_url + path)
         return page
 
+    open_page.faults = faults
     yield open_page
     for context in contexts:
         context.close()

@@ -58,3 +58,29 @@ def test_rotate_stays_under_the_finger_and_the_turned_picture_fits(make_box, vis
     frame = until(page, lambda: (frame := feed.bounding_box())["height"] > frame["width"] and frame)
     assert rotate.bounding_box()["y"] < place[1] < frame["y"]
     assert frame["y"] + frame["height"] <= page.locator("#tabs").bounding_box()["y"]
+
+
+def test_the_smallest_frame_is_enlarged_by_the_very_corner_that_shows(box, visit):
+    box.execute(c.ChangeSettings(tray_area=(0.5, 0.5, 0.55, 0.55)))
+    page = visit(box, "phone#camera", width=320)
+    expect(page.locator(".area")).to_be_visible()
+    frame = page.locator(".area").bounding_box()
+    page.mouse.move(frame["x"] + frame["width"] - 1, frame["y"] + frame["height"] - 1)
+    page.mouse.down()
+    page.mouse.move(frame["x"] + 300, frame["y"] + 300)
+    page.mouse.up()
+    assert until(page, lambda: area(box)[2] == 1 and area(box)) == (0.5, 0.5, 1, 1)
+
+
+def test_the_lanes_names_cover_no_card_and_a_cards_tag_stays_in_its_lane(make_box, visit):
+    box = make_box(camera=True)
+    box.execute(c.ChangeSettings(tray_layout="lanes"))
+    box.watch()
+    box.deal(2, "7S")
+    page = visit(box, "phone#camera")
+    expect(page.locator("#feed .read")).to_contain_text("7")
+    places = (page.locator(".half").nth(2), page.locator("#feed .read"), page.get_by_text("Seat 2", exact=True))
+    lane, tag, name = (place.bounding_box() for place in places)
+    for inside in (tag, name):
+        assert lane["x"] <= inside["x"] < inside["x"] + inside["width"] <= lane["x"] + lane["width"]
+    assert name["y"] + name["height"] <= lane["y"]

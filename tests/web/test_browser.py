@@ -391,4 +391,5 @@ def test_a_gms_page_gives_the_date_and_shows_how_a_file_was_read(make_box, visit
         (tmp_path / "file.toml").write_text(text, "cp1252")
         page.get_by_label(label).set_input_files(tmp_path / "file.toml")
         expect(page.locator(".problem", has_text=f"line {len(text.splitlines())} is not UTF-8")).to_be_visible()
+    box.tap("plus")
     assert box.get("/api/state")["latest"]["time"] > 1.7e9

@@ -3,9 +3,12 @@
 from playwright.sync_api import expect
 
 from stakelight.core.house import HouseRules
+from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules, Complication
-from tests.web.browsing import group, press, tab, until
+from stakelight.games.dice.rules import Value
+from stakelight.games.dice.state import Pool
+from tests.web.browsing import button, group, press, tab, until
 
 
 def test_an_open_rules_form_keeps_an_entry_that_was_accepted_meanwhile(box, visit):
@@ -88,3 +91,52 @@ def test_a_stray_campaign_is_removed_after_a_question(box, visit):
         press(page, answer)
         expect(group(page, "Remove Campaign 1?")).to_have_count(0)
         assert sorted(box.get("/api/campaigns")["campaigns"]) == left
+
+
+def test_two_pages_edit_different_fields_of_one_pool_and_one_value(box, visit):
+    pools = (Pool("Bow", (8, 6)), Pool("Axe", (8, 4)), Pool("Net", (8,)))
+    box.execute(c.SetCharacter(0, Character("Ana", pools=pools, values=(Value("Faith"),))))
+    page = visit(box, "phone#setup")
+    press(page, "Edit Ana")
+    group(page, "Pool 2").get_by_label("Pool name").fill("Maul")
+    press(page, "Remove pool 3")
+    page.get_by_label("Experiences").fill("Ran")
+    theirs = (Pool("Axe", (8, 4), 3), pools[2], Pool("Dart", (4,)))
+    box.execute(c.SetCharacter(0, Character("Ana", pools=theirs, values=(Value("Hope", ("Bold",)),))))
+    expect(page.get_by_label("Value name")).to_have_value("Hope")
+    press(page, "Save")
+    expect(page.get_by_text("changed while you were editing")).to_be_visible()
+    press(page, "Save")
+    expect(button(page, "Edit Ana")).to_be_visible()
+    saved = box.get("/api/state")["seats"][0]["character"]
+    assert [(pool["name"], pool["magnitude"]) for pool in saved["pools"]] == [("Maul", 3), ("Dart", 1)]
+    assert saved["values"] == [{"name": "Hope", "polarities": ["Bold"], "experiences": ["Ran"]}]
+
+
+def test_two_pages_edit_different_fields_of_one_house_entry(box, visit):
+    def propose(**fields):
+        box.execute(c.ProposeRules(HouseRules(cards=CardRules(complications=(Complication("Fog", **fields),)))))
+
+    propose(stakes=1)
+    page = visit(box, "phone#setup")
+    press(page, "Edit the house rules")
+    page.get_by_label("Note").fill("Thick")
+    propose(stakes=2)
+    expect(group(page, "Entry 1").get_by_label("Stakes chips")).to_have_value("2")
+    expect(page.get_by_label("Note")).to_have_value("Thick")
+
+
+def test_a_form_does_not_follow_a_sleeping_page_into_another_campaign_but_outlasts_a_rename(box, visit):
+    page = visit(box, "phone#setup")
+    press(page, "Edit Seat 1")
+    page.get_by_label("Name", exact=True).fill("Ana")
+    box.post("/api/campaigns/rename", {"name": "Harbour"})
+    expect(page.locator("h1")).to_have_text("Harbour")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Ana")
+
+    page.goto(box.url + "pair")
+    box.post("/api/campaigns/new", {"name": "Salt Road"})
+    box.post("/api/campaigns/remove", {"name": "Harbour"})
+    page.goto(box.url + "phone#setup")
+    expect(page.locator("h1")).to_have_text("Salt Road")
+    assert page.get_by_label("Name", exact=True).count() == 0

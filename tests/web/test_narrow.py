@@ -1,5 +1,7 @@
 """No ordinary word is broken across lines, on the narrowest phone or on a television."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from stakelight.core.state import Character
@@ -12,6 +14,17 @@ from tests.web.browsing import BROKEN_WORDS, press, tab
 NAMES = ("Bartholomew", "Wilhelmina", "Capt. Reyes", "Mo")
 PARTY = tuple(Character(name, pools=(Pool("Crossbow", (8, 6)),), values=(Value("Freedom"),)) for name in NAMES)
 SCREENS = ((320, 568), (360, 740), (568, 320), (768, 1024), (1024, 768), (1280, 720), (1920, 1080))
+# A larger default size, and then text alone enlarged, as Android does it.
+LARGE_TEXT = (
+    "document.documentElement.style.fontSize = '150%'",
+    """document.documentElement.style.fontSize = '';
+    for (const text of document.querySelectorAll('#tabs a, time')) text.style.fontSize = '26px'""",
+)
+TEXT_EDGES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
+  const range = new Range();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect().toJSON();
+})"""
 
 
 def check(page, screens):
@@ -46,3 +59,15 @@ def test_words_stay_whole(box, visit):
             for action in ("Edit Bartholomew", "Edit the house rules", "Add a complication", "Rename Campaign 1"):
                 press(phone, action)
         check(phone, SCREENS[::3])
+
+
+def test_large_text_keeps_the_tabs_apart_and_the_times_off_the_timeline(box, visit):
+    page = visit(box, "phone#history", width=320)
+    expect(page.locator(".timeline time")).to_be_visible()
+    for enlarge in LARGE_TEXT:
+        page.evaluate(enlarge)
+        tabs = page.evaluate(TEXT_EDGES, "#tabs a")
+        assert all(before["right"] + 4 < after["left"] for before, after in pairwise(tabs))
+        assert len({tab["top"] for tab in tabs}) == 1
+        (time,) = page.evaluate(TEXT_EDGES, ".timeline time")
+        assert time["right"] + 5 < page.locator(".timeline p").bounding_box()["x"]

@@ -58,7 +58,8 @@ class Guard:
 
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            self._check_rate(request.remote or "", limits.FILE_COST if request.path.startswith("/static/") else 1)
+            is_file = request.path.startswith(("/static/", "/games/"))
+            self._check_rate(request.remote or "", limits.FILE_COST if is_file else 1)
             self._check_site(request)
             if request.match_info.http_exception is None:
                 self._check_role(request, self._audiences.get(request.match_info.handler, "gm"))

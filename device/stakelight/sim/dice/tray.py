@@ -45,6 +45,8 @@ class DrawnDice:
     def throw_again(self, index: int, face: int | None = None) -> Die:
         """Pick up one die, counted from 0 at the left, and throw it among the others."""
         with self._lock:
+            if not self.lying:
+                raise CannotThrow("There are no dice in the tray. Throw some first.")
             if not 0 <= index < len(self.lying):
                 raise CannotThrow(f"There is no such die among the {len(self.lying)} in the tray. Count from 0.")
             old = self.lying[index]

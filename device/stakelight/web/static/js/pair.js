@@ -1,7 +1,7 @@
 // Pairing. A QR code opens /p/CODE; the code is spent by this script, so a link preview can't use it up.
 
-import { explain, request } from "./api.js";
-import { byId } from "./dom.js";
+import { ANDROID_ADVICE, explain, request } from "./api.js";
+import { byId, selectField } from "./dom.js";
 
 const SPENT = "spent code";
 
@@ -16,7 +16,7 @@ function stay(problem, standing) {
   byId("problem").textContent = problem;
   byId("standing").textContent = standing;
   byId("paired").hidden = !standing;
-  byId("code").select();
+  selectField("#code");
 }
 
 async function pair(code) {
@@ -38,10 +38,11 @@ async function openLink(code) {
   if (next.searchParams.has("overlay")) enter();
 }
 
-byId("carry-on").href = destination;
+byId("advice").textContent = ANDROID_ADVICE;
+byId("carry-on").setAttribute("href", destination);
 byId("form").onsubmit = (event) => {
   event.preventDefault();
-  pair(byId("code").value);
+  pair(/** @type {HTMLInputElement} */ (byId("code")).value);
 };
 
 const linked = location.pathname.match(/^\/p\/(\d+)$/i)?.[1];

@@ -1,4 +1,4 @@
-// The read-only pieces that either game may show.
+// The read-only pieces that any game may show.
 
 import { h } from "./dom.js";
 
@@ -14,7 +14,7 @@ export function chips(name, number, kind, ...controls) {
     h("div.chips", { "aria-hidden": true }, fives.map((size) => h("span", Array.from({ length: size }, () => h("i")))), number > drawn && "…"));
 }
 
-/** The table view's seats. `detail(seat, number)` gives what goes under each name. */
+/** The table view's seats. `detail(seat, number)` gives what goes under each name. @param {Seat[]} seats @param {(seat: Seat, number: number) => Child} detail */
 export const seatList = (seats, detail) =>
   h("ul.seats", { "aria-label": "Seats" }, seats.map((seat, number) =>
     h(seat.away ? "li.away" : "li", h("h3", seat.character.name, seat.away && " (away)"), h("div.tags", detail(seat, number)))));

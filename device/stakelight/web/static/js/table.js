@@ -1,8 +1,9 @@
 // The table view: read-only and large. With ?overlay it has no background, for laying over a stream.
 
 import { follow, pairingLink } from "./api.js";
+import { stayAwake } from "./awake.js";
 import { byId, h, render } from "./dom.js";
-import { gameOf } from "./games/index.js";
+import { gameOf, withGames } from "./games.js";
 import { speakNews, speechSwitch, startListening } from "./speech.js";
 
 const overlay = new URLSearchParams(location.search).has("overlay");
@@ -23,17 +24,18 @@ const showUnpaired = () =>
   render(byId("view"), h("p.unpaired.small", "Stakelight: this overlay is not ", h("a", { href: pairingLink() }, "paired"), ". Give it a new viewer link."));
 
 addEventListener("resize", fit);
+if (!overlay) stayAwake();
 follow("/api/events", {
   hello: startListening,
-  state(state) {
+  state: withGames("table", (state) => {
     speakNews(state);
     render(byId("view"),
-      h("header", h("h1", state.campaign), h("p.label", `Scene ${state.scene}`),
+      h("header", h("h1", state.campaign), h("p.label", gameOf(state).moment(state)),
         state.settings.camera_paused && h("p.tag.warn", "Camera paused"),
         state.question && h("p.tag.warn", `The box asks: ${state.question.title}`),
         speechSwitch(), h("a.small", { href: "/phone#history" }, "History")),
       gameOf(state).table(state));
     fit();
-  },
+  }),
   entry: (entry) => (byId("announce").textContent = entry.text),
 }, overlay ? showUnpaired : undefined);

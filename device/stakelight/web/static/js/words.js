@@ -2,12 +2,14 @@
 
 // U+FE0E keeps phones from drawing the signs as emoji.
 export const SUIT_SIGNS = { clubs: "♣\ufe0e", diamonds: "♦\ufe0e", hearts: "♥\ufe0e", spades: "♠\ufe0e" };
+export const SUITS = /** @type {(keyof typeof SUIT_SIGNS)[]} */ (Object.keys(SUIT_SIGNS));
 const COURT = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
+/** @param {{rank?: string, suit?: string, extra?: string}} card */
 export function cardName({ rank, suit, extra }) {
   if (!suit) return extra ?? "Joker";
   return capital(rank ? `${COURT[rank] ?? rank} of ${suit}` : suit);

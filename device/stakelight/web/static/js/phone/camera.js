@@ -1,8 +1,9 @@
 // Aiming: the live view, with the tray's area to drag over it.
 
 import { byId, h, render } from "../dom.js";
+import { download } from "../downloads.js";
 import { startFeed } from "../feed.js";
-import { gameOf } from "../games/index.js";
+import { gameOf, hasLanes } from "../games.js";
 import { page, send } from "./store.js";
 import { button } from "./widgets.js";
 
@@ -10,6 +11,7 @@ const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
 const CORNERS = { "Top left": [LEFT, TOP], "Top right": [RIGHT, TOP], "Bottom left": [LEFT, BOTTOM], "Bottom right": [RIGHT, BOTTOM] };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.02;
+const MOST_IN_A_ROW = 6;
 
 /** The area as it is being moved, until the box has stored it. */
 let moving = null;
@@ -17,6 +19,7 @@ let started = false;
 
 const area = () => moving ?? page.state.settings.tray_area;
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+/** @param {State} state */
 const aimOf = ({ settings: { tray_area, tray_rotation, tray_swapped } }) => ({ tray_area, tray_rotation, tray_swapped });
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -24,7 +27,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const done = [];
 const undone = [];
 
-/** `changes(aim)` gives the settings to change, once it is this command's turn. */
+/** `changes(aim)` gives the settings to change, once it is this command's turn. @param {string} what @param {(aim: ReturnType<typeof aimOf>) => Omit<CommandOf<"change_settings">, "type">} changes */
 async function change(what, changes) {
   let before;
   const answer = await send((state) => ({ type: "change_settings", ...changes((before = aimOf(state))) }));
@@ -33,7 +36,7 @@ async function change(what, changes) {
   undone.length = 0;
 }
 
-/** On this tab, Undo and Redo step through the aiming. A step is void once someone else has moved the tray. */
+/** On this tab, Undo and Redo step through the aiming. A step is void once someone else has moved the tray. @param {State} state */
 export function aimingSteps(state) {
   function step(from, to, expected, restored) {
     const last = from[from.length - 1];
@@ -92,23 +95,27 @@ function grip(corner) {
   return { onpointerdown, onkeydown };
 }
 
-/** The tray is the same patch of table after the picture has turned a quarter clockwise. */
+/** The tray is the same patch of table after the picture has turned a quarter clockwise. @param {ReturnType<typeof aimOf>} which */
 function turn({ tray_area: [left, top, right, bottom], tray_rotation }) {
   const tray_area = [1 - bottom, left, 1 - top, right].map((edge) => Number(edge.toFixed(3)));
   return { tray_rotation: (tray_rotation + 90) % 360, tray_area };
 }
 
-/** Draws into the page's own camera section, which outlives redraws because it holds the canvas. */
+/** Draws into the page's own camera section, which outlives redraws because it holds the canvas. @param {State} state */
 export function showCamera(state) {
   const { settings, parts } = state;
-  if (!started) startFeed(byId("feed"));
+  if (!started) startFeed(byId("feed"), () => hasLanes(page.state));
   started = true;
   const edges = area();
   const share = (value) => `${Math.round(value * 1000) / 10}%`;
   const place = { left: share(edges[LEFT]), top: share(edges[TOP]), right: share(1 - edges[RIGHT]), bottom: share(1 - edges[BOTTOM]) };
   const zones = gameOf(state).zones(state);
+  // A lane's name goes above the picture, where it covers no card.
+  const above = (zone) => hasLanes(state) && typeof zone === "string";
+  render(byId("zone-names"), hasLanes(state) && h(zones.length > MOST_IN_A_ROW ? "ul.staggered" : "ul", { style: { "margin-left": place.left, "margin-right": place.right } },
+    zones.map((zone) => h("li", above(zone) && h("span", zone)))));
   render(byId("aim"), h("div.area", { style: place, ...grip(null) },
-    zones.map((zone) => h(zones.length > 2 ? "div.half.narrow" : "div.half", [zone].flat().map((name) => h("div", h("span", name))))),
+    zones.map((zone) => h(hasLanes(state) ? "div.half.narrow" : "div.half", !above(zone) && [zone].flat().map((name) => h("div", h("span", name))))),
     Object.entries(CORNERS).map(([name, corner]) =>
       h(`button.corner.${name.toLowerCase().replace(" ", ".")}`, { "aria-label": `${name} corner: ${corner.map((edge) => share(edges[edge])).join(" across, ")} down. Arrow keys move it.`, ...grip(corner) })),
     h("button.middle", { "aria-label": "The whole frame. Arrow keys move it.", ...grip(null) })));
@@ -120,5 +127,6 @@ export function showCamera(state) {
   render(byId("camera-help"),
     h("p.soft", "Drag the corners until the frame fits the tray and any dashed line lies between its parts. Nothing outside it counts."),
     h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none."),
-    parts.camera && h("a.button", { href: "/api/camera/frame", download: "stakelight-frame.jpg" }, "Save a frame"));
+    parts.camera && download("Save a frame", "/api/camera/frame", { file: "stakelight-frame.jpg" }));
+  return null;
 }

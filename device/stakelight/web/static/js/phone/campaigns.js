@@ -1,6 +1,7 @@
 // Campaigns: starting, opening, renaming, downloading, removing and restoring them.
 
-import { h, toast } from "../dom.js";
+import { h, selectField, toast } from "../dom.js";
+import { download } from "../downloads.js";
 import { closeDraft, draftOf, findDraft } from "./drafts.js";
 import { page, post } from "./store.js";
 import { MAX_NAME, button, field, filePicker, form, panel, problem } from "./widgets.js";
@@ -10,7 +11,7 @@ const RENAMING = "campaign's name";
 const NAME = { maxlength: MAX_NAME, required: true };
 
 let trouble = "";
-/** The campaign that is about to be removed, until the GM confirms it. */
+/** The campaign that is about to be removed, until the GM confirms it. @type {string | null} */
 let doomed = null;
 
 function act(path, body) {
@@ -30,8 +31,7 @@ function nameForm(key, label, verb, path) {
     h("div.row.end", h("div.grow", field(label, draft, "name", NAME)), h("button", verb)));
 }
 
-const download = (name) =>
-  h("a.button", { href: `/api/export?${new URLSearchParams({ campaign: name })}`, download: true, "aria-label": `Download ${name}` }, "Download");
+const exported = (name) => download("Download", `/api/export?${new URLSearchParams({ campaign: name })}`, { name: `Download ${name}` });
 
 function openOne(name) {
   const renaming = findDraft(RENAMING);
@@ -39,13 +39,11 @@ function openOne(name) {
     if (renaming) return closeDraft(RENAMING);
     draftOf(RENAMING, { name });
     page.redraw();
-    const input = document.querySelector("[data-key=open] input");
-    input.focus();
-    input.select();
+    selectField("[data-key=open] input");
   }
   return h("li.stack", { "data-key": "open" },
     h("p", h("b", name), " ", h("span.tag.warn", "open")),
-    h("div.row", button(renaming ? "Cancel" : "Rename", toggle, { name: `${renaming ? "Cancel renaming" : "Rename"} ${name}` }), download(name)),
+    h("div.row", button(renaming ? "Cancel" : "Rename", toggle, { name: `${renaming ? "Cancel renaming" : "Rename"} ${name}` }), exported(name)),
     renaming && nameForm(RENAMING, "Rename to", "Rename", "/api/campaigns/rename"));
 }
 
@@ -59,12 +57,13 @@ const other = (name) => h("li.stack",
   h("p", h("b", name)),
   h("div.row",
     button("Open", () => act("/api/campaigns/switch", { name }), { name: `Open ${name}` }),
-    download(name),
+    exported(name),
     button("Remove", () => (doomed = name), { kind: "quiet", name: `Remove ${name}` })),
   doomed === name && h("div.panel.stack.urgent", { role: "group", "aria-label": `Remove ${name}?` },
     h("p", "Take this campaign off the list? Its files stay in the box's data folder."),
     h("div.two", button("Keep it", () => (doomed = null)), button("Remove it", () => remove(name), { kind: "suggested" }))));
 
+/** @param {State} state */
 export const campaignsPanel = ({ campaign, campaigns }) => panel("Campaigns",
   h("ul.rows", campaigns.map((name) => (name === campaign ? openOne(name) : other(name)))),
   problem(trouble),

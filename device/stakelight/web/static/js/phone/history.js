@@ -2,6 +2,7 @@
 
 import { explain, request } from "../api.js";
 import { h } from "../dom.js";
+import { download } from "../downloads.js";
 import { page } from "./store.js";
 import { button, panel, problem, tick } from "./widgets.js";
 
@@ -29,7 +30,7 @@ async function fetchPage(before, everything) {
   return { entries, before };
 }
 
-/** An undo changes entries already shown, so the page is fetched again at every revision. */
+/** An undo changes entries already shown, so the page is fetched again at every revision. @param {State} state */
 async function refresh(state) {
   if (state.campaign !== campaign) [campaign, cursors, answer] = [state.campaign, [], null];
   const wanted = `${cursor()} ${detailed} ${campaign} ${state.revision}`;
@@ -42,6 +43,7 @@ async function refresh(state) {
   if (trouble) query = null;
 }
 
+/** @param {State} state */
 export function historyView(state) {
   refresh(state);
   const entries = answer?.entries ?? [];
@@ -60,10 +62,11 @@ export function historyView(state) {
         button("Older", turn(() => cursors.push(answer.before)), { off: !answer?.before || answer.before === cursor() }))),
     panel("Recap",
       h("p.soft", "The story so far as Markdown, for your notes or your group's chat."),
-      h("div.row", h("a.button", { href: "/api/recap", download: true }, "This evening"), h("a.button", { href: "/api/recap?all=1", download: true }, "Whole campaign"))),
+      h("div.row", download("This evening", "/api/recap"), download("Whole campaign", "/api/recap?all=1"))),
   ];
 }
 
+/** @param {Box.HistoryItem} entry */
 function item(entry, newer) {
   const when = new Date(entry.time * 1000);
   const day = DAY.format(when);

@@ -1,20 +1,22 @@
 // House rules: those in force, a form that proposes others, and the table's yes or no.
 
 import { h } from "../dom.js";
-import { GAMES, formParts } from "../games/index.js";
+import { games } from "../games.js";
 import { beginEdit, catchUp, closeDraft, draftOf, findDraft, stopIfOvertaken } from "./drafts.js";
 import { post, send } from "./store.js";
-import { MAX_NAME, button, field, filePicker, fold, form, inFormWords, panel, problem } from "./widgets.js";
+import { MAX_NAME, button, field, filePicker, fold, form, panel, problem } from "./widgets.js";
 
 const DRAFT = "house rules";
-const PARTS = formParts("rules");
-const LABELS = Object.assign({ name: "Name" }, ...PARTS.map(([key, part]) => ({ [key]: null, ...part.labels })));
+
+const parts = () => games().flatMap(({ name, title, rules }) => (rules ? { key: name, title, part: rules } : []));
+const labels = () => Object.assign({ name: "Name" }, ...parts().map(({ key, part }) => ({ [key]: null, ...part.labels })));
 
 let fileProblem = "";
 
 const lines = (texts) => h("ul.effects", texts.map((text) => h("li", text)));
-const begin = (rules) => ({ name: rules.name, ...Object.fromEntries(PARTS.map(([key, part]) => [key, part.begin(rules[key])])) });
+const begin = (rules) => ({ name: rules.name, ...Object.fromEntries(parts().map(({ key, part }) => [key, part.begin(rules[key])])) });
 
+/** @param {State} state */
 export function housePanel({ rules, proposed, view }) {
   const newest = proposed ?? rules;
   const edit = findDraft(DRAFT);
@@ -50,12 +52,12 @@ async function load(file) {
 async function propose(edit, stored) {
   fileProblem = edit.problem = "";
   if (stopIfOvertaken(edit, "The house rules")) return;
-  const rules = { name: edit.values.name };
-  for (const [key, part] of PARTS) rules[key] = { ...stored[key], ...part.read(edit.values[key], stored[key]) };
-  if (await send({ type: "propose_rules", rules }, (message) => (edit.problem = inFormWords(message, LABELS)))) closeDraft(DRAFT);
+  const rules = { ...stored, name: edit.values.name }; // the rules of a game with no form stay as they are
+  for (const { key, part } of parts()) rules[key] = { ...stored[key], ...(await part.read(edit.values[key], stored[key])) };
+  if (await send({ type: "propose_rules", rules }, (message) => (edit.problem = message), { labels: labels() })) closeDraft(DRAFT);
 }
 
 const editor = (edit, stored) => form(() => propose(edit, stored),
   field("Name of these rules", edit.values, "name", { maxlength: MAX_NAME }),
-  PARTS.map(([key, part]) => h("div.stack", { "data-key": key }, part.fields(edit.values[key], (...fields) => fold(key, h("b", GAMES[key].name), fields)))),
+  parts().map(({ key, title, part }) => h("div.stack", { "data-key": key }, part.fields(edit.values[key], (...fields) => fold(key, h("b", title), fields)))),
   h("button.primary", "Propose to the table"));

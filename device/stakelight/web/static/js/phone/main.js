@@ -2,7 +2,7 @@
 
 import { follow, request } from "../api.js";
 import { byId, h, render } from "../dom.js";
-import { GAMES, gameOf } from "../games/index.js";
+import { gameOf, games, withGames } from "../games.js";
 import { speakNews, startListening } from "../speech.js";
 import { listed } from "../words.js";
 import { aimingSteps, showCamera } from "./camera.js";
@@ -14,14 +14,17 @@ import { greeted, page, post, sendAndSay, showStreamed } from "./store.js";
 import { guardTaps } from "./taps.js";
 import { button } from "./widgets.js";
 
-const otherGames = (state) => Object.entries(GAMES).filter(([key]) => key !== state.game);
+/** @param {State} state */
+const otherGames = (state) => games().filter(({ name }) => name !== state.game);
 
+/** @param {State} state */
 const playView = (state) =>
-  gameOf(state).play(state, otherGames(state).map(([game, { name }]) => button(`Play ${name.toLowerCase()}`, { type: "switch_game", game })));
+  gameOf(state).play(state, otherGames(state).map(({ name, title }) => button(`Play ${title.toLowerCase()}`, { type: "switch_game", game: name })));
 
-const oddsView = (state) => [gameOf(state), ...otherGames(state).map(([, game]) => game)].map((game) => h("div.stack", game.odds(state)));
+/** @param {State} state */
+const oddsView = (state) => [gameOf(state), ...otherGames(state)].map((game) => game.odds && h("div.stack", game.odds(state)));
 
-/** What Undo and Redo do, each null if there is nothing to. A tab may have `steps` of its own. */
+/** What Undo and Redo do, each null if there is nothing to. A tab may have `steps` of its own. @param {State} state */
 const tableSteps = (state) => ({
   undo: state.undo ? { says: state.undo, take: () => sendAndSay({ type: "undo" }) } : null,
   redo: state.can_redo ? { take: () => sendAndSay({ type: "redo" }) } : null,
@@ -37,11 +40,12 @@ const TABS = [
 const PARTS = { camera: "the camera", oled: "the screen", strip: "the LED strip", buttons: "the buttons" };
 const read = new Set();
 
+/** @param {State} state */
 function topBar(state, steps) {
   const game = gameOf(state);
   return [
     h("img", { src: "/static/icon.svg", alt: "Stakelight" }),
-    h("div.grow", h("h1", state.campaign), h("p.soft.small", `${game.name} · ${game.moment(state)}`)),
+    h("div.grow", h("h1", state.campaign), h("p.soft.small", [game.title, game.moment(state)].filter(Boolean).join(" · "))),
     steps && [
       button("Undo", steps.undo?.take, { off: !steps.undo }),
       button("Redo", steps.redo?.take, { off: !steps.redo }),
@@ -50,12 +54,13 @@ function topBar(state, steps) {
   ];
 }
 
-/** What the box is asking about something that the camera saw. It shows on every tab, as it does over every screen. */
+/** What the box is asking about something that the camera saw. It shows on every tab, as it does over every screen. @param {Box.Question} question */
 const asking = ({ id, title, text, answers }) =>
   h("div.panel.stack.urgent", { "data-key": id, role: "group", "aria-label": title },
     h("div", h("h2", title), h("p", text)),
     h("div.choice", answers.map((label, answer) => button(label, () => post("/api/answer", { id, answer }), { kind: "suggested" }))));
 
+/** @param {State} state */
 function warnings(state, tab) {
   const missing = Object.keys(PARTS).filter((part) => state.parts[part] === false).map((part) => PARTS[part]);
   return [
@@ -77,6 +82,7 @@ page.redraw = () => {
   render(byId("tabs"),
     role !== "gm" && h("a", { href: "/table" }, "Table"),
     tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === current ? "page" : null }, tab.name)));
+  byId("reaching").hidden = true;
   byId("camera-view").hidden = current.id !== "camera";
   keepInSight(state, current.id, () => {
     render(byId("question"), role === "gm" && state.question && asking(state.question));
@@ -89,7 +95,7 @@ page.redraw = () => {
 guardTaps();
 
 addEventListener("hashchange", () => {
-  document.querySelector("main").focus({ preventScroll: true });
+  document.querySelector("main")?.focus({ preventScroll: true });
   scrollTo(0, 0);
   page.redraw();
 });
@@ -102,9 +108,9 @@ follow("/api/events", {
     if (hello.role === "gm") request("/api/date", { time: Date.now() / 1000 }).catch(() => {});
     if (hello.role !== "gm" && !location.hash) location.replace("/table");
   },
-  state(state) {
+  state: withGames("phone", (state) => {
     showStreamed(state);
     speakNews(state);
-  },
+  }),
   entry: (entry) => (byId("announce").textContent = entry.text),
 });

@@ -1,24 +1,26 @@
 // The party: its seats, and the form for each character, to which each game adds its own fields.
 
 import { explain } from "../api.js";
-import { h, toast } from "../dom.js";
-import { formParts } from "../games/index.js";
+import { h, selectField, toast } from "../dom.js";
+import { games } from "../games.js";
 import { beginEdit, catchUp, draftOf, stopIfOvertaken } from "./drafts.js";
-import { FOES, MAX_FOES, bookmark, everyone, followSeat, seatAt } from "./seats.js";
+import { FIRST_EXTRA, bookmark, everyone, extraSeats, followSeat, seatAt } from "./seats.js";
 import { page, post, send, sendAndSay } from "./store.js";
-import { MAX_NAME, button, field, filePicker, form, inFormWords, panel, problem, tick } from "./widgets.js";
+import { MAX_NAME, button, field, filePicker, form, panel, problem, tick } from "./widgets.js";
 
-const PARTS = formParts("character").map(([, part]) => part);
-const LABELS = Object.assign({ name: "Name" }, ...PARTS.map((part) => part.labels));
+const parts = () => games().flatMap((game) => game.character ?? []);
+const labels = () => Object.assign({ name: "Name" }, ...parts().map((part) => part.labels));
 
-/** What was wrong with a file, and the campaign and rules that it was checked against. */
+/** What was wrong with a file, and the campaign and rules that it was checked against. @type {{message: string, against: string} | null} */
 let refused = null;
 
 /** `open` holds an edit for each open form, with a bookmark of `who` it is for. */
 const forms = () => draftOf("party", { open: [] });
 const close = (edit) => (forms().open = forms().open.filter((other) => other !== edit));
-const begin = ({ character, away }) => Object.assign({ name: character.name, away }, ...PARTS.map((part) => part.begin(character)));
+/** @param {Seat} seat */
+const begin = ({ character, away }) => Object.assign({ name: character.name, away }, ...parts().map((part) => part.begin(character)));
 
+/** @param {State} state */
 export function partyPanel(state) {
   for (const edit of forms().open) {
     edit.who = followSeat(state, edit.who);
@@ -33,15 +35,17 @@ export function partyPanel(state) {
     if (answer) toast(answer.text || "The party is already as the file says.");
     if (answer?.warnings.length) refused = { message: answer.warnings.join(" "), against };
   }
+  const extra = extraSeats();
   return panel("Party",
     h("ul.rows", everyone(state).map(([number, seat]) => row(state, number, seat))),
     h("div.row",
-      button("Add a seat", { type: "add_seat" }, { off: state.seats.length === FOES }),
-      button("Add a foe", { type: "add_foe" }, { off: state.more_foes.length + 1 === MAX_FOES }),
+      button("Add a seat", { type: "add_seat" }, { off: state.seats.length === FIRST_EXTRA }),
+      extra && button(`Add a ${extra.noun}`, extra.add, { off: extra.all(state).length === extra.most }),
       filePicker("Load a party file", load)),
     problem(refused?.message));
 }
 
+/** @param {State} state @param {number} number @param {Seat} seat */
 function row(state, number, seat) {
   const { name } = seat.character;
   const edit = forms().open.find(({ who }) => who.number === number);
@@ -51,11 +55,9 @@ function row(state, number, seat) {
     if (!/^(Seat|Foes) \d+$/.test(name)) return;
     // Nobody keeps the name that a seat comes with, so typing replaces it.
     page.redraw();
-    const input = document.querySelector(`[data-seat="${number}"] input`);
-    input.focus();
-    input.select();
+    selectField(`[data-seat="${number}"] input`);
   }
-  const facts = [...PARTS.flatMap((part) => part.facts(seat.character)), seat.away && "away", number >= FOES && "foe"];
+  const facts = [...parts().flatMap((part) => part.facts(seat.character)), seat.away && "away", number >= FIRST_EXTRA && extraSeats()?.noun];
   return h("li.stack", { "data-seat": number },
     h("div.row",
       h("div.grow", h("h3", name), h("p.soft.small", facts.filter(Boolean).join(" · "))),
@@ -63,31 +65,34 @@ function row(state, number, seat) {
     edit && editor(state, number, edit));
 }
 
+/** @param {State} state */
 async function save(state, number, edit) {
-  const fail = (message) => (edit.problem = inFormWords(message, LABELS));
+  const fail = (message) => (edit.problem = message);
   if (stopIfOvertaken(edit, "This seat was")) return;
   const { character: stored, away: wasAway } = seatAt(state, number);
   const { name, away } = edit.values;
   try {
-    const character = Object.assign({ ...stored, name }, ...(await Promise.all(PARTS.map((part) => part.read(edit.values, stored)))));
-    let answer = await send({ type: "set_character", seat: number, character }, fail, state);
-    if (answer && away !== wasAway) answer = await send({ type: "set_away", seat: number, away }, fail, answer.state);
+    const character = Object.assign({ ...stored, name }, ...(await Promise.all(parts().map((part) => part.read(edit.values, stored)))));
+    let answer = await send({ type: "set_character", seat: number, character }, fail, { on: state, labels: labels() });
+    if (answer && away !== wasAway) answer = await send({ type: "set_away", seat: number, away }, fail, { on: answer.state });
     if (answer) close(edit);
   } catch (error) {
     fail(explain(error));
   }
 }
 
+/** @param {State} state */
 function editor(state, number, edit) {
   const { values } = edit;
+  const extra = number < FIRST_EXTRA ? undefined : extraSeats();
   async function remove() {
-    if (await sendAndSay({ type: number < FOES ? "remove_seat" : "remove_foe", seat: number })) close(edit);
+    if (await sendAndSay(extra ? extra.remove(number) : { type: "remove_seat", seat: number })) close(edit);
   }
   return form(() => save(state, number, edit),
     field("Name", values, "name", { maxlength: MAX_NAME, required: true }),
-    number < FOES && tick("Away", values.away, (away) => (values.away = away)),
-    PARTS.map((part) => part.fields(values)),
+    !extra && tick("Away", values.away, (away) => (values.away = away)),
+    parts().map((part) => part.fields(values, (...fields) => fields)),
     problem(edit.problem),
     h("button.primary", "Save"),
-    (number < FOES || state.more_foes.length > 0) && h("div.row", button(`Remove this ${number < FOES ? "seat" : "foe"}`, remove, { kind: "quiet" })));
+    (!extra || extra.all(state).length > 1) && h("div.row", button(`Remove this ${extra?.noun ?? "seat"}`, remove, { kind: "quiet" })));
 }

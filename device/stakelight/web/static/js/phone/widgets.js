@@ -1,7 +1,6 @@
 // The controls that the phone page is made of.
 
 import { h } from "../dom.js";
-import { capital } from "../words.js";
 import { closeDraft, draftOf, findDraft } from "./drafts.js";
 import { page, send } from "./store.js";
 
@@ -14,16 +13,17 @@ export const fold = (key, summary, ...children) => h("details", { "data-key": ke
 /**
  * `action` is a command to send or a function to call. One that is `off` keeps the focus, as `disabled` would not.
  * A double tap counts once, unless the button `repeats`.
+ * @param {Child} label @param {Command | (() => unknown) | undefined} action @param {ButtonOptions} options
  */
 export function button(label, action, { kind = "", off = false, name = null, pressed = null, repeats = false } = {}) {
   async function onclick() {
-    if (off) return;
+    if (off || !action) return;
     const done = typeof action === "function" ? action() : send(action);
     page.redraw();
     await done;
     page.redraw();
   }
-  return h(`button.${kind}`, { type: "button", onclick, "aria-disabled": off || null, "aria-label": name, "aria-pressed": pressed, "data-repeats": repeats }, label);
+  return h(`button.${kind}`, { type: "button", onclick, "aria-disabled": off || null, "aria-label": name, "aria-pressed": pressed, "data-repeats": repeats || null }, label);
 }
 
 /** A row of buttons of which one is pressed. `options` are [value, label]. */
@@ -42,7 +42,7 @@ export function field(label, draft, key, attributes = {}) {
     draft[key] = event.target.value;
     page.redraw();
   }
-  return labelled(label, h(attributes.rows ? "textarea" : "input", { value: draft[key], autocomplete: "off", oninput, ...attributes }));
+  return labelled(label, h(attributes.rows ? "textarea" : "input", { value: String(draft[key]), autocomplete: "off", oninput, ...attributes }));
 }
 
 /** A drop-down list that edits `draft[key]`. `options` are [value, label], and the values are strings. */
@@ -73,7 +73,7 @@ export function loneField(label, key, text, save, attributes) {
 }
 
 /** For dice and faces, which a phone's keyboard would otherwise correct. */
-export const LITERAL = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+export const LITERAL = { autocapitalize: "none", autocorrect: false, spellcheck: false };
 
 export function tick(label, checked, set) {
   const onchange = (event) => {
@@ -109,7 +109,7 @@ export function form(submit, ...children) {
 
 export function filePicker(label, take) {
   async function onchange({ target }) {
-    const [file] = target.files;
+    const [file] = target.files ?? [];
     if (file) await take(file);
     target.value = ""; // so that the same file can be chosen again once it has been mended
     page.redraw();
@@ -119,18 +119,6 @@ export function filePicker(label, take) {
 
 /** A file's mistakes come one a line, and on a phone each line takes three. */
 export const problem = (message) => h("div.problem", { role: "alert" }, message?.split("\n").filter(Boolean).map((line) => h("p", line)));
-
-/** The box names a mistake by its key in a file. This makes "Pools[2].name: …" into "Pool 2, name: …" by a form's `labels`. */
-export function inFormWords(message, labels) {
-  const [, path, reason] = message.match(/^([\w.[\] ]+): (.*)$/s) ?? [];
-  const steps = path?.toLowerCase().split(".").map((step) => step.match(/^(.*?)(?:\[(\d+)\])?$/));
-  if (!steps?.every(([, key]) => Object.keys(labels).includes(key))) return message;
-  const words = steps.filter(([, key]) => labels[key]).map(([, key, number]) => {
-    const [all, one = all] = [labels[key]].flat();
-    return number ? `${one} ${number}` : all;
-  });
-  return `${capital(words.join(", ").toLowerCase())}: ${reason}`;
-}
 
 /** Names with commas between. One that holds a comma itself, as a file may give it, goes in double quotes. */
 export const commaText = (names) => names.map((name) => (/[,;]|^"/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join(", ");

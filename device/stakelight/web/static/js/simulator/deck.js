@@ -1,18 +1,20 @@
 // Dealing into the drawn tray: by button, by key, by a click on the picture, or by dragging the top card.
 
 import { byId, h, render, toast } from "../dom.js";
-import { gameOf } from "../games/index.js";
-import { SUIT_SIGNS, cardName } from "../words.js";
+import { gameOf, hasLanes } from "../games.js";
+import { SUITS, cardName } from "../words.js";
 import { shortcut } from "./keys.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const CARDS = [...Object.keys(SUIT_SIGNS).flatMap((suit) => RANKS.map((rank) => ({ rank, suit }))), { rank: "JOKER", suit: null }];
+const CARDS = [...SUITS.flatMap((suit) => RANKS.map((rank) => ({ rank, suit }))), { rank: "JOKER", suit: null }];
 
 let rotation = 0;
 let swapped = false;
 let drawn = false;
 let throws = false;
-let table = null;
+/** @type {State | undefined} */
+let table;
+const which = /** @type {HTMLSelectElement} */ (byId("which"));
 
 function showControls() {
   byId("dealing").hidden = !drawn || throws;
@@ -20,20 +22,22 @@ function showControls() {
   byId("throwing").hidden = !drawn || !throws;
 }
 
-/** Each deal button stays under its half. A note says when the mat's own words are no guide. */
+/** Each deal button stays under its half. A note says when the mat's own words are no guide. @param {State} state */
 export function showTray(state) {
   const { settings } = (table = state);
   [rotation, swapped] = [settings.tray_rotation, settings.tray_swapped];
   byId("dealing").classList.toggle("swapped", swapped);
   const aimed = rotation % 180 || String(settings.tray_area) !== "0,0,1,1";
-  throws = Boolean(gameOf(state).simulator.throws);
+  throws = Boolean(gameOf(state).simulator?.throws);
   showControls();
-  const note = gameOf(state).simulator.trayNote
+  const note = gameOf(state).simulator?.trayNote
     || (aimed && ["The tray is turned or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."])
-    || (swapped !== (rotation === 180) && `Whatever the mat says, the ${gameOf(state).zones(state).length > 2 ? "upper" : "left"} half is now ${swapped ? "unsafe" : "safe"}.`);
+    || (swapped !== (rotation === 180) && `Whatever the mat says, the ${hasLanes(state) ? "upper" : "left"} half is now ${swapped ? "unsafe" : "safe"}.`);
   byId("tray-note").hidden = !note;
   render(byId("tray-note"), note);
 }
+
+const showCards = (top) => render(which, h("option", { value: "" }, top), CARDS.map((card) => h("option", { value: card.rank + (card.suit ?? "") }, cardName(card))));
 
 export function showDeck({ deck }) {
   drawn = deck !== null;
@@ -41,13 +45,12 @@ export function showDeck({ deck }) {
   byId("real-camera").hidden = deck !== null;
   byId("feed").classList.toggle("dealable", deck !== null);
   byId("deck").classList.toggle("empty", deck === 0);
-  byId("which").options[0].text = `Top card of ${deck}`;
+  showCards(`Top card of ${deck}`);
 }
 
 /** `act(path, body)` sends a request to the simulator. */
 export function startDeck(act) {
-  const which = byId("which");
-  render(which, h("option", { value: "" }, "Top card"), CARDS.map((card) => h("option", { value: card.rank + (card.suit ?? "") }, cardName(card))));
+  showCards("Top card");
 
   async function deal(place) {
     if (!place || byId("dealing").hidden) return;
@@ -59,13 +62,13 @@ export function startDeck(act) {
 
   function placeAt({ clientX, clientY }) {
     const { left, right, top, bottom } = byId("feed").getBoundingClientRect();
-    if (clientX < left || clientX > right || clientY < top || clientY > bottom) return null;
+    if (!table || clientX < left || clientX > right || clientY < top || clientY > bottom) return null;
     const [across, down] = [(clientX - left) / (right - left), (clientY - top) / (bottom - top)];
-    const first = { 0: across, 90: down, 180: across, 270: 1 - down }[rotation] < 0.5;
-    return gameOf(table).simulator.target?.(table, across, down) ?? { half: first === swapped ? "unsafe" : "safe" };
+    const first = (rotation === 90 ? down : rotation === 270 ? 1 - down : across) < 0.5;
+    return gameOf(table).simulator?.target?.(table, across, down) ?? { half: first === swapped ? "unsafe" : "safe" };
   }
 
-  for (const button of document.querySelectorAll("[data-half]")) button.onclick = () => deal({ half: button.dataset.half });
+  for (const button of byId("dealing").querySelectorAll("button")) if (button.dataset.half) button.onclick = () => deal({ half: button.dataset.half });
   byId("feed").onclick = (event) => deal(placeAt(event));
   byId("sweep").onclick = () => act("sweep", {});
   byId("shuffle").onclick = () => act("shuffle", {});

@@ -15,7 +15,7 @@ export function showOled({ oled, contrast, words }) {
   }
   render(byId("words"), words.replace(/([.?!]?)\n/g, (_, stop) => `${stop || "."} `));
   byId("asleep").hidden = bits.some(Boolean);
-  byId("oled").getContext("2d").putImageData(picture, 0, 0);
+  /** @type {HTMLCanvasElement} */ (byId("oled")).getContext("2d").putImageData(picture, 0, 0);
 }
 
 /** An LED's values are linear light, and far brighter than the same values on a monitor. */

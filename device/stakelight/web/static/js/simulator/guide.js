@@ -1,14 +1,15 @@
 // A first few minutes with the box. Each step is ticked off once the table shows that it has happened.
 
 import { byId, h, render } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { games } from "../games.js";
 
-const STEPS = Object.values(GAMES).flatMap((game) => game.simulator.guide);
 const done = new Set();
 
+/** @param {State} state */
 export function showGuide(state) {
-  for (const step of STEPS) if (step.happened(state)) done.add(step);
-  const next = STEPS.find((step) => !done.has(step));
-  render(byId("guide"), STEPS.map((step) =>
+  const steps = games().flatMap((game) => game.simulator?.guide ?? []);
+  for (const step of steps) if (step.happened(state)) done.add(step);
+  const next = steps.find((step) => !done.has(step));
+  render(byId("guide"), steps.map((step) =>
     h(done.has(step) ? "li.done" : "li", { "aria-current": step === next ? "step" : null }, h("strong", step.title), step.text)));
 }

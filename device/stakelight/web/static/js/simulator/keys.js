@@ -16,12 +16,12 @@ export function shortcut(event) {
 export function startKeys(press) {
   const holdNext = byId("hold-next");
   const armed = () => holdNext.ariaPressed === "true";
-  const keys = Object.fromEntries([...document.querySelectorAll("[data-button]")].map((key) => [key.dataset.button, key]));
+  const keys = Object.fromEntries([...document.querySelector(".keys").querySelectorAll("button")].map((key) => [key.dataset.button, key]));
   const pending = new Map(); // by what is pressing: a pointer or a physical key
 
   async function send(button, hold) {
     const held = hold || armed();
-    holdNext.ariaPressed = false;
+    holdNext.ariaPressed = "false";
     keys[button].classList.add("down");
     await press(button, held);
     keys[button].classList.remove("down");
@@ -58,7 +58,7 @@ export function startKeys(press) {
     // A screen reader clicks with no pointer and no key.
     key.onclick = (event) => event.detail === 0 && send(button, false);
   }
-  holdNext.onclick = () => (holdNext.ariaPressed = !armed());
+  holdNext.onclick = () => (holdNext.ariaPressed = String(!armed()));
 
   const focused = (event) => ["Enter", " "].includes(event.key) && event.target.dataset.button;
   addEventListener("keydown", (event) => {

@@ -3,7 +3,7 @@
 import { explain, follow, request } from "../api.js";
 import { byId, h, render, toast } from "../dom.js";
 import { startFeed } from "../feed.js";
-import { gameOf } from "../games/index.js";
+import { gameOf, hasLanes, withGames } from "../games.js";
 import { playNotes } from "./buzzer.js";
 import { showDeck, showTray, startDeck } from "./deck.js";
 import { showOled, showStrip } from "./display.js";
@@ -18,13 +18,19 @@ function inTurn() {
 }
 
 /** A result's prompt shows until the next step. */
-let resultNumber, resultRevision;
+let [resultNumber, resultRevision] = [Infinity, -1];
+/** @type {State | undefined} */
+let shown;
+let connection = 0;
 
+/** @param {State} state */
 function showState(state) {
   if (state.result_number > resultNumber) resultRevision = state.revision;
   resultNumber = state.result_number;
-  const { ends, legend } = gameOf(state).simulator;
-  const [near, far] = ends(state);
+  shown = state;
+  const { ends, legend = "", intro = "Play on the keys and in the tray. The box keeps the books." } = gameOf(state).simulator ?? {};
+  const [near = "", far = ""] = ends?.(state) ?? [];
+  byId("intro").textContent = intro;
   byId("near-end").textContent = near;
   byId("far-end").textContent = far;
   byId("strip").ariaLabel = `The LED strip. ${near}. ${far}.`;
@@ -32,22 +38,23 @@ function showState(state) {
   render(byId("caption"), caption(state));
   showGuide(state);
   showTray(state);
-  showControls(state);
+  showControls();
 }
 
-function showControls(state) {
+function showControls() {
   const command = (order) => request("/api/command", { command: order }).catch((error) => toast(explain(error)));
-  render(byId("game-controls"), gameOf(state).simulator.controls?.(state, { act: workTray, command, redraw: () => showControls(state) }));
+  render(byId("game-controls"), shown && gameOf(shown).simulator?.controls?.(shown, { act: workTray, command, redraw: showControls, connection }));
 }
 
+/** @param {State} state */
 function caption(state) {
   const { latest, question } = state;
   if (question) return [h("strong", question.title), `${question.text} Answer with the keys that the screen names.`];
-  if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), "Nothing has happened at this table yet. Deal a card."];
-  const waiting = gameOf(state).waiting(state);
+  if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), `Nothing has happened at this table yet. ${gameOf(state).simulator?.throws ? "Throw some dice" : "Deal a card"}.`];
+  const waiting = gameOf(state).waiting?.(state);
   if (waiting) return [h("strong", waiting.title), waiting.text];
-  const prompt = state.revision === resultRevision && gameOf(state).prompt(state);
-  const hint = gameOf(state).simulator.hint?.(state);
+  const prompt = state.revision === resultRevision && gameOf(state).prompt?.(state);
+  const hint = gameOf(state).simulator?.hint?.(state);
   return [h("p", latest.text), prompt && h("p.prompt", prompt), hint && h("p.soft.small", hint)];
 }
 
@@ -56,9 +63,10 @@ const workTray = inTurn();
 startKeys((button, hold) => press("press", { button, hold }));
 startDeck(workTray);
 startThrowing(inTurn());
-startFeed(byId("feed"));
+startFeed(byId("feed"), () => hasLanes(shown));
 follow("/api/sim/events", {
-  state: showState,
+  hello: () => connection++,
+  state: withGames("simulator", showState),
   parts(parts) {
     showOled(parts);
     showStrip(parts);

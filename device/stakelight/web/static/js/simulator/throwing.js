@@ -7,7 +7,7 @@ const HANDFULS = [["d8", "d6", "d6"], ["d6", "d6"], ["d10", "d8", "d6", "d6", "d
 
 /** `act(path, body)` sends a request to the simulator. */
 export function startThrowing(act) {
-  const handful = byId("handful");
+  const handful = /** @type {HTMLSelectElement} */ (byId("handful"));
   render(handful, HANDFULS.map((names) => h("option", { value: names.join(" ") }, names.join(" + "))));
 
   function throwDice() {

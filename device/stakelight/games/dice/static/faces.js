@@ -1,0 +1,42 @@
+// Real dice on the phone: faces as they are typed, and correcting those of the last roll.
+
+import { LITERAL, closeDraft, draftOf, everyone, explain, field, fold, form, h, listField, problem, send } from "/static/js/kit.js";
+import { poolText, readPool } from "./pools.js";
+
+export const BAD_FACES = "Give each face as a whole number, like 1 6 3.";
+
+/** The numbers in `text`, or null if it holds anything else. */
+export function readFaces(text) {
+  const faces = text.split(/[\s,;.+]+/).filter(Boolean);
+  return faces.every((face) => /^\d{1,9}$/.test(face)) ? faces.map(Number) : null;
+}
+
+/** @param {State} state */
+export function correction(state) {
+  const { roll } = state;
+  const stored = { faces: roll.dice.map((die) => die.face).join(" "), dice: poolText(roll.pool.dice), seat: String(roll.seat) };
+  const of = JSON.stringify([roll.number, stored]);
+  const draft = draftOf("correction", {});
+  if (draft.of !== of) Object.assign(draft, stored, { of, problem: "" });
+
+  async function correct() {
+    const fail = (message) => (draft.problem = message);
+    const faces = readFaces(draft.faces);
+    if (!faces) return fail(BAD_FACES);
+    try {
+      const dice = draft.dice === stored.dice ? null : await readPool(draft.dice);
+      if (await send({ type: "correct_roll", faces, dice, seat: Number(draft.seat) }, fail, { on: state })) closeDraft("correction");
+    } catch (error) {
+      fail(explain(error));
+    }
+  }
+
+  return fold("correction", "Correct this roll", form(correct,
+    h("div.two",
+      field("The right faces", draft, "faces", { maxlength: 500, required: true, ...LITERAL }),
+      field("The right dice", draft, "dice", { maxlength: 400, required: true, ...LITERAL }),
+      listField("Whose it was", draft, "seat", everyone(state).map(([number, seat]) => [String(number), seat.character.name])),
+      h("button.primary", "Correct")),
+    roll.pool.dice.filter((sides) => sides === 8).length > 1 && h("p.soft.small", "The first d8 is the base."),
+    problem(draft.problem)));
+}

@@ -1,0 +1,60 @@
+// The dice game, as the pages know it.
+
+import { capital, h, seatList } from "/static/js/kit.js";
+import { character } from "./character.js";
+import { odds } from "./odds.js";
+import { play } from "./play.js";
+import { heldBoons, rollResult } from "./results.js";
+import { rules } from "./rules.js";
+
+const MAX_FOES = 4;
+
+/** @param {State} state */
+const foes = (state) => [state.foes, ...state.more_foes];
+
+/** @param {State} state */
+const table = (state) => [
+  h("section.now", { "aria-label": "The last roll" }, rollResult(state)),
+  h("section.counts", { "aria-label": "Round and initiative" },
+    h("div.counter.stakes", h("p", h("span.label", "Round"), " ", h("b", state.round))),
+    h("div.counter.dealer.word", h("p", h("span.label", "Initiative"), " ", h("b", capital(state.initiative))))),
+  seatList([...state.seats, ...foes(state)], (seat) => heldBoons(seat, state)),
+];
+
+/** @type {Simulated["guide"]} */
+const guide = [
+  {
+    title: "Roll the dice",
+    text: "Hold GO for the menu, tap GO for its next page, and choose Dice. Tap a seat, then press T to throw dice into the tray.",
+    happened: (state) => state.roll !== null,
+  },
+];
+
+/** @type {Game} */
+const game = {
+  styles: { phone: ["style.css"], table: ["style.css"] },
+  moment: (state) => `round ${state.round}`,
+  play,
+  odds,
+  table,
+  prompt: ({ view }) => view.roll?.prompt,
+  rules,
+  character,
+  extraSeats: {
+    noun: "foe",
+    most: MAX_FOES,
+    all: foes,
+    add: { type: "add_foe" },
+    remove: (seat) => ({ type: "remove_foe", seat }),
+  },
+  simulator: {
+    intro: "Throw dice into the tray. The box reads them, and counts the boons and complications.",
+    ends: (state) => [`Round ${state.round}`, `${capital(state.initiative)} have the initiative`],
+    legend: "hold +: next round",
+    throws: true,
+    trayNote: "Dice are read from the picture once they are at rest. Cards are ignored during the dice game.",
+    guide,
+  },
+};
+
+export default game;
