@@ -30,6 +30,9 @@ def main() -> None:
     )
     parser.add_argument("--rounds", type=int, default=24, help="of fresh scenes, with --continue-from")
     parser.add_argument("--dice-steps", type=int, default=6250, help="for the dice finder and reader")
+    parser.add_argument(
+        "--dice-from-nothing", action="store_true", help=f"instead of from the weights in {dice.FIRST_MODELS}"
+    )
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds counts from 1.")

@@ -19,6 +19,9 @@ WEIGHT_RMS = 0.08
 class ConvBlock(nn.Module):
     """Convolution, batch norm and ReLU. The weight is a matrix because the Muon optimiser takes nothing else."""
 
+    FOLDED_AT = 0
+    """Where the convolution is in what `folded` gives."""
+
     def __init__(self, inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padded: bool = True) -> None:
         super().__init__()
         self.shape, self.stride, self.padding = (outputs, kernel, kernel, inputs), stride, kernel // 2 * padded
@@ -117,7 +120,7 @@ def load(net: nn.Module, path: Path) -> None:
     }
     for name, part in net.eval().named_modules():
         if isinstance(part, ConvBlock):
-            part.unfold(weights[f"{name}.0.weight"], weights[f"{name}.0.bias"])
+            part.unfold(*(weights[f"{name}.{part.FOLDED_AT}.{key}"] for key in ("weight", "bias")))
         elif isinstance(part, nn.Conv2d):
             part.load_state_dict({key: weights[f"{name}.{key}"] for key in ("weight", "bias")})
 

@@ -16,9 +16,13 @@ def photograph(canvas: Image, rng: RandomSource, softest: float) -> Image:
     size = len(canvas)
     exposure = rng.choices([rng.uniform(0.8, 1.15), rng.scale(0.3, 0.8), rng.scale(1.15, 1.8)], [65, 22, 13])[0]
     light = np.exp(rng.clouds((3, 3), (size, size)) * rng.scale(0.02, 0.22)) * exposure
-    if rng.chance(0.1):  # a shadow with an edge
+    if rng.chance(0.15):  # a shadow with an edge
         light *= 1 - np.clip(rng.clouds((3, 3), (size, size)) * rng.scale(3, 30), 0, 1) * rng.uniform(0.2, 0.6)
     scene: Image = cv2.multiply(canvas, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), dtype=cv2.CV_32F)
+    if rng.chance(0.1):  # a flash or a lamp, mirrored in a glossy table
+        x, y, width = rng.uniform(0, size), rng.uniform(0, size), size * rng.scale(0.1, 0.6)
+        down, along = (np.exp(-np.square((np.arange(size, dtype=np.float32) - at) / width)) for at in (y, x))
+        scene += np.outer(down, along)[..., None] * rng.uniform(30, 150)
     if rng.chance(0.5):
         across = rng.scale(0.35, softest)
         scene = cv2.GaussianBlur(scene, (0, 0), across, sigmaY=across * rng.uniform(0.5, 1))

@@ -11,13 +11,13 @@ import numpy as np
 
 from stakelight.sim.dice import numerals, paint, solids
 from stakelight.sim.dice.numerals import TILE, Lettering
-from stakelight.sim.dice.paint import Colour, Finish, Painted
+from stakelight.sim.dice.paint import Colour, Finish
 from stakelight.vision.dice import layout
 from stakelight.vision.types import Image
 from training.dice.stock import Stock
-from training.ink import RandomSource
+from training.ink import Cutout, RandomSource, fit
 
-SHARES = {4: 16, 6: 21, 8: 13, 10: 13, 100: 13, 12: 11, 20: 22}
+SHARES = {4: 13, 6: 42, 8: 14, 10: 14, 100: 10, 12: 10, 20: 21}
 # Most d20s: each number's neighbours, clockwise from its upper left.
 D20_NEIGHBOURS = (
     *((7, 19, 13), (12, 18, 20), (17, 16, 19), (18, 11, 14), (18, 15, 13), (9, 16, 14), (15, 17, 1)),
@@ -29,7 +29,10 @@ GOLD, SILVER, COPPER = (70, 170, 215), (190, 190, 190), (70, 115, 195)
 
 @dataclass(frozen=True)
 class Made:
-    sprite: Painted
+    cutout: Cutout
+    top: complex
+    """From its middle to the centre of its top face, in pixels."""
+    turn: float
     name: tuple[int, int | None, str]
     """One of `layout.NAMES`."""
     right: complex
@@ -73,10 +76,10 @@ def _numbering(sides: int, rng: RandomSource) -> tuple[list[int], list[float]]:
 
 
 def _lettering(stock: Stock, sides: int, rng: RandomSource, ornate: bool) -> Lettering:
-    pips = sides == 6 and not ornate and rng.chance(0.5)
+    pips = sides == 6 and not ornate and rng.chance(0.68)
     turns = {100: (0.65, rng.choice([1, -1]) * math.pi / 2), 12: (0.15, math.pi / 5), 6: (0.06, math.pi / 4)}
     chance, turn = turns.get(sides, (0.02, math.pi))
-    spread = rng.uniform(0.19, 0.3)
+    spread = rng.uniform(0.18, 0.32)
     return Lettering(
         rng.choice(stock.ornate_fonts if ornate and rng.chance(0.7) else stock.fonts),
         size=rng.uniform(0.62, 1.05) if ornate else rng.triangular(0.76, 1.3),
@@ -90,9 +93,9 @@ def _lettering(stock: Stock, sides: int, rng: RandomSource, ornate: bool) -> Let
         ten="10" if rng.chance(0.15) else "0",
         small_nought=rng.uniform(0.6, 0.9) if rng.chance(0.15) else 1,
         bottom_read=rng.chance(0.35),
-        pip=rng.uniform(0.055, min(0.125, spread * 0.46)) if pips else 0,
+        pip=rng.triangular(0.055, min(0.14, spread * 0.48), spread * 0.39) if pips else 0,
         pip_spread=spread,
-        lone_pip=rng.uniform(1.2, 2) if rng.chance(0.25) else 1,
+        lone_pip=rng.uniform(1.2, 2.1) if rng.chance(0.3) else 1,
     )
 
 
@@ -104,7 +107,7 @@ def _ornament(stock: Stock, die: solids.Solid, rng: RandomSource) -> tuple[Image
     cv2.fillConvexPoly(inside, (corners * inset + middle).astype(np.int32), (255,))
     for share in (inset, inset * rng.uniform(0.72, 0.88))[: rng.choice([0, 1, 1, 2])]:
         cv2.polylines(lines, [(corners * share + middle).astype(np.int32)], True, (255,), rng.randint(1, 3))
-    scrolls = stock.patch(stock.scrolls, rng, TILE, rng.uniform(0.7, 1.5)) * np.uint8(rng.chance(0.85))
+    scrolls = stock.patch(stock.scrolls, rng, TILE, rng.uniform(0.55, 1.5)) * np.uint8(rng.chance(0.85))
     if rng.chance(0.6):
         scrolls[:, TILE // 2 :] = scrolls[:, : TILE // 2][:, ::-1]
     if rng.chance(0.35):
@@ -112,6 +115,28 @@ def _ornament(stock: Stock, die: solids.Solid, rng: RandomSource) -> tuple[Image
         cv2.circle(scrolls, middle, ring, (0,), -1)
         cv2.circle(scrolls, middle, ring, (255,), rng.randint(1, 3))
     return cv2.max(cv2.min(scrolls, inside), lines), inside
+
+
+def _logo(stock: Stock, rng: RandomSource) -> Image:
+    """An emblem, at times with scrollwork about it or a maker's name beneath."""
+    logo = fit(rng.choice(stock.icons), 64, 64)
+    if rng.chance(0.35):
+        wreath = cv2.circle(np.zeros((64, 64), np.uint8), (32, 32), 32, (255,), -1)
+        logo = np.pad(fit(rng.choice([logo, rng.choice(stock.material.fonts)[rng.choice("ADHKQRW")]]), 32, 32), 16)
+        scrolls = cv2.min(stock.patch(stock.scrolls, rng, 64, rng.uniform(0.6, 1.3)), wreath)
+        logo = cv2.max(logo, cv2.subtract(scrolls, cv2.dilate(logo, np.ones((5, 5), np.uint8))))
+    words = [np.pad(fit(rng.choice(stock.material.words), 64, 14), ((3, 0), (0, 0))) for _ in range(rng.randint(0, 2))]
+    return fit(np.vstack(rng.sample([logo, *words], 1 + len(words))), 64, 64) if rng.chance(0.5) else logo
+
+
+def _stamped(tile: Image, stock: Stock, rng: RandomSource) -> Image:
+    """A casino's ring and serial number, between the pips."""
+    marks = np.zeros_like(tile)
+    cv2.circle(marks, (TILE // 2, TILE // 2), 32, (rng.randint(0, 70),), 1)
+    if rng.chance(0.5):
+        word = fit(rng.choice(stock.material.words), 48, 14)
+        numerals.stamp(marks, word, rng.choice([0, 22j]), rng.uniform(6, 12), rng.randrange(2) * math.pi / 2)
+    return cv2.max(tile, marks)
 
 
 def _plastic(rng: RandomSource) -> Colour:
@@ -129,14 +154,19 @@ def _grey(colour: Colour) -> float:
     return 0.15 * colour[0] + 0.55 * colour[1] + 0.3 * colour[2]
 
 
-def _finish(stock: Stock, rng: RandomSource, pips: bool) -> Finish:
+def _finish(stock: Stock, rng: RandomSource, pips: bool, ornate: bool) -> Finish:
     side = paint.side_for(layout.CROP_RADIUS)
-    form = rng.choices(["solid", "marbled", "speckled", "clear", "metal"], [30, 32, 13, 17, 8])[0]
+    odds = [62, 10, 4, 21, 3] if pips else [55, 15, 5, 10, 15] if ornate else [32, 31, 12, 17, 8]
+    form = rng.choices(["solid", "marbled", "speckled", "clear", "metal"], odds)[0]
     base = rng.near(rng.choice([GOLD, SILVER, COPPER, (70, 70, 70)]), 25) if form == "metal" else _plastic(rng)
     while True:
         ink = rng.choices([(245, 245, 245), (15, 15, 15), GOLD, SILVER, _plastic(rng)], [34, 30, 22, 3, 11])[0]
         if abs(_grey(ink) - _grey(base)) > rng.uniform(45, 115):
             break
+    if form == "solid" and rng.chance(0.6 if pips else 0.35):  # white, ivory or wood
+        light, warmth = rng.uniform(190, 255), rng.choice([0.03, rng.uniform(0, 0.5)])
+        base = light * (1 - warmth), light * (1 - warmth / 3), light
+        ink = rng.choices([(20, 20, 20), (30, 30, 190), rng.colour(0, 130)], [76, 12, 12])[0]
     paler, darker = rng.uniform(0.05, 0.55), rng.uniform(0.3, 0.95)
     stops = np.array([np.multiply(base, darker), base, np.add(base, np.subtract(255, base) * paler)])
     if form != "clear" and rng.chance(0.45):
@@ -166,19 +196,20 @@ def _finish(stock: Stock, rng: RandomSource, pips: bool) -> Finish:
         matt,
         gloss,
         rng.near((240, 240, 240), 15),
-        roundness=rng.uniform(0.02, 0.24) if pips else rng.triangular(0, 0.15, 0.04),
-        softness=rng.scale(0.008, 0.07),
+        roundness=rng.choice([rng.uniform(0, 0.1), rng.uniform(0.08, 0.23)]) if pips else rng.triangular(0, 0.15, 0.04),
+        softness=rng.scale(0.008, 0.11 if pips else 0.07),
         relief=rng.scale(0.05, 0.9),
         bulge=rng.scale(0.015, 0.2),
         ghosts=rng.uniform(0.08, 0.5) if form == "clear" else 0,
-        rim=rng.uniform(0.15, 1) if rng.chance(0.1) else 0,
+        rim=rng.uniform(0.15, 1) if rng.chance(0.03 if pips else 0.1) else 0,
+        dish=rng.uniform(0.04, 0.09) if pips and rng.chance(0.6) else 0,
     )
 
 
 def _leans(rng: RandomSource, sides: int) -> tuple[complex, complex]:
     """A die's lean, and the lean expected of it. Cameras tip, lenses differ, and pictures are cropped."""
     place = cmath.rect(rng.triangular(0, 0.62, 0.05), rng.uniform(0, math.tau))
-    tip = rng.choices([0.05, 0.15, 0.36], [42, 33, 25 if sides != 4 else 60])[0]
+    tip = rng.choices([0.05, 0.15, 0.36], [40, 33, {4: 70, 6: 40}.get(sides, 27)])[0]
     share = rng.uniform(0.75, 1.1) if rng.chance(0.7) else rng.uniform(0.1, 0.8)
     tipped = complex(rng.gauss(0, tip), rng.gauss(0, tip))
     most = {20: 0.4, 10: 0.5, 100: 0.5, 12: 0.55, 4: 0.85}.get(sides, 0.68)  # past this, even a person needs the table
@@ -187,42 +218,54 @@ def _leans(rng: RandomSource, sides: int) -> tuple[complex, complex]:
     return lean * min(1, 0.9 / abs(lean)), place
 
 
-def make(stock: Stock, rng: RandomSource) -> Made:
-    sides = rng.choices(list(SHARES), list(SHARES.values()))[0]
+def make(stock: Stock, rng: RandomSource, count: int = 1) -> list[Made]:
+    """So many dice of one set, lying near each other under the same lamps. Sets of d6s are the most usual."""
+    sides = 6 if count > 1 and rng.chance(0.5) else rng.choices(list(SHARES), list(SHARES.values()))[0]
     die = solids.solid(sides, rng.choice([0.62, 0.645, 0.666, 0.69]) if sides in (10, 100) else solids.D10_RISE)
-    ornate = rng.chance(0.17 if sides != 4 else 0.06)
+    ornate = rng.chance(0.2 if sides != 4 else 0.06)
     lettering, (values, turns) = _lettering(stock, sides, rng, ornate), _numbering(sides, rng)
-    top = rng.randrange(len(values))
+    tops = [rng.randrange(len(values)) for _ in range(count)]
     if sides in (10, 12, 20) and rng.chance(0.08):
-        top = values.index(rng.choice([6, 9]))
+        tops[0] = values.index(rng.choice([6, 9]))
+    elif lettering.pip and rng.chance(0.15):
+        tops[0] = values.index(rng.choice([1, 1, 2]))
     logo = None
-    if sides != 4 and rng.chance(0.25 if ornate else 0.1):
-        logo = top if rng.chance(0.2) else rng.randrange(len(values))
+    if sides != 4 and rng.chance(0.35 if ornate else 0.1):
+        logo = tops[0] if rng.chance(0.35) else rng.randrange(len(values))
     scrolls, inside = _ornament(stock, die, rng) if ornate else (None, None)
-    halo, raised, icon = np.ones((rng.randint(3, 9),) * 2, np.uint8), rng.chance(0.3), rng.choice(stock.icons)
+    halo, raised = np.ones((rng.randint(3, 9),) * 2, np.uint8), rng.chance(0.35)
+    casino = lettering.pip and rng.chance(0.08)
 
+    @cache
     def prints(face: int) -> Image:
         if face == logo:
             tile: Image = np.zeros((TILE, TILE), np.uint8)
-            numerals.stamp(tile, icon, 0, numerals.HEIGHTS[sides] * TILE / 2 / die.reach * 1.15, turns[face])
+            height = numerals.HEIGHTS[sides] * TILE / 2 / die.reach * rng.uniform(1, 1.5)
+            numerals.stamp(tile, _logo(stock, rng), 0, height, turns[face])
         else:
             tile = numerals.face_print(die, face, values, replace(lettering, turn=lettering.turn + turns[face]))
-        if scrolls is None or inside is None:
-            return tile
+        if scrolls is None or inside is None or (face == logo and rng.chance(0.5)):
+            return _stamped(tile, stock, rng) if casino else tile
         tile = cv2.max(tile, cv2.subtract(scrolls, cv2.dilate(tile, halo)))
         return cv2.subtract(inside, tile) if raised else tile
 
-    turn, (lean, expected) = rng.uniform(0, math.tau), _leans(rng, sides)
-    rotation, finish = solids.resting(die, top, turn, lean), _finish(stock, rng, bool(lettering.pip))
-    sprite = paint.paint(die, rotation, top, prints, finish, layout.CROP_RADIUS, rng.scale(5, 40))
-    value, right = values[top], 0j
-    if top == logo:
-        return Made(sprite, (sides, None, layout.UNREADABLE), right, lean, expected)
-    if lettering.pip:
-        sign = f"{value} pips"
-    elif sides == 4:
-        x, y, _ = max(die.normals @ rotation.T, key=lambda normal: normal[2])
-        sign, right = f"d4 {value}", cmath.rect(1, math.atan2(y, x) - math.pi / 2)
-    else:
-        sign, right = numerals.text_of(sides, value, lettering), cmath.rect(1, turn + lettering.turn + turns[top])
-    return Made(sprite, (sides, value, sign), right, lean, expected)
+    (lean, expected), finish = _leans(rng, sides), _finish(stock, rng, bool(lettering.pip), ornate)
+    first, scatter, far = rng.uniform(0, math.tau), rng.choice([0.03, 0.15, 2]), rng.scale(5, 40)
+
+    def thrown(top: int) -> Made:
+        turn, value, right = first + rng.gauss(0, scatter), values[top], 0j
+        rotation = solids.resting(die, top, turn, lean)
+        sprite = paint.paint(die, rotation, top, prints, finish, layout.CROP_RADIUS, far)
+        if top == logo:
+            sign = layout.UNREADABLE
+        elif lettering.pip:
+            sign = f"{value} pips"
+        elif sides == 4:
+            x, y, _ = max(die.normals @ rotation.T, key=lambda normal: normal[2])
+            sign, right = f"d4 {value}", cmath.rect(1, math.atan2(y, x) - math.pi / 2)
+        else:
+            sign, right = numerals.text_of(sides, value, lettering), cmath.rect(1, turn + lettering.turn + turns[top])
+        name = sides, None if top == logo else value, sign
+        return Made(Cutout(sprite.pixels, sprite.alpha), sprite.top, turn, name, right, lean, expected)
+
+    return [thrown(top) for top in tops]

@@ -13,6 +13,8 @@ from training.nets import ConvBlock
 class Ring(ConvBlock):
     """A block whose columns are rays, so that the last column lies next to the first."""
 
+    FOLDED_AT = 1
+
     def __init__(self, inputs: int, outputs: int, rays: int = 3, steps: int = 3, stride: int = 1) -> None:
         super().__init__(inputs, outputs)
         self.shape, self.stride, self.overlap = (outputs, steps, rays, inputs), stride, (rays - stride) // 2

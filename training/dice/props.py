@@ -9,18 +9,17 @@ import numpy as np
 
 from stakelight.vision.types import Image
 from training import decoys, tables
-from training.dice import makers
+from training.dice import grounds, makers
 from training.dice.laying import Shadow, any_way, lay
 from training.dice.stock import Stock
 from training.faces import DeckDesign
 from training.ink import Cutout, RandomSource, blank, blend, stamp, tall
 
-TABLE = 256
 KEPT = 200
 """How many of the latest tables, dice and decoys are drawn from."""
 DECOYS = {
     **{"small": 20, "card": 9, "part of a card": 15, "artwork": 16, "lettering": 12, "hand": 8},
-    **{"tray": 9, "crumbs": 7, "scraps": 10, "corner": 8},
+    **{"tray": 7, "crumbs": 7, "scraps": 10, "corner": 8},
 }
 
 
@@ -89,22 +88,6 @@ def _lettering(stock: Stock, rng: RandomSource) -> Cutout:
     return Cutout(blank(128, 128, ink), cv2.convertScaleAbs(mask[..., 0], alpha=rng.uniform(0.4, 1)))
 
 
-def _weave(stock: Stock, rng: RandomSource) -> Image:
-    """Mats, nets, stone and printed cloth."""
-    if rng.chance(0.5):
-        pattern = stock.patch(rng.choice([stock.marbles, stock.speckles, stock.scrolls]), rng, TABLE, rng.scale(0.8, 4))
-    else:
-        rows, columns = np.indices((TABLE, TABLE)) + rng.clouds((5, 5), (TABLE, TABLE)) * rng.uniform(0, 3)
-        pitch, length = rng.scale(4, 24), rng.scale(4, 40)
-        threads = (rows % pitch < pitch * 0.3) | ((columns + rows // pitch * length / 2) % length < 2)
-        pattern = np.where(threads, 255, 0).astype(np.uint8)
-    ground = rng.colour(30, 240)
-    canvas = blank(TABLE, TABLE, ground)
-    thread = rng.choice([rng.near(ground, 70), tuple(part * rng.uniform(0.25, 0.7) for part in ground)])
-    blend(canvas, blank(TABLE, TABLE, thread), pattern)
-    return canvas
-
-
 class Props:
     """Things made lately, which pictures share because making them is slow."""
 
@@ -112,6 +95,7 @@ class Props:
         self.stock, self.rng = stock, RandomSource(seed)
         self.tables: deque[Image] = deque(maxlen=KEPT)
         self.dice: deque[Cutout] = deque(maxlen=KEPT)
+        self.sets: deque[list[makers.Made]] = deque(maxlen=KEPT // 2)
         self.small: deque[Cutout] = deque(maxlen=KEPT)
         self.cards: deque[Cutout] = deque(maxlen=KEPT)
         self.hands: deque[Cutout] = deque(maxlen=KEPT)
@@ -122,8 +106,7 @@ class Props:
         self.cards.append(deck.face() if rng.chance(0.75) else rng.choice(decoys.CARDS)(deck))
         self.small += [_coin(deck), rng.choice([decoys.chip, decoys.chip, decoys.trinket])(deck)]
         self.hands.append(tables.hand(rng, 80))
-        plain = blank(TABLE, TABLE, rng.choice([rng.colour(), rng.near([rng.choice([5, 128, 200, 252])] * 3, 8)]))
-        self.tables += [tables.table(material, rng, TABLE), _weave(self.stock, rng) if rng.chance(0.45) else plain]
+        self.tables += [grounds.ground(self.stock, rng) for _ in range(2)]
 
     def table(self, side: int, radius: float) -> Image:
         """With a tray's wall or a card on it, at times. `radius` is that of the dice to come."""
@@ -132,21 +115,13 @@ class Props:
             self.restock()
         canvas = self.stock.patch(list(self.tables), rng, side, rng.scale(0.6, 2))
         middle = side / 2 * (1 + 1j)
-        if rng.chance(0.2):
-            other = self.stock.patch(list(self.tables), rng, side, 1)
-            wall = Cutout(other, np.full((side, side), 255, np.uint8))
-            lay(canvas, wall, middle + any_way(rng, side * rng.uniform(0.7, 1.2)), any_way(rng, 1.2), None)
         if rng.chance(0.15):
-            lay(
-                canvas,
-                rng.choice(self.cards),
-                middle + any_way(rng, side * rng.random()),
-                any_way(rng, radius / 25),
-                None,
-            )
+            lay(canvas, rng.choice(self.cards), middle + any_way(rng, side * rng.random()), any_way(rng, radius / 25))
+        for _ in range(rng.choices([0, 1, 2], [74, 20, 6])[0]):
+            grounds.wall(canvas, self.stock.patch(list(self.tables), rng, side, 1), rng, radius)
         return canvas
 
-    def _tray(self, canvas: Image, place: complex, radius: float, shadow: Shadow) -> None:
+    def _tray(self, canvas: Image, place: complex, radius: float, shadows: list[Shadow]) -> None:
         """From far enough away, a tray with dice in it is very like a die with pips."""
         rng = self.rng
         corners, first = rng.choice([4, 4, 4, 6, 6, 8, 24]), rng.uniform(0, math.tau)
@@ -156,14 +131,15 @@ class Props:
         tray = blank(96, 96, rng.choice([rng.colour(), rng.near(felt, 40)]))
         cv2.fillConvexPoly(tray, (outline * rng.uniform(0.8, 1) + 48).astype(np.int32), felt, cv2.LINE_AA)
         alpha = cv2.fillConvexPoly(np.zeros((96, 96), np.uint8), (outline + 48).astype(np.int32), (255,), cv2.LINE_AA)
-        size = rng.uniform(0.07, 0.24)
+        size = rng.uniform(0.13, 0.3)
         for _ in range(rng.choice([0, 1, 1, 1, 2, 3, 5])):
-            lay(tray, rng.choice(self.dice), 48 + 48j + any_way(rng, rng.uniform(0, 25)), any_way(rng, size), None)
-        lay(canvas, Cutout(tray, alpha), place, any_way(rng, radius / 46), shadow)
+            lay(tray, rng.choice(self.dice), 48 + 48j + any_way(rng, rng.uniform(0, 25)), any_way(rng, size))
+        lay(canvas, Cutout(tray, alpha), place, any_way(rng, radius / 46), shadows)
 
-    def decoy(self, canvas: Image, place: complex, radius: float, shadow: Shadow) -> None:
+    def decoy(self, canvas: Image, place: complex, radius: float, shadows: list[Shadow]) -> None:
         """Something that the finder might take for a die of that radius."""
-        rng, flat = self.rng, Shadow(shadow.fall / 8, shadow.blur / 4, shadow.depth)
+        rng, flat = self.rng, [Shadow(shadow.fall / 12, shadow.blur / 4, shadow.depth) for shadow in shadows[:1]]
+        standing = shadows if rng.chance(0.4) else flat
         form = rng.choices(list(DECOYS), list(DECOYS.values()))[0]
         if form == "tray":
             self._tray(canvas, place, radius, flat)
@@ -177,10 +153,9 @@ class Props:
                 Cutout(art[y : y + side, x : x + side], np.full((side, side), 255, np.uint8)),
                 place,
                 right,
-                None,
             )
         elif form == "lettering":
-            lay(canvas, _lettering(self.stock, rng), place, any_way(rng, radius / rng.scale(20, 60)), None)
+            lay(canvas, _lettering(self.stock, rng), place, any_way(rng, radius / rng.scale(20, 60)))
         elif form == "corner":  # which is very like a d4
             for _ in range(rng.randint(1, 3)):
                 board = self.stock.patch(list(self.tables), rng, 96, rng.scale(0.4, 1.5))
@@ -193,10 +168,16 @@ class Props:
                     lay(canvas, Cutout(inner, alpha), corner, right, flat)
         elif form in ("crumbs", "scraps"):
             litter = _crumbs(rng) if form == "crumbs" else _scraps(self.stock.patch(list(self.tables), rng, 96, 1), rng)
-            lay(canvas, litter, place, any_way(rng, radius / rng.uniform(28, 48)), flat)
+            lay(
+                canvas,
+                litter,
+                place,
+                any_way(rng, radius / rng.uniform(28, 48)),
+                standing if form == "scraps" else flat,
+            )
         elif form == "small":
             thing = rng.choice(self.small)
-            lay(canvas, thing, place, any_way(rng, 2 * radius / len(thing.alpha) * rng.uniform(0.8, 1.25)), flat)
+            lay(canvas, thing, place, any_way(rng, 2 * radius / len(thing.alpha) * rng.uniform(0.8, 1.25)), standing)
         elif form == "hand":
             lay(canvas, rng.choice(self.hands), place, any_way(rng, radius / rng.scale(7, 35)), flat)
         else:

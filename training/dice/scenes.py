@@ -9,106 +9,157 @@ import numpy as np
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.layout import CROP, CROP_RADIUS
 from stakelight.vision.types import Image
-from training.dice import lens, makers
-from training.dice.laying import any_shadow, any_way, lay
+from training.dice import grounds, lens, makers
+from training.dice.laying import Placed, Shadow, any_shadows, any_way, lay, lay_all
+from training.dice.makers import Made
 from training.dice.props import Props
 from training.dice.stock import Stock
-from training.ink import Cutout, blank
+from training.ink import RandomSource
 
 SCENE = 128
-MOST_DICE = 12
+MOST_DICE = 20
+MIDDLE = (CROP - 1) / 2 * (1 + 1j)
+NOT_DICE = {"decoy": 63, "nothing": 8, "part of a die": 6, "several dice": 9, "between dice": 7, "a shadow": 7}
 
 # A crop's label. Places are from its middle, in pixels. `name` is an index into layout.NAMES, or -1 for no die.
 LABEL = np.dtype([("name", "i2"), ("top", "c8"), ("right", "c8"), ("lean", "c8"), ("expected_lean", "c8")])
 
 
+def _reach(die: Made, way: complex) -> float:
+    """From a die's middle to its edge, in pixels."""
+    alpha = die.cutout.alpha
+    places = np.arange(CROP_RADIUS + 1) * way + (len(alpha) - 1) / 2 * (1 + 1j)
+    return float((alpha[places.imag.round().astype(int), places.real.round().astype(int)] > 127).sum())
+
+
+def _packed(dice: list[Made], count: int, rng: RandomSource) -> list[tuple[Made, complex]]:
+    """Up to so many dice of one set, pushed together about the first, which is at 0."""
+    laid = [(dice[0], 0j)]
+    for _ in range(3 * count):
+        die, (near, start) = rng.choice(dice[1:]), rng.choice(laid[: rng.choice([1, count])])
+        way = cmath.rect(1, near.turn + rng.randrange(4) * math.pi / 2 + rng.gauss(0, rng.choice([0.03, 0.4])))
+        hidden = abs((near.lean / way).real) * 0.45  # the side of the farther die
+        place = start + way * (_reach(near, way) + _reach(die, -way)) * (rng.uniform(0.98, 1.08) - hidden)
+        if len(laid) < count and all(abs(place - other) > 1.2 * CROP_RADIUS for _, other in laid):
+            laid.append((die, place))
+    return sorted(laid, key=lambda pair: -(pair[1] * dice[0].lean.conjugate()).real)
+
+
+def _plastic(die: Made) -> Image:
+    return np.asarray(np.median(die.cutout.pixels[die.cutout.alpha > 127][::9], axis=0))
+
+
 class Studio:
-    """Each call makes one new die at most, and takes the rest of its picture from things made lately."""
+    """Each call makes one new set of dice at most, and takes the rest of its picture from things made lately."""
 
     def __init__(self, stock: Stock, seed: int) -> None:
         self._props = Props(stock, seed)
         for _ in range(20):
             self._props.restock()
-            self._new_die()
+            self._new_dice(3)
 
-    def _new_die(self) -> makers.Made:
-        made = makers.make(self._props.stock, self._props.rng)
-        self._props.dice.append(Cutout(made.sprite.pixels, made.sprite.alpha))
-        return made
+    def _new_dice(self, count: int) -> list[Made]:
+        dice = makers.make(self._props.stock, self._props.rng, count)
+        self._props.dice.append(dice[0].cutout)
+        if count > 1:
+            self._props.sets.append(dice)
+        return dice
+
+    def _neighbours(self) -> list[Placed]:
+        rng, first = self._props.rng, any_way(self._props.rng, CROP_RADIUS)
+        ways = [first * cmath.rect(rng.uniform(1.45, 2.1), at * math.tau / 5) for at in range(5)]
+        return [
+            (rng.choice(self._props.dice), MIDDLE + way, any_way(rng, rng.uniform(0.8, 1.2)))
+            for way in rng.sample(ways, rng.choices(range(5), [55, 20, 12, 8, 5])[0])
+        ]
 
     def crop(self) -> tuple[Image, Image]:
         """A picture for the reader, and its LABEL."""
-        rng, label, middle = self._props.rng, np.zeros((), LABEL), (CROP - 1) / 2 * (1 + 1j)
-        canvas, shadow, is_die = self._props.table(CROP, CROP_RADIUS), any_shadow(rng), rng.chance(0.77)
-        for _ in range(rng.choices([0, 1, 2, 3], [60, 20, 12, 8])[0]):
-            place = middle + any_way(rng, CROP_RADIUS * rng.uniform(1.5, 2.2))
-            lay(canvas, rng.choice(self._props.dice), place, any_way(rng, rng.uniform(0.8, 1.2)), shadow)
-        if is_die:
-            made = self._new_die()
-            name, top = made.name, made.sprite.top
-            if rng.chance(0.06):  # black on black, or white on white
-                plastic = np.median(made.sprite.pixels[made.sprite.alpha > 127][::9], axis=0)
-                canvas = cv2.addWeighted(canvas, 0.05, blank(CROP, CROP, plastic.tolist()), rng.uniform(0.6, 1), 0)
-            lay(canvas, self._props.dice[-1], middle, 1, shadow)
-            if rng.chance(0.04):
-                right = any_way(rng, rng.uniform(2.2, 3.5))
-                cover = lay(
-                    canvas, rng.choice(self._props.hands), middle + 1j * right * rng.uniform(-3, 16), right, None
-                )
-                if cv2.getRectSubPix(cover, (24, 24), ((middle + top).real, (middle + top).imag)).mean() > 50:
-                    name = name[0], None, layout.UNREADABLE
-            elif rng.chance(0.04):  # at the picture's edge
-                turned, kept = (
-                    np.rot90(canvas, rng.randrange(4)),
-                    round(CROP / 2 + CROP_RADIUS * rng.uniform(0.6, 1.1)),
-                )
-                turned[kept:] = turned[kept]
-            label[()] = layout.NAMES.index(name), top, made.right * (name[1] is not None), made.lean, made.expected_lean
+        rng, label = self._props.rng, np.zeros((), LABEL)
+        canvas, shadows = self._props.table(CROP, CROP_RADIUS), any_shadows(rng)
+        if rng.chance(0.73):
+            canvas, label[()] = self._die(canvas, shadows)
         else:
             label[()] = -1, 0, 0, 0, any_way(rng, rng.uniform(0, 0.6))
-            if rng.chance(0.07):  # nor is a pip or a numeral of a much larger die
-                right = any_way(rng, rng.uniform(3, 7))
-                lay(
-                    canvas,
-                    rng.choice(self._props.dice),
-                    middle + right * any_way(rng, rng.uniform(0, 30)),
-                    right,
-                    None,
-                )
-            elif rng.chance(0.08):  # a huddle of smaller dice is not one die
-                first, count = any_way(rng, CROP_RADIUS * 0.6), rng.randint(2, 4)
-                for number in range(count):
-                    place = middle + first * cmath.rect(1, number * math.tau / count)
-                    lay(canvas, rng.choice(self._props.dice), place, any_way(rng, rng.uniform(0.35, 0.5)), shadow)
-            elif rng.chance(0.9):
-                self._props.decoy(canvas, middle, CROP_RADIUS, shadow)
-        side = CROP if rng.chance(0.65) else round(CROP * rng.uniform(0.5 if is_die else 0.35, 0.95))
+            self._no_die(canvas, shadows)
+        side = CROP if rng.chance(0.58) else round(CROP * rng.uniform(0.44, 0.95))
         small = cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
-        return cv2.resize(
-            lens.photograph(small, rng, max(0.4, 1.5 * (side / CROP) ** 2)),
-            (CROP, CROP),
-            interpolation=cv2.INTER_CUBIC,
-        ), label
+        small = lens.photograph(small, rng, max(0.4, 1.5 * (side / CROP) ** 2))
+        return cv2.resize(small, (CROP, CROP), interpolation=cv2.INTER_CUBIC), label
+
+    def _die(self, canvas: Image, shadows: list[Shadow]) -> tuple[Image, tuple[int | complex, ...]]:
+        rng = self._props.rng
+        dice = self._new_dice(3 if rng.chance(0.2) else 1)
+        made, name = dice[0], dice[0].name
+        if rng.chance(0.13):
+            canvas = grounds.tinted(canvas, _plastic(made), rng)
+        things: list[Placed] = [*self._neighbours(), (made.cutout, MIDDLE, 1)]
+        if len(dice) > 1:
+            things = [(die.cutout, MIDDLE + place, 1) for die, place in _packed(dice, rng.randint(2, 7), rng)]
+        lay_all(canvas, things, shadows)
+        if rng.chance(0.03):
+            right, top = any_way(rng, rng.uniform(2.2, 3.5)), MIDDLE + made.top
+            cover = lay(canvas, rng.choice(self._props.hands), MIDDLE + 1j * right * rng.uniform(-3, 16), right)
+            if cv2.getRectSubPix(cover, (24, 24), (top.real, top.imag)).mean() > 50:
+                name = name[0], None, layout.UNREADABLE
+        elif rng.chance(0.05):  # at the picture's edge
+            turned, kept = np.rot90(canvas, rng.randrange(4)), round(CROP / 2 + CROP_RADIUS * rng.uniform(0.45, 1.1))
+            turned[kept:] = turned[kept]
+        right = made.right * (name[1] is not None)
+        return canvas, (layout.NAMES.index(name), made.top, right, made.lean, made.expected_lean)
+
+    def _no_die(self, canvas: Image, shadows: list[Shadow]) -> None:
+        rng, die = self._props.rng, self._props.rng.choice(self._props.dice)
+        form = rng.choices(list(NOT_DICE), list(NOT_DICE.values()))[0]
+        if form == "part of a die":
+            right = any_way(rng, rng.uniform(2.6, 7))
+            lay(canvas, die, MIDDLE + right * any_way(rng, rng.uniform(0, 30)), right)
+        elif form in ("several dice", "between dice"):
+            laid = _packed(rng.choice(self._props.sets), rng.randint(2, 6), rng)
+            among = laid if form == "several dice" else sorted(laid, key=lambda pair: abs(pair[1]))[:2]
+            centre = sum(place for _, place in among) / len(among) if len(laid) > 1 else 2 * CROP_RADIUS
+            right = any_way(rng, rng.uniform(0.3, 0.52) if form == "several dice" else rng.uniform(1, 1.25))
+            lay_all(canvas, [(one.cutout, MIDDLE + (at - centre) * right, right) for one, at in laid], shadows)
+        elif form == "a shadow":
+            fall = any_way(rng, rng.uniform(1.3, 2))
+            long = Shadow(fall, rng.scale(0.02, 0.3), rng.uniform(0.3, 0.9))
+            lay(canvas, die, MIDDLE - fall * CROP_RADIUS * rng.uniform(0.8, 1), any_way(rng, 1), [long])
+        else:
+            if form == "decoy":
+                self._props.decoy(canvas, MIDDLE, CROP_RADIUS, shadows)
+            lay_all(canvas, self._neighbours(), shadows)
 
     def scene(self) -> tuple[Image, Image]:
         """A picture for the finder, and a row for each die: x, y and radius. Unused rows are 0."""
-        rng, rows = self._props.rng, np.zeros((MOST_DICE, 3), np.float32)
-        usual = rng.scale(*layout.FINDER_RADII) if rng.chance(0.88) else rng.scale(26, 70)
-        canvas, shadow = self._props.table(SCENE, usual), any_shadow(rng)
+        rng, rows, dice = (
+            self._props.rng,
+            np.zeros((MOST_DICE, 3), np.float32),
+            self._props.rng.choice(self._props.sets),
+        )
+        usual = rng.scale(*layout.FINDER_RADII) if rng.chance(0.9) else rng.scale(26, 70)
+        canvas, shadows, alike = self._props.table(SCENE, usual), any_shadows(rng), rng.chance(0.45)
+        if alike and rng.chance(0.3):
+            canvas = grounds.tinted(canvas, _plastic(dice[0]), rng)
 
         def anywhere() -> complex:
-            return complex(rng.uniform(2, SCENE - 2), rng.uniform(2, SCENE - 2))
+            return complex(rng.uniform(1, SCENE - 1), rng.uniform(1, SCENE - 1))
 
         for _ in range(rng.choice([0, 1, 2, 3, 4])):
-            self._props.decoy(canvas, anywhere(), min(usual, 26) * rng.scale(0.7, 1.8), shadow)
-        laid: list[tuple[complex, float]] = []
-        for _ in range(rng.randint(0, min(MOST_DICE, round(170 / usual)))):
-            radius, place = usual * rng.uniform(0.85, 1.18), anywhere()
+            self._props.decoy(canvas, anywhere(), min(usual, 26) * rng.scale(0.7, 1.8), shadows)
+        laid: list[Placed] = []
+        count = rng.randint(0, min(MOST_DICE, round(190 / usual)))
+        if alike and count and rng.chance(0.7):
+            start, right = anywhere(), any_way(rng, usual / CROP_RADIUS)
+            laid = [(die.cutout, start + at * right, right) for die, at in _packed(dice, rng.randint(1, count), rng)]
+        for _ in range(count - len(laid)):
+            thing = rng.choice(dice).cutout if alike else rng.choice(self._props.dice)
+            place, right = anywhere(), any_way(rng, usual / CROP_RADIUS * (1 if alike else rng.uniform(0.82, 1.2)))
             if laid and rng.chance(0.7):
-                near, reach = rng.choice(laid)
-                place = near + any_way(rng, (reach + radius) * rng.uniform(0.76, 1.05))
-            if all(abs(place - other) > 0.75 * (radius + reach) for other, reach in laid):
-                lay(canvas, rng.choice(self._props.dice), place, any_way(rng, radius / CROP_RADIUS), shadow)
-                rows[len(laid)] = place.real, place.imag, radius
-                laid.append((place, radius))
+                _, near, other = rng.choice(laid)
+                place = near + any_way(rng, (abs(other) + abs(right)) * CROP_RADIUS * rng.uniform(0.74, 1.05))
+            if all(abs(place - at) > 0.73 * CROP_RADIUS * (abs(right) + abs(other)) for _, at, other in laid):
+                laid.append((thing, place, right))
+        lay_all(canvas, laid, shadows)
+        for row, (_, place, right) in zip(rows, laid, strict=False):
+            row[:] = place.real, place.imag, abs(right) * CROP_RADIUS
         return lens.photograph(canvas, rng, 1.1), rows

@@ -1,6 +1,7 @@
 """Trains the dice finder and reader on one CPU thread, from a pool of pictures that is slowly renewed."""
 
 import argparse
+import subprocess
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -11,26 +12,29 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.types import Image
 from training.dice import lessons, scenes
 from training.dice.nets import Finder, Reader
 from training.dice.stock import Stock
 from training.material import Material
-from training.nets import export_net
+from training.nets import calibrate, export_net, load
 
-CROPS, SCENES = 128, 26
+FIRST_MODELS = "2f01d93:device/vision/dice/models"
+"""Where git has the weights that a run starts from. That commit's own `make train` made them."""
+CROPS, SCENES = 128, 30
 """In a step."""
-NEW_CROPS, NEW_SCENES = 10, 2
-"""Drawn for each step, so that a picture is seen about a dozen times."""
+NEW_CROPS, NEW_SCENES = 13, 3
+"""Drawn for each step, so that a picture is seen about ten times."""
 KEPT_CROPS, KEPT_SCENES = 40_000, 8_000
-HEAD_START = 200
+HEAD_START = 150
 """Steps' worth of pictures that are drawn before the first."""
 ROUND = 250
 """Steps between checkpoints. Each round has its own seed, so a run that was stopped goes on as it would have."""
-LEARNING_RATE = 0.005
+LEARNING_RATE = 0.004
 WARM_UP = 100
-COOLING = 0.45
+COOLING = 0.7
 """The last share of the steps, over which the rate falls to nothing. Until then a run can be made longer or shorter."""
 
 
@@ -55,6 +59,15 @@ class Pool:
 def _export(nets: nn.ModuleList, folder: Path) -> None:
     export_net(nets[0], torch.zeros(1, 3, 64, 64), {2: "rows", 3: "columns"}, folder / "dice-finder.onnx")
     export_net(nets[1], torch.zeros(1, 4, layout.STEPS, layout.RAYS), {0: "looks"}, folder / "dice-reader.onnx")
+
+
+def _load_first(nets: nn.ModuleList, work: Path) -> None:
+    for net, name in zip(nets, ("dice-finder.onnx", "dice-reader.onnx"), strict=True):
+        shown = subprocess.run(["git", "show", f"{FIRST_MODELS}/{name}"], capture_output=True, check=False)
+        if shown.returncode:
+            raise StakelightError(f"Git has no {FIRST_MODELS}. Train in a full clone, or give --dice-from-nothing.")
+        (work / f"first-{name}").write_bytes(shown.stdout)
+        load(net, work / f"first-{name}")
 
 
 def train(material: Material, options: argparse.Namespace) -> None:
@@ -106,6 +119,11 @@ def train(material: Material, options: argparse.Namespace) -> None:
 
     for lot in range(0 if first else HEAD_START):
         draw(lot)
+    if not first and not options.dice_from_nothing:
+        rng = np.random.default_rng(options.seed)
+        _load_first(nets, options.work)
+        calibrate(finder, lessons.finding(*wide.sample(HEAD_START * NEW_SCENES, 8 * SCENES, rng), rng)[0].float())
+        calibrate(reader, lessons.reading(*close.sample(HEAD_START * NEW_CROPS, 8 * CROPS, rng), rng)[0].float())
     started = time.monotonic()
     for start in range(first, steps, ROUND):
         rng, done = np.random.default_rng([options.seed, start]), min(start + ROUND, steps)

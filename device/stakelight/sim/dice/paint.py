@@ -44,6 +44,8 @@ class Finish:
     """How strongly the far numerals show through."""
     rim: float = 0.0
     """How much of the ink's colour is on the edges."""
+    dish: float = 0.0
+    """How far the engraving's walls slope inwards, in radii. A drilled pip is a bowl, with a glint in it."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,8 @@ def paint(
             _print_on(behind, prints(face), frames[face], outlines[face])
     alpha, ink, slopes = (cv2.resize(part, (side, side), interpolation=cv2.INTER_AREA) for part in (alpha, ink, slopes))
     cover, curved = ink * np.float32(1 / 255), cv2.GaussianBlur(slopes, (0, 0), max(0.3, finish.softness * radius))
-    walls = cv2.merge([cv2.Sobel(cover, -1, dx, 1 - dx, scale=finish.relief / 4) for dx in (1, 0)])
+    depth = cv2.GaussianBlur(cover, (0, 0), finish.dish * radius) * cover * 3 if finish.dish else cover
+    walls = cv2.merge([cv2.Sobel(depth, -1, dx, 1 - dx, scale=finish.relief / 4) for dx in (1, 0)])
     if finish.ghosts:
         behind = cv2.blur(cv2.resize(behind, (side, side), interpolation=cv2.INTER_AREA), (3, 3))
         cover = np.maximum(cover, behind * np.float32(finish.ghosts / 255))
