@@ -7,10 +7,10 @@ from stakelight.vision.types import Image
 from training import tables
 from training.dice.laying import any_way
 from training.dice.stock import Stock
-from training.ink import RandomSource, blank, blend, fit, write
+from training.ink import RandomSource, blank, blend, fit, rounded, stamp, tall, write
 
 SIDE = 256
-FORMS = {"table": 42, "plain": 16, "stone": 11, "threads": 11, "holes": 6, "pile": 5, "page": 4, "artwork": 5}
+FORMS = {"table": 36, "plain": 18, "stone": 9, "threads": 10, "holes": 7, "pile": 5, "page": 4, "artwork": 11}
 
 
 def ground(stock: Stock, rng: RandomSource) -> Image:
@@ -20,9 +20,7 @@ def ground(stock: Stock, rng: RandomSource) -> Image:
     if form == "plain":
         return blank(*size, rng.choice([rng.colour(), rng.near([rng.choice([5, 128, 200, 252])] * 3, 8)]))
     if form == "artwork":
-        return fit(
-            rng.choice(rng.choice([*material.courts, material.backs, material.jokers, material.pictures])), *size
-        )
+        return artwork(stock, rng, SIDE)
     colour = rng.choice([rng.colour(30, 240), rng.near([rng.uniform(90, 240)] * 3, 20)])
     canvas = blank(*size, colour)
     if form == "page":
@@ -35,6 +33,63 @@ def ground(stock: Stock, rng: RandomSource) -> Image:
     thread = rng.choice([rng.near(colour, 70), tuple(part * rng.uniform(0.05, 0.7) for part in colour)])
     blend(canvas, blank(*size, thread), _pattern(stock, rng, form))
     return canvas
+
+
+def artwork(stock: Stock, rng: RandomSource, side: int) -> Image:
+    """A court card, a map, a comic or a keypad, seen from close by."""
+    material = stock.material
+    if rng.chance(0.55):
+        picture = rng.choice([_drawing, _drawing, _cells])(stock, rng, side)
+    else:
+        art = rng.choice(rng.choice([*material.courts, material.backs, material.jokers, material.pictures]))
+        part = round(min(art.shape[:2]) * rng.uniform(0.45, 1))
+        x, y = rng.randint(0, art.shape[1] - part), rng.randint(0, len(art) - part)
+        picture = fit(art[y : y + part, x : x + part], side, side)
+    bend = np.dstack([rng.clouds((6, 6), (side, side)) for _ in range(2)]) * (rng.scale(0.001, 0.02) * side)
+    places = np.indices((side, side), np.float32).T + bend
+    return cv2.remap(picture, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+
+
+def _drawing(stock: Stock, rng: RandomSource, side: int) -> Image:
+    """Outlined shapes in a few flat inks, filled with scrollwork, stripes or signs."""
+    paper, pen = rng.near([rng.uniform(180, 250)] * 3, 12), rng.colour(0, 60)
+    inks, canvas = [paper, paper, pen, *(rng.colour() for _ in range(3))], blank(side, side, paper)
+    for _ in range(rng.randint(8, 32)):
+        size = round(side * rng.scale(0.1, 0.5))
+        x, y, corners = rng.randint(0, side - size), rng.randint(0, side - size), rng.choice([3, 4, 5, 7, 20, 20])
+        ring = np.exp(1j * (rng.uniform(0, 7) + 2 * np.pi * np.arange(corners) / corners))
+        ring = (ring.real + 1j * ring.imag * rng.uniform(0.3, 0.85)) * any_way(rng, size / 2) + size / 2 * (1 + 1j)
+        outline, fill = np.column_stack([ring.real, ring.imag]).astype(np.int32), blank(size, size, rng.choice(inks))
+        stripes = np.tile(np.uint8(255) * (np.arange(size) % rng.randint(5, 14) < 2), (size, 1))
+        scrolls = stock.patch(stock.scrolls, rng, size, rng.scale(0.7, 2.5))
+        marks = rng.choice([stripes, scrolls, scrolls, fit(rng.choice(stock.icons), size, size), 0 * stripes])
+        blend(fill, blank(size, size, rng.choice([pen, rng.choice(inks)])), marks)
+        area = canvas[y : y + size, x : x + size]
+        cv2.copyTo(fill, cv2.fillConvexPoly(np.zeros((size, size), np.uint8), outline, (255,)), area)
+        cv2.polylines(area, [outline], True, pen, rng.randint(1, 3), cv2.LINE_AA)
+    return canvas
+
+
+def _cells(stock: Stock, rng: RandomSource, side: int) -> Image:
+    """Rows of flat boxes with a sign in each: keys, a game board, or a card's border."""
+    pitch, font = round(side * rng.scale(0.07, 0.3)), rng.choice(stock.material.fonts)
+    inks = [rng.near([rng.uniform(170, 250)] * 3, 15), rng.colour(0, 70), rng.colour()]
+    (back, fill, ink), shrink = rng.sample(inks, 3), rng.uniform(0.78, 0.97)
+    canvas = _drawing(stock, rng, side) if rng.chance(0.3) else blank(side, side, back)
+    box = rounded(round(pitch * shrink), round(pitch * shrink * rng.uniform(0.8, 1)), pitch * rng.scale(0.01, 0.18))
+    ring = cv2.circle(np.zeros((32, 32), np.uint8), (16, 16), 12, (255,), 4)
+    signs, height = rng.choice([list(font.values()), list(font.values()), stock.icons, [ring]]), rng.uniform(0.2, 0.65)
+    outlined, chequered, stagger = rng.chance(0.4), rng.chance(0.3), rng.choice([0, 0, rng.randrange(pitch)])
+    for row in range(0, side // pitch + 1, rng.choice([1, 1, 3])):
+        for column in range(side // pitch + 1):
+            x, y = column * pitch + row % 2 * stagger, row * pitch
+            if outlined:
+                stamp(canvas, fit(box, box.shape[1] + 4, len(box) + 4), ink, x, y)
+            if not (chequered and (row + column) % 2):
+                stamp(canvas, box, fill, x, y)
+                stamp(canvas, tall(rng.choice(signs), pitch * height), ink, x, y)
+    turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    return cv2.warpAffine(canvas, turn, (side, side), borderMode=cv2.BORDER_REFLECT)
 
 
 def _pattern(stock: Stock, rng: RandomSource, form: str) -> Image:

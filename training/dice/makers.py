@@ -17,7 +17,7 @@ from stakelight.vision.types import Image
 from training.dice.stock import Stock
 from training.ink import Cutout, RandomSource, fit
 
-SHARES = {4: 13, 6: 42, 8: 14, 10: 14, 100: 10, 12: 10, 20: 21}
+SHARES = {4: 16, 6: 36, 8: 14, 10: 14, 100: 10, 12: 10, 20: 21}
 # Most d20s: each number's neighbours, clockwise from its upper left.
 D20_NEIGHBOURS = (
     *((7, 19, 13), (12, 18, 20), (17, 16, 19), (18, 11, 14), (18, 15, 13), (9, 16, 14), (15, 17, 1)),

@@ -10,10 +10,10 @@ import numpy as np
 from stakelight.vision.types import Image
 from training import decoys, tables
 from training.dice import grounds, makers
-from training.dice.laying import Shadow, any_way, lay
+from training.dice.laying import Shadow, any_shadows, any_way, lay
 from training.dice.stock import Stock
 from training.faces import DeckDesign
-from training.ink import Cutout, RandomSource, blank, blend, stamp, tall
+from training.ink import Cutout, RandomSource, blank, stamp, tall
 
 KEPT = 200
 """How many of the latest tables, dice and decoys are drawn from."""
@@ -121,6 +121,20 @@ class Props:
             grounds.wall(canvas, self.stock.patch(list(self.tables), rng, side, 1), rng, radius)
         return canvas
 
+    def clutter(self, side: int) -> Image:
+        """A wide picture with no die in it."""
+        rng = self.rng
+        if rng.chance(0.5):
+            return grounds.artwork(self.stock, rng, side)
+        canvas, shadows = self.table(side, 30), any_shadows(rng)
+        for _ in range(rng.randint(0, 3)):
+            place = complex(rng.uniform(0, side), rng.uniform(0, side))
+            self.decoy(canvas, place, rng.scale(18, 50), shadows, trays=False)
+        if rng.chance(0.7):
+            card = rng.choice(self.cards)
+            lay(canvas, card, side / 2 * (1 + 1j) + any_way(rng, side / 5), any_way(rng, rng.scale(0.4, 3)))
+        return canvas
+
     def _tray(self, canvas: Image, place: complex, radius: float, shadows: list[Shadow]) -> None:
         """From far enough away, a tray with dice in it is very like a die with pips."""
         rng = self.rng
@@ -136,13 +150,14 @@ class Props:
             lay(tray, rng.choice(self.dice), 48 + 48j + any_way(rng, rng.uniform(0, 25)), any_way(rng, size))
         lay(canvas, Cutout(tray, alpha), place, any_way(rng, radius / 46), shadows)
 
-    def decoy(self, canvas: Image, place: complex, radius: float, shadows: list[Shadow]) -> None:
+    def decoy(self, canvas: Image, place: complex, radius: float, shadows: list[Shadow], trays: bool = True) -> None:
         """Something that the finder might take for a die of that radius."""
         rng, flat = self.rng, [Shadow(shadow.fall / 12, shadow.blur / 4, shadow.depth) for shadow in shadows[:1]]
         standing = shadows if rng.chance(0.4) else flat
         form = rng.choices(list(DECOYS), list(DECOYS.values()))[0]
         if form == "tray":
-            self._tray(canvas, place, radius, flat)
+            if trays:
+                self._tray(canvas, place, radius, flat)
         elif form == "artwork":
             material = self.stock.material
             art = rng.choice(rng.choice([*material.courts, material.backs, material.jokers, material.pictures]))

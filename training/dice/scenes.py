@@ -17,9 +17,10 @@ from training.dice.stock import Stock
 from training.ink import RandomSource
 
 SCENE = 128
+CLUTTER = 320
 MOST_DICE = 20
 MIDDLE = (CROP - 1) / 2 * (1 + 1j)
-NOT_DICE = {"decoy": 63, "nothing": 8, "part of a die": 6, "several dice": 9, "between dice": 7, "a shadow": 7}
+NOT_DICE = {"decoy": 63, "nothing": 8, "part of a die": 11, "several dice": 9, "between dice": 7, "a shadow": 5}
 
 # A crop's label. Places are from its middle, in pixels. `name` is an index into layout.NAMES, or -1 for no die.
 LABEL = np.dtype([("name", "i2"), ("top", "c8"), ("right", "c8"), ("lean", "c8"), ("expected_lean", "c8")])
@@ -77,15 +78,26 @@ class Studio:
         """A picture for the reader, and its LABEL."""
         rng, label = self._props.rng, np.zeros((), LABEL)
         canvas, shadows = self._props.table(CROP, CROP_RADIUS), any_shadows(rng)
-        if rng.chance(0.73):
-            canvas, label[()] = self._die(canvas, shadows)
-        else:
-            label[()] = -1, 0, 0, 0, any_way(rng, rng.uniform(0, 0.6))
+        if rng.chance(0.21):
             self._no_die(canvas, shadows)
+            return self.without_a_die(canvas)
+        canvas, label[()] = self._die(canvas, shadows)
+        return self._photographed(canvas), label
+
+    def clutter(self) -> Image:
+        return self._props.clutter(CLUTTER)
+
+    def without_a_die(self, canvas: Image) -> tuple[Image, Image]:
+        """A picture for the reader, and its LABEL, from a crop that is centred on no die."""
+        rng = self._props.rng
+        return self._photographed(canvas), np.array((-1, 0, 0, 0, any_way(rng, rng.triangular(0, 0.62, 0.05))), LABEL)
+
+    def _photographed(self, canvas: Image) -> Image:
+        rng = self._props.rng
         side = CROP if rng.chance(0.58) else round(CROP * rng.uniform(0.44, 0.95))
         small = cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
         small = lens.photograph(small, rng, max(0.4, 1.5 * (side / CROP) ** 2))
-        return cv2.resize(small, (CROP, CROP), interpolation=cv2.INTER_CUBIC), label
+        return cv2.resize(small, (CROP, CROP), interpolation=cv2.INTER_CUBIC)
 
     def _die(self, canvas: Image, shadows: list[Shadow]) -> tuple[Image, tuple[int | complex, ...]]:
         rng = self._props.rng
@@ -137,17 +149,17 @@ class Studio:
             self._props.rng.choice(self._props.sets),
         )
         usual = rng.scale(*layout.FINDER_RADII) if rng.chance(0.9) else rng.scale(26, 70)
-        canvas, shadows, alike = self._props.table(SCENE, usual), any_shadows(rng), rng.chance(0.45)
+        canvas, shadows, alike = self._props.table(SCENE, usual), any_shadows(rng), rng.chance(0.35)
         if alike and rng.chance(0.3):
             canvas = grounds.tinted(canvas, _plastic(dice[0]), rng)
 
         def anywhere() -> complex:
             return complex(rng.uniform(1, SCENE - 1), rng.uniform(1, SCENE - 1))
 
-        for _ in range(rng.choice([0, 1, 2, 3, 4])):
+        for _ in range(rng.choice([0, 0, 1, 2, 3, 4])):
             self._props.decoy(canvas, anywhere(), min(usual, 26) * rng.scale(0.7, 1.8), shadows)
         laid: list[Placed] = []
-        count = rng.randint(0, min(MOST_DICE, round(190 / usual)))
+        count = 1 if rng.chance(0.15) else rng.randint(0, min(MOST_DICE, round(190 / usual)))
         if alike and count and rng.chance(0.7):
             start, right = anywhere(), any_way(rng, usual / CROP_RADIUS)
             laid = [(die.cutout, start + at * right, right) for die, at in _packed(dice, rng.randint(1, count), rng)]

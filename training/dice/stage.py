@@ -16,6 +16,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.types import Image
 from training.dice import lessons, scenes
+from training.dice.lures import lures
 from training.dice.nets import Finder, Reader
 from training.dice.stock import Stock
 from training.material import Material
@@ -25,8 +26,10 @@ FIRST_MODELS = "2f01d93:device/vision/dice/models"
 """Where git has the weights that a run starts from. That commit's own `make train` made them."""
 CROPS, SCENES = 128, 30
 """In a step."""
-NEW_CROPS, NEW_SCENES = 13, 3
-"""Drawn for each step, so that a picture is seen about ten times."""
+NEW_CROPS, NEW_SCENES = 16, 3
+"""Drawn for each step, so that a picture is seen about eight times."""
+NEW_LURES = 2
+"""How many of the new crops are chosen for fooling the nets."""
 KEPT_CROPS, KEPT_SCENES = 40_000, 8_000
 HEAD_START = 150
 """Steps' worth of pictures that are drawn before the first."""
@@ -95,8 +98,9 @@ def train(material: Material, options: argparse.Namespace) -> None:
     wide = Pool(checkpoint.with_suffix(".scenes"), KEPT_SCENES, studio.scene())
 
     def draw(lot: int) -> None:
-        for number in range(lot * NEW_CROPS, (lot + 1) * NEW_CROPS):
-            close.put(number, studio.crop())
+        crops = [studio.without_a_die(crop) for crop in lures(nets, studio.clutter(), NEW_LURES)]
+        for number, crop in enumerate(crops + [studio.crop() for _ in range(NEW_CROPS - NEW_LURES)], lot * NEW_CROPS):
+            close.put(number, crop)
         for number in range(lot * NEW_SCENES, (lot + 1) * NEW_SCENES):
             wide.put(number, studio.scene())
 
@@ -117,11 +121,13 @@ def train(material: Material, options: argparse.Namespace) -> None:
             averaged.update_parameters(nets)
         return losses | scores
 
+    if loading := not first and not options.dice_from_nothing:
+        _load_first(nets, options.work)
     for lot in range(0 if first else HEAD_START):
         draw(lot)
-    if not first and not options.dice_from_nothing:
+    if loading:
         rng = np.random.default_rng(options.seed)
-        _load_first(nets, options.work)
+        nets.eval()
         calibrate(finder, lessons.finding(*wide.sample(HEAD_START * NEW_SCENES, 8 * SCENES, rng), rng)[0].float())
         calibrate(reader, lessons.reading(*close.sample(HEAD_START * NEW_CROPS, 8 * CROPS, rng), rng)[0].float())
     started = time.monotonic()
