@@ -14,7 +14,7 @@ from stakelight.sim.art.sprites import Placement, lay
 from stakelight.sim.dice.pieces import die_named, free_place, lay_die
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.dice.layout import FACES
-from stakelight.vision.dice.recogniser import DiceRecogniser
+from stakelight.vision.dice.recogniser import DOUBTFUL, MOST_DICE, DiceRecogniser, Search
 
 SIZE = 1280 + 720j
 
@@ -103,12 +103,51 @@ def test_the_command_reads_annotates_and_passes_over_a_bad_file(cli, tmp_path):
     assert "d10: 10 (" in cli("read", "--dice", str(good)).out
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1500, 900), (900, 1560)])
-def test_a_picture_searched_in_halves_gives_the_same_dice_as_searched_whole(recogniser, monkeypatch, size):
+@pytest.mark.parametrize("size", [(1280, 720), (1500, 900), (900, 1560), (1600, 1400)])
+def test_a_picture_searched_in_strips_gives_the_same_dice_as_searched_whole(recogniser, monkeypatch, size):
     die = scattered("d8:5")[0]
     image = picture([replace(die, place=complex(x, 200 + x % 300)) for x in range(100, size[0] - 80, 130)], size)
-    in_halves = recogniser.look(image)
+    in_strips = recogniser.look(image)
     monkeypatch.setattr("stakelight.vision.dice.nets.MOST_PIXELS_AT_ONCE", image.size)
     whole = recogniser.look(image)
     assert len(whole) >= 6
-    assert [die.spot.centre for die in in_halves] == pytest.approx([die.spot.centre for die in whole], abs=1)
+    assert [die.spot.centre for die in in_strips] == pytest.approx([die.spot.centre for die in whole], abs=1)
+
+
+def rows_of_dice(count):
+    die = scattered("d8:5")[0]
+    return picture([replace(die, place=complex(90 + at % 10 * 120, 110 + at // 10 * 120)) for at in range(count)])
+
+
+def test_as_many_dice_as_the_limit_are_all_read(recogniser):
+    assert faces(recogniser.read(rows_of_dice(MOST_DICE))) == [(8, 5)] * MOST_DICE
+
+
+def test_more_dice_than_the_limit_are_said_to_be_too_many(cli, tmp_path):
+    cv2.imwrite(str(tmp_path / "heap.png"), rows_of_dice(MOST_DICE + 1))
+    outcome = cli("read", "--dice", "--json", tmp_path / "heap.png")
+    assert outcome.code == 1
+    assert "more than 40 dice" in json.loads(outcome.out)["error"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_d20_in_a_cropped_picture_is_right_or_asked_about(recogniser, seed):
+    d20, d6 = sorted(scattered(f"d20:{3 * seed + 2}", "d6:5", seed=seed), key=lambda die: -die.sides)
+    image = picture([replace(d20, place=290 + 220j), replace(d6, place=170 + 370j)])[:, :400]
+    assert faces(recogniser.read(image)) in ([(6, 5), (20, d20.face)], [(6, 5), (20, None)])
+
+
+def test_what_is_barely_a_die_is_listed_without_a_face(recogniser):
+    image = picture(scattered("d6:3"))
+    (die,) = recogniser.look(image)
+    for short_by, listed in ((-1, [(6, 3)]), (DOUBTFUL / 2, [(6, None)]), (DOUBTFUL + 1, [])):
+        found = recogniser.look(image, lambda spot: spot.gap(die.spot) < 0.3, Search(800, die.evidence + short_by))
+        assert faces(reading.seen(SIZE) for reading in found) == listed
+
+
+def test_small_dice_are_found_in_a_large_picture(recogniser):
+    dice = scattered("d6:1", "d6:2", "d8:3", "d6:6")
+    zoom, image = 18 / dice[0].radius(1280), picture([], (2304, 1296))
+    small = cv2.resize(picture(dice), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    image[450 : 450 + len(small), 850 : 850 + small.shape[1]] = small
+    assert faces(recogniser.read(image)) == faces(dice)

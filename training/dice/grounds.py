@@ -128,4 +128,5 @@ def wall(canvas: Image, beyond: Image, rng: RandomSource, radius: float) -> None
 def tinted(canvas: Image, colour: Image, rng: RandomSource) -> Image:
     """The same ground in about the colour of a die: black on black, or cream on lace."""
     kept = rng.scale(0.05, 0.8)
-    return np.clip((canvas - canvas.mean((0, 1))) * kept + colour * rng.uniform(0.6, 1), 0, 255).astype(np.uint8)
+    shifted = (canvas - canvas.mean((0, 1))) * kept + colour * rng.uniform(0.6, 1)
+    return np.asarray(shifted.clip(0, 255), np.uint8)

@@ -15,12 +15,11 @@ PLACES = 6
 """How many of the finder's best the reader is shown."""
 
 
-@torch.no_grad()
 def lures(nets: nn.ModuleList, picture: Image, count: int) -> list[Image]:
     """The crops of a picture that are most like dice."""
     finder, reader = nets.eval()
     half = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    cells = finder(torch.from_numpy(layout.finder_input(half[None])))[0].numpy()
+    cells = finder(torch.from_numpy(layout.finder_input(half[None])))[0].detach().numpy()
     heat, crops = cells[layout.HEAT], []
     peaks = np.where(heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)), heat, -np.inf)
     for at in np.argsort(-peaks.ravel())[:PLACES]:

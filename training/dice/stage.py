@@ -98,7 +98,8 @@ def train(material: Material, options: argparse.Namespace) -> None:
     wide = Pool(checkpoint.with_suffix(".scenes"), KEPT_SCENES, studio.scene())
 
     def draw(lot: int) -> None:
-        crops = [studio.without_a_die(crop) for crop in lures(nets, studio.clutter(), NEW_LURES)]
+        with torch.no_grad():
+            crops = [studio.without_a_die(crop) for crop in lures(nets, studio.clutter(), NEW_LURES)]
         for number, crop in enumerate(crops + [studio.crop() for _ in range(NEW_CROPS - NEW_LURES)], lot * NEW_CROPS):
             close.put(number, crop)
         for number in range(lot * NEW_SCENES, (lot + 1) * NEW_SCENES):

@@ -45,7 +45,7 @@ def read(
     exit status is 1.
     """
     from stakelight.vision.annotate import Album
-    from stakelight.vision.files import BadImage, load_image
+    from stakelight.vision.files import load_image
 
     album = Album(annotate) if annotate else None
     stills, stems = DiceStills() if dice else CardStills(), picture_names(images)
@@ -54,15 +54,14 @@ def read(
         for done, name in enumerate(images):
             show(done)
             try:
-                image = load_image(name, mirror=mirror)
-            except BadImage as error:
+                still = stills.read(load_image(name, mirror=mirror))
+            except StakelightError as error:
                 failed = True
                 if as_json:
                     print_json(file=name, error=str(error))
                 else:
                     print(f"{printable(name)}: {error}", file=sys.stderr)
                 continue
-            still = stills.read(image)
             more = {}
             if album:
                 more["annotated"] = str(album.add(stems[name], still.annotated()))

@@ -14,8 +14,9 @@ from stakelight.vision.frames import halve
 from stakelight.vision.types import Image
 
 MODELS = Path(__file__).parent / "models"
-LEAST_HEAT = 0.33
-MOST_SPOTS = 40
+LEAST_HEAT = 0.2
+MOST_SPOTS = 200
+LEAST_RADIUS = 13  # pixels
 SAME_PLACE, SAME_SIZE = 0.7, 0.75
 """Two proposals are one if they are within so many radii, and the smaller is at least that share of the larger."""
 LARGEST_SEARCH = 1300
@@ -26,9 +27,9 @@ SMALLEST_LEVEL = 24  # pixels
 MARGIN = 8  # pixels around each level, so that a die at its edge does not run into the next
 SHAPE_MULTIPLE = 2 * layout.CELL
 MOST_PIXELS_AT_ONCE = 250_000
-"""OpenCV keeps 43 bytes for each pixel of its largest pass, so more than this is searched in two halves."""
+"""OpenCV keeps 43 bytes for each pixel of its largest pass, so more than this is searched in strips."""
 SEAM = 64
-"""How many pixels each half reaches into the other: about as far as the finder sees."""
+"""How many pixels each strip reaches into the next: about as far as the finder sees."""
 
 _SHADES = layout.finder_input(np.arange(256, dtype=np.uint8).reshape(1, 1, 256, 1)).ravel()
 
@@ -73,6 +74,19 @@ class Pyramid:
         while min(self.levels[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
             self.levels.append(halve(self.levels[-1]))
 
+    def first_level(self, side: int, radius: float) -> int:
+        """The level to search from.
+
+        A picture longer than `side` pixels is halved, once or twice, and again while dice of that `radius` would
+        still be easy to find.
+        """
+        sides = [max(level.shape) for level in self.levels]
+        fitting = (at for at, length in enumerate(sides) if length <= (side if at < 2 else LARGEST_SEARCH))
+        first = next(fitting, len(sides) - 1)
+        while first + 1 < len(sides) and radius / 2 ** (first + 1) >= EASY_RADIUS:
+            first += 1
+        return first
+
     def crop(self, spot: Circle) -> Image:
         """The square that the reader looks in, with the spot in its middle at the usual size."""
         level = min(max(0, math.floor(math.log2(spot.radius / layout.CROP_RADIUS) + 0.4)), len(self.levels) - 1)
@@ -87,52 +101,48 @@ class Finder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "dice-finder.onnx")
 
-    def find(self, pyramid: Pyramid, side: int, radius: float = 0) -> dict[Circle, float]:
-        """Each place, likeliest first, with the logit of its being a die.
+    def find(self, pyramid: Pyramid, first: int) -> dict[Circle, float]:
+        """Each place in the levels from `first` on, likeliest first, with the logit of its being a die.
 
-        A picture longer than `side` pixels is halved first, once or twice, and again while dice of that `radius`
-        would still be easy to find.
         The levels are searched side by side, since OpenCV plans a net anew for each shape.
         """
-        sides = [max(level.shape) for level in pyramid.levels]
-        first = next((at for at, length in enumerate(sides) if length <= (side if at < 2 else LARGEST_SEARCH)), None)
-        if first is None or min(pyramid.levels[first].shape[:2]) < SMALLEST_LEVEL:
+        if min(pyramid.levels[first].shape[:2]) < SMALLEST_LEVEL:
             return {}
-        while first + 1 < len(sides) and radius / 2 ** (first + 1) >= EASY_RADIUS:
-            first += 1
         sheet, corners = _side_by_side(pyramid.levels[first:])
         answers = self._search(sheet)
         rows, columns = np.nonzero(answers[layout.HEAT] > math.log(LEAST_HEAT / (1 - LEAST_HEAT)))
-        spots: dict[Circle, float] = {}
-        for at in np.argsort(-answers[layout.HEAT, rows, columns])[: 20 * MOST_SPOTS]:
-            cell = answers[:, rows[at], columns[at]].tolist()
-            place = complex(columns[at] + 0.5 + cell[layout.OFFSET_X], rows[at] + 0.5 + cell[layout.OFFSET_Y])
-            for level, corner in enumerate(corners, first):
-                inside, (height, width) = place * layout.CELL - corner, pyramid.levels[level].shape[:2]
-                if 0 <= inside.real <= width and 0 <= inside.imag <= height:
-                    radius = math.exp(cell[layout.RADIUS]) * layout.CELL
-                    spot = Circle(inside * 2**level - 0.5 - 0.5j, radius * 2**level)
-                    if not any(_alike(spot, other) for other in spots):
-                        spots[spot] = cell[layout.HEAT]
-            if len(spots) == MOST_SPOTS:
-                break
-        return spots
+        cells = answers[:, rows, columns].astype(np.float64)
+        places = (columns + 0.5 + cells[layout.OFFSET_X] + 1j * (rows + 0.5 + cells[layout.OFFSET_Y])) * layout.CELL
+        centres, radii = np.zeros_like(places), np.zeros(len(places))
+        for level, corner in enumerate(corners, first):
+            inside, (height, width) = places - corner, pyramid.levels[level].shape[:2]
+            own = (inside.real >= 0) & (inside.real <= width) & (inside.imag >= 0) & (inside.imag <= height)
+            centres[own] = inside[own] * 2**level - 0.5 - 0.5j
+            radii[own] = np.exp(cells[layout.RADIUS, own]) * layout.CELL * 2**level
+        heat, found = np.where(radii >= LEAST_RADIUS, cells[layout.HEAT], -np.inf), dict[Circle, float]()
+        while len(found) < MOST_SPOTS and np.isfinite(heat).any():
+            best = heat.argmax()
+            found[Circle(complex(centres[best]), float(radii[best]))] = float(heat[best])
+            smaller, larger = np.minimum(radii, radii[best]), np.maximum(radii, radii[best])
+            heat[(np.abs(centres - centres[best]) < SAME_PLACE * larger) & (smaller > SAME_SIZE * larger)] = -np.inf
+        return found
 
     def _search(self, sheet: Image) -> Image:
-        if sheet[..., 0].size <= MOST_PIXELS_AT_ONCE:
+        """In strips of one width."""
+        width, count = sheet.shape[1], math.ceil(sheet[..., 0].size / MOST_PIXELS_AT_ONCE)
+        if count == 1:
             return self._pass(sheet)
-        half = sheet.shape[1] // (2 * SHAPE_MULTIPLE) * SHAPE_MULTIPLE
-        width = sheet.shape[1] - half + SEAM
-        left = self._pass(sheet[:, :width])[..., : half // layout.CELL].copy()
-        return np.dstack([left, self._pass(sheet[:, -width:])[..., SEAM // layout.CELL :]])
+        step = math.ceil(width / count / SHAPE_MULTIPLE) * SHAPE_MULTIPLE
+        wide, strips = min(width, step + (SEAM if count == 2 else 2 * SEAM)), []
+        for left in range(0, width, step):
+            start = min(max(0, left - SEAM), width - wide)
+            answers = self._pass(sheet[:, start : start + wide])
+            strips.append(answers[..., (left - start) // layout.CELL :][..., : step // layout.CELL].copy())
+        return np.dstack(strips)
 
     def _pass(self, part: Image) -> Image:
         self._net.setInput(cv2.LUT(np.vstack(cv2.split(part)), _SHADES).reshape(1, 3, *part.shape[:2]))
         return np.asarray(self._net.forward()[0])
-
-
-def _alike(one: Circle, other: Circle) -> bool:
-    return one.gap(other) < SAME_PLACE and SAME_SIZE < one.radius / other.radius < 1 / SAME_SIZE
 
 
 def _side_by_side(levels: list[Image]) -> tuple[Image, list[complex]]:

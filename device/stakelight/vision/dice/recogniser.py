@@ -4,15 +4,16 @@ import cmath
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
+from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
-from stakelight.vision.dice.nets import MODELS, Circle, Finder, Look, Pyramid, Reader
+from stakelight.vision.dice.nets import EASY_RADIUS, LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
 from stakelight.vision.types import Image
 
 SURE = 0.8
@@ -24,7 +25,13 @@ TEMPERATURE = 1.0
 """Scores are divided by this, so that a confidence is the share of such readings that are right."""
 HEAT_WEIGHT = 2.0
 """The evidence for a die is the reader's logit, and the finder's at this weight."""
-HOPELESS = 4.5
+LEGIBILITY = 3.0
+"""What a sure name adds to it, and a hopeless one takes away: artwork has a die's shape sooner than its print."""
+COMPANY, LIKE_SIZE = 4.0, 1.5
+"""The evidence that is added by a sure die within this ratio of size, and lost among several with none such."""
+DOUBTFUL = 2.0
+"""What falls short by no more than this may be a die, and is given without a face."""
+HOPELESS = 9.0
 """A place whose evidence falls this far short after the first look gets no more."""
 FOCAL_LENGTH = 0.77
 """In lengths of the picture's longer side: a Camera Module 3's 66 degrees, which is usual for webcams and phones."""
@@ -33,7 +40,12 @@ TOP_HEIGHT = 0.6
 LOOKS = tuple(cmath.rect(zoom, math.radians(turn)) for zoom, turn in ((1, 15), (0.95, 97), (1.05, 202), (1, 281)))
 """How the looks at the top face are turned and scaled, so that they do not all err alike."""
 MOST_GUESSES = 5
-LEAST_RADIUS = 13  # pixels
+MOST_DICE = 40
+SMALL_RADIUS = 10
+"""In the pixels searched."""
+ROUND = (10, 12, 20, 100)
+"""The kinds whose neighbouring faces are so nearly level that one can be taken for the top."""
+TILTED = 0.2  # radians
 OVERLAP = 0.9
 """Two dice cannot have their centres within so many radii."""
 LEAST_IN_VIEW = 0.6
@@ -44,6 +56,10 @@ _MERGE = np.array([[name[:2] == reading for name in layout.NAMES] for reading in
 _SIDES = np.array([sides for sides, _ in _READINGS])
 
 
+class TooManyDiceError(StakelightError):
+    """A picture holds more dice than are read."""
+
+
 @dataclass(frozen=True)
 class Search:
     side: int
@@ -51,10 +67,14 @@ class Search:
     least_evidence: float
     radius: float = 0
     """Of the smallest die that is expected, in pixels, if that is known."""
+    tilt: complex = 0
+    """The usual `tip` of a level die, if that is known: a camera need not point straight down."""
+    thorough: bool = False
+    """Whether to search again, twice as finely, where the dice may be small."""
 
 
-ANY_PICTURE = Search(800, 7.0)
-JUST_LANDED = Search(600, 4.5)
+ANY_PICTURE = Search(800, 9.0, thorough=True)
+JUST_LANDED = Search(600, 6.5)
 """For places that have just changed in a tray with no hand over it. What lies there is likely to be a die."""
 
 
@@ -70,6 +90,8 @@ class DieReading:
     is_die: float
     embedding: Image
     """A unit vector of how the die looks, whichever way it is turned. Only those of one `fingerprint` compare."""
+    doubtful: bool = False
+    """It may be no die at all, so it is given no face."""
 
     @cached_property
     def sides(self) -> int:
@@ -78,6 +100,10 @@ class DieReading:
     @property
     def confidence(self) -> float:
         return float(self.chances.max())
+
+    @cached_property
+    def evidence(self) -> float:
+        return self.is_die + LEGIBILITY * (2 * self.confidence - 1)
 
     def likeness(self, other: "DieReading") -> float:
         """1 when two readings give everything the same chance, and 0 when they have nothing in common."""
@@ -93,7 +119,7 @@ class DieReading:
         doubt: Doubt | None = None
         if ranked[0][0][1] is None or room < LEAST_IN_VIEW * self.spot.radius:
             doubt = "hidden"
-        elif cocked or best.chance < SURE:
+        elif cocked or self.doubtful or best.chance < SURE:
             doubt = "cocked" if cocked else "unsure"
         sides, face = (self.sides, None) if doubt else (best.sides, best.face)
         place = centre.real / size.real, centre.imag / size.imag
@@ -122,13 +148,40 @@ def _chances(looks: list[Look]) -> Image:
 
 def _embedding(looks: list[Look]) -> Image:
     features = np.mean([look.features for look in looks], axis=(0, 2), dtype=np.float32)
-    return np.asarray(features / max(np.linalg.norm(features), 1e-6))
+    return np.asarray(features / max(float(np.linalg.norm(features)), 1e-6))
 
 
 def _enough(looks: list[Look], aim: complex) -> bool:
     """`aim` is the last look's."""
     well_aimed = abs(looks[-1].top - aim) < WELL_AIMED * looks[-1].spot.radius
     return bool(well_aimed and 1 - _chances(looks).max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT))
+
+
+def _may_hide_more(dice: list[DieReading], level: int) -> bool:
+    """Whether a search from this level found no dice, or some so small that it could have missed their like."""
+    smallest = min((die.spot.radius for die in dice), default=0)
+    return level > 0 and EASY_RADIUS * 2**level > LEAST_RADIUS + 2 and smallest < SMALL_RADIUS * 2**level
+
+
+def _apart(readings: list[DieReading]) -> list[DieReading]:
+    """A pip can pass for a small die, and a tray for a large one. The most convincing has the place."""
+    dice: list[DieReading] = []
+    for reading in sorted(readings, key=lambda die: -die.evidence):
+        if all(reading.spot.gap(other.spot) > OVERLAP for other in dice):
+            dice.append(reading)
+    return dice
+
+
+def _sifted(readings: list[DieReading], least: float) -> list[DieReading]:
+    """Each ends as a die, as a doubtful one, or as none. Dice that are thrown together are of about one size."""
+    readings, dice = _apart(readings), []
+    sure = [die.spot.radius for die in readings if die.evidence >= least]
+    for die in readings:
+        alike = sum(1 / LIKE_SIZE < die.spot.radius / radius < LIKE_SIZE for radius in sure) - (die.evidence >= least)
+        evidence = die.evidence + (COMPANY if alike else -COMPANY if len(sure) > 2 else 0)
+        if evidence >= least - DOUBTFUL:
+            dice.append(replace(die, doubtful=evidence < least))
+    return dice
 
 
 class DiceRecogniser:
@@ -140,8 +193,11 @@ class DiceRecogniser:
         """Changes with the reader's model."""
 
     def read(self, image: Image) -> list[SeenDie]:
-        """Every die, from left to right."""
-        return [reading.seen(size_of(image)) for reading in self.look(image)]
+        """Every die, and whatever may be one, from left to right."""
+        dice = self.look(image)
+        if len(dice) > MOST_DICE:
+            raise TooManyDiceError(f"There are more than {MOST_DICE} dice in the picture. Read them in smaller groups.")
+        return [reading.seen(size_of(image)) for reading in dice]
 
     def look(
         self,
@@ -150,27 +206,56 @@ class DiceRecogniser:
         search: Search = ANY_PICTURE,
         hints: Sequence[Circle] = (),
     ) -> list[DieReading]:
-        """Read the places that might hold a die and are `wanted`. `hints` are places to try besides the finder's."""
+        """Read the places that might hold a die and are `wanted`. `hints` are places to try besides the finder's.
+
+        If it gives more than MOST_DICE, there may be others that it has not given.
+        """
         pyramid, found = Pyramid(image), list[DieReading]()
-        proposals = self._finder.find(pyramid, search.side, search.radius)
-        for spot, heat in (proposals | dict.fromkeys(hints, 0.0)).items():
-            if spot.radius < LEAST_RADIUS or not wanted(spot) or any(_same_die(spot, die.spot) for die in found):
-                continue
-            reading = self._read(pyramid, spot, heat, expected_lean(spot.centre, size_of(image)), search)
-            if reading and reading.is_die >= search.least_evidence:
-                found.append(reading)
-        dice: list[DieReading] = []
-        # A pip can pass for a small die, and a tray for a large one. The most convincing has the place.
-        for reading in sorted(found, key=lambda die: -die.is_die - die.confidence):
-            if all(reading.spot.gap(other.spot) > OVERLAP for other in dice):
-                dice.append(reading)
+        level = pyramid.first_level(search.side, search.radius)
+
+        def try_each(proposals: dict[Circle, float]) -> None:
+            for spot, heat in proposals.items():
+                sure = (die.spot for die in found if die.evidence >= search.least_evidence)
+                if wanted(spot) and not any(_same_die(spot, die) for die in sure):
+                    hopeless = search.least_evidence - HOPELESS
+                    reading = self._read(pyramid, spot, heat, search.tilt, hopeless)
+                    found.extend([reading] if reading else [])
+
+        try_each(self._finder.find(pyramid, level) | {hint: 0.0 for hint in hints if hint.radius >= LEAST_RADIUS})
+        dice = _sifted(found, search.least_evidence)
+        if search.thorough and _may_hide_more(dice, level):
+            finer = self._finder.find(pyramid, level - 1)
+            try_each({spot: heat for spot, heat in finer.items() if spot.radius < SMALL_RADIUS * 2**level})
+            dice = _sifted(found, search.least_evidence)
+        dice = [self._levelled(pyramid, die, dice, search) for die in dice]
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
-    def _read(self, pyramid: Pyramid, spot: Circle, heat: float, lean: complex, search: Search) -> DieReading | None:
+    def read_at(self, image: Image, spots: Sequence[Circle], tilt: complex = 0) -> list[DieReading]:
+        """A reading for each place, however unlike a die it is."""
+        pyramid = Pyramid(image)
+        return [reading for spot in spots if (reading := self._read(pyramid, spot, 0, tilt))]
+
+    def _levelled(self, pyramid: Pyramid, die: DieReading, dice: list[DieReading], search: Search) -> DieReading:
+        """Which face of a round die is on top depends on which way is level, and the others may show another way.
+
+        It is then read again, and given a face only if both readings agree.
+        """
+        if die.sides not in ROUND:
+            return die
+        tips = [other.tip for other in dice if other.sides not in ROUND and other.confidence >= SURE]
+        tilt = complex(np.median(np.real(tips)), np.median(np.imag(tips))) if tips else search.tilt
+        if abs(tilt - search.tilt) < TILTED or not (again := self._read(pyramid, die.spot, 0, tilt)):
+            return die
+        return replace(die, chances=(die.chances + again.chances) / 2)
+
+    def _read(
+        self, pyramid: Pyramid, spot: Circle, heat: float, tilt: complex, hopeless: float = -math.inf
+    ) -> DieReading | None:
         """Each look aims the next. The first is only roughly aimed, so it counts only if it happens to be enough."""
+        lean = expected_lean(spot.centre, size_of(pyramid.levels[0])) + tilt
         aim = spot.centre + lean * TOP_HEIGHT * spot.radius
         look = first = self._reader.look(pyramid, spot, aim, 1, lean)
-        if first.is_die + HEAT_WEIGHT * heat < search.least_evidence - HOPELESS:
+        if first.is_die + HEAT_WEIGHT * heat < hopeless:
             return None
         looks = [first] if _enough([first], aim) else []
         for turn in () if looks else LOOKS:
@@ -178,6 +263,6 @@ class DiceRecogniser:
             looks.append(look)
             if _enough(looks, aim):
                 break
-        is_die = (first.is_die + float(np.mean([look.is_die for look in looks]))) / 2 + HEAT_WEIGHT * heat
-        tip = sum(look.lean for look in looks) / len(looks) - lean
+        is_die = (first.is_die + sum(look.is_die for look in looks) / len(looks)) / 2 + HEAT_WEIGHT * heat
+        tip = sum(look.lean for look in looks) / len(looks) - lean + tilt
         return DieReading(look.spot, look.top, _chances(looks), tip, is_die, _embedding(looks))
