@@ -35,14 +35,15 @@ def card_name(card: SeenCard | Draw) -> str:
 
 class CardStills:
     def __init__(self) -> None:
-        from stakelight.vision.cards.recogniser import Recogniser
+        from stakelight.vision.stills import card_recogniser
 
-        self._recogniser = Recogniser()
+        card_recogniser()  # loaded now, so that it is not timed
 
     def read(self, image: Image) -> Still:
         from stakelight.vision.cards.annotate import annotate
+        from stakelight.vision.stills import read_cards
 
-        cards, ms = _timed(self._recogniser.read, image)
+        cards, ms = _timed(read_cards, image)
         found = [{"rank": c.rank, "suit": c.suit, "confidence": round(float(c.confidence), 3)} for c in cards]
         words = ", ".join(f"{card_name(card)} ({card.confidence:.0%})" for card in cards) or "no card"
         return Still({"cards": found, "ms": ms}, words, lambda: annotate(image, cards))
@@ -57,13 +58,14 @@ def die_fields(die: SeenDie) -> dict[str, object]:
 
 class DiceStills:
     def __init__(self) -> None:
-        from stakelight.vision.dice.recogniser import DiceRecogniser
+        from stakelight.vision.stills import dice_recogniser
 
-        self._recogniser = DiceRecogniser()
+        dice_recogniser()
 
     def read(self, image: Image) -> Still:
         from stakelight.vision.dice.annotate import annotate
+        from stakelight.vision.stills import read_dice
 
-        dice, ms = _timed(self._recogniser.read, image)
+        dice, ms = _timed(read_dice, image)
         words = ", ".join(f"{die} ({die.doubt or format(die.confidence, '.0%')})" for die in dice) or "no die"
         return Still({"dice": [die_fields(die) for die in dice], "ms": ms}, words, lambda: annotate(image, dice))
