@@ -1,10 +1,15 @@
 # `make run` starts the simulator and `make test` runs the tests. Each sets up .venv first when it has to.
-PYTHON ?= python3
 VENV ?= .venv
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := $(VENV)/Scripts
+else
+PYTHON ?= python3
 BIN := $(VENV)/bin
+endif
 VENDOR := device/stakelight/web/static/vendor
 
-.PHONY: check-browsers lint-scripts vendor
+.PHONY: check-systems check-browsers lint-scripts vendor
 .PHONY: pins check-install check-arm64 check-boot wiring enclosure
 .PHONY: run test test-installs lint format bench gallery train
 
@@ -36,6 +41,12 @@ vendor: node_modules/.installed
 	cp node_modules/preact/dist/preact.mjs $(VENDOR)/preact.mjs
 	cp node_modules/preact/LICENSE $(VENDOR)/preact.LICENSE
 
+# Windows and macOS, as far as they can be checked from here: the types, and that installing compiles nothing.
+check-systems: $(VENV)/.dev
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 device/stakelight firmware_bridge
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin device/stakelight firmware_bridge
+	$(BIN)/python -m tools.wheels
+
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
@@ -48,7 +59,7 @@ gallery: $(VENV)/.dev
 	$(BIN)/python -m tools.gallery
 
 # Needs the packages in training/packages.txt. See docs/recogniser.md.
-train: | $(BIN)/pip
+train: | $(VENV)/pyvenv.cfg
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[training]'
 	$(BIN)/python -m training $(ARGS)
 
@@ -60,7 +71,7 @@ enclosure: $(VENV)/.dev
 	$(BIN)/python -m tools.enclosure
 
 # The versions that the Pi installs. To move them all: make pins ARGS=--upgrade
-pins: | $(BIN)/pip
+pins: | $(VENV)/pyvenv.cfg
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 	UV=$(abspath $(BIN)/uv) systemd/pin.sh $(ARGS)
 
@@ -83,17 +94,17 @@ node_modules/.installed: package.json
 	npm install --prefer-offline --loglevel=error
 	@touch $@
 
-$(BIN)/pip:
+$(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Stakelight needs Python 3.11 or later. Name one: make $(MAKECMDGOALS) PYTHON=python3.11" >&2; exit 1; }
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
-$(VENV)/.runtime: pyproject.toml | $(BIN)/pip
+$(VENV)/.runtime: pyproject.toml | $(VENV)/pyvenv.cfg
 	@echo "Installing into $(VENV). The first time takes a minute or two."
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml | $(BIN)/pip
+$(VENV)/.dev: pyproject.toml | $(VENV)/pyvenv.cfg
 	@echo "Installing the test tools into $(VENV). The first time takes a minute or two."
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ $(VENV)/.runtime

@@ -36,6 +36,7 @@ else:
     import termios
 
     PORT_ERRORS = (OSError, termios.error)
+_OPENING_ERRORS: tuple[type[Exception], ...] = (*PORT_ERRORS, ValueError)
 
 
 def find_ports() -> list[str]:
@@ -51,7 +52,7 @@ def open_port(path: str, timeout: float = 1.0) -> serial.Serial:
     """Open `path` for this process alone, which resets an Arduino. `timeout` bounds each write."""
     try:
         return serial.serial_for_url(path, wire.BAUD, timeout=0.05, write_timeout=timeout, exclusive=True)
-    except (*PORT_ERRORS, ValueError) as error:
+    except _OPENING_ERRORS as error:
         raise BridgeError(_explain(path, error)) from error
 
 

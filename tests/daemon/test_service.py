@@ -75,7 +75,9 @@ def test_run_on_a_pi_starts_with_parts_missing_and_sigterm_blanks_the_rest(tmp_p
         with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as daemon:
             try:
                 wait_until(
-                    lambda: "STATUS=Playing Campaign 1; no buttons; no camera" in systemd.heard(), "a status", 60
+                    lambda: "STATUS=Playing Campaign 1; no buttons; no camera; no buzzer" in systemd.heard(),
+                    "a status",
+                    60,
                 )
                 wait_until(lambda: systemd.heard() and sum(map(any, strip.frame)) == 3, "three chips on the strip")
                 systemd.heard()

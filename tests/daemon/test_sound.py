@@ -94,11 +94,13 @@ def test_a_buzzer_that_is_stuck_delays_no_press(box, monkeypatch):
         free.set()
 
 
-def test_no_pin_is_driven_unless_the_config_says_so(tmp_path):
-    assert make_buzzer(Config()) is None
+def test_the_buzzer_needs_no_config_and_gives_way_to_a_button_on_its_pin(tmp_path):
+    assert make_buzzer(Config()).pin == 12
     file = tmp_path / "config.toml"
     file.write_text("[buttons]\ngo = 12\n")
-    assert load_config(file).buttons.go == 12
+    assert make_buzzer(load_config(file)) is None
+    file.write_text("[buzzer]\nfitted = false\n")
+    assert make_buzzer(load_config(file)) is None
     file.write_text("[buttons]\ngo = 12\n[buzzer]\nfitted = true\n")
     with pytest.raises(FileError, match=r"buzzer\.pin: pin 12 is taken by buttons\.go"):
         load_config(file)

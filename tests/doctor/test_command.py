@@ -92,7 +92,6 @@ def test_no_ask_keeps_the_stand_in_away(cli, monkeypatch):
 def test_beside_the_service_its_parts_are_left_alone(cli, config, make_box):
     box = make_box(simulator=False)
     file = config(port=box.server.port, camera="usb")
-    file.write_text(file.read_text() + "\n[buzzer]\nfitted = true\n")
     result = cli("doctor", *PARTS, "--json", "--config", file)
     report = json.loads(result.out)
     assert report["service_running"]

@@ -138,7 +138,14 @@ def test_the_parts_are_left_dark(build, check):
 
 
 @pytest.mark.parametrize(
-    ("built", "configured", "status"), [(True, True, "ok"), (False, True, "failed"), (False, False, "skipped")]
+    ("built", "configured", "status"),
+    [
+        (True, True, "ok"),
+        (False, True, "failed"),
+        (False, False, "skipped"),
+        (True, "auto", "ok"),
+        (False, "auto", "warning"),
+    ],
 )
 def test_the_buzzer(build, check, built, configured, status):
     [finding] = check(build(buzzer={"fitted": built}), "buzzer", {"buzzer": {"fitted": configured}})

@@ -48,6 +48,19 @@ def test_it_is_a_square_wave_and_closing_ends_it_at_once(lgpio, running, tmp_pat
     assert lgpio.waves[-1] == (PIN, 0, 0)
 
 
+def test_lgpios_thread_is_awake_before_the_first_note_and_until_after_the_last(lgpio, running, tmp_path):
+    """Asleep, it takes up to 20 ms to notice a new wave, and that would come off the note."""
+    buzzer = start(running, GpioHeader(devices=tmp_path))
+    before = len(lgpio.waves)
+    buzzer.play([("A6", 0.01), ("A7", 0.01)])
+    wait_until(lambda: sum(wave[2] > 0 for wave in lgpio.waves) == 2 and lgpio.waves[-1] == (PIN, 0, 0))
+    waves, times = lgpio.waves[before:], lgpio.wave_times[before:]
+    first_note = next(number for number, (_, _, percent) in enumerate(waves) if percent)
+    assert times[first_note] - times[0] > 0.02
+    assert all(hertz for _, hertz, _ in waves[:-1])
+    assert waves[-2][2] == 0, "a wave that is stopped while it sounds can leave the pin high"
+
+
 def test_a_held_pin_is_named_and_costs_the_buttons_nothing(lgpio, running, tmp_path):
     presses = []
     buttons = running(

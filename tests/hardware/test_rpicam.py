@@ -60,7 +60,7 @@ def test_whole_frames_keep_coming_past_a_full_log_pipe(start):
             "imx477",
             {"distance_cm": 0, "mains_hz": 60},
             "960 --mode 2028:1520",
-            "auto --autofocus-range macro --flicker-period 8333us",
+            "auto --autofocus-range full --flicker-period 8333us",
         ),
     ],
 )

@@ -3,14 +3,17 @@
 import contextlib
 import encodings.utf_8_sig  # noqa: F401 - loaded now, since NOBODY may not be able to read Python's own files
 import os
-import resource
 import shutil
+import sys
+
+import pytest
 
 from stakelight.games import commands as c
 from stakelight.storage.campaigns import Campaigns
 
 CHIP = c.MoveChips(1)
 NOBODY = 65534
+deletes_open_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody delete an open file")
 
 
 def files(folder):
@@ -41,6 +44,7 @@ def power_cut(folder, count):
 @contextlib.contextmanager
 def full_disk(folder, room=0):
     """The kernel refuses every write past the first `room` bytes of a file."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
@@ -51,6 +55,8 @@ def full_disk(folder, room=0):
 
 @contextlib.contextmanager
 def read_only(folder):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no read-only folders")
     root = os.geteuid() == 0  # root writes whatever the permissions say
     for path in (folder, *folder.rglob("*")):
         path.chmod(0o555 if path.is_dir() else 0o444)

@@ -21,7 +21,7 @@ from stakelight.storage.campaigns import (
 )
 from stakelight.storage.errors import DataError
 from stakelight.storage.store import Store
-from tests.storage.disks import CHIP, add_chips, files, full_disk, power_cut, read_only
+from tests.storage.disks import CHIP, add_chips, deletes_open_files, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until
 
 
@@ -41,6 +41,7 @@ LOSSES = {
 }
 
 
+@deletes_open_files
 @pytest.mark.parametrize("more", [0, 3])
 @pytest.mark.parametrize("loss", LOSSES)
 def test_a_journal_deleted_in_play_is_written_again_whole(folder, loss, more):
@@ -59,6 +60,7 @@ def test_a_journal_deleted_in_play_is_written_again_whole(folder, loss, more):
         assert table.execute(c.Undo()) == "Undone: Stakes +1, now 33."
 
 
+@deletes_open_files
 def test_a_deletion_reaches_the_log_the_screen_and_the_pages_with_no_press(box, caplog):
     box.tap("plus")
     (files(box.folder) / "journal.db").unlink()
@@ -67,6 +69,7 @@ def test_a_deletion_reaches_the_log_the_screen_and_the_pages_with_no_press(box, 
     assert read_campaign(box.folder)[1].stakes == 1
 
 
+@deletes_open_files
 def test_a_long_journal_is_rebuilt_behind_the_game(folder, monkeypatch):
     add_chips(folder, 5)
     may_finish, rebuild = threading.Event(), repair.rebuild

@@ -9,6 +9,7 @@ from dbusmock.templates import networkmanager as stock
 from dbusmock.templates.networkmanager import *  # noqa: F403 - dbusmock finds a template's methods among its names
 
 SECURITY = "802-11-wireless-security"
+WPA2, SAE = 0x188, 0x400
 
 
 def load(mock, parameters):
@@ -31,4 +32,6 @@ def load(mock, parameters):
     stock.ConnectionGetSecrets = secrets
     dbusmock.get_object(stock.MANAGER_OBJ).activate_connection = activate
     if parameters["state"]:
-        stock.AddWiFiDevice(mock, "wlan0", "wlan0", parameters["state"])
+        radio = stock.AddWiFiDevice(mock, "wlan0", "wlan0", parameters["state"])
+        for number, (name, security) in enumerate({parameters["name"]: WPA2, "Mixed": WPA2 | SAE}.items()):
+            stock.AddAccessPoint(mock, radio, f"ap{number}", name, "02:00:00:00:00:01", 2, 2437, 54000, 80, security)

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from stakelight.base.wifi import Credentials, WifiError
-from stakelight.hardware.network_manager import JOINED_ID, NetworkManager
+from stakelight.hardware.network_manager import JOINED_ID, WIRELESS, NetworkManager, hotspot_profile
 from tests.needs import need
 from tests.waiting import wait_until
 
@@ -120,6 +120,30 @@ def test_a_phone_joins_a_network_or_falls_back_and_nothing_of_it_is_logged_or_st
     stored = b"".join(path.read_bytes() for path in box.folder.rglob("*") if path.is_file())
     for secret in ("reboot", "horse", hotspot.password, hotspot.name):
         assert secret not in told and secret.encode() not in stored
+
+
+def test_a_mixed_network_that_fails_is_not_blamed_on_the_password(make_radio, make_box):
+    box = make_box(radio=make_radio())
+    box.post("/api/wifi", FRIENDS | {"name": "Mixed"})
+    problem = wait_for(box, "hotspot").problem
+    assert "WPA3" in problem and "password" not in problem
+    assert f"{problem} The hotspot is on." in words(box)
+
+
+@pytest.mark.parametrize(("stored", "channel"), [(None, 6), ({}, 6), ({"channel": ("u", 11)}, 11)])
+def test_the_hotspot_is_on_a_channel_that_every_phone_scans_unless_its_owner_chose_one(make_radio, stored, channel):
+    radio, profile = make_radio(), hotspot_profile(Credentials.invented())
+    profile[WIRELESS].pop("channel", None)
+
+    async def start():
+        async with radio._session() as session:
+            if stored is not None:
+                await session.add(profile | {WIRELESS: profile[WIRELESS] | stored})
+            await radio.start_hotspot()
+            [path] = await session.profiles(profile["connection"]["id"][1])
+            return await session.call(path, ".Settings.Connection", "GetSettings")
+
+    assert asyncio.run(start())[WIRELESS]["channel"][1] == channel
 
 
 @pytest.mark.parametrize(

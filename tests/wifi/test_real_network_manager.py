@@ -50,7 +50,11 @@ def test_it_takes_each_profile_keeps_it_from_other_users_and_gives_it_back(radio
 
     async def store():
         async with radio._session() as session:
-            assert await session.credentials(await session.add(hotspot_profile(own))) == own
+            without_a_channel = hotspot_profile(own)
+            del without_a_channel["802-11-wireless"]["channel"]
+            await session.give_channel(hotspot := await session.add(without_a_channel))
+            assert await session.credentials(hotspot) == own
+            await session.add(hotspot_profile(own), "AddConnectionUnsaved")
             for network in others:
                 unsaved = await session.add(client_profile(network), "AddConnectionUnsaved")
                 assert await session.credentials(unsaved) == network
@@ -61,5 +65,5 @@ def test_it_takes_each_profile_keeps_it_from_other_users_and_gives_it_back(radio
     [stored] = (tmp_path / "profiles").iterdir()
     assert stored.stem == HOTSPOT_ID and stored.stat().st_mode & 0o777 == 0o600
     wanted = {"mode=ap", "key-mgmt=wpa-psk", "proto=rsn;", "pairwise=ccmp;", "method=shared", "autoconnect=false"}
-    assert wanted <= set(stored.read_text().splitlines())
+    assert wanted | {"channel=6", f"psk={own.password}"} <= set(stored.read_text().splitlines())
     assert asyncio.run(radio.running_hotspot()) is None

@@ -154,6 +154,7 @@ def _fit(value: Any, kind: Any, key: str, mistakes: list[str]) -> Any:
     """
     options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
     words = [word for option in options if get_origin(option) is Literal for word in get_args(option)]
+    words += [True, False] if words and bool in options else []
     for option in options:
         origin, inside = get_origin(option), get_args(option)
         if isinstance(value, dict) and _is_table(option):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 import tempfile
 from pathlib import Path
@@ -38,6 +37,7 @@ def export(
     from stakelight.cli.service import as_owner_of
     from stakelight.storage import archive
     from stakelight.storage.campaigns import export_campaign
+    from stakelight.storage.folder import MISREAD
 
     if file == STREAM and sys.stdout.isatty():
         raise StakelightError("An export is not text. Name a file, or redirect the output.")
@@ -53,7 +53,7 @@ def export(
     name = archive.unpack(data).name  # which also proves that the file will import
     path = file or Path()
     if os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a folder that may not be entered
-        path /= re.sub(r'[/\\:*?"<>|]|^\.', "_", name) + archive.SUFFIX
+        path /= MISREAD.sub("_", name + archive.SUFFIX)
     _write(path, data, force)
     print(f"Exported {name} to {path}")
 

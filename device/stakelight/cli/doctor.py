@@ -59,8 +59,7 @@ def doctor(
         if mock:
             from stakelight.doctor.rehearsal import mock_build
 
-            built = msgspec.structs.replace(settings, buzzer=msgspec.structs.replace(settings.buzzer, fitted=True))
-            exam, held = stack.enter_context(mock_build(built)).exam(built), None
+            exam, held = stack.enter_context(mock_build(settings)).exam(settings), None
         else:
             exam, held = Exam(settings, terminal.Keyboard(), config_file=config_path), _held_parts(settings)
             if held is None and "camera" in names:

@@ -99,7 +99,7 @@ def _closed(folder: Path) -> bool:
 @contextlib.contextmanager
 def as_owner_of(folder: Path) -> Iterator[None]:
     """Under sudo, work as the folder's owner: the service could not write to files that root had made there."""
-    if os.geteuid() != 0 or not folder.is_dir():
+    if sys.platform == "win32" or os.geteuid() != 0 or not folder.is_dir():
         yield
         return
     owner, group = folder.stat(), os.getegid()

@@ -73,8 +73,8 @@ class StripConfig(Section, frozen=True):
 
 
 class BuzzerConfig(Section, frozen=True):
-    fitted: bool = False
-    """A piezo can't be sensed, and its pin may be wired to something else, so it is driven only when this is set."""
+    fitted: bool | Literal["auto"] = "auto"
+    """A piezo can't be sensed, so "auto" drives its pin unless a button or the OLED has that."""
     pin: Pin = 12
 
 
@@ -106,6 +106,11 @@ class Config(Section, frozen=True):
     buzzer: BuzzerConfig = BuzzerConfig()
     camera: CameraConfig = CameraConfig()
     web: WebConfig = WebConfig()
+
+    @property
+    def has_buzzer(self) -> bool:
+        taken = (*self.buttons.pins.values(), *_I2C_PINS.get(self.oled.bus, ()))
+        return self.buzzer.pin not in taken if self.buzzer.fitted == "auto" else self.buzzer.fitted
 
     @property
     def data_path(self) -> Path:
@@ -180,7 +185,7 @@ def _button_mistakes(config: Config) -> list[str]:
         if pin in taken:
             mistakes.append(f"{key}: pin {pin} is taken by {taken[pin]}. Give each button a BCM pin of its own.")
         taken.setdefault(pin, key)
-    if config.buzzer.fitted and (pin := config.buzzer.pin) in taken:
+    if config.has_buzzer and (pin := config.buzzer.pin) in taken:
         mistakes.append(f"buzzer.pin: pin {pin} is taken by {taken[pin]}. Give the buzzer a BCM pin of its own.")
     if config.buttons.hold_ms <= config.buttons.debounce_ms:
         mistakes.append("buttons.hold_ms: every tap would be a hold. Make it longer than buttons.debounce_ms.")

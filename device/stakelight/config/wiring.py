@@ -38,7 +38,7 @@ def make_buzzer(
     config: Config, header: Pins | None = None, on_change: Callback = None, timing: Timing = DEFAULT_TIMING
 ) -> Buzzer | None:
     """None for a box that was built without one."""
-    if not config.buzzer.fitted:
+    if not config.has_buzzer:
         return None
     return Buzzer(config.buzzer.pin, header or _header(config), on_change=on_change, timing=timing)
 

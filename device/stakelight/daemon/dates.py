@@ -1,6 +1,7 @@
 """The date on a box that has no clock: the system's while the network sets it, and otherwise a GM's phone's."""
 
 import secrets
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +14,9 @@ _ID_LENGTH = 8
 
 
 def uptime() -> float:
-    """Seconds since boot. Unlike `time.monotonic`, this goes on while a laptop sleeps."""
+    """Seconds since boot. This goes on while a laptop sleeps, as `time.monotonic` does only on Windows."""
+    if sys.platform == "win32":
+        return time.monotonic()
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
@@ -26,8 +29,8 @@ def boot_id() -> str:
 
 
 def synchronised() -> bool:
-    """Whether the network has set the system's calendar since boot."""
-    return _SYNCHRONISED.exists()
+    """Whether the network has set the system's calendar since boot. A Mac or a Windows PC has a clock of its own."""
+    return sys.platform != "linux" or _SYNCHRONISED.exists()
 
 
 class Dates:

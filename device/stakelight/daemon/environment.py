@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from stakelight.daemon import dates
 from stakelight.hardware.buttons import Pins
 from stakelight.hardware.camera import Source
-from stakelight.hardware.network_manager import NetworkManager, Radio
 from stakelight.hardware.part import DEFAULT_TIMING, Timing
 from stakelight.hardware.power import power_off
+from stakelight.hardware.radio import Radio, system_radio
 from stakelight.web.addresses import is_loopback
 from stakelight.web.server import EVERY_INTERFACE
 
@@ -24,7 +24,7 @@ class Environment:
     source: Source | None = None
     """In place of the config's camera."""
     power_off: Callable[[], object] = power_off
-    radio: Radio = field(default_factory=NetworkManager)
+    radio: Radio = field(default_factory=system_radio)
     farewell: float = 3.0
     """Seconds in which to read the last screen before the power goes off."""
     timing: Timing = DEFAULT_TIMING

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import sys
 from functools import cache
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
@@ -37,4 +38,6 @@ def give_back() -> None:
 
 @cache
 def _libc() -> ctypes.CDLL:
+    if sys.platform != "linux":
+        raise OSError("Only glibc needs telling.")
     return ctypes.CDLL(None)

@@ -21,7 +21,6 @@ from stakelight.storage.campaigns import Campaigns
 
 log = logging.getLogger(__name__)
 
-_STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP")
 # After each system call, a press waits this long for any thread that is busy in Python. The default is ten times more.
 _THREAD_SWITCH_SECONDS = 0.0005
 
@@ -79,12 +78,7 @@ def serve(config: Config, around: Environment, mocks: Mocks | None, on_ready: Ca
 
     async def until_stopped() -> None:
         stop = asyncio.Event()
-        loop = asyncio.get_running_loop()
-        for name in _STOP_SIGNALS:
-            # Windows has no such handlers; there, Ctrl+C cancels this task. nohup's choice is respected.
-            with contextlib.suppress(AttributeError, NotImplementedError):
-                if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-                    loop.add_signal_handler(getattr(signal, name), stop.set)
+        _on_stop_signals(stop.set)
         async with running(config, around, mocks) as box:
             on_ready(box)
             await stop.wait()
@@ -92,6 +86,17 @@ def serve(config: Config, around: Environment, mocks: Mocks | None, on_ready: Ca
             mocks.pins.unplug()  # or a press in progress would wait for a driver that has gone
 
     asyncio.run(until_stopped())
+
+
+def _on_stop_signals(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":  # whose loop takes no handlers
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
+    else:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup's choice is respected
+                loop.add_signal_handler(number, stop)
 
 
 def refuse_away_from_a_pi(config: Config) -> None:

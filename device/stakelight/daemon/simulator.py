@@ -58,7 +58,7 @@ class Mocks:
         around = dataclasses.replace(
             around, header=self.pins, source=self.source, radio=self.radio, power_off=self.power_off
         )
-        return replace(config, oled=oled, strip=strip, buzzer=replace(config.buzzer, fitted=True)), around
+        return replace(config, oled=oled, strip=strip), around
 
     def power_off(self) -> None:
         raise StakelightError("A real box would power off now. Ctrl+C ends the simulator.")

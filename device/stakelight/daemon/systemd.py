@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import socket
+import sys
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class Supervisor:
         self._send("STOPPING=1")
 
     def _send(self, message: str) -> None:
-        if not self._address:
+        if sys.platform == "win32" or not self._address:
             return
         try:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:

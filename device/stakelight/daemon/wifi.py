@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import replace
 
 from stakelight.base.wifi import Credentials, Mode, WifiError, WifiState
-from stakelight.hardware.network_manager import Radio
+from stakelight.hardware.radio import Radio
 
 log = logging.getLogger(__name__)
 

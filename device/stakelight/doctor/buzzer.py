@@ -30,4 +30,7 @@ def check_buzzer(exam: Exam) -> Iterator[Finding]:
         yield Finding("buzzer", "warning", "Every note sounds the same.", advice)
     else:
         advice = f"Wire it between GPIO {buzzer.pin} and ground. GPIO numbers are not the header's pin numbers."
-        yield Finding("buzzer", "failed", "It is silent.", advice)
+        if exam.config.buzzer.fitted is True:
+            yield Finding("buzzer", "failed", "It is silent.", advice)
+        else:
+            yield Finding("buzzer", "warning", "It is silent, which is right only if none is fitted.", advice)

@@ -68,7 +68,7 @@ def _fitted(exam: Exam, part: str) -> bool:
     optional = {
         "camera": config.camera.source != NONE,
         "strip": config.strip.port != NONE,
-        "buzzer": config.buzzer.fitted,
+        "buzzer": config.has_buzzer,
     }
     return optional.get(part, True)
 

@@ -69,7 +69,7 @@ class MockBuild:
                 self.pins.press(buttons, name)
 
     def judge_tune(self) -> Sound:
-        if not self.built.buzzer.fitted:
+        if not self.built.has_buzzer:
             return "silent"
         _wait(lambda: len(self.pins.notes) >= len(SCALE))
         pitches = [note.hertz for note in self.pins.notes]

@@ -129,7 +129,9 @@ def _device_nodes(exam: Exam) -> list[Path]:
 
 def _groups_of(user: str) -> list[int] | None:
     """None if there is no such user, as where the service is not installed."""
-    import pwd  # not on Windows
+    if sys.platform == "win32":
+        return None
+    import pwd
 
     try:
         return os.getgrouplist(user, pwd.getpwnam(user).pw_gid)
@@ -144,7 +146,7 @@ def _open_to(node: Path, groups: list[int]) -> bool:
 
 
 def _how_to_permit(user: str, nodes: list[Path]) -> str:
-    if not all(node.stat().st_gid and node.stat().st_mode & stat.S_IWGRP for node in nodes):
+    if sys.platform == "win32" or not all(node.stat().st_gid and node.stat().st_mode & stat.S_IWGRP for node in nodes):
         return "No group has been given them. Run the installer again, which restores the udev rules, and reboot."
     then = "log in again" if user == "$USER" else "run `sudo systemctl restart stakelight`"
     return f"Run `sudo usermod -aG {','.join(sorted({node.group() for node in nodes}))} {user}`, then {then}."

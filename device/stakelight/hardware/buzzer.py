@@ -5,15 +5,18 @@ import queue
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from gpiozero import TonalBuzzer
+from gpiozero import PWMOutputDevice
+from gpiozero.tones import Tone
 
 from stakelight.hardware.buttons import Pins
 from stakelight.hardware.part import DEFAULT_TIMING, Connection, Part, PartError, Timing
 
 Tune: TypeAlias = Sequence[tuple[str, float]]
-"""Notes from A4 to A8, such as "E7", each with its length in seconds."""
+"""Notes, such as "E7", each with its length in seconds."""
 
-MIDDLE_NOTE, OCTAVES = "A6", 2
+# With no wave to make, lgpio's thread looks for one only every 20 ms. A silent wave wakes it and keeps it awake, and
+# a change to a running wave takes effect within one cycle.
+WAKING_SECONDS, SILENT_HZ = 0.025, 2000
 GAP_SECONDS = 0.015  # or two equal notes would sound as one
 
 
@@ -50,19 +53,25 @@ class Buzzer(Part):
 
     def _claim(self, factory: Any) -> Any:
         try:
-            return TonalBuzzer(self.pin, mid_tone=MIDDLE_NOTE, octaves=OCTAVES, pin_factory=factory)
+            piezo = PWMOutputDevice(self.pin, pin_factory=factory)
+            piezo.frequency = None
+            return piezo
         except Exception as error:
             raise PartError(
                 f"GPIO {self.pin} (the buzzer) cannot be used: {error}. Stop the program or remove the "
-                "overlay that holds it, or give the buzzer another pin in the config."
+                "overlay that holds it, or in the config give the buzzer another pin, or `fitted = false`."
             ) from error
 
 
 def _sound(piezo: Any, tune: Tune, waiting: queue.SimpleQueue[Tune], connection: Connection) -> None:
+    piezo.frequency = SILENT_HZ
+    connection.over.wait(WAKING_SECONDS)
     for note, seconds in tune:
         if not waiting.empty():
-            return
-        piezo.play(note)
+            break
+        piezo.frequency = Tone(note).frequency
+        piezo.value = 0.5
         connection.over.wait(seconds)
-        piezo.stop()
+        piezo.value = 0
         connection.over.wait(GAP_SECONDS)
+    piezo.frequency = None

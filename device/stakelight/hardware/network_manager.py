@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import uuid
 from collections.abc import AsyncIterator
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 from jeepney import DBusAddress, DBusErrorResponse, new_method_call
 from jeepney.io.asyncio import DBusRouter, RouterClosed, open_dbus_connection
@@ -26,21 +26,15 @@ HOTSPOT_ID, JOINED_ID = "Stakelight hotspot", "Stakelight network"
 WIFI_DEVICE = 2  # NMDeviceType
 DEVICE_DISCONNECTED = 30  # NMDeviceState: anything lower is unmanaged or has its radio off
 ACTIVATING, ACTIVATED = 1, 2  # NMActiveConnectionState
+WPA3 = 0x400  # NM80211ApSecurityFlags: key management by SAE
+# Left without one, NetworkManager goes by a hash of the name, and may pick 12 or 13, which many phones never scan.
+HOTSPOT_CHANNEL = 6
 ANSWER_SECONDS = 60.0  # its first question to polkit may have to start polkit
 ACTIVATION_SECONDS = 60.0
 POLL_SECONDS = 0.25
 
 Profile: TypeAlias = dict[str, dict[str, tuple[str, Any]]]
 """Settings by section and key, each value with its D-Bus signature."""
-
-
-class Radio(Protocol):
-    """`NetworkManager`, or the simulator's `mock.wifi.MockRadio`. Each method raises WifiError if it fails."""
-
-    async def running_hotspot(self) -> Credentials | None: ...
-    async def start_hotspot(self, renew: bool = False) -> Credentials: ...
-    async def stop_hotspot(self) -> None: ...
-    async def join(self, network: Credentials) -> None: ...
 
 
 class NetworkManager:
@@ -66,6 +60,7 @@ class NetworkManager:
             while renew and kept:
                 await session.delete(kept.pop())
             profile = kept[0] if kept else await session.add(hotspot_profile(Credentials.invented()))
+            await session.give_channel(profile)
             if not await session.activate(profile, device):
                 raise WifiError("The hotspot did not start. See why: journalctl -u NetworkManager")
             return await session.credentials(profile)
@@ -84,6 +79,9 @@ class NetworkManager:
             profile = await session.add(client_profile(network), "AddConnectionUnsaved")
             try:
                 if not await session.activate(profile, device):
+                    # The Pi's radio can fail on these just as it does on a wrong password, whatever the profile says.
+                    if await session.offers_wpa3(device, network.name):
+                        raise WifiError("Could not join. It offers WPA3, which can foil a Pi. Set it to WPA2 only.")
                     raise WifiError("Could not join. Check the name and password.")
             except BaseException:
                 await session.delete(profile)
@@ -141,6 +139,14 @@ class Session:
                 return radio
         raise WifiError("Wi-Fi is off. Set its country with sudo raspi-config." if radios else "This Pi has no Wi-Fi.")
 
+    async def offers_wpa3(self, device: str, name: str) -> bool:
+        for point in await self.call(device, ".Device.Wireless", "GetAllAccessPoints"):
+            with contextlib.suppress(DBusErrorResponse):  # it has just gone out of reach
+                named = bytes(await self.get(point, ".AccessPoint", "Ssid")) == name.encode()
+                if named and await self.get(point, ".AccessPoint", "RsnFlags") & WPA3:
+                    return True
+        return False
+
     async def profiles(self, id_: str) -> dict[str, str]:
         """Each profile with this id, and its network's name."""
         found = {}
@@ -153,6 +159,13 @@ class Session:
 
     async def add(self, profile: Profile, method: str = "AddConnection") -> str:
         return str(await self.call(SETTINGS, ".Settings", method, "a{sa{sv}}", profile))
+
+    async def give_channel(self, hotspot: str) -> None:
+        """Set the channel of a stored hotspot that has none. An update with no password in it keeps the stored one."""
+        profile = await self.call(hotspot, ".Settings.Connection", "GetSettings")
+        if "channel" not in profile[WIRELESS]:
+            profile[WIRELESS]["channel"] = ("u", HOTSPOT_CHANNEL)
+            await self.call(hotspot, ".Settings.Connection", "Update", "a{sa{sv}}", profile)
 
     async def delete(self, profile: str) -> None:
         await self.call(profile, ".Settings.Connection", "Delete")
@@ -184,7 +197,8 @@ def hotspot_profile(network: Credentials) -> Profile:
     """It never starts by itself, or at home it would beat the home network to the radio."""
     profile = client_profile(network)
     profile["connection"] |= {"id": ("s", HOTSPOT_ID), "autoconnect": ("b", False)}
-    profile[WIRELESS] |= {"mode": ("s", "ap"), "band": ("s", "bg"), "hidden": ("b", False)}
+    profile[WIRELESS] |= {"mode": ("s", "ap"), "hidden": ("b", False)}
+    profile[WIRELESS] |= {"band": ("s", "bg"), "channel": ("u", HOTSPOT_CHANNEL)}
     # WPA2 alone. A pmf of 1 turns protected management frames off, which not every radio can offer as an access point.
     profile[SECURITY] |= {
         "proto": ("as", ["rsn"]),

@@ -5,26 +5,17 @@ long the campaign is, and damage to the journal's old pages can never spread to 
 """
 
 import contextlib
-import os
 import shutil
 from pathlib import Path
 
 from stakelight.core.entries import Head
 from stakelight.core.journal import forwards
+from stakelight.storage import disk
 from stakelight.storage.errors import DataError
 from stakelight.storage.store import Damaged, Store, Unavailable, sidecars
 
 JOURNAL = "journal.db"
 BACKUPS = ("backup-a.db", "backup-b.db")
-
-
-def sync(path: Path) -> None:
-    """Make a file's contents, or a folder's list of names, survive a power cut."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _reached(path: Path) -> int:
@@ -86,8 +77,8 @@ def copy(source: Path, target: Path) -> None:
     partial = target.with_name(target.name + ".partial")
     try:
         shutil.copyfile(source, partial)
-        sync(partial)
-        partial.rename(target)
+        disk.sync(partial)
+        partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-    sync(target.parent)
+    disk.sync(target.parent)

@@ -1,7 +1,7 @@
 """A data folder on the disk: its lock, where each campaign lives, and which one is current."""
 
 import contextlib
-import fcntl
+import errno
 import itertools
 import os
 import re
@@ -15,7 +15,7 @@ from stakelight.core.checks import Checker, same_name, tidy
 from stakelight.core.entries import Entry, Head
 from stakelight.core.errors import Refused
 from stakelight.core.limits import MAX_NAME
-from stakelight.storage import backups
+from stakelight.storage import backups, disk
 from stakelight.storage.backups import BACKUPS, JOURNAL
 from stakelight.storage.errors import DataError, FolderInUse
 from stakelight.storage.store import Store, Unavailable
@@ -23,6 +23,10 @@ from stakelight.storage.store import Store, Unavailable
 MAX_CAMPAIGNS = 100
 REMOVED = "removed"
 _PARTIAL = ".partial-"
+# The last choice is the first letter of a name that Windows keeps for a device, such as Con, or Aux.2.
+MISREAD = re.compile(
+    r'[/\\:*?"<>|]|^\.|\.$|^(?=(?:con|conin\$|conout\$|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\.|$)).', re.IGNORECASE
+)
 
 
 def in_order(names: Iterable[str]) -> list[str]:
@@ -67,23 +71,22 @@ class Folder:
         )
 
     def lock(self) -> None:
-        """Lock the folder itself: that needs no room on the disk, and ends with the process however it dies."""
+        """It ends with the process, however that dies."""
         if self._lock is not None:
             with contextlib.suppress(FileNotFoundError):
-                if os.path.samestat(os.fstat(self._lock), self.path.stat()):
+                if os.path.samestat(os.fstat(self._lock), disk.locked_path(self.path).stat()):
                     return
             self.unlock()  # the folder that it was on has been deleted or moved
         if not self.path.exists():
             self.path.mkdir(parents=True, exist_ok=True)
-        self._lock = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY)
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            self.unlock()
+        elif not self.path.is_dir():
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
+        self._lock = disk.lock(self.path)
+        if self._lock is None:
             raise FolderInUse(
                 f"The data folder {self.path} is already in use by another Stakelight. "
                 "Stop that one, or choose another folder with --data-dir."
-            ) from None
+            )
 
     def unlock(self) -> None:
         if self._lock is not None:
@@ -107,7 +110,7 @@ class Folder:
 
     def place_for(self, name: str) -> Path:
         """A campaign's folder bears its name, with what a file system could misread written as %XX."""
-        safe = re.sub(r'[/\\%:*?"<>|]|^\.|\.$', lambda found: f"%{ord(found[0]):02X}", name)
+        safe = MISREAD.sub(lambda found: f"%{ord(found[0]):02X}", name.replace("%", "%25"))
         return self._campaigns / os.fsdecode(safe.encode())  # UTF-8 on the disk, whatever the locale
 
     def current(self) -> str | None:
@@ -122,17 +125,17 @@ class Folder:
         with contextlib.suppress(OSError):
             partial = self.path / "current.partial"
             partial.write_text(name + "\n", "utf-8")
-            backups.sync(partial)
+            disk.sync(partial)
             partial.replace(self.path / "current")
-            backups.sync(self.path)
+            disk.sync(self.path)
 
     def prepare(self, place: Path) -> None:
         """Make a campaign's folder ready to be written to."""
         self.lock()
         if not place.exists():
             place.mkdir(parents=True)
-            backups.sync(place.parent)
-            backups.sync(self.path)
+            disk.sync(place.parent)
+            disk.sync(self.path)
 
     def set_aside(self, place: Path) -> None:
         """Move a campaign's folder, whole, into `removed`."""
@@ -141,8 +144,8 @@ class Folder:
         try:
             self.prepare(removed)
             place.rename(next(removed / name for name in names if not (removed / name).exists()))
-            backups.sync(removed)
-            backups.sync(self._campaigns)
+            disk.sync(removed)
+            disk.sync(self._campaigns)
         except OSError:
             raise DataError(f"The campaign can't be removed. Make room in {self.path}, or make it writable.") from None
 
@@ -158,7 +161,7 @@ class Folder:
             for backup in BACKUPS:
                 backups.copy(partial / JOURNAL, partial / backup)
             partial.rename(self.place_for(name))
-            backups.sync(self._campaigns)
+            disk.sync(self._campaigns)
         except (OSError, Unavailable):
             raise DataError(f"The campaign can't be stored. Make room in {self.path}, or make it writable.") from None
         finally:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from stakelight.core.entries import Entry, Head, bridge
 from stakelight.core.journal import EMPTY, PAGE_ENTRIES, forwards
-from stakelight.storage import backups
+from stakelight.storage import backups, disk
 from stakelight.storage.backups import BACKUPS, JOURNAL
 from stakelight.storage.store import Damaged, Store, Unavailable, sidecars
 
@@ -83,7 +83,7 @@ def install(folder: Path, rebuilt: Rebuilt) -> Path | None:
         aside.mkdir()
         for file in files:
             file.rename(aside / file.name)
-        backups.sync(aside)
+        disk.sync(aside)
     (folder / REBUILT).rename(folder / JOURNAL)
-    backups.sync(folder)
+    disk.sync(folder)
     return aside

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import sqlite3
+import sys
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
@@ -29,6 +30,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 _CHECKED_PAGES = 512
 _CHECKED_ENTRIES = 50
 _PAGE_BYTES = 250_000  # an imported entry can be large, so a page of them is bounded in size too
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _NO_SUCH_FORMAT = 2**16
 _LAST_SEQ = 2**62
 
@@ -90,7 +92,7 @@ class Store:
         with self._errors():
             options = {"write": "mode=rwc", "read": "mode=ro", "untouched": "mode=ro&immutable=1"}[mode]
             if mode == "untouched" and _has_log(path):
-                options = "mode=ro&vfs=unix-none"  # `immutable` would ignore the commits that are still in the log
+                options = f"mode=ro&vfs={_NO_LOCKS}"  # `immutable` would ignore the commits that are still in the log
             uri = f"{path.absolute().as_uri()}?{options}"
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=0.5, check_same_thread=False)
         try:
@@ -114,6 +116,7 @@ class Store:
         if self.mode == "write":
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
             self._note_files()
         elif self.mode == "read":
             self._db.execute("BEGIN")  # one snapshot for as long as it is open

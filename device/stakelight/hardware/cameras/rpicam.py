@@ -146,7 +146,7 @@ class RpicamSource:
         if self._lens_position:
             options += f" --autofocus-mode manual --lens-position {self._lens_position:.2f}"
         else:
-            options += " --autofocus-mode auto --autofocus-range macro"
+            options += " --autofocus-mode auto --autofocus-range full"
         if self._mains_hz in FLICKER_PERIODS:
             options += f" --flicker-period {FLICKER_PERIODS[self._mains_hz]}"
         return [*self._program, *options.split(), "-o", "-"]

@@ -7,6 +7,7 @@ import importlib.util
 import itertools
 import os
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -39,6 +40,7 @@ class MockLgpio(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """The only pins that may be driven."""
         self.waves: list[tuple[int, float, float]] = []
         """Each pin, frequency and percentage that software PWM was set to."""
+        self.wave_times: list[float] = []
         self.permitted = True
         self.failing = False
         self.empty = False
@@ -71,11 +73,11 @@ class MockLgpio(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def exec_module(self, module: ModuleType) -> None:
         if self.empty:
             return
-        # As the real one does: move the whole process to LG_WD, then need a FIFO in the working directory.
+        # As the real one does: move the whole process to LG_WD, then need to make a file in the working directory.
         if folder := os.environ.get("LG_WD"):
             os.chdir(folder)
         with contextlib.suppress(OSError):
-            os.mkfifo(FIFO)
+            Path(FIFO).touch()
         if not Path(FIFO).exists():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), FIFO)
         functions = {name: getattr(self, name) for name in dir(self) if name.startswith(("gpio", "tx_"))}
@@ -118,6 +120,7 @@ class MockLgpio(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.gpio_write(handle, pin, 0)
         if hertz > HIGHEST_PWM_HZ:
             raise LgpioError("bad PWM frequency")
+        self.wave_times.append(time.monotonic())
         self.waves.append((pin, hertz, percent))
 
     def gpio_free(self, handle: int, pin: int) -> None:

@@ -111,13 +111,8 @@ class _Pin(MockPWMPin):  # type: ignore[misc]  # gpiozero has no types
         return not self.factory.is_closed(self._number) and self._pull == "up"
 
     def _set_state(self, value: float) -> None:
-        super()._set_state(value)
-        if self._frequency and 0 < value < 1:
-            self._sounding_since = time.monotonic()
-
-    def _set_frequency(self, value: float | None) -> None:
         if self._sounding_since is not None:
             self.factory.hear(self._frequency, time.monotonic() - self._sounding_since)
-        self._sounding_since = None
-        super()._set_frequency(value)
+        super()._set_state(value)
+        self._sounding_since = time.monotonic() if self._frequency and 0 < value < 1 else None
         self.clear_states()  # gpiozero would keep every change for ever

@@ -119,7 +119,9 @@ class _Pty:
         self.port = str(self._link)
 
     def push(self) -> None:
-        import tty  # not on Windows
+        if sys.platform == "win32":
+            raise OSError("Windows has no ptys.")
+        import tty
 
         # Our own hold on the host's end keeps reads from failing while nobody else has it open.
         self._board_end, self._host_end = os.openpty()
