@@ -19,6 +19,6 @@ def find_chromium() -> str | None:
 
 
 @contextlib.contextmanager
-def chromium(path: str) -> Iterator[Browser]:
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+def chromium(path: str, *flags: str) -> Iterator[Browser]:
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=path, args=QUIET + flags) as browser:
         yield browser

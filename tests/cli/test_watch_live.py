@@ -2,16 +2,23 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
 import sys
 import time
+import urllib.request
+from functools import partial
 
 import pytest
 
+from stakelight.cli.phone import phone_camera
+from stakelight.config.file import Config
+from stakelight.daemon.environment import Environment
 from stakelight.hardware.mock.rpicam import MockRpicam
 from stakelight.sim.tray import DrawnTray
+from tests.rig import fetch
 from tests.waiting import wait_until
 
 WATCH = [sys.executable, "-m", "stakelight", "watch", "pi", "--json", "--config"]
@@ -72,3 +79,16 @@ def test_a_camera_is_watched_until_ctrl_c(camera, config, tray, tmp_path):
     assert draw.pop("frame") > 0
     assert draw == {"file": "pi", "rank": "8", "suit": "spades", "position": "unsafe"}
     assert "Traceback" not in err.read_text()
+
+
+def test_watch_prints_a_code_for_a_phone_and_gives_its_frames(monkeypatch, capsys):
+    monkeypatch.setattr("stakelight.cli.phone.Environment", partial(Environment, network_host="127.0.0.1"))
+    picture = DrawnTray(1).jpeg(0)
+    with phone_camera(Config(), dice=True) as camera:
+        port, code = re.search(r":(\d+)/c/\d+/(\d+)", capsys.readouterr().err).groups()
+        url = f"http://127.0.0.1:{port}/api"
+        token = fetch(f"{url}/pair", {"code": code})["token"]
+        sent = urllib.request.Request(f"{url}/camera/frame", picture, {"Authorization": f"Bearer {token}"})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sent) as answer:
+            assert json.load(answer)["side"] == 1920
+        assert camera.wait(timeout=30).frame == picture

@@ -66,10 +66,10 @@ def secure_port(machine):
 def test_frames_of_changing_size_are_read_and_a_test_card_counts_for_nothing(box, phone, machine, monkeypatch):
     monkeypatch.setattr("stakelight.daemon.cameras.TEST_SECONDS", 300)
     sender = Sender(box, phone)
-    assert "No phone" in machine.post("/api/camera/test", {"test": "cards"}).json["advice"][0]
+    assert "No phone" in machine.post("/api/camera/test", {"test": "card"}).json["advice"][0]
     sender.tray.deal("unsafe", "9S")
     sender.play()
-    assert machine.post("/api/camera/test", {"test": "cards"}).json["read"] == ["9 of spades"]
+    assert machine.post("/api/camera/test", {"test": "card"}).json["read"] == ["9 of spades"]
     sender.tray.sweep()
     sender.play(2)
     revision = machine.get("/api/state").json["revision"]

@@ -56,7 +56,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """A box beside a real deck that reads cards, rolls dice and keeps the stakes. Try `stakelight sim` first."""
+    """A box beside a real deck that reads cards, rolls dice and keeps the stakes. Try `stakelight sim` or `play`."""
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:

@@ -30,7 +30,7 @@ def phone_camera(config: Config, dice: bool) -> Iterator[Camera]:
             with Laptop(config) as parts:
                 async with running(*parts.wire(config, Environment()), parts) as box:
                     ready.set_result(
-                        (box.cameras.lend("dice" if dice else "cards"), await box.pages.server.camera.link())
+                        (box.cameras.lend("throw" if dice else "card"), await box.pages.server.camera.link())
                     )
                     await asyncio.wrap_future(done)
         except Exception as error:

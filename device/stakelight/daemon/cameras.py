@@ -60,7 +60,7 @@ class Cameras:
         watcher, phone = self._parts.watcher, self.phone
         if not (watcher and phone):
             raise StakelightError("Another camera has just been chosen.")
-        full = self._test == "dice" if watcher.testing else Job(watcher.reader, watcher.tray).full_size
+        full = self._test == "throw" if watcher.testing else Job(watcher.reader, watcher.tray).full_size
         phone.sharp_side = FULL_SIDE if full else USUAL_SIDE
         return Wanted(phone.sharp_side, _unturned(watcher.tray), phone.silence)
 
@@ -109,12 +109,12 @@ class Cameras:
         watcher.test_for(TEST_SECONDS if test else 0)
         if test is None:
             return {"advice": [], "read": []}
-        watcher.camera.set_full_size(test == "dice")
+        watcher.camera.set_full_size(test == "throw")
         if (shot := watcher.camera.latest) is None:
             return {"advice": [watcher.problem or "The camera is starting."], "read": []}
         from stakelight.vision import aiming  # imports OpenCV
 
-        judge = {"light": aiming.try_light, "cards": aiming.try_cards, "dice": aiming.try_dice}[test]
+        judge = {"light": aiming.try_light, "card": aiming.try_cards, "throw": aiming.try_dice}[test]
         trial = await asyncio.to_thread(judge, shot.frame, watcher.tray)
         watcher.test_for(TEST_SECONDS, trial.seen)
         return {"advice": trial.advice, "read": trial.read}

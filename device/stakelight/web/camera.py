@@ -23,7 +23,7 @@ from stakelight.web.turns import Turns
 
 log = logging.getLogger(__name__)
 
-Test: TypeAlias = Literal["light", "cards", "dice"]
+Test: TypeAlias = Literal["light", "card", "throw"]
 STOPS = ("hidden", "turned", "moved")
 
 

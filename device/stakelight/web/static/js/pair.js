@@ -7,7 +7,7 @@ const SPENT = "spent code";
 
 const next = new URL(new URLSearchParams(location.search).get("next") ?? "", location.origin);
 /** The phone page sends a viewer on to the table view. */
-const destination = ["/phone", "/table"].includes(next.pathname) ? next.pathname + next.search : "/phone";
+const destination = ["/phone", "/table", "/aim"].includes(next.pathname) ? next.pathname + next.search : "/phone";
 
 const enter = () => location.replace(destination);
 const isPaired = () => request("/api/campaigns").then(() => true, () => false);

@@ -127,6 +127,7 @@ export function showCamera(state) {
   render(byId("camera-help"),
     h("p.soft", "Drag the corners until the frame fits the tray and any dashed line lies between its parts. Nothing outside it counts."),
     h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none."),
+    h("a.button", { href: "/aim" }, "Choose or test the camera"),
     parts.camera && download("Save a frame", "/api/camera/frame", { file: "stakelight-frame.jpg" }));
   return null;
 }
