@@ -119,6 +119,8 @@ def _ornament(stock: Stock, die: solids.Solid, rng: RandomSource) -> tuple[Image
 
 def _logo(stock: Stock, rng: RandomSource) -> Image:
     """An emblem, at times with scrollwork about it or a maker's name beneath."""
+    if stock.signs and rng.chance(0.4):
+        return rng.choice(stock.signs)
     logo = fit(rng.choice(stock.icons), 64, 64)
     if rng.chance(0.35):
         wreath = cv2.circle(np.zeros((64, 64), np.uint8), (32, 32), 32, (255,), -1)
@@ -232,16 +234,17 @@ def make(stock: Stock, rng: RandomSource, count: int = 1) -> list[Made]:
     logo = None
     if sides != 4 and rng.chance(0.35 if ornate else 0.1):
         logo = tops[0] if rng.chance(0.35) else rng.randrange(len(values))
+    wordless = bool(stock.signs) and sides != 4 and rng.chance(0.035)
     scrolls, inside = _ornament(stock, die, rng) if ornate else (None, None)
     halo, raised = np.ones((rng.randint(3, 9),) * 2, np.uint8), rng.chance(0.35)
     casino = lettering.pip and rng.chance(0.08)
 
     @cache
     def prints(face: int) -> Image:
-        if face == logo:
+        if face == logo or wordless:
             tile: Image = np.zeros((TILE, TILE), np.uint8)
             height = numerals.HEIGHTS[sides] * TILE / 2 / die.reach * rng.uniform(1, 1.5)
-            numerals.stamp(tile, _logo(stock, rng), 0, height, turns[face])
+            numerals.stamp(tile, rng.choice(stock.signs) if wordless else _logo(stock, rng), 0, height, turns[face])
         else:
             tile = numerals.face_print(die, face, values, replace(lettering, turn=lettering.turn + turns[face]))
         if scrolls is None or inside is None or (face == logo and rng.chance(0.5)):
@@ -256,7 +259,7 @@ def make(stock: Stock, rng: RandomSource, count: int = 1) -> list[Made]:
         turn, value, right = first + rng.gauss(0, scatter), values[top], 0j
         rotation = solids.resting(die, top, turn, lean)
         sprite = paint.paint(die, rotation, top, prints, finish, layout.CROP_RADIUS, far)
-        if top == logo:
+        if top == logo or wordless:
             sign = layout.UNREADABLE
         elif lettering.pip:
             sign = f"{value} pips"
@@ -265,7 +268,7 @@ def make(stock: Stock, rng: RandomSource, count: int = 1) -> list[Made]:
             sign, right = f"d4 {value}", cmath.rect(1, math.atan2(y, x) - math.pi / 2)
         else:
             sign, right = numerals.text_of(sides, value, lettering), cmath.rect(1, turn + lettering.turn + turns[top])
-        name = sides, None if top == logo else value, sign
+        name = sides, None if sign == layout.UNREADABLE else value, sign
         return Made(Cutout(sprite.pixels, sprite.alpha), sprite.top, turn, name, right, lean, expected)
 
     return [thrown(top) for top in tops]

@@ -18,7 +18,7 @@ from stakelight.vision.types import Image
 from training.dice import lessons, scenes
 from training.dice.lures import lures
 from training.dice.nets import Finder, Reader
-from training.dice.stock import Stock
+from training.dice.stock import Stock, made_up_signs
 from training.material import Material
 from training.nets import calibrate, export_net, load
 
@@ -37,7 +37,9 @@ ROUND = 250
 """Steps between checkpoints. Each round has its own seed, so a run that was stopped goes on as it would have."""
 LEARNING_RATE = 0.004
 WARM_UP = 100
-COOLING = 0.7
+SIGNS_FROM = 750
+"""The step from which some faces show letters and made-up signs."""
+COOLING = 0.5
 """The last share of the steps, over which the rate falls to nothing. Until then a run can be made longer or shorter."""
 
 
@@ -134,6 +136,8 @@ def train(material: Material, options: argparse.Namespace) -> None:
     started = time.monotonic()
     for start in range(first, steps, ROUND):
         rng, done = np.random.default_rng([options.seed, start]), min(start + ROUND, steps)
+        if start >= SIGNS_FROM and not stock.signs:
+            stock.signs = made_up_signs(material, options.seed)
         studio, totals = scenes.Studio(stock, int(rng.integers(2**62))), defaultdict[str, float](float)
         for step in range(start, done):
             draw(HEAD_START + step)

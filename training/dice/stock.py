@@ -73,6 +73,18 @@ def _recut(font: dict[str, Image], rng: RandomSource, wobble: float, hollow: boo
     return digits
 
 
+def made_up_signs(material: Material, seed: int) -> list[Image]:
+    """Letters that are like no digit, and pen strokes between the points of a grid, as on dice for special games."""
+    rng = RandomSource(seed)
+    signs = [font[letter] for font in material.fonts for letter in "AEFHKMNRVWXY" if letter in font]
+    for _ in range(2 * len(signs)):
+        points = [f"{x},{y}" for x in (0, 5, 10) for y in (0, 8, 16)]
+        strokes = [" ".join(rng.sample(points, rng.choice([2, 2, 3]))) for _ in range(rng.randint(2, 4))]
+        mask = _cut("|".join(strokes), rng.randint(11, 26))
+        signs += [mask] * (cv2.boundingRect(mask)[2] > 80)  # a narrow one would be a 1
+    return [np.pad(sign, ((0, 0), (max(0, len(sign) - sign.shape[1]) // 2,) * 2)) for sign in signs]
+
+
 def _clouds(rng: RandomSource, low: int, high: int) -> Image:
     return rng.clouds((rng.randint(low, high), rng.randint(low, high)), (TEXTURE, TEXTURE))
 
@@ -118,6 +130,8 @@ class Stock:
         fancy = material.fonts * 2 + material.pen_fonts
         fancy = [font for font in fancy if all(digit in font for digit in "0123456789")]
         self.ornate_fonts = [_recut(font, rng, rng.uniform(1, 2.6), rng.chance(0.12)) for font in fancy]
+        self.signs: list[Image] = []
+        """What faces may show besides numerals and emblems."""
         self.marbles = [_marble(rng) for _ in range(200)]
         self.speckles = [_speckle(rng) for _ in range(60)]
         self.scrolls = [_scroll(material, rng) for _ in range(120)]
