@@ -40,7 +40,7 @@ class Shown(NamedTuple):
 
 
 def digest(state: TableState) -> str:
-    return hashlib.sha256(msgspec.json.encode(state)).hexdigest()[:16]
+    return hashlib.sha256(msgspec.json.encode(state, order="sorted")).hexdigest()[:16]
 
 
 async def play(folder: Path, seed: int, pipe: int) -> None:

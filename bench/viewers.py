@@ -50,7 +50,7 @@ def read_together(port: int, count: int) -> list[int]:
 
 def unsent(box: Box) -> list[int]:
     """For each stream, the bytes that its socket would not take."""
-    transports = (follower.request.transport for follower in box.pages.server._stream._followers)
+    transports = (subscriber.request.transport for subscriber in box.pages.server._stream._subscribers)
     return [transport.get_write_buffer_size() for transport in transports if transport]
 
 
@@ -67,7 +67,7 @@ async def audience(box: Box, elsewhere: ProcessPoolExecutor) -> AsyncIterator[No
                 await asyncio.sleep(0.05)
             first = box.table.revision
             while not any(unsent(box)):
-                box.execute(MoveChips(stakes=-1 if box.table.state.stakes else 1))
+                box.execute(MoveChips(stakes=-1 if box.table.playing.stakes else 1))
                 await asyncio.sleep(0.04)
         yield
         if len(unsent(box)) != VIEWERS or not any(unsent(box)):

@@ -19,7 +19,7 @@ from bench._verdict import verdict
 from generated.deals import blackjack, dealer
 from generated.deals.camera import JPEG_QUALITY
 from stakelight.cli.watch_lines import Commentary
-from stakelight.games.cards.camera import HALVES
+from stakelight.games.cards.rules import HALVES
 from stakelight.hardware.cameras.clip import sample_clip
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.tracker import CardTracker

@@ -31,6 +31,7 @@ from stakelight.hardware.camera import FRAME_RATE
 from stakelight.hardware.cameras.drawn import DrawnSource
 from stakelight.hardware.part import Timing
 from stakelight.panel import api
+from tests.flat import Flat
 from tests.waiting import wait_until
 
 QUICK = Timing(retry=0.02, check=0.1, patience=20)
@@ -253,7 +254,7 @@ class Rig:
 
     @property
     def state(self):
-        return self.call(lambda: self.box.table.state)
+        return Flat(self.call(lambda: self.box.table.state))
 
     @property
     def panel(self):

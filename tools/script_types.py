@@ -10,9 +10,9 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from stakelight.games.registry import GAMES, AnyCommand
+from stakelight.core import shapes
 from stakelight.web.replies import Refusal
-from stakelight.web.snapshot import Snapshot
+from stakelight.web.snapshot import snapshot_type
 
 PLAIN: dict[type[inspect.Type], str] = {
     inspect.AnyType: "unknown",
@@ -78,12 +78,9 @@ class Writer:
 
 def script_types() -> str:
     writer = Writer()
-    views = " & ".join(writer.of(game.page.__annotations__["return"]) for game in GAMES.values())
-    views += " & { rules: string[]; proposed: string[] | null; smallest_tray: number }"
-    games = f"{{ name: {' | '.join(map(json.dumps, GAMES))}; title: string }}[]"
     aliases = {
-        "State": f'Omit<{writer.of(Snapshot)}, "view"> & {{ view: {views}; games: {games} }}',
-        "Command": writer.of(AnyCommand, sent=True),
+        "State": writer.of(snapshot_type()),
+        "Command": writer.of(shapes.union(shapes.commands().values()), sent=True),
         "RefusalBody": writer.of(Refusal),
     }
     lines = [*writer.declarations, *(f"type {name} = {spelt};" for name, spelt in aliases.items())]

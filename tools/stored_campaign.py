@@ -9,13 +9,14 @@ from pathlib import Path
 from random import Random
 from typing import get_args
 
-from stakelight.core.entries import FORMAT, Stamp
+from stakelight.core.entries import Stamp
 from stakelight.games import commands as c
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.games.cards.rules import Rank
-from stakelight.games.dice.state import Thrown
 from stakelight.storage.backups import JOURNAL
 from stakelight.storage.campaigns import Campaigns, import_campaign
+from stakelight.storage.formats import FORMAT
+from stakelight.throws.dice import Thrown
 
 STORED = Path(__file__).resolve().parent.parent / "tests" / "table"
 EXPORT = "Harbour.stakelight"

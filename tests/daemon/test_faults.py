@@ -13,6 +13,7 @@ import pytest
 from stakelight.games.cards.commands import MoveChips
 from stakelight.hardware.part import Timing
 from stakelight.storage.campaigns import read_campaign
+from tests.flat import Flat
 from tests.rig import Rig
 from tests.waiting import wait_until
 from tools.driving import SimProcess, play_one
@@ -89,7 +90,7 @@ def test_a_hung_part_does_not_keep_the_others_lit_at_the_end(box):
     wait_until(lambda: not any(map(any, box.mocks.strip.frame)), "a dark strip")
     box.mocks.oled.plug_in()
     stopping.join()
-    assert read_campaign(box.folder)[1].stakes == 2
+    assert Flat(read_campaign(box.folder)[1]).stakes == 2
 
 
 def test_a_busy_port_costs_only_the_page_and_is_tried_again(make_box):
@@ -132,13 +133,13 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_with_no_further_press(tmp_path
 
         assert cli("export", tmp_path / "rescue", "--data-dir", tmp_path / "data").code == 0
         assert cli("import", tmp_path / "rescue", "--data-dir", tmp_path / "other").code == 0
-        assert read_campaign(tmp_path / "other")[1].stakes == 2
+        assert Flat(read_campaign(tmp_path / "other")[1]).stakes == 2
 
         resource.prlimit(sim.process.pid, resource.RLIMIT_FSIZE, limits)
         wait_until(lambda: not sim.get("/api/state")["unsaved"], "the save")
         wait_until(lambda: picture() != with_sign, "the sign to go")
         sim.process.kill()
-    assert read_campaign(tmp_path / "data")[1].stakes == 2
+    assert Flat(read_campaign(tmp_path / "data")[1]).stakes == 2
 
 
 def test_a_damaged_journal_is_restored_with_a_notice_on_the_screen(box):

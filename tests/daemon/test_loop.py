@@ -10,6 +10,7 @@ from stakelight.games import commands as c
 from stakelight.panel import api
 from stakelight.storage.campaigns import read_campaign
 from stakelight.vision.cards.events import Draw
+from tests.flat import Flat
 from tests.waiting import wait_until
 
 
@@ -53,7 +54,7 @@ def test_nothing_is_shown_before_it_is_on_the_disk(box, monkeypatch, source):
         box.sight(Draw("7", "spades", "unsafe"))
     else:
         box.post("/api/command", {"command": {"type": "move_chips", "stakes": 1}})
-    with_chip = [name for name, state, _ in seen if state.stakes == 1]
+    with_chip = [name for name, state, _ in seen if Flat(state).stakes == 1]
     assert with_chip[:3] == ["show", "show", "publish"]
     assert all(live == stored for _, live, stored in seen)
 
@@ -61,9 +62,9 @@ def test_nothing_is_shown_before_it_is_on_the_disk(box, monkeypatch, source):
 def test_a_simulated_press_answers_only_once_it_is_stored(box):
     for count in range(1, 6):
         assert box.post("/api/sim/press", {"button": "plus"})["stakes"] == count
-        assert read_campaign(box.folder)[1].stakes == count
+        assert Flat(read_campaign(box.folder)[1]).stakes == count
     box.post("/api/sim/press", {"button": "plus", "hold": True})
-    assert read_campaign(box.folder)[1].dealer_stack == 1
+    assert Flat(read_campaign(box.folder)[1]).dealer_stack == 1
 
 
 def test_presses_sent_together_all_count(box):

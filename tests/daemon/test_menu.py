@@ -14,6 +14,7 @@ from stakelight.hardware.part import PartError
 from stakelight.panel import api
 from stakelight.storage.campaigns import read_campaign
 from stakelight.web.pairing import CODE_SECONDS
+from tests.flat import Flat
 from tests.waiting import wait_until
 
 
@@ -41,7 +42,7 @@ def test_shutting_down_from_the_menu(box):
     box.tap("plus")
     choose(box, "Off", "Yes")
     wait_until(lambda: box.power_offs == 1, "the request to power off")
-    assert read_campaign(box.folder)[1].stakes == 1
+    assert Flat(read_campaign(box.folder)[1]).stakes == 1
 
 
 def test_a_refused_shutdown_says_so_and_play_goes_on(make_box):

@@ -2,15 +2,14 @@
 
 import pytest
 
-from stakelight.core.state import FOES, Character
 from stakelight.games import commands as c
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Axe", (12, 12, 10, 4)))
 
 
 def _seated(box):
-    box.execute(c.SetParty(tuple(Character(name, pools=POOLS) for name in ("Ana", "Bo", "Cy", "Di"))))
+    box.execute(c.SetParty(tuple(DiceCharacter(name, pools=POOLS) for name in ("Ana", "Bo", "Cy", "Di"))))
     return box
 
 

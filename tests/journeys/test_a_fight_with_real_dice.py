@@ -2,14 +2,14 @@
 
 import pytest
 
-from stakelight.core.state import FOES, Character
+from stakelight.core import shapes
 from stakelight.games import commands as c
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from tests.panel.reading import assert_shows, ends
 
 PARTY = (
-    Character("Ana", pools=(Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 12)))),
-    Character("Bo", "tranquil", (Pool("Axe", (8, 20), 3),)),
+    DiceCharacter("Ana", pools=(Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 12)))),
+    DiceCharacter("Bo", "tranquil", (Pool("Axe", (8, 20), 3),)),
 )
 ANA, BO, BANDITS, OGRE = 1, 2, 3, 4
 
@@ -17,8 +17,9 @@ ANA, BO, BANDITS, OGRE = 1, 2, 3, 4
 @pytest.fixture
 def fight(make_box):
     box = make_box(camera=True)
-    ogre = Character("Ogre", "rampant", (Pool("Club", (8, 12), 4),))
-    box.execute(c.SetParty(PARTY, Character("Bandits"), (ogre,)), c.SwitchGame("dice"))
+    ogre = DiceCharacter("Ogre", "rampant", (Pool("Club", (8, 12), 4),))
+    party = shapes.commands()["set_party"](characters=PARTY, foes=DiceCharacter("Bandits"), more_foes=(ogre,))
+    box.execute(party, c.SwitchGame("dice"))
     box.watch()
     return box
 

@@ -155,7 +155,7 @@ def test_set_any_count_up_to_30_in_five_presses(way, count):
     for value in range(31):
         keys = f"{way} {value // 8 + 1} {'*' * (value % 8 > 3)}{value % 4 + 1}"
         desk = Desk(FOUR, c.StartGame()).press(keys)
-        state = desk.table.state
+        state = desk.table.playing
         assert (getattr(state, count, state.seats[2].effort), len(keys.split()), len(desk.panel.layers)) == (
             value,
             5,

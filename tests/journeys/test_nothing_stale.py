@@ -5,19 +5,20 @@ import urllib.error
 import pytest
 
 from stakelight.core.errors import Refused
-from stakelight.core.house import HouseRules, proposal_lines
-from stakelight.core.state import FOES, Character
+from stakelight.core.house import proposal_lines
 from stakelight.games import commands as c
 from stakelight.games.cards.narration import card_prompt
 from stakelight.games.cards.rules import CardRules, Complication
-from stakelight.games.cards.state import Injury, Mark
+from stakelight.games.cards.state import Injury, SeatMark
 from stakelight.games.dice.rules import DiceRules
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from stakelight.vision.cards.events import Ask, Draw
+from tests.flat import Flat
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, key, shows
 from tools.gallery.desk import FOUR, HOUSE, Desk
 from tools.gallery.dice_scenes import throw
+from tools.house import HouseRules
 
 RELEASED = ROOT / "tests" / "table" / "format-1" / "Harbour.stakelight"
 
@@ -26,23 +27,11 @@ def under(*commands, **rules):
     return Desk(FOUR, c.ProposeRules(HouseRules(**rules)), c.AcceptRules(), *commands)
 
 
-def test_a_stored_campaign_keeps_its_rule_for_list_2_and_is_offered_the_books_once(box):
+def test_a_stored_campaign_keeps_its_rule_for_list_2_and_shows_it_as_a_house_rule(box):
     name = box.call(box.box.import_campaign, RELEASED.read_bytes(), None)
     box.call(box.box.switch_campaign, name)
-    kept, book = box.state.rules, box.state.proposed
-    assert (kept.cards.list_2, book.cards.list_2) == ("unsafe", "unsafe failure")
-    assert (book.cards.complications, book.cards.vital_limbs) == (kept.cards.complications, kept.cards.vital_limbs)
-    assert_shows(box.pixels(), "rule is proposed")
-    state = box.get("/api/state")
-    assert state["view"]["proposed"][0] == "Removes: List 2 for an unsafe success too"
-    assert "proposed" not in state["undo"], "undo still takes back the last step of play"
-    box.execute(c.RejectRules())
-    assert (box.restart().state.rules, box.state.proposed) == (kept, None)
-
-
-def test_a_table_that_chose_the_house_rule_for_list_2_is_not_asked_again(box):
-    box.execute(c.ProposeRules(HouseRules(cards=CardRules(list_2="unsafe"))), c.AcceptRules())
-    assert box.restart().state.proposed is None
+    assert (box.restart().state.rules.cards.list_2, box.state.proposed) == ("unsafe", None)
+    assert "List 2 for an unsafe success too" in box.get("/api/state")["view"]["rules"]
 
 
 def test_a_proposal_lists_what_it_removes():
@@ -52,10 +41,10 @@ def test_a_proposal_lists_what_it_removes():
 @pytest.mark.parametrize("gone", [(c.SpendHeld(0, "narrated"),), (c.NextRound(), c.NextRound())])
 def test_a_roll_stops_saying_that_a_boon_is_held(gone):
     desk = Desk(FOUR, c.SwitchGame("dice"), c.Roll(0, dice=(8,), faces=(1,)), c.FinishRoll())
-    assert desk.table.state.roll.held == 1
+    assert desk.table.playing.roll.held == 1
     for command in gone:
         desk.send(command)
-    assert desk.table.state.roll.held == 0
+    assert desk.table.playing.roll.held == 0
 
 
 def test_an_old_roll_never_shows_under_a_new_round(dice):
@@ -110,7 +99,7 @@ def test_the_foes_and_a_player_cannot_share_a_name(command):
 def test_a_rename_reaches_lost_opportunities_and_the_result_and_is_undone_alone():
     desk = Desk(FOUR, c.ToggleFailed(0), c.TakeCard("clubs", "safe"))
     before = desk.table.state
-    state = desk.send(c.RenameSeat(0, "Ann")).table.state
+    state = desk.send(c.RenameSeat(0, "Ann")).table.playing
     assert state.lost[0].who == state.result.failed == ("Ann",)
     assert desk.send(c.Undo()).table.state == before
 
@@ -122,13 +111,13 @@ def test_an_abbreviated_title_is_not_taken_for_the_name():
 
 def test_a_house_entry_with_a_books_name_is_narrated_as_the_houses():
     own = CardRules(complications=(Complication("Injury", 1, "diamonds", stakes=1),))
-    result = under(c.PickEntry(1, "diamonds"), cards=own).table.state.result
+    result = under(c.PickEntry(1, "diamonds"), cards=own).table.playing.result
     assert card_prompt(result).startswith("Injury: how does it show itself")
 
 
 @pytest.mark.parametrize("ending", ["go", "undo"])
 def test_the_keys_return_to_the_first_seats_after_an_action(ending):
-    desk = Desk((*FOUR, "Eve"), c.SetMarks((Mark(0, "critical"),)))
+    desk = Desk((*FOUR, "Eve"), c.SetMarks((SeatMark(0, "critical"),)))
     if ending == "undo":
         desk.send(c.TakeCard("hearts", "safe"))
     assert_shows(key(desk.press(f"go {ending}").screen(), 1), "Ana")
@@ -147,20 +136,20 @@ def test_healing_a_limb_with_levels_of_both_kinds_heals_the_kind_asked_for(vital
     for command in (c.ProposeRules(HouseRules(cards=CardRules(nonvital_limbs=("tail",)))), c.AcceptRules()):
         desk.send(command)
     desk.send(c.Injure(0, "tail")).send(c.Heal(0, "tail", vital))
-    assert desk.table.state.seats[0].injuries == (Injury(not vital, "tail", 1),)
+    assert desk.table.playing.seats[0].injuries == (Injury(not vital, "tail", 1),)
 
 
 def test_a_real_d10_showing_0_is_ten_and_percentile_dice_showing_noughts_are_a_hundred():
-    roll = Desk(FOUR, c.SwitchGame("dice"), c.Roll(0, dice=(10, 100), faces=(0, 0))).table.state.roll
+    roll = Desk(FOUR, c.SwitchGame("dice"), c.Roll(0, dice=(10, 100), faces=(0, 0))).table.playing.roll
     assert [die.face for die in roll.dice] == [10, 100]
 
 
 def test_a_pool_with_a_dropped_die_does_not_block_its_characters_form():
     table = under(dice=DiceRules(sizes=(6, 8))).table
-    table.execute(c.SetCharacter(0, Character("Ann", pools=table.state.seats[0].character.pools)))
-    assert table.state.seats[0].name == "Ann"
+    table.execute(c.SetCharacter(0, DiceCharacter("Ann", pools=Flat(table.state).seats[0].character.pools)))
+    assert table.playing.seats[0].name == "Ann"
     with pytest.raises(Refused, match="no d20"):
-        table.execute(c.SetCharacter(0, Character("Ann", pools=(Pool("", (20,)),))))
+        table.execute(c.SetCharacter(0, DiceCharacter("Ann", pools=(Pool("", (20,)),))))
 
 
 def test_a_waiting_throw_outlives_a_restart_and_one_in_question_is_said_to_be_lost(dice):

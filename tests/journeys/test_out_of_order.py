@@ -3,7 +3,7 @@
 import pytest
 
 from stakelight.games import commands as c
-from stakelight.games.cards.state import Draft, Mark
+from stakelight.games.cards.state import Draft, SeatMark
 from stakelight.hardware.camera import FRAME_RATE
 from stakelight.panel.icons import NO_CAMERA
 from stakelight.sim import mats, tray
@@ -33,7 +33,7 @@ def test_a_safe_card_with_nobody_marked_waits_for_seats_and_go(cards):
 def test_a_card_after_no_card_due_waits_and_undo_discards_it(cards):
     cards.hold(1)
     cards.tap("plus", 3)
-    assert cards.state.draft.marks == (Mark(0, "critical", "unsafe"),)
+    assert cards.state.draft.marks == (SeatMark(0, "critical", "unsafe"),)
     assert_shows(cards.pixels(), "No card due", "critical", "unsafe")
     cards.lay("7S", "unsafe")
     assert (cards.state.draft.waiting, large_suit(cards.pixels())) == ("no card due", "spades")

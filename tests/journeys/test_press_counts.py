@@ -2,9 +2,8 @@
 
 import pytest
 
-from stakelight.core.state import FOES, Character
 from stakelight.games import commands as c
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from stakelight.panel.icons import BOON, COMPLICATION, STACK, STAKES
 from tests.panel.reading import assert_shows, ends, key, large_suit, lit, lit_keys, red
 from tools.gallery.dice_scenes import throw
@@ -117,7 +116,7 @@ def test_roll_a_saved_pool(dice, how):
 
 @pytest.mark.parametrize(("seats", "place", "seat"), [(4, 1, FOES), (7, 4, FOES), (8, 4, 7)])
 def test_the_foes_and_seats_five_to_eight_take_one_more(dice, seats, place, seat):
-    dice.execute(c.SetParty(tuple(Character(f"P{n}", pools=(Pool("", (8, 6)),)) for n in range(seats))))
+    dice.execute(c.SetParty(tuple(DiceCharacter(f"P{n}", pools=(Pool("", (8, 6)),)) for n in range(seats))))
     dice.tap("go", place, 1)
     assert (dice.presses, dice.state.roll.seat) == (3, seat)
     assert_roll_is_shown(dice)

@@ -7,20 +7,23 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from stakelight.core.entries import replay
-from stakelight.core.house import HouseRules
 from stakelight.core.limits import MAX_COUNT
-from stakelight.core.state import FOES, Character
+from stakelight.core.registry import installed
+from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.cards.lanes.hands import open_deal
 from stakelight.games.cards.rules import POSITIONS, SUITS, CardRules
 from stakelight.games.dice.rules import DiceRules
+from stakelight.games.dice.state import FOES
 from stakelight.panel import api
 from stakelight.panel.screens import menu
 from stakelight.vision.cards.events import Ask, Draw, Moved, Present
+from tests.flat import Flat
 from tests.panel.reading import watching_for_clipping
 from tools.gallery.desk import EIGHT, FOUR, HOUSE
 from tools.gallery.dice_scenes import throw
 from tools.gallery.lane_scenes import LaneDesk
+from tools.house import HouseRules
 
 BUTTONS = ["1", "2", "3", "4", "go", "undo", "minus", "plus"]
 WIDE = tuple(f"{letter} {'W' * 38}" for letter in "ÅÉÇЙЩ李\u0301j")
@@ -100,7 +103,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(hands=st.dictionaries(st.integers(0, 8), in_lanes), dealer=in_lanes, keys=keys, then=st.integers(0, 3))
     def deal_hands(self, hands, dealer, keys, then):
-        desk, count = self.desk, len(self.desk.table.state.seats) + 1
+        desk, count = self.desk, len(self.desk.table.playing.seats) + 1
         desk.lying = [*desk.lying, *([] for _ in range(count))][:count]
         for lane, names in (*hands.items(), (0, dealer)):
             desk.deal(lane % count, " ".join(names))
@@ -128,8 +131,8 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def no_count_is_negative(self):
-        state = self.desk.table.state
-        counts = [state.stakes, state.dealer_stack, *(hurt.levels for seat in state.seats for hurt in seat.injuries)]
+        state, seats = Flat(self.desk.table.state), installed()["cards"].load(self.desk.table.state).seats
+        counts = [state.stakes, state.dealer_stack, *(hurt.levels for seat in seats for hurt in seat.injuries)]
         if state.roll:
             counts += [state.roll.boons, state.roll.complications, state.roll.hit.magnitude]
         assert all(0 <= count <= MAX_COUNT for count in counts)
@@ -156,17 +159,17 @@ class Evening(RuleBasedStateMachine):
             desk.press("*go")
         desk.press("*go")
         if desk.table.state.game == "cards":
-            while open_deal(desk.table.state):
+            while open_deal(desk.table.playing):
                 desk.send(c.VoidHands())
             desk.see(Draw("2", "spades", "unsafe"))
-            while desk.table.state.draft.card:
+            while desk.table.playing.draft.card:
                 desk.press("go")
-            assert desk.table.state.result.card.rank == "2"
+            assert desk.table.playing.result.card.rank == "2"
             return
-        while (roll := desk.table.state.open_roll) and roll.complications:
+        while (roll := desk.table.playing.open_roll) and roll.complications:
             desk.press("go")
-        before = desk.table.state.round
-        assert desk.press("*plus").table.state.round == before + 1
+        before = desk.table.playing.round
+        assert desk.press("*plus").table.playing.round == before + 1
 
 
 TestEvening = Evening.TestCase

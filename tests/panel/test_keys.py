@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from stakelight.core.state import FOES, Character
 from stakelight.games import commands as c
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 from stakelight.games.dice.rules import SIZES, Value
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from stakelight.panel import api
 from stakelight.panel.status import NewCampaign
 from stakelight.vision.cards.events import Ask, Draw, Present
@@ -41,49 +40,51 @@ def test_every_face_can_be_keyed_in_one_way(sides):
 
 def test_undo_steps_back_through_faces_and_built_dice():
     desk = dice().press("1 minus 1  2 4  1 undo undo  1 3  1 4  2 2")
-    assert [die.face for die in desk.table.state.roll.dice] == [3, 4, 6]
-    assert dice().press("2 plus 1 4 undo 2 go").table.state.roll.pool.dice == (4, 6)
+    assert [die.face for die in desk.table.playing.roll.dice] == [3, 4, 6]
+    assert dice().press("2 plus 1 4 undo 2 go").table.playing.roll.pool.dice == (4, 6)
 
 
 def test_a_built_pool_takes_its_options_and_can_be_saved():
     desk = dice().press("2 plus 3 2 minus 3 3 *3 1 2 minus 4")
-    assert desk.table.state.seats[1].character.pools[3] == Pool("d8+d6", (8, 6), 2)
+    assert desk.table.playing.seats[1].character.pools[3] == Pool("d8+d6", (8, 6), 2)
     assert_shows(desk.screen(), "Bo saves d8+d6", "Saved")
-    roll = desk.press("go").table.state.roll
+    roll = desk.press("go").table.playing.roll
     assert (roll.experience, roll.texture, roll.magnitude) == (True, "rampant", 2)
-    assert desk.table.state.seats[1].character.texture == "volatile"
+    assert desk.table.playing.seats[1].character.texture == "volatile"
 
 
 def test_a_fifth_pool_goes_over_the_one_chosen():
-    pools = dice().press("1 plus 4 plus 4 1 4 2").table.state.seats[0].character.pools
+    pools = dice().press("1 plus 4 plus 4 1 4 2").table.playing.seats[0].character.pools
     assert [pool.dice for pool in pools] == [(8, 6, 6), (10, 12), (12, 4), (10,)]
 
 
 def test_a_texture_chosen_with_go_lasts_one_roll():
-    state = dice().press("1 go go 1").table.state
+    state = dice().press("1 go go 1").table.playing
     assert (state.roll.texture, state.seats[0].character.texture) == ("tranquil", "volatile")
 
 
 @pytest.mark.parametrize("keys", ["1 *1", "1 minus *1"])
 def test_experience_is_checked_against_the_polarity_before_any_face_is_asked_for(keys):
-    ana = Character("Ana", pools=(Pool("Lie", (8,), polarity="guile"),), values=(Value("Duty", ("force",), ("War",)),))
+    ana = DiceCharacter(
+        "Ana", pools=(Pool("Lie", (8,), polarity="guile"),), values=(Value("Duty", ("force",), ("War",)),)
+    )
     desk = dice(c.SetCharacter(0, ana)).press(keys)
-    assert desk.table.state.roll is None
+    assert desk.table.playing.roll is None
     assert_shows(desk.screen(), "No experience fits guile.")
 
 
 def test_held_boons_go_before_fresh_ones_and_after_complications():
     desk = dice(c.Roll(0, 0, faces=(1, 3, 3)), c.NextRound(), c.Roll(0, 0, faces=(1, 3, 3))).press("1 go")
-    assert desk.table.state.seats[0].held == (2,)
+    assert desk.table.playing.seats[0].held == (2,)
     desk.send(c.Roll(0, 0, faces=(8, 3, 3)))
     assert_shows(key(desk.screen(), 1), "Glance")
     assert_shows(key(desk.press("go").screen(), 1), "Heavy")
-    state = desk.press("1").table.state
+    state = desk.press("1").table.playing
     assert (state.seats[0].held, state.roll.hit.magnitude) == ((), 3)
 
 
 def test_holding_an_option_narrates_and_minus_and_plus_set_magnitude():
-    roll = dice(c.Roll(0, 0, faces=(1, 1, 3))).press("*1 plus plus minus").table.state.roll
+    roll = dice(c.Roll(0, 0, faces=(1, 1, 3))).press("*1 plus plus minus").table.playing.roll
     assert ([spent.option for spent in roll.spent], roll.boons, roll.hit.magnitude) == (["narrated"], 1, 3)
 
 
@@ -95,20 +96,20 @@ def test_with_eight_seats_go_pages_and_the_foes_are_one_hold_away():
 
 def test_with_eight_seats_go_pages_before_it_applies_and_the_keys_return_to_the_first_seats():
     desk = Desk(EIGHT).see(HEART).press("2 go 3")
-    assert desk.table.state.result is None
-    assert desk.press("go").table.state.result.failed == ("Жанна", "Wilhelmina")
-    assert desk.press("1").table.state.draft.marks == (Mark(0),)
+    assert desk.table.playing.result is None
+    assert desk.press("go").table.playing.result.failed == ("Жанна", "Wilhelmina")
+    assert desk.press("1").table.playing.draft.marks == (SeatMark(0),)
 
 
 def test_chip_keys_stay_chip_keys_while_a_card_waits():
-    state = Desk().see(HEART).press("plus *plus").table.state
+    state = Desk().see(HEART).press("plus *plus").table.playing
     assert (state.stakes, state.dealer_stack, state.draft.waiting) == (1, 1, "nobody marked")
 
 
 def test_a_joker_keeps_the_marks_and_the_next_card_takes_them():
     desk = Desk().press("3").see(Draw("JOKER", None, "safe"))
     assert_shows(desk.screen(), "Draw another", "Failed: Cy")
-    assert desk.see(HEART).table.state.result.failed == ("Cy",)
+    assert desk.see(HEART).table.playing.result.failed == ("Cy",)
 
 
 def test_a_joker_says_that_it_replaces_a_waiting_card():
@@ -119,47 +120,47 @@ def test_an_unreadable_card_names_its_cause_and_takes_a_suit():
     for cause, advice in (("too dark", "Too dark"), ("out of focus", "Out of focus"), ("glare", "Glare")):
         desk = Desk().see(Ask("unreadable", "unsafe", cause=cause))
         assert_shows(desk.screen(), "Can't read the card", advice)
-        assert desk.press("4").table.state.stakes == 1
+        assert desk.press("4").table.playing.stakes == 1
 
 
 def test_an_unreadable_card_on_the_line_takes_a_suit_and_then_a_half():
     desk = Desk().press("1").see(Ask("unreadable", None)).press("4")
-    assert desk.table.state.result is None
-    assert desk.press("1").table.state.result.effect.name == "Setback"
+    assert desk.table.playing.result is None
+    assert desk.press("1").table.playing.result.effect.name == "Setback"
 
 
 def test_laying_the_card_again_answers_the_question():
     desk = Desk().see(Ask("on the line", None, (SPADE,))).see(SPADE)
-    assert desk.press("2").table.state.draft.marks == (Mark(1),)
-    assert desk.table.state.stakes == 1
+    assert desk.press("2").table.playing.draft.marks == (SeatMark(1),)
+    assert desk.table.playing.stakes == 1
 
 
 def test_a_card_taken_on_a_phone_answers_the_question_too():
     desk = Desk().see(Ask("same card", "unsafe", (SPADE,))).send(c.TakeCard("spades", "unsafe")).press("1")
-    assert desk.table.state.stakes == 1
+    assert desk.table.playing.stakes == 1
 
 
 def test_a_card_at_start_up_leaves_the_seat_keys_alone_and_is_offered_only_until_the_next():
     desk = Desk().see(Present((SPADE,))).press("1")
-    assert desk.table.state.draft.marks == (Mark(0),)
+    assert desk.table.playing.draft.marks == (SeatMark(0),)
     assert not shows(desk.see(HEART).press("go").screen(), "K♠")
 
 
 def test_a_house_entry_can_be_picked_only_once_accepted():
     desk = Desk(FOUR, c.ProposeRules(HOUSE))
-    assert desk.press("go go").table.state.stakes == 0
-    assert desk.press("*go go 3 1  go go 1").table.state.stakes == 2
+    assert desk.press("go go").table.playing.stakes == 0
+    assert desk.press("*go go 3 1  go go 1").table.playing.stakes == 2
 
 
 def test_sleep_closes_a_forgotten_menu_so_that_a_card_counts():
     desk = Desk().press("*go").wait(600).see(SPADE)
-    assert desk.table.state.stakes == 1
+    assert desk.table.playing.stakes == 1
 
 
 def test_a_question_outlasts_sleep_and_its_keys_only_wake():
     desk = Desk().see(Ask("same card", "unsafe", (SPADE,))).wait(600).press("1")
-    assert desk.table.state.stakes == 0
-    assert desk.press("1").table.state.stakes == 1
+    assert desk.table.playing.stakes == 0
+    assert desk.press("1").table.playing.stakes == 1
 
 
 def test_zero_seconds_means_never():
@@ -173,14 +174,14 @@ def test_dismissing_a_notice_undoes_nothing():
     desk = Desk().press("plus")
     desk.panel = api.notify(desk.panel, "The journal was damaged, and the newest backup has been restored.", desk.now)
     assert_shows(desk.wait(60).screen(), "The journal was damaged")
-    assert desk.press("undo").table.state.stakes == 1
+    assert desk.press("undo").table.playing.stakes == 1
     assert_shows(desk.press("undo").screen(), "Undone: Stakes +1")
     assert not shows(desk.wait().screen(), "Undone")
 
 
 def test_a_screen_about_a_seat_closes_when_a_phone_moves_the_seats():
     desk = Desk().press("*go go 2 2").send(c.RemoveSeat(0)).press("4")
-    assert len(desk.table.state.seats) == 3
+    assert len(desk.table.playing.seats) == 3
 
 
 def test_turning_the_picture_keeps_the_tray_where_it_lies():
@@ -253,7 +254,7 @@ def test_who_failed_shows_once_marked_on_a_card_that_replaced_another():
 def test_dice_added_in_any_order_are_grouped_and_keyed_in_as_shown():
     desk = dice().press("1 plus 2 3 2 1 3 undo")
     assert_shows(desk.screen(), "2d6+d8+d4")
-    roll = desk.press("minus 4 go  1 1  1 2  2 4  3").table.state.roll
+    roll = desk.press("minus 4 go  1 1  1 2  2 4  3").table.playing.roll
     assert [(die.sides, die.face) for die in roll.dice] == [(6, 1), (6, 2), (8, 8), (4, 3)]
 
 

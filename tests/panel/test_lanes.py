@@ -3,7 +3,6 @@
 import pytest
 
 from stakelight.core.errors import Outdated, Refused
-from stakelight.core.house import HouseRules
 from stakelight.games import commands as c
 from stakelight.games.cards.draft import suits_remaining
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
@@ -15,6 +14,7 @@ from stakelight.web.recap import recap
 from tests.panel.reading import assert_shows
 from tools.gallery.desk import EIGHT
 from tools.gallery.lane_scenes import DEALER, LaneDesk
+from tools.house import HouseRules
 
 SETBACK = Draw("2", "spades", "safe")
 
@@ -30,7 +30,7 @@ def judged(*commands):
 
 
 def books(desk):
-    state = desk.table.state
+    state = desk.table.playing
     return [seat.effort for seat in state.seats], state.stakes
 
 
@@ -38,7 +38,7 @@ BEFORE, DEALT, PAID = ([6, 6, 6, 6], 8), ([5, 5, 6, 6], 8), ([7, 5, 6, 6], 7)
 
 
 def outcomes(desk):
-    showdown = desk.table.state.cards.showdown
+    showdown = desk.table.playing.cards.showdown
     return {hand.seat: hand.outcome for hand in showdown.hands} if showdown else None
 
 
@@ -76,7 +76,7 @@ def test_the_dealer_finishing_pays_out_and_says_whether_to_draw():
 
 def test_seat_keys_raise_before_and_during_the_hand_within_the_stakes():
     desk = LaneDesk(c.StartGame(3)).press("1 1").deal(1, "KS QD").deal(2, "9C").press("2 2 2")
-    assert [hand.bet for hand in desk.table.state.cards.bets] == [2, 3]
+    assert [hand.bet for hand in desk.table.playing.cards.bets] == [2, 3]
     assert "at most the stakes" in desk.panel.notice
 
 
@@ -103,21 +103,21 @@ def test_go_judges_a_dealer_who_stands_short_and_never_a_hidden_one():
 @pytest.mark.parametrize("settler", [c.TakeCard("spades", "safe"), c.PickEntry(1, "spades")])
 def test_a_complication_settles_the_open_hands_first(settler):
     desk = dealt().reveal("8S").send(settler)
-    assert (books(desk), desk.table.state.result.failed) == (([7, 5, 6, 6], 8), ("Bo",))
+    assert (books(desk), desk.table.playing.result.failed) == (([7, 5, 6, 6], 8), ("Bo",))
     assert books(desk.deal(DEALER, "KH")) == ([7, 5, 6, 6], 8)
 
 
 def test_a_complication_that_comes_before_the_reveal_waits_for_it():
     desk = dealt().see(Draw("2", "clubs", "unsafe"))
-    assert desk.table.state.result is None
-    assert desk.reveal("JS").table.state.result.effect.name == "Lost Progress"
+    assert desk.table.playing.result is None
+    assert desk.reveal("JS").table.playing.result.effect.name == "Lost Progress"
 
 
 def test_a_complication_is_the_judged_hands_though_the_next_bets_are_out():
     desk = judged().press("3 3").see(Draw("2", "hearts", "safe"))
-    assert (desk.table.state.result.failed, books(desk)) == (("Bo",), ([7, 5, 4, 6], 7))
+    assert (desk.table.playing.result.failed, books(desk)) == (("Bo",), ([7, 5, 4, 6], 7))
     assert_shows(desk.screen(), "Bad Injury")
-    assert desk.sweep().deal(3, "2D").table.state.cards.bet(2).bet == 2
+    assert desk.sweep().deal(3, "2D").table.playing.cards.bet(2).bet == 2
 
 
 def test_a_complication_that_rested_in_a_lane_is_no_hit():
@@ -128,8 +128,8 @@ def test_a_complication_that_rested_in_a_lane_is_no_hit():
 
 def test_a_card_that_was_not_due_goes_with_the_next_deal():
     desk = judged().send(c.Overrule(1, "push")).see(SETBACK).sweep()
-    assert desk.table.state.draft.card
-    assert desk.deal(1, "2C").table.state.draft.card is None
+    assert desk.table.playing.draft.card
+    assert desk.deal(1, "2C").table.playing.draft.card is None
 
 
 @pytest.mark.parametrize("desk", [lambda: dealt(game=False), lambda: dealt(c.SetCount("stakes", 0))])
@@ -138,13 +138,13 @@ def test_hands_are_judged_with_nothing_to_bet_on(desk):
     before = books(desk)
     desk.press("1").reveal("JS")
     assert (books(desk), outcomes(desk)) == (before, {0: "success", 1: "fail"})
-    assert desk.see(Draw("2", "hearts", "safe")).table.state.result.failed == ("Bo",)
-    assert desk.press("*1 1").table.state.result.failed == ("Ana", "Bo")
+    assert desk.see(Draw("2", "hearts", "safe")).table.playing.result.failed == ("Bo",)
+    assert desk.press("*1 1").table.playing.result.failed == ("Ana", "Bo")
 
 
 def test_an_unread_rank_is_asked_and_never_totalled():
     desk = dealt().deal(2, "?H").reveal("JS")
-    assert (outcomes(desk), page(desk.table.state).lanes.lanes[2].total) == (None, None)
+    assert (outcomes(desk), page(desk.table.playing).lanes.lanes[2].total) == (None, None)
     assert outcomes(desk.press("go go").restart()) is None
     assert outcomes(desk.press("2 3"))[1] == "success"  # a 6
     assert outcomes(answer(desk.press("undo"), "3"))[1] == "push"
@@ -152,7 +152,7 @@ def test_an_unread_rank_is_asked_and_never_totalled():
 
 def test_a_named_rank_stays_with_its_card():
     desk = answer(dealt().deal(2, "?H"), "6").deal(1, "AC")
-    assert page(desk.table.state).lanes.lanes[2].total == 20
+    assert page(desk.table.playing).lanes.lanes[2].total == 20
     assert question(desk.take(2, "?H").deal(2, "?H")).title == "Which rank?"
 
 
@@ -192,7 +192,7 @@ def test_a_dealer_who_finishes_first_is_judged_again_at_each_hit():
     desk = LaneDesk(c.StartGame()).deal(DEALER, "7D JS").deal(1, "KS QD").press("2 2").deal(2, "9C 5H")
     assert books(desk) == ([7, 4, 6, 6], 7)
     desk.press("2").deal(2, "6H")  # doubled, and now 20
-    assert (books(desk), desk.table.state.cards.actions) == (([7, 9, 6, 6], 4), 1)
+    assert (books(desk), desk.table.playing.cards.actions) == (([7, 9, 6, 6], 4), 1)
     assert books(desk.deal(2, "KH")) == ([7, 3, 6, 6], 7)
     assert books(desk.deal(3, "AH VC")) == ([7, 3, 8, 6], 5)
 
@@ -236,7 +236,7 @@ def test_a_slow_sweep_neither_unjudges_nor_pays_twice():
     desk.take(1, "QD").take(DEALER, "JS")
     desk.lying[1:4] = [[], [], ["KS", "9C", "5H"]]
     assert books(desk.look()) == books(desk.take(3, "KS").sweep()) == PAID
-    assert (question(desk), desk.table.state.cards.actions) == (None, 1)
+    assert (question(desk), desk.table.playing.cards.actions) == (None, 1)
 
 
 def test_a_card_left_behind_by_the_sweep_is_not_in_the_next_hand():
@@ -261,7 +261,7 @@ def test_dealing_on_past_that_question_loses_neither_hand():
     desk = dealt().reveal("8S").sweep().deal(3, "2C 3C").deal(DEALER, "# 9D").reveal("9H")
     desk.see(Draw("2", "hearts", "safe")).sweep()
     assert books(desk) == DEALT
-    assert (books(answer(desk, "Judge")), desk.table.state.result.failed) == (([7, 5, 5, 6], 7), ("Cy",))
+    assert (books(answer(desk, "Judge")), desk.table.playing.result.failed) == (([7, 5, 5, 6], 7), ("Cy",))
 
 
 def test_a_restart_keeps_the_bets_and_pays_once():
@@ -269,7 +269,7 @@ def test_a_restart_keeps_the_bets_and_pays_once():
     desk.lying[DEALER] = ["JS", "7D"]
     desk.lying[1] = ["?S", "QD"]  # half covered by now
     assert books(desk.restart()) == books(desk.restart().restart()) == ([8, 5, 6, 6], 6)
-    assert desk.see(SETBACK).table.state.result.failed == ("Bo",)
+    assert desk.see(SETBACK).table.playing.result.failed == ("Bo",)
 
 
 def test_cards_that_were_already_there_wait_for_go():
@@ -293,12 +293,12 @@ def test_undo_takes_back_the_verdict_and_not_the_cards():
     assert books(desk) == books(desk.look().restart()) == DEALT
     assert books(desk.press("1 go")) == ([8, 5, 6, 6], 6)
     desk.see(SETBACK).sweep().press("undo")
-    assert desk.table.state.draft.waiting == "reopened"
+    assert desk.table.playing.draft.waiting == "reopened"
 
 
 def test_undo_in_mid_hand_takes_back_the_last_chip():
     desk = dealt().press("1").deal(2, "2C").press("undo")
-    assert (books(desk), page(desk.table.state).lanes.lanes[2].total) == (DEALT, 16)
+    assert (books(desk), page(desk.table.playing).lanes.lanes[2].total) == (DEALT, 16)
     assert books(desk.deal(2, "AC").press("*undo")) == ([4, 5, 6, 6], 8)
 
 
@@ -320,13 +320,13 @@ def test_hands_are_followed_under_a_menu_or_a_question():
 
 def test_a_sweep_says_that_the_last_chips_were_won_safely():
     desk = LaneDesk(c.StartGame(1)).deal(1, "KS QD").deal(DEALER, "# 7D").reveal("JS")
-    assert page(desk.table.state).game.stage == "card"
-    assert page(desk.sweep().table.state).game.stage == "scene won"
+    assert page(desk.table.playing).game.stage == "card"
+    assert page(desk.sweep().table.playing).game.stage == "scene won"
 
 
 def test_the_next_scene_can_start_in_mid_hand():
     desk = dealt(c.SetCount("stakes", 0)).press("go go go")  # take the chip, a new scene, start it
-    assert (books(desk), desk.table.state.dealer_stack) == (([5, 5, 6, 6], 7), 7)
+    assert (books(desk), desk.table.playing.dealer_stack) == (([5, 5, 6, 6], 7), 7)
     assert books(desk.reveal("JS")) == ([7, 5, 6, 6], 6)
 
 
@@ -340,7 +340,7 @@ def test_a_downtime_hand_moves_no_stakes_and_draws_nothing():
     desk = judged(c.EndScene())
     assert books(desk) == ([6, 6, 6, 6], 0)
     answer(answer(desk, "Heal, bet 2"), "Scrounge").see(SETBACK)
-    state = desk.table.state
+    state = desk.table.playing
     assert [(own.kind, own.outcome) for own in state.cards.downtime.done] == [("heal", "success"), ("scrounge", "fail")]
     assert (state.cards.downtime.healing, state.stakes, state.result) == (2, 0, None)
     assert books(desk.send(c.StartScene())) == BEFORE
@@ -352,10 +352,10 @@ def test_a_hand_in_downtime_may_be_the_next_scenes_first():
 
 def test_suit_odds_leave_out_the_lanes_until_the_sweep():
     desk = dealt()
-    assert list(suits_remaining(desk.table.state).values()) == [12, 11, 12, 12]
-    assert desk.reveal("JS").see(SETBACK).sweep().table.state.seen == ()
+    assert list(suits_remaining(desk.table.playing).values()) == [12, 11, 12, 12]
+    assert desk.reveal("JS").see(SETBACK).sweep().table.playing.seen == ()
     kept = judged(*house(shuffle_every_action=False)).see(SETBACK).sweep()
-    assert list(suits_remaining(kept.table.state).values()) == [12, 11, 12, 10]
+    assert list(suits_remaining(kept.table.playing).values()) == [12, 11, 12, 10]
 
 
 def test_an_action_is_one_line_of_the_recap_and_few_of_the_history():

@@ -10,9 +10,9 @@ from importlib import import_module
 import pytest
 from PIL import Image
 
+from stakelight import throws
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import COMPLICATIONS
-from stakelight.games.registry import GAMES
 from stakelight.panel import api, icons, screens
 from stakelight.panel.canvas import Canvas
 from stakelight.panel.font import BOLD, HUGE, LARGE, NARROW, TEXT, TITLE_FONTS, render
@@ -48,7 +48,7 @@ def test_the_clipping_watch_can_fail():
 
 
 def test_the_gallery_holds_every_screen_and_its_page_is_current(scenes):
-    packages = [screens, *(import_module(f"stakelight.games.{game}.screens") for game in GAMES)]
+    packages = [screens, *(import_module(f"stakelight.games.{game}.screens") for game in ("cards", "dice")), throws]
     modules = [
         import_module(f"{own.__name__}.{it.name}") for own in packages for it in pkgutil.iter_modules(own.__path__)
     ]
@@ -86,7 +86,7 @@ def test_suit_and_name_are_large_even_with_eight_players(entry):
         image = desk.screen()
     assert large_suit(image) == entry.suit
     assert shows(image, entry.name, (HUGE, LARGE))
-    assert_shows(image, str(desk.table.state.stakes), str(desk.table.state.dealer_stack))
+    assert_shows(image, str(desk.table.playing.stakes), str(desk.table.playing.dealer_stack))
     assert desk.wait(100).screen() == image  # all of it at once, and it stays
 
 

@@ -4,18 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stakelight.core.game import plain
 from stakelight.core.state import Settings, TableState
 from stakelight.games import commands as c
 from stakelight.games.cards.lights import STACK, STAKES
-from stakelight.games.cards.state import Draft, Mark
+from stakelight.games.cards.state import Draft, SeatMark
 from stakelight.panel import api, strip
 from tests.panel.reading import ends, lit, red
 from tools.gallery.desk import FOUR, Desk
 
 
 def frame(length=30, reverse=False, **state):
-    state.setdefault("settings", Settings(brightness=100))
-    return api.lights(api.start(0), TableState(**state), 0, length, reverse)
+    table = TableState(settings=state.pop("settings", Settings(brightness=100)), games={"cards": plain(state)})
+    return api.lights(api.start(0), table, 0, length, reverse)
 
 
 def luminance(colour):
@@ -56,7 +57,7 @@ def test_chips_that_outnumber_the_leds_go_in_fives_and_then_in_stripes():
 
 @given(st.integers(0, 200), st.integers(0, 200), st.integers(16, 300), st.booleans())
 def test_a_count_that_is_shown_is_right(stakes, stack, length, marked):
-    leds = frame(length, stakes=stakes, dealer_stack=stack, draft=Draft((Mark(1),) * marked))
+    leds = frame(length, stakes=stakes, dealer_stack=stack, draft=Draft((SeatMark(1),) * marked))
     assert len(leds) == length
     assert len(red(leds)) == marked
     if all(map(any, leds)):
@@ -73,7 +74,7 @@ def test_a_count_that_is_shown_is_right(stakes, stack, length, marked):
 @pytest.mark.parametrize("length", range(1, 16))
 def test_a_tiny_strip_still_gets_its_frame(length):
     for stakes, stack in ((0, 0), (1, 1), (999, 0), (0, 999), (999, 999)):
-        assert len(frame(length, stakes=stakes, dealer_stack=stack, draft=Draft((Mark(0),)))) == length
+        assert len(frame(length, stakes=stakes, dealer_stack=stack, draft=Draft((SeatMark(0),)))) == length
     assert len(frame(length, game="dice")) == length
 
 

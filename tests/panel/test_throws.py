@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from stakelight.core.house import HouseRules
-from stakelight.core.state import FOES
 from stakelight.games import commands as c
 from stakelight.games.dice.rules import DiceRules
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, Pool
 from stakelight.panel import api
 from tests.panel.reading import assert_shows, lit_keys, watching_for_clipping
 from tools.gallery.dice_scenes import desk, throw
+from tools.house import HouseRules
 
 TAPS = ("1", "2", "3", "4", "minus", "plus", "go")
 EVEN, OWING = "d8:5 d6:3 d6:4", "d8:8 d6:3 d6:4"
@@ -23,7 +22,7 @@ def thrown(text, keys="1", *commands):
 
 
 def rolled(box):
-    roll = box.table.state.roll
+    roll = box.table.playing.roll
     return roll and (roll.who, roll.pool.name, *(die.face for die in roll.dice))
 
 
@@ -60,14 +59,14 @@ def commands_within(box, presses, first=TAPS):
 def test_a_seat_and_a_throw_make_a_roll(text, roll):
     box = thrown(text, "2")
     assert (rolled(box), asked(box)) == (("Bo", *roll), None)
-    assert [seat.real_dice for seat in box.table.state.seats] == [False, True, False, False]
+    assert [seat.real_dice for seat in box.table.playing.seats] == [False, True, False, False]
     assert box.press("undo").table.state == desk().table.state
 
 
 def test_what_was_chosen_before_the_throw_holds():
-    roll = thrown(EVEN, "1 minus go *1").table.state.roll
+    roll = thrown(EVEN, "1 minus go *1").table.playing.roll
     assert (roll.texture, roll.experience, roll.magnitude) == ("rampant", True, 2)
-    built = thrown("d4:3 d6:3", "1 plus 1 2 minus 3 3").table.state.roll
+    built = thrown("d4:3 d6:3", "1 plus 1 2 minus 3 3").table.playing.roll
     assert (built.pool.name, built.magnitude) == ("d4+d6", 3)
 
 
@@ -95,17 +94,17 @@ def test_a_die_in_doubt_takes_two_presses_at_most_and_its_best_guess_one(sides, 
 )
 def test_any_face_can_be_corrected_in_three_presses(text):
     box = thrown(text)
-    old = [die.face for die in box.table.state.roll.dice]
+    old = [die.face for die in box.table.playing.roll.dice]
     found = commands_within(box, 3, ("*1", "*2", "*3", "*4"))
     reached = {command.faces for command in found if isinstance(command, c.CorrectRoll)}
-    for index, die in enumerate(box.table.state.roll.dice):
+    for index, die in enumerate(box.table.playing.roll.dice):
         others = [*range(40, 50), *range(2, 100, 10)] if die.sides == 100 else range(1, die.sides + 1)
         assert {(*old[:index], face, *old[index + 1 :]) for face in others if face != die.face} <= reached
 
 
 def test_a_correction_works_the_boons_out_again_and_says_what_it_took_back():
     box = thrown("d8:5 d6:1 d6:3").press("1 *2 plus 2")
-    assert (rolled(box), box.table.state.roll.complications) == (("Ana", "Sword", 5, 6, 3), 1)
+    assert (rolled(box), box.table.playing.roll.complications) == (("Ana", "Sword", 5, 6, 3), 1)
     assert_shows(box.screen(), "Corrected: 1 spend undone", "Magnitude 2, torso")
 
 
@@ -168,7 +167,7 @@ def test_a_die_that_the_house_rules_lack_is_asked_about_and_not_lost():
 )
 def test_a_die_thrown_again_or_late_joins_its_roll_with_no_press(text, before, again):
     box = thrown(text, before).see(again)
-    assert (rolled(box), asked(box), box.table.state.roll.number) == (("Ana", "Sword", 5, 3, 4), None, 1)
+    assert (rolled(box), asked(box), box.table.playing.roll.number) == (("Ana", "Sword", 5, 3, 4), None, 1)
 
 
 def test_a_die_can_be_thrown_again_twice_and_so_can_half_a_d100():
@@ -182,7 +181,7 @@ def test_a_rethrow_that_could_be_the_next_roll_is_asked_about(text, keys):
         return thrown(text).press(keys).see(throw("d20:12", 5, replaces=1))
 
     assert (asked(again()), rolled(again())[2]) == ("A rethrow?", 9)
-    assert (rolled(again().press("1"))[2], again().press("1").table.state.roll.number) == (12, 1)
+    assert (rolled(again().press("1"))[2], again().press("1").table.playing.roll.number) == (12, 1)
     assert rolled(again().press("2 3 go")) == ("Cy", "d20", 12)
 
 
@@ -204,7 +203,7 @@ def test_idle_dice_leave_no_trace(keys):
 
 def test_idle_dice_do_not_become_the_roll_of_the_next_seat_that_is_tapped():
     box = thrown("d20:20", "").press("3").see(throw(EVEN, 2))
-    assert (rolled(box), box.table.state.roll.number) == (("Cy", "Sword", 5, 3, 4), 1)
+    assert (rolled(box), box.table.playing.roll.number) == (("Cy", "Sword", 5, 3, 4), 1)
 
 
 def test_a_cocked_die_on_offer_can_be_thrown_again_after_its_seat_is_tapped():
@@ -217,17 +216,17 @@ def test_throws_wait_in_turn_while_complications_are_unsettled_through_the_menu_
     assert_shows(box.wait().screen(), "2 throws waiting", "Glance")
     assert box.lights() != thrown(OWING).lights()
     box.see(throw("d10:6", 8, replaces=5)).press("*go *go").wait(1000).press("go 1 undo")
-    assert (asked(box), box.table.state.roll.complications) == (None, 1)
+    assert (asked(box), box.table.playing.roll.complications) == (None, 1)
     assert rolled(box.press("go 2 go")) == ("Bo", "Bow", 4, 6)
     assert_shows(box.screen(), "Magnitude 1")
     assert rolled(box.press("go 3 go")) == ("Cy", "d12+d4", 6, 3)
-    assert len(box.press("undo").table.state.waiting_throws) == 1
+    assert len(box.press("undo").table.playing.waiting_throws) == 1
 
 
 def test_a_throw_for_the_foes_waits_too_and_can_be_dropped():
     box = thrown(OWING).press("*minus").see(throw("d6:3", 4)).press("go")
     assert asked(box) == "Whose throw?"
-    assert box.press("minus").table.state.waiting_throws == ()
+    assert box.press("minus").table.playing.waiting_throws == ()
 
 
 def test_anothers_throw_does_not_take_the_place_of_one_in_question():
@@ -249,22 +248,22 @@ def test_a_seat_remembers_real_dice_and_the_others_still_roll_in_two_presses():
     box.status = replace(box.status, has_camera=False)
     assert rolled(box) is None
     assert_shows(box.screen(), "Face of the d8?")
-    assert not box.press("*undo 2 1").table.state.roll.keyed
+    assert not box.press("*undo 2 1").table.playing.roll.keyed
 
 
 def test_any_count_up_to_four_either_way_takes_four_presses():
     real = desk(c.SetRealDice(0, True)).press("1")
     found = commands_within(copy(real), 3, ("1",))
     assert {command.net for command in found if command.pool == 0} >= set(range(-4, 5))
-    assert real.press("1 minus minus 2").table.state.roll.complications == 6
-    assert desk().press("*minus go 2").table.state.roll.boons == 2  # with no pools
+    assert real.press("1 minus minus 2").table.playing.roll.complications == 6
+    assert desk().press("*minus go 2").table.playing.roll.boons == 2  # with no pools
 
 
 def test_foes_are_added_and_removed_on_the_box_and_each_kind_rolls_for_itself():
     box = desk().press("*go minus 3 2 1 *go *minus 2").see(throw("d12:1"))
-    assert (rolled(box), box.table.state.roll.seat) == (("Boss", "d12", 1), FOES + 1)
-    assert box.press("go go *2 1").table.state.initiative == "foes"
-    assert box.press("*go minus 3 1 4").table.state.foes.name == "Boss"
+    assert (rolled(box), box.table.playing.roll.seat) == (("Boss", "d12", 1), FOES + 1)
+    assert box.press("go go *2 1").table.playing.initiative == "foes"
+    assert box.press("*go minus 3 1 4").table.playing.foes.name == "Boss"
 
 
 def test_a_removed_foes_screens_close():

@@ -13,6 +13,7 @@ from stakelight.storage import archive
 from stakelight.storage.campaigns import Campaigns, export_campaign, read_campaign
 from stakelight.storage.errors import DataError
 from stakelight.storage.journal import BACKUP_ENTRIES
+from tests.flat import Flat
 from tests.storage.disks import CHIP, add_chips, contents, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until
 
@@ -25,7 +26,7 @@ def test_play_goes_on_when_the_disk_fills_and_is_saved_later(folder):
             for command in (CHIP, c.Undo(), c.Undo(), c.Redo(), c.MoveChips(0, 1)):
                 table.execute(command)
             assert table.execute(CHIP, command_id="once") == table.execute(CHIP, command_id="once")
-            assert (table.state.stakes, table.unsaved, table.save(), len(table.history())) == (3, True, False, 9)
+            assert (table.playing.stakes, table.unsaved, table.save(), len(table.history())) == (3, True, False, 9)
             assert archive.unpack(campaigns.exporter()()).head.state == table.state
             with pytest.raises(Refused, match="unsaved"):
                 campaigns.new()
@@ -40,12 +41,12 @@ def test_starting_on_a_bad_disk(folder, before, trouble):
     with contextlib.ExitStack() as stack:
         with trouble(folder):
             table = stack.enter_context(Campaigns(folder)).table
-            assert table.state.stakes == read_campaign(folder)[1].stakes == 3
+            assert table.playing.stakes == Flat(read_campaign(folder)[1]).stakes == 3
             for command in (c.Undo(), CHIP, CHIP):
                 table.execute(command)
             assert table.unsaved
         table.execute(CHIP)
-        assert (table.unsaved, table.notices, read_campaign(folder)[1].stakes) == (False, (), 5)
+        assert (table.unsaved, table.notices, Flat(read_campaign(folder)[1]).stakes) == (False, (), 5)
 
 
 @pytest.mark.parametrize("trouble", [full_disk, read_only])
@@ -57,7 +58,7 @@ def test_a_first_start_on_a_bad_disk(folder, trouble):
             table.execute(CHIP)
             assert table.unsaved
         assert table.save() and table.notices == ()
-    assert read_campaign(folder)[1].stakes == 1
+    assert Flat(read_campaign(folder)[1]).stakes == 1
 
 
 DAMAGE = {
@@ -81,7 +82,7 @@ def test_a_damaged_journal_is_set_aside_and_the_backup_restored(folder, damage):
             export_campaign(folder)
         with Campaigns(folder) as campaigns:
             table = campaigns.table
-            assert (table.state.stakes, table.unsaved, len(table.history())) == (5, False, 6)
+            assert (table.playing.stakes, table.unsaved, len(table.history())) == (5, False, 6)
             assert "Backup restored" in table.notices[0]
         assert (files(folder) / f"damaged-{number}" / "journal.db").read_bytes() == damaged
     with Campaigns(folder) as campaigns:
@@ -97,11 +98,11 @@ def test_backups_are_made_during_play(folder):
 
         wait_until(second_backup_begun, "a second backup")
     power_cut(folder, BACKUP_ENTRIES + 3)
-    stakes = read_campaign(folder)[1].stakes
+    stakes = Flat(read_campaign(folder)[1]).stakes
     for path in files(folder).glob("journal.db*"):
         path.unlink()
     with Campaigns(folder) as campaigns:
-        assert stakes - 3 <= campaigns.table.state.stakes <= stakes
+        assert stakes - 3 <= campaigns.table.playing.stakes <= stakes
 
 
 def test_a_damaged_backup_gives_way_to_the_other_and_is_made_again(folder):
@@ -111,7 +112,7 @@ def test_a_damaged_backup_gives_way_to_the_other_and_is_made_again(folder):
     newest.write_bytes(newest.read_bytes().replace(b"now 1", b"now 7"))
     (files(folder) / "journal.db").write_bytes(b"lost" * 500)
     with Campaigns(folder) as campaigns:
-        assert campaigns.table.state.stakes == 2
+        assert campaigns.table.playing.stakes == 2
         campaigns.table.execute(c.MoveChips(10))
     assert newest.name in contents(files(folder) / "damaged-1")
     add_chips(folder, 0)
@@ -123,7 +124,7 @@ def test_a_journal_parted_from_its_log_is_not_taken_at_its_word(folder):
     power_cut(folder, BACKUP_ENTRIES)
     (files(folder) / "journal.db-wal").unlink()
     with Campaigns(folder) as campaigns:
-        assert campaigns.table.state.stakes == 1 + BACKUP_ENTRIES and campaigns.table.notices
+        assert campaigns.table.playing.stakes == 1 + BACKUP_ENTRIES and campaigns.table.notices
 
 
 def test_with_no_backup_the_campaign_starts_afresh_and_says_so(folder):
@@ -145,9 +146,9 @@ def test_damage_found_in_play_costs_nothing_of_the_table(folder):
         assert table.notices == ()
         history = table.history(limit=100)
         assert (history[0].kind, history[-3].text) == ("recovered", "Stakes +1, now 2.")
-        assert (table.state.stakes, table.unsaved, table.can_undo, len(table.notices)) == (83, False, False, 1)
+        assert (table.playing.stakes, table.unsaved, table.can_undo, len(table.notices)) == (83, False, False, 1)
         table.execute(CHIP)
-    assert archive.unpack(export_campaign(folder)).head.state.stakes == 84
+    assert Flat(archive.unpack(export_campaign(folder)).head.state).stakes == 84
 
 
 def test_damage_on_a_read_only_disk_is_mended_when_it_can_be(folder):
@@ -157,9 +158,9 @@ def test_damage_on_a_read_only_disk_is_mended_when_it_can_be(folder):
         with read_only(folder):
             table = stack.enter_context(Campaigns(folder)).table
             table.execute(CHIP)
-            assert (table.state.stakes, table.unsaved) == (5, True)
+            assert (table.playing.stakes, table.unsaved) == (5, True)
         assert table.save()
-    assert archive.unpack(export_campaign(folder)).head.state.stakes == 5
+    assert Flat(archive.unpack(export_campaign(folder)).head.state).stakes == 5
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -171,7 +172,7 @@ def test_random_damage_never_gives_a_wrong_table(folder, seed):
         data[rng.randrange(4096 if seed % 2 else len(data))] = rng.randrange(256)
     journal.write_bytes(data)
     add_chips(folder, 1)
-    assert archive.unpack(export_campaign(folder)).head.state.stakes == 11
+    assert Flat(archive.unpack(export_campaign(folder)).head.state).stakes == 11
 
 
 @pytest.mark.parametrize("in_the_log", [False, True])
@@ -199,4 +200,4 @@ def test_a_campaign_that_will_not_open_leaves_the_current_one_in_play(folder):
         with pytest.raises(DataError, match="newer Stakelight"):
             campaigns.switch("Campaign 1")
         campaigns.table.execute(CHIP)
-        assert (campaigns.current, read_campaign(folder)[1].stakes) == ("Other", 1)
+        assert (campaigns.current, Flat(read_campaign(folder)[1]).stakes) == ("Other", 1)

@@ -7,12 +7,15 @@ import sqlite3
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
-from stakelight.core.entries import FORMAT, replay
+from stakelight.core.engine import normalised
+from stakelight.core.entries import replay
 from stakelight.core.errors import Refused
-from stakelight.core.house import HouseRules
+from stakelight.core.game import plain
 from stakelight.core.journal import MemoryJournal
-from stakelight.core.state import TableState
+from stakelight.core.registry import installed
+from stakelight.core.state import StoredSeat, TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules
@@ -27,7 +30,10 @@ from stakelight.storage.campaigns import (
     read_campaign,
 )
 from stakelight.storage.errors import DataError, FolderInUse
+from stakelight.storage.formats import FORMAT
+from tests.flat import Flat
 from tests.web.clients import Client
+from tools.house import HouseRules
 
 STORED = Path(__file__).parents[1] / "table" / "format-1"
 HALF_DONE = (
@@ -64,7 +70,7 @@ def test_a_restart_keeps_drafts_rolls_undo_redo_and_command_ids(campaigns, tmp_p
         assert table.execute(HALF_DONE[5], command_id="5") == history[2].text
         assert (table.state, table.history()) == (state, history)
         table.execute(c.Redo())
-        assert table.state.initiative == "foes"
+        assert table.playing.initiative == "foes"
         while table.can_undo:
             table.execute(c.Undo())
         assert table.state == TableState()
@@ -93,17 +99,17 @@ def test_a_file_is_no_data_folder(tmp_path):
 
 
 def test_each_campaign_resumes_and_the_settings_stay_with_the_box(campaigns, tmp_path):
-    first = campaigns.table.state
+    first = campaigns.table.playing
     assert campaigns.new() == "Campaign 2"
     for command in (c.MoveChips(5), c.ChangeSettings(brightness=7)):
         campaigns.table.execute(command)
     campaigns.switch("campaign 1")
-    assert (campaigns.table.state.roll, campaigns.table.state.settings.brightness) == (first.roll, 7)
+    assert (campaigns.table.playing.roll, campaigns.table.state.settings.brightness) == (first.roll, 7)
     campaigns.switch("Campaign 2")
     campaigns.rename("Harbour")
     campaigns.close()
     with Campaigns(tmp_path) as again:
-        assert (again.current, again.names(), again.table.state.stakes) == ("Harbour", ["Campaign 1", "Harbour"], 5)
+        assert (again.current, again.names(), again.table.playing.stakes) == ("Harbour", ["Campaign 1", "Harbour"], 5)
 
 
 @pytest.mark.parametrize("name", ["../up", "..", ".hidden", "a/b\\c?d#e", "100%25", "Zoë's", "龍" * 40])
@@ -167,7 +173,7 @@ def edited(data, old, new):
         (lambda data: edited(data, b'"format":%d' % FORMAT, b'"format":%d' % (FORMAT + 1)), "newer Stakelight"),
         (lambda data: edited(data, b'"stakes":2', b'"stakes":3'), "does not lead"),
         (lambda data: edited(data, b'"seat":1', b'"seat":6'), "draft can't be right"),
-        (lambda data: edited(data, b'["stakes"],2', b'["no","such"],2'), "does not fit"),
+        (lambda data: edited(data, b'["games","cards","stakes"],2', b'["seats",9,"name"],2'), "does not fit"),
         (lambda data: edited(data, b'"seq":3', b'"seq":2'), "out of order"),
         (lambda data: edited(data, b"Stakes +2", b"\\u001b[2J"), "not plain text"),
         (lambda data: bytes(archive.MAX_BYTES + 1), "limit of 32 MB"),
@@ -185,11 +191,11 @@ def test_an_import_that_unpacks_without_end_is_stopped(campaigns):
 
 
 def test_an_imported_step_cannot_undo_into_a_broken_table(campaigns):
-    campaigns.switch(campaigns.restore(edited(campaigns.exporter()(), b'["stakes"],0', b'["stakes"],-4')))
+    campaigns.switch(campaigns.restore(edited(campaigns.exporter()(), b'"stakes"],null,null,true', b'"stakes"],-4')))
     with pytest.raises(Refused, match="chips can't be right"):
         for _ in HALF_DONE:
             campaigns.table.execute(c.Undo())
-    assert campaigns.table.state.stakes == 2
+    assert campaigns.table.playing.stakes == 2
 
 
 @pytest.mark.parametrize("source", ["journal", "export"])
@@ -202,19 +208,20 @@ def test_the_stored_format_1_campaign_opens(tmp_path, source):
         if source == "export":
             opened.switch(opened.restore((STORED / "Harbour.stakelight").read_bytes()))
         table = opened.table
-        state = table.state
+        state, cards = Flat(table.state), installed()["cards"].load(table.state)
         assert (opened.current, table.notices, state.team) == ("Harbour", (), ("Ana", "Bo", "Zoë", "Cy"))
         assert (state.stakes, state.dealer_stack, state.rules.name) == (1, 2, "Harbour nights")
-        assert state.seats[0].injuries == (Injury(True, None, 1), Injury(True, "head", 1))
+        assert cards.seats[0].injuries == (Injury(True, None, 1), Injury(True, "head", 1))
         assert (state.draft.waiting, state.lost[0].note, state.seats[1].held) == ("nobody marked", "The gate", (1, 1))
         assert ([die.face for die in state.roll.dice], state.roll.boons, state.roll.hit.magnitude) == ([1, 2, 2], 2, 3)
-        assert replay(archive.entries(opened.exporter()())) == state
+        assert normalised(replay(archive.entries(opened.exporter()()))) == normalised(state.whole)
         table.execute(c.Redo())
-        assert table.state.roll.hit.location == "head"
+        assert table.playing.roll.hit.location == "head"
         while table.can_undo:
             table.execute(c.Undo())
         own = CardRules("unsafe", ("head", "torso"), ("left arm", "right arm", "left leg", "right leg"))
-        assert table.state == TableState(settings=state.settings, rules=HouseRules(cards=own))
+        start = TableState(seats=tuple(StoredSeat(seat.id, f"Seat {n}") for n, seat in enumerate(table.state.seats, 1)))
+        assert normalised(table.state) == replace(start, settings=state.settings, rules=plain(HouseRules(cards=own)))
 
 
 def test_the_export_is_json_lines(campaigns):
@@ -262,4 +269,4 @@ def test_a_removed_campaign_is_set_aside_whole_and_never_the_one_in_play(box):
     assert machine.post("/api/campaigns/remove", {"name": "../campaigns"}).status == 422
     for name, chips in (("Stray", 3), ("Stray (2)", 4)):
         (box.folder / "removed" / name).rename(box.folder / "campaigns" / name)
-        assert read_campaign(box.folder, name)[1].stakes == chips
+        assert Flat(read_campaign(box.folder, name)[1]).stakes == chips

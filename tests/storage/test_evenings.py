@@ -76,7 +76,7 @@ def test_a_power_cut_splits_no_evening_once_both_sides_have_their_date():
     pi.phone()
     assert pi.times() == [[before, after]]
     pi.table.execute(c.Undo())
-    assert pi.table.state.stakes == 1
+    assert pi.table.playing.stakes == 1
 
 
 def test_a_phone_adds_nothing_to_the_history_of_a_box_whose_date_was_right():

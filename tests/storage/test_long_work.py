@@ -13,6 +13,7 @@ from stakelight.games import commands as c
 from stakelight.storage import archive
 from stakelight.storage.campaigns import Campaigns
 from stakelight.web import api
+from tests.flat import Flat
 from tests.storage.disks import CHIP, full_disk
 from tests.web.clients import Client
 
@@ -40,7 +41,7 @@ def test_play_and_other_requests_go_on_during_an_export_under_unsaved(box, monke
         assert {Client(box).get(path).status for path in ("/api/odds?pool=d6", "/api/recap")} == {200}
         assert box.status.unsaved and not export.done()
         may_finish.set()
-        assert archive.unpack(export.result().body).head.state.stakes == 1
+        assert Flat(archive.unpack(export.result().body).head.state).stakes == 1
 
 
 def test_a_recap_in_many_chunks_is_the_same_recap(box, monkeypatch):

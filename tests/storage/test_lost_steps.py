@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from stakelight.core.entries import FORMAT
 from stakelight.games import commands as c
 from stakelight.storage import archive, journal, repair, traces
 from stakelight.storage.campaigns import (
@@ -20,7 +19,9 @@ from stakelight.storage.campaigns import (
     read_campaign,
 )
 from stakelight.storage.errors import DataError
+from stakelight.storage.formats import FORMAT
 from stakelight.storage.store import Store
+from tests.flat import Flat
 from tests.storage.disks import CHIP, add_chips, deletes_open_files, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until
 
@@ -56,7 +57,7 @@ def test_a_journal_deleted_in_play_is_written_again_whole(folder, loss, more):
     assert campaigns.table.notices == (journal.DELETED,)
     with Campaigns(folder) as campaigns:
         table = campaigns.table
-        assert (table.state.stakes, len(table.history()), table.notices) == (33, 34, ())
+        assert (table.playing.stakes, len(table.history()), table.notices) == (33, 34, ())
         assert table.execute(c.Undo()) == "Undone: Stakes +1, now 33."
 
 
@@ -66,7 +67,7 @@ def test_a_deletion_reaches_the_log_the_screen_and_the_pages_with_no_press(box, 
     (files(box.folder) / "journal.db").unlink()
     wait_until(lambda: box.panel.notice == journal.DELETED, "the notice")
     assert box.get("/api/state")["notices"] == [journal.DELETED] and journal.DELETED in caplog.text
-    assert read_campaign(box.folder)[1].stakes == 1
+    assert Flat(read_campaign(box.folder)[1]).stakes == 1
 
 
 @deletes_open_files
@@ -80,7 +81,7 @@ def test_a_long_journal_is_rebuilt_behind_the_game(folder, monkeypatch):
         shutil.rmtree(files(folder))
         for command in (c.Undo(), CHIP, CHIP):
             table.execute(command)
-        assert (table.state.stakes, table.unsaved, len(table.history())) == (6, True, 9)
+        assert (table.playing.stakes, table.unsaved, len(table.history())) == (6, True, 9)
         may_finish.set()
         wait_until(table.save, "the repair")
         assert export_campaign(folder) == campaigns.exporter()()
@@ -93,7 +94,7 @@ def test_on_a_read_only_disk_a_press_does_not_read_the_backups_again(folder, mon
     with read_only(folder), Campaigns(folder) as campaigns, monkeypatch.context() as patch:
         patch.setattr(Store, "__init__", lambda *_: pytest.fail("a file was opened"))
         campaigns.table.execute(CHIP)
-        assert (campaigns.table.state.stakes, campaigns.table.unsaved) == (5, True)
+        assert (campaigns.table.playing.stakes, campaigns.table.unsaved) == (5, True)
 
 
 LOG_DAMAGE = {
@@ -116,8 +117,8 @@ def test_after_a_kill_a_damaged_log_costs_no_chip_and_is_told(folder, damage):
     with pytest.raises(DataError, match="on the box"):
         export_campaign(folder)
     with Campaigns(folder) as campaigns:
-        assert (campaigns.table.state.stakes, campaigns.table.notices) == (50, (journal.KEPT,))
-    assert archive.unpack(export_campaign(folder)).head.state.stakes == 50
+        assert (campaigns.table.playing.stakes, campaigns.table.notices) == (50, (journal.KEPT,))
+    assert Flat(archive.unpack(export_campaign(folder)).head.state).stakes == 50
 
 
 @pytest.mark.parametrize("latest", [None, b"", b"12 {", b"\xff" * 99])
@@ -126,7 +127,7 @@ def test_a_kill_that_lost_nothing_says_nothing(folder, latest):
     if latest is not None:
         (files(folder) / traces.LATEST).write_bytes(latest)
     with Campaigns(folder) as campaigns:
-        assert (campaigns.table.state.stakes, campaigns.table.notices) == (5, ())
+        assert (campaigns.table.playing.stakes, campaigns.table.notices) == (5, ())
 
 
 @contextlib.contextmanager
@@ -148,8 +149,8 @@ def test_a_stop_under_unsaved_is_logged_and_told_once_at_the_next_start(folder, 
     assert "Stopped while UNSAVED, with 3 steps in memory" in caplog.text
     for notices in ((notice,), ()):
         with Campaigns(folder) as campaigns:
-            assert (campaigns.table.state.stakes, campaigns.table.notices) == (stakes, notices)
-    assert archive.unpack(export_campaign(folder)).head.state.stakes == stakes
+            assert (campaigns.table.playing.stakes, campaigns.table.notices) == (stakes, notices)
+    assert Flat(archive.unpack(export_campaign(folder)).head.state).stakes == stakes
 
 
 @pytest.mark.parametrize("bit", range(32))
@@ -159,7 +160,7 @@ def test_a_flipped_bit_in_the_format_number_is_damage(folder, bit):
     data = path.read_bytes()
     path.write_bytes(data[:60] + (FORMAT ^ 1 << bit).to_bytes(4) + data[64:])
     with Campaigns(folder) as campaigns:
-        assert (campaigns.table.state.stakes, campaigns.table.notices) == (2, (journal.RESTORED,))
+        assert (campaigns.table.playing.stakes, campaigns.table.notices) == (2, (journal.RESTORED,))
 
 
 def test_the_next_format_is_no_flipped_bit(folder, monkeypatch):
@@ -181,7 +182,9 @@ def test_commands_never_reach_a_box_that_keeps_another_folder(cli, box, folder, 
         campaigns.table.execute(c.MoveChips(7))
         (folder / "port").write_text(port.format(port=box.server.port))
         exported = cli("export", file, "--data-dir", folder, "--config", config)
-        assert "only what it has saved" in exported.err and archive.unpack(file.read_bytes()).head.state.stakes == 7
+        assert (
+            "only what it has saved" in exported.err and Flat(archive.unpack(file.read_bytes()).head.state).stakes == 7
+        )
         assert cli("import", file, "--data-dir", folder, "--config", config).code == 2
     assert campaign_names(box.folder) == ["Campaign 1"]
 

@@ -21,7 +21,7 @@ def test_a_campaign_may_bear_a_name_that_windows_keeps_for_a_device(cli, folder,
     for path in (export, *(folder / "campaigns").iterdir()):
         assert not PureWindowsPath(path.name).is_reserved()
     with Campaigns(folder) as campaigns:
-        assert (campaigns.current, campaigns.table.state.stakes) == (name, 1)
+        assert (campaigns.current, campaigns.table.playing.stakes) == (name, 1)
 
 
 def test_the_lock_keeps_out_another_process_and_ends_with_its_holder(folder):

@@ -77,7 +77,7 @@ JUNK = [{}] * (archive.MAX_PIECES // 2 - 100)
 EXPORTS = {
     "one wide entry": (lambda: [{"changes": [[["x"], [{}] * 900_000]]}], "over the limit"),
     "unknown keys": (lambda: [{"changes": [[[f"x{number}"], JUNK]]} for number in range(60)], "Imported"),
-    "a growing list": (lambda: [{"changes": [[["lost"], JUNK, 10**9]]}] * 60, "over the limit"),
+    "a growing list": (lambda: [{"changes": [[["games", "cards", "lost"], JUNK, 10**9]]}] * 60, "over the limit"),
     "wide undo steps": (lambda: [{"back": [[["x"], JUNK]]}] * 60, "Imported"),
 }
 

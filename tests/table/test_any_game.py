@@ -8,22 +8,23 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
+from stakelight.core.engine import check_state
 from stakelight.core.entries import patched, replay
 from stakelight.core.errors import Refused
 from stakelight.core.journal import MemoryJournal
-from stakelight.core.soundness import check_state
+from stakelight.core.registry import installed
 from stakelight.core.state import Settings, TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 
 seats, outcomes, halves = st.integers(0, 3), st.sampled_from(OUTCOMES), st.sampled_from(POSITIONS)
 limbs = st.sampled_from(["blood", "blood", "arms", "eyes"])
 cards = st.builds(c.TakeCard, st.sampled_from(SUITS), halves)
 bets = st.lists(st.builds(c.PlaceBet, seats, st.integers(1, 6)), min_size=1, max_size=3)
-marks = st.lists(st.builds(Mark, seats, outcomes), max_size=3, unique_by=lambda mark: mark.seat).map(tuple)
+marks = st.lists(st.builds(SeatMark, seats, outcomes), max_size=3, unique_by=lambda mark: mark.seat).map(tuple)
 corrections = st.one_of(
     cards,
     st.builds(c.Overrule, seats, outcomes),
@@ -60,7 +61,7 @@ def steps_in_force(entries):
     for entry in entries:
         state = patched(state, [entry.changes])
         if entry.kind not in ("undo", "redo") and verdicts.get(entry.seq) != "undo":
-            yield entry.kind, state
+            yield entry.kind, installed()["cards"].load(state)
 
 
 def winnings(hand):
@@ -116,7 +117,7 @@ class AnyGame(RuleBasedStateMachine):
                 self.table.execute(command)
             except Refused:
                 assert self.table.state == before
-            if self.table.state.cards.stack is None:
+            if self.table.playing.cards.stack is None:
                 self.table.execute(c.Redo())
 
     @rule(bets=bets, marks=marks, after=st.lists(corrections, max_size=5))
@@ -129,13 +130,13 @@ class AnyGame(RuleBasedStateMachine):
 
     @invariant()
     def the_books_add_up(self):
-        state = self.table.state
-        check_state(state)
+        state = self.table.playing
+        check_state(self.table.state)
         assert ledger(self.journal.entries) == (piles(state), state.stakes)
 
     @invariant()
     def no_limb_goes_past_lost_and_only_a_lost_vital_one_kills(self):
-        for seat in self.table.state.seats:
+        for seat in self.table.playing.seats:
             assert all(injury.levels <= 3 for injury in seat.injuries if injury.limb)
             assert seat.dead == (seat.on_limb("blood") == 3)
 
@@ -144,7 +145,7 @@ class AnyGame(RuleBasedStateMachine):
         with contextlib.suppress(Refused):
             while self.table.execute(c.Undo()):
                 pass
-        assert replace(self.table.state, deals=(), settings=Settings()) == TableState()
+        assert replace(self.table.playing, deals=(), settings=Settings()) == Table().playing
 
 
 lanes = st.integers(0, 4)
@@ -182,12 +183,12 @@ class AnyLanes(AnyGame):
     @rule(lane=lanes, to=st.none() | lanes, afresh=st.booleans())
     def move_or_take_a_card(self, lane, to, afresh):
         """That pays nothing, and takes back no verdict."""
-        before = self.table.state.cards
+        before = self.table.playing.cards
         if self.lying[lane] and (card := self.lying[lane].pop()) and to is not None and card.rank:
             self.lying[to].append(card)
         self.look(afresh)
         if to is None:
-            assert (self.table.state.cards.actions, self.table.state.cards.showdown) == (
+            assert (self.table.playing.cards.actions, self.table.playing.cards.showdown) == (
                 before.actions,
                 before.showdown,
             )

@@ -7,23 +7,26 @@ from typing import get_args
 import msgspec
 import pytest
 
+from stakelight.core import shapes
+from stakelight.core.engine import check_state
 from stakelight.core.entries import replay
 from stakelight.core.errors import Refused
-from stakelight.core.house import HouseRules
 from stakelight.core.journal import MemoryJournal
-from stakelight.core.soundness import check_state
-from stakelight.core.state import FOES, Character, TableState
+from stakelight.core.registry import installed
+from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules
 from stakelight.games.dice.spending import Option
-from stakelight.games.dice.state import Pool, Thrown
-from stakelight.games.registry import AnyCommand
+from stakelight.games.dice.state import FOES, Pool
 from stakelight.storage import archive
+from stakelight.throws.dice import Thrown
+from tools.house import HouseRules
 
+Character = shapes.character()
 HOUSE = HouseRules(
     "Odd",
     CardRules("unsafe", ("head",), ("tail",), (Complication("Rats", team_vital=1),)),
@@ -47,7 +50,7 @@ def any_reading(rng, state):
 
 def any_command(rng, state):
     """Every kind of command with its weight, often with an argument that is just out of range."""
-    pick = rng.choice
+    pick, set_party = rng.choice, shapes.commands()["set_party"]
     seat, index, name = (
         pick([-1, 0, 0, 0, 1, 1, 2, 3, 7, FOES, FOES + 1]),
         pick([-1, 0, 0, 1]),
@@ -55,7 +58,7 @@ def any_command(rng, state):
     )
     suit, half, limb = pick(SUITS), pick(POSITIONS), pick([None, "head", "tail", "left arm"])
     dice, option = tuple(rng.choices(SIZES[:4], k=rng.randint(1, 4))), pick(get_args(Option))
-    marks = tuple(Mark(own, pick(OUTCOMES), pick([None, *POSITIONS])) for own in rng.sample(range(4), 2))
+    marks = tuple(SeatMark(own, pick(OUTCOMES), pick([None, *POSITIONS])) for own in rng.sample(range(4), 2))
     faces = rng.randint(1, 8), rng.randint(1, 6)
     weights = {
         c.Undo(): 14,
@@ -77,11 +80,17 @@ def any_command(rng, state):
         *(c.FinishRoll(), c.NextRound(), c.SetInitiative("foes"), c.NewScene(), c.RemoveSeat(seat)),
         *(c.SetAway(seat, rng.random() < 0.5), c.RenameSeat(seat, name), c.SetTexture(seat, pick(TEXTURES))),
         *(c.SavePool(seat, Pool("", dice)), c.DeletePool(seat, index), c.SetCharacter(seat, Character(name))),
-        *(c.SetParty((Character("Seat 3"), Character(name))), c.ProposeRules(pick([HOUSE, HouseRules()]))),
+        *(set_party(characters=(Character("Seat 3"), Character(name))), c.ProposeRules(pick([HOUSE, HouseRules()]))),
         *(c.AddFoe(pick([None, name])), c.RemoveFoe(pick([0, FOES, FOES + 1])), c.SetRealDice(seat, index == 0)),
         *(c.Roll(seat, net=rng.randint(-3, 3)), c.Roll(seat, dice=(8, 6), faces=faces, seen=(1, 2), waited=index > 0)),
         *(c.CorrectRoll(faces, pick([None, (6, 8)])), c.SetWaitingThrows(((Thrown(6, faces[0]),),) * (index + 1))),
-        *(c.SetParty((Character(name),), Character("Foes 2"), pick([None, (), (Character("Foes"),)])),),
+        *(
+            set_party(
+                characters=(Character(name),),
+                foes=Character("Foes 2"),
+                more_foes=pick([None, (), (Character("Foes"),)]),
+            ),
+        ),
         *(c.AcceptRules(), c.RejectRules(), c.ChangeSettings(brightness=rng.randint(0, 3))),
     ]
     outcome = pick(OUTCOMES)
@@ -107,7 +116,7 @@ def any_command(rng, state):
     rare += [c.JudgeHands(), c.VoidHands(), c.NameCard(seat, pick([None, "9"])), c.DealIn(seat, index == 0)]
     rare.append(c.ChangeSettings(tray_layout=pick(["halves", "lanes", "lanes"])))
     weights |= dict.fromkeys(rare, 1)
-    assert {type(command) for command in weights} == set(get_args(AnyCommand))
+    assert {command.kind() for command in weights} == set(shapes.commands())
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
@@ -117,8 +126,9 @@ def test_random_play(seed):
     table = Table(journal, rng=rng)
     table.execute(c.ChangeSettings(tray_layout=["halves", "lanes"][seed % 2]))
     for _ in range(300):
-        command = any_command(rng, table.state)
-        assert msgspec.json.decode(msgspec.json.encode(command), type=AnyCommand) == command
+        command = any_command(rng, installed()["cards"].load(table.state))
+        sent = msgspec.json.encode(command)
+        assert msgspec.json.encode(msgspec.json.decode(sent, type=shapes.union(shapes.commands().values()))) == sent
         before, possible = table.state, {c.Undo: table.can_undo, c.Redo: table.can_redo}.get(type(command))
         try:
             table.execute(command)
@@ -138,7 +148,8 @@ def test_random_play(seed):
     with contextlib.suppress(Refused):
         while table.execute(c.Undo()):
             steps += 1
-    assert table.state == TableState(settings=end.settings, deals=end.deals)
+    seen = {"cards": {"deals": end.games["cards"]["deals"]}} if "deals" in end.games.get("cards", ()) else {}
+    assert table.state == TableState(settings=end.settings, last_id=end.last_id, games=seen)
     for _ in range(steps):
         table.execute(c.Redo())
     assert table.state == end

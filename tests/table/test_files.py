@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from stakelight.base.tomlfile import FileError
 from stakelight.core.commands import AcceptRules, ProposeRules, SwitchGame
 from stakelight.core.files import load_house_rules, load_party, parse_house_rules, parse_party
-from stakelight.core.house import HouseRules
+from stakelight.core.game import plain
 from stakelight.core.table import Table
 from stakelight.games.cards.commands import PickEntry
 from stakelight.games.dice.commands import Roll
 from tests.needs import ROOT
 from tests.web.clients import Client
+from tools.house import HouseRules
 
 PARTY, HOUSE = ROOT / "examples" / "party.toml", ROOT / "examples" / "house-rules.toml"
 
@@ -29,7 +30,7 @@ def test_the_examples_play():
     table = Table()
     for command in (load_party(PARTY), ProposeRules(load_house_rules(HOUSE)), AcceptRules(), PickEntry(extra="Ambush")):
         table.execute(command)
-    assert (table.state.team, table.state.dealer_stack) == (("Ana", "Bo", "Zoë", "Cy"), 2)
+    assert (table.playing.team, table.playing.dealer_stack) == (("Ana", "Bo", "Zoë", "Cy"), 2)
     table.execute(SwitchGame("dice"))
     assert table.execute(Roll(0, 0, faces=(5, 3, 3), experience=True)) == (
         "Ana rolled Blade, d8+2d6 (volatile, with experience, keyed in): 5, 3, 3. 1 of 3 succeeded. 1 boon."
@@ -52,7 +53,7 @@ def test_a_file_reads_the_same_however_it_was_saved(save):
 
 
 def test_an_empty_house_rule_file_is_the_defaults():
-    assert parse_house_rules(b"") == HouseRules()
+    assert plain(parse_house_rules(b"")) == plain(HouseRules())
 
 
 def test_every_mistake_in_a_party_is_named_at_once():
@@ -120,7 +121,7 @@ def test_a_mangled_file_is_refused_or_gives_a_command_that_the_table_takes(examp
     except FileError as error:
         assert error.mistakes
     else:
-        assert Table().execute(ProposeRules(parsed) if isinstance(parsed, HouseRules) else parsed)
+        assert Table().execute(ProposeRules(parsed) if parse is parse_house_rules else parsed)
 
 
 def test_check_tells_the_kinds_of_file_apart(cli, tmp_path):

@@ -1,15 +1,14 @@
 """The kinds of foe, and what a seat remembers."""
 
-import msgspec
 import pytest
 
 from stakelight.base.tomlfile import FileError
+from stakelight.core.engine import check_state
 from stakelight.core.errors import Refused
 from stakelight.core.files import parse_party
-from stakelight.core.soundness import check_state
-from stakelight.core.state import FOES, Character, Seat
+from stakelight.core.state import TableState
 from stakelight.games import commands as c
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from tests.table.test_dice_play import played
 
 OGRE = FOES + 1
@@ -21,18 +20,18 @@ def two_kinds(*commands):
 
 
 def kinds(table):
-    return [(seat.name, len(seat.held)) for seat in table.state.all_foes]
+    return [(seat.name, len(seat.held)) for seat in table.playing.all_foes]
 
 
 def test_an_ogre_cannot_spend_the_bandits_boons_and_has_its_own_texture_and_pools():
     table = two_kinds(c.SetTexture(OGRE, "rampant"), c.SavePool(OGRE, Pool("Club", (12,), 3)))
     table.execute(c.Roll(FOES, dice=(6, 6), faces=(1, 3)))
     table.execute(c.Roll(OGRE, 0, faces=(3,)))
-    assert (table.state.roll.who, table.state.roll.boons, table.state.roll.magnitude) == ("Ogre", 1, 3)
+    assert (table.playing.roll.who, table.playing.roll.boons, table.playing.roll.magnitude) == ("Ogre", 1, 3)
     with pytest.raises(Refused, match="Ogre holds no boon"):
         table.execute(c.SpendHeld(OGRE, "heavy_hit"))
     table.execute(c.NextRound())
-    assert (kinds(table), table.state.foes.character) == ([("Bandits", 1), ("Ogre", 1)], Character("Bandits"))
+    assert (kinds(table), table.playing.foes.character) == ([("Bandits", 1), ("Ogre", 1)], DiceCharacter("Bandits"))
     assert table.execute(c.NextRound()) == "Round 3. Bandits loses 1 held boon. Ogre loses 1 held boon."
 
 
@@ -56,9 +55,9 @@ def test_refusals(commands, why):
 
 def test_the_roll_follows_its_kind_when_an_earlier_one_is_removed_and_goes_with_its_own():
     table = two_kinds(c.AddFoe(), c.Roll(OGRE, net=2), c.RemoveFoe(FOES), c.FinishRoll())
-    assert (kinds(table), table.state.roll.seat) == ([("Ogre", 2), ("Foes 3", 0)], FOES)
+    assert (kinds(table), table.playing.roll.seat) == ([("Ogre", 2), ("Foes 3", 0)], FOES)
     table.execute(c.RemoveFoe(FOES))
-    assert table.state.roll is None
+    assert table.playing.roll is None
 
 
 @pytest.mark.parametrize(
@@ -96,14 +95,16 @@ def test_a_mistake_among_the_foes_is_named_by_its_key(text, mistake):
 
 
 def test_a_seat_keeps_its_real_dice_through_the_released_commands_and_the_api_can_still_roll_for_it():
-    table = played(c.SetRealDice(0, True), c.SetRealDice(FOES, True), c.SetCharacter(0, Character("Ana", "rampant")))
+    table = played(
+        c.SetRealDice(0, True), c.SetRealDice(FOES, True), c.SetCharacter(0, DiceCharacter("Ana", "rampant"))
+    )
     table.execute(parse_party(f'[[characters]]\nname = "Cy"\n{PARTY}[foes]\nname = "Rats"'.encode()))
-    assert [seat.real_dice for seat in table.state.everyone.values()] == [False, True, True]
+    assert [seat.real_dice for seat in table.playing.everyone.values()] == [False, True, True]
     table.execute(c.Roll(1, dice=(6,)))
-    assert not table.state.roll.keyed
+    assert not table.playing.roll.keyed
 
 
 def test_a_stored_table_with_five_kinds_is_unsound():
-    state = msgspec.structs.replace(played().state, more_foes=tuple(Seat(Character(name)) for name in "abcd"))
+    state = TableState(games={"dice": {"more_foes": [{"character": {"name": name}} for name in "abcd"]}})
     with pytest.raises(Refused, match="has 5"):
         check_state(state)

@@ -6,15 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stakelight.core.engine import normalised
 from stakelight.core.entries import replay
 from stakelight.core.errors import Refused
-from stakelight.core.state import FOES, TableState
+from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.dice import throws
 from stakelight.games.dice.rules import SIZES
-from stakelight.games.dice.state import Thrown
+from stakelight.games.dice.state import FOES
 from stakelight.storage import archive
 from stakelight.storage.campaigns import Campaigns
+from stakelight.throws.dice import Thrown, could_be_thrown, face_of, in_order, real_kinds, units
 from tests.needs import ROOT
 from tests.table.test_dice_play import BOONS, COMPLICATIONS, played
 
@@ -27,8 +29,8 @@ def faces(pool):
 
 @pytest.mark.parametrize("net", [-2, -1, 0, 3])
 def test_a_counted_roll_takes_the_experience_boon_before_or_after(net):
-    before = played(c.Roll(0, 0, net=net, experience=True)).state
-    assert before == played(c.Roll(0, 0, net=net), c.ClaimExperience()).state
+    before = played(c.Roll(0, 0, net=net, experience=True)).playing
+    assert before == played(c.Roll(0, 0, net=net), c.ClaimExperience()).playing
     assert (before.roll.boons - before.roll.complications, before.roll.magnitude) == (net + 1, 2)
     assert before.seats[0].real_dice
 
@@ -37,7 +39,7 @@ def test_a_counted_roll_takes_the_experience_boon_before_or_after(net):
 def test_a_corrected_roll_is_the_roll_that_should_have_been_made(drawn, experience, held):
     pool, wrong, right = drawn
     table = played(c.Roll(1, dice=pool, faces=wrong, experience=experience))
-    if held and right != wrong and not table.state.roll.complications:
+    if held and right != wrong and not table.playing.roll.complications:
         table.execute(c.FinishRoll())
     table.execute(c.CorrectRoll(right))
     assert table.state == played(c.Roll(1, dice=pool, faces=right, experience=experience)).state
@@ -46,23 +48,23 @@ def test_a_corrected_roll_is_the_roll_that_should_have_been_made(drawn, experien
 @given(pools.flatmap(lambda pool: st.tuples(st.just(pool), faces(pool))))
 def test_a_roll_comes_back_from_its_real_dice(drawn):
     pool, shown = drawn
-    real = throws.as_thrown(played(c.Roll(0, dice=pool, faces=shown)).state.roll)
-    assert throws.could_be_thrown(real) and Counter(die.sides for die in real) == throws.real_kinds(pool)
-    assert tuple(map(throws.face_of, throws.in_order(throws.units(real), pool))) == shown
+    real = throws.as_thrown(played(c.Roll(0, dice=pool, faces=shown)).playing.roll)
+    assert could_be_thrown(real) and Counter(die.sides for die in real) == real_kinds(pool)
+    assert tuple(map(face_of, in_order(units(real), pool))) == shown
 
 
 @pytest.mark.parametrize(("tens", "ones", "face"), [(0, 10, 100), (0, 1, 1), (10, 10, 10), (90, 9, 99), (90, 10, 90)])
 def test_a_percentile_die_and_a_d10(tens, ones, face):
-    assert throws.face_of((Thrown(100, tens), Thrown(10, ones))) == face
+    assert face_of((Thrown(100, tens), Thrown(10, ones))) == face
 
 
 def test_spends_stand_while_the_new_faces_pay_for_them():
     table = played(BOONS, c.Spend("heavy_hit"), c.Spend("shift_tempo"))
     before = table.state
     assert table.execute(c.CorrectRoll((1, 3, 4))).endswith("1 boon. Taken back: Shift Tempo.")
-    assert (table.state.roll.hit.magnitude, table.state.roll.boons, table.state.initiative) == (3, 0, "players")
+    assert (table.playing.roll.hit.magnitude, table.playing.roll.boons, table.playing.initiative) == (3, 0, "players")
     table.execute(c.CorrectRoll((8, 3, 4)))
-    assert (table.state.roll.hit.magnitude, table.state.roll.complications) == (2, 1)
+    assert (table.playing.roll.hit.magnitude, table.playing.roll.complications) == (2, 1)
     table.execute(c.Undo())
     table.execute(c.Undo())
     assert table.state == before
@@ -109,13 +111,14 @@ def test_a_released_campaign_goes_on_with_new_foes_and_real_dice_and_undoes_to_i
         opened.switch(opened.restore(stored))
         table = opened.table
         before = table.state
-        assert (before.more_foes, any(seat.real_dice for seat in before.seats)) == ((), False)
+        assert (table.playing.more_foes, any(seat.real_dice for seat in table.playing.seats)) == ((), False)
         steps = (c.SwitchGame("dice"), c.AddFoe("Ogre"), c.Roll(FOES + 1, dice=(6,), faces=(6,), seen=(1,)))
         made = [table.execute(step) for step in (*steps, c.SetWaitingThrows(((Thrown(6, 1),),)), c.CorrectRoll((1,)))]
-        assert (table.state.roll.boons, replay(archive.entries(opened.exporter()()))) == (1, table.state)
+        assert table.playing.roll.boons == 1
+        assert normalised(replay(archive.entries(opened.exporter()()))) == normalised(table.state)
         for _ in filter(None, made):
             table.execute(c.Undo())
-        assert table.state == before
+        assert normalised(table.state) == normalised(before)
         while table.can_undo:
             table.execute(c.Undo())
-        assert (table.state.seats, table.state.roll) == (TableState().seats, None)
+        assert (normalised(table.state).games, table.playing.team) == ({}, Table().playing.team)

@@ -2,66 +2,77 @@
 
 import pytest
 
-from stakelight.core.engine import refusal
 from stakelight.core.errors import Outdated, Refused
-from stakelight.core.house import HouseRules
-from stakelight.core.state import FOES, Character, TableState
+from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules, Complication
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 from stakelight.games.dice.rules import DiceRules, Value
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, DiceCharacter, Pool
+from tests.flat import Flat
+from tools.house import HouseRules
 
 D6 = Pool("", (6,))
+
+
+def refusal(table, command):
+    with pytest.raises(Refused) as caught:
+        table.execute(command)
+    return str(caught.value)
 
 
 def test_one_to_eight_seats_with_distinct_names():
     table = Table()
     for command in (c.RemoveSeat(0), *[c.AddSeat()] * 5):
         table.execute(command)
-    assert len({seat.name for seat in table.state.seats}) == 8
-    assert "8 at most" in refusal(table.state, c.AddSeat())
+    assert len({seat.name for seat in table.playing.seats}) == 8
+    assert "8 at most" in refusal(table, c.AddSeat())
     for _ in range(7):
         table.execute(c.RemoveSeat(0))
-    assert "needs one seat" in refusal(table.state, c.RemoveSeat(0))
+    assert "needs one seat" in refusal(table, c.RemoveSeat(0))
 
 
 def test_marks_and_the_roll_follow_their_seats():
     table = Table()
-    for command in (c.SetMarks((Mark(0), Mark(2))), c.SwitchGame("dice"), c.Roll(3, dice=(6,)), c.RemoveSeat(0)):
+    for command in (
+        c.SetMarks((SeatMark(0), SeatMark(2))),
+        c.SwitchGame("dice"),
+        c.Roll(3, dice=(6,)),
+        c.RemoveSeat(0),
+    ):
         table.execute(command)
-    assert (table.state.draft.marks, table.state.roll.seat) == ((Mark(1),), 2)
+    assert (Flat(table.state).draft.marks, table.playing.roll.seat) == ((SeatMark(1),), 2)
     table.execute(c.RemoveSeat(2))
-    assert table.state.roll is None
+    assert table.playing.roll is None
 
 
 def test_a_new_party_keeps_the_injuries_of_those_who_stay():
     table = Table()
     for command in (c.RenameSeat(0, "  Zoe\u0308 "), c.Injure(0, "head"), c.Injure(1, "head"), c.ToggleFailed(0)):
         table.execute(command)
-    assert table.state.seats[0].name == "Zoë"
-    table.execute(c.SetParty((Character("Bo"), Character("ZOË", "rampant"))))
-    assert [seat.levels(vital=True) for seat in table.state.seats] == [0, 1]
-    assert table.state.draft.marks == (Mark(1),)
+    assert table.playing.seats[0].name == "Zoë"
+    table.execute(c.SetParty((DiceCharacter("Bo"), DiceCharacter("ZOË", "rampant"))))
+    assert [seat.levels(vital=True) for seat in table.playing.seats] == [0, 1]
+    assert table.playing.draft.marks == (SeatMark(1),)
 
 
 def test_four_pools_each_foes_too():
     table = Table()
     for command in (*[c.SavePool(FOES, D6)] * 4, c.SavePool(FOES, Pool("", (8, 6, 6)), 1)):
         table.execute(command)
-    assert "4 pools at most" in refusal(table.state, c.SavePool(FOES, D6))
+    assert "4 pools at most" in refusal(table, c.SavePool(FOES, D6))
     table.execute(c.DeletePool(FOES, 0))
-    assert [pool.name for pool in table.state.foes.character.pools] == ["d8+2d6", "d6", "d6"]
+    assert [pool.name for pool in Flat(table.state).foes.character.pools] == ["d8+2d6", "d6", "d6"]
 
 
 def test_undo_and_redo_leave_settings_alone():
     table = Table()
     for command in (c.MoveChips(1), c.ChangeSettings(network=True), c.Undo(), c.ChangeSettings(brightness=9)):
         table.execute(command)
-    assert (table.state.stakes, table.state.settings.network) == (0, True)
+    assert (table.playing.stakes, table.state.settings.network) == (0, True)
     table.execute(c.Redo())
-    assert (table.state.stakes, table.state.settings.brightness) == (1, 9)
+    assert (table.playing.stakes, table.state.settings.brightness) == (1, 9)
 
 
 def test_a_new_step_ends_redo():
@@ -83,8 +94,8 @@ REFUSED = {
             for command in (c.ToggleFailed, c.RemoveSeat, c.Heal, c.Injure)
             for seat in (-1, 4, FOES, 10**30)
         ),
-        c.SetMarks((Mark(0), Mark(0))),
-        c.SetMarks((Mark(-1),)),
+        c.SetMarks((SeatMark(0), SeatMark(0))),
+        c.SetMarks((SeatMark(-1),)),
         c.TakeCard(None, "safe", "7"),
         c.PickEntry(1),
         c.PickEntry(1, "clubs", "Rats"),
@@ -108,11 +119,11 @@ REFUSED = {
         c.SavePool(0, D6, 1),
         c.SavePool(0, D6, -1),
         c.DeletePool(0, 0),
-        c.SetCharacter(0, Character("Ana", pools=(D6,) * 5)),
-        c.SetCharacter(0, Character("Ana", values=(Value("v", ("p",) * 13),))),
+        c.SetCharacter(0, DiceCharacter("Ana", pools=(D6,) * 5)),
+        c.SetCharacter(0, DiceCharacter("Ana", values=(Value("v", ("p",) * 13),))),
         c.SetParty(()),
-        c.SetParty(tuple(Character(str(n)) for n in range(9))),
-        c.SetParty((Character("Ana"), Character("ana"))),
+        c.SetParty(tuple(DiceCharacter(str(n)) for n in range(9))),
+        c.SetParty((DiceCharacter("Ana"), DiceCharacter("ana"))),
         proposing(cards=CardRules(vital_limbs=())),
         proposing(cards=CardRules(vital_limbs=("tail",), nonvital_limbs=("Tail",))),
         proposing(cards=CardRules(complications=(Complication("Gift", stakes=-1),))),
@@ -166,7 +177,7 @@ def test_an_outdated_command_is_refused_but_a_retry_is_answered():
         table.execute(c.MoveChips(1), command_id="b", revision=1)
     with pytest.raises(Refused, match="id"):
         table.execute(c.MoveChips(1), command_id="b" * 200)
-    assert table.state.stakes == 1
+    assert table.playing.stakes == 1
 
 
 def test_history_is_paged_newest_first():

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from stakelight.core import shapes
 from stakelight.games import commands as c
-from stakelight.games.registry import AnyCommand
 from tests.needs import ROOT
 from tests.web.clients import MARKUP, Client
 
@@ -64,7 +64,7 @@ def test_a_bad_request_gets_its_reason_and_changes_nothing(box, machine, path, b
 SCALARS = st.integers(-2, 9) | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=5)
 WORDS = st.sampled_from([None, True, "safe", "hearts", "dice", "cards", "head", "heavy_hit", "volatile", "foes"])
 VALUES = SCALARS | WORDS | st.lists(SCALARS, max_size=4)
-ANY_COMMAND = st.sampled_from(AnyCommand.__args__).flatmap(
+ANY_COMMAND = st.sampled_from(list(shapes.commands().values())).flatmap(
     lambda kind: st.fixed_dictionaries(
         {"type": st.just(kind.__struct_config__.tag)}, optional=dict.fromkeys(kind.__struct_fields__, VALUES)
     )

@@ -5,16 +5,15 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from stakelight.core.house import HouseRules
-from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules, Complication
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 from stakelight.games.dice.rules import Value
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import DiceCharacter, Pool
 from tests.needs import ROOT
 from tests.web.browsing import UNNAMED_CONTROLS, drag, group, press, tab, until
 from tests.web.clients import MARKUP, code_for
+from tools.house import HouseRules
 
 TABS = ["Play", "Set-up", "Camera", "Odds", "History"]
 LIT_PIXELS = """() => {
@@ -36,7 +35,7 @@ def test_the_simulator_shows_the_real_pixels_and_takes_taps_and_holds(box, visit
     for key in ("+", "=", "2"):
         page.keyboard.press(key)
     expect(page.locator("#caption")).to_contain_text("Seat 2")
-    assert (box.state.stakes, box.state.draft.marks) == (3, (Mark(1),))
+    assert (box.state.stakes, box.state.draft.marks) == (3, (SeatMark(1),))
 
     page.get_by_role("button", name="Plus").hover()
     page.mouse.down()
@@ -110,7 +109,7 @@ def test_the_card_game_on_a_phone(box, visit):
     press(group(page, "Seat 1's outcome"), "Fail")
     page.get_by_text("Mixed positions").click()
     press(group(page, "Seat 1's position"), "Unsafe")
-    until(page, lambda: Mark(0, "fail", "unsafe") in box.state.draft.marks)
+    until(page, lambda: SeatMark(0, "fail", "unsafe") in box.state.draft.marks)
     page.get_by_role("button", name="Bad Injury").click()  # the entered position wins
     expect(page.locator(".result")).to_contain_text("Disaster")
     expect(page.locator(".result .prompt")).to_contain_text("?")
@@ -194,7 +193,7 @@ def test_setting_up_a_character_survives_play_going_on_meanwhile(box, visit):
     press(page, "Save")
     expect(page.get_by_role("button", name="Edit Zoë")).to_be_focused()
     value = Value("Freedom", ("Bold", "Wild"), ("Ran, once", "Hid"))
-    assert box.state.seats[0].character == Character(
+    assert box.state.seats[0].character == DiceCharacter(
         "Zoë", "tranquil", (Pool("d8+2d6", (8, 6, 6), 2, "Bold"),), (value,)
     )
 
@@ -346,7 +345,7 @@ def test_awkward_names_stay_text_fit_360_pixels_and_every_control_is_named(box, 
     )
     box.call(box.box.rename_campaign, MARKUP + "W" * 12)
     box.execute(
-        c.SetParty(tuple(Character(name, pools=(Pool(name, (100,) * 20),), values=values) for name in names)),
+        c.SetParty(tuple(DiceCharacter(name, pools=(Pool(name, (100,) * 20),), values=values) for name in names)),
         *(c.ProposeRules(rules), c.AcceptRules(), c.MoveChips(999, 999), c.Injure(1, wide), c.Injure(0, MARKUP)),
         *(c.ToggleFailed(0), c.PickEntry(1, "clubs"), c.NoteOpportunity(0, MARKUP)),
         *(

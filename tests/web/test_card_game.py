@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from stakelight.core.state import Character, HouseRules
+from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules
 from stakelight.games.cards.state import Injury, Stack
 from tests.web.browsing import BROKEN_WORDS, LISTENER, UNNAMED_CONTROLS, button, group, press, tab, until
+from tools.house import HouseRules
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("main button")].filter((each) => each.offsetParent)
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 40).map((each) => each.outerHTML)"""

@@ -9,11 +9,11 @@ import msgspec
 
 from stakelight.base import tomlfile
 from stakelight.core import limits as state
+from stakelight.core import shapes
 from stakelight.games import commands
-from stakelight.games.registry import AnyCommand
 from stakelight.storage import archive
 from stakelight.web import limits, pairing
-from stakelight.web.api import Order
+from stakelight.web.api import order_type
 from tests.needs import ROOT
 from tests.waiting import wait_until
 
@@ -53,8 +53,8 @@ def test_every_field_of_the_state_and_of_an_entry_is_listed(box):
 def test_every_command_is_listed_with_its_fields():
     listed = {name: names(row[1]) for row in rows("Commands") for name in names(row[0])}
     listed["change_settings"].insert(listed["change_settings"].index("brightness") + 1, "network")
-    assert listed == {kind.__struct_config__.tag: list(kind.__struct_fields__) for kind in AnyCommand.__args__}
-    assert msgspec.json.decode(example("Commands", "json"), type=Order).command == commands.Spend("heavy_hit")
+    assert listed == {name: list(kind.__struct_fields__) for name, kind in shapes.commands().items()}
+    assert msgspec.json.decode(example("Commands", "json"), type=order_type()).command == commands.Spend("heavy_hit")
 
 
 def test_the_stated_limits_are_the_real_ones():
@@ -73,7 +73,7 @@ def test_the_example_bot_follows_the_table(box, monkeypatch):
     script = example("The event stream", "python").replace("http://127.0.0.1:8420/", box.url)
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as bot:
         try:
-            wait_until(lambda: box.server._stream._followers, "the bot to connect")
+            wait_until(lambda: box.server._stream._subscribers, "the bot to connect")
             box.tap(1, "plus")
             assert bot.stdout.readline() == "Stakes +1, now 1.\n"
         finally:

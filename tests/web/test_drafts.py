@@ -2,13 +2,12 @@
 
 from playwright.sync_api import expect
 
-from stakelight.core.house import HouseRules
-from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules, Complication
 from stakelight.games.dice.rules import Value
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import DiceCharacter, Pool
 from tests.web.browsing import button, group, press, tab, until
+from tools.house import HouseRules
 
 
 def test_an_open_rules_form_keeps_an_entry_that_was_accepted_meanwhile(box, visit):
@@ -95,14 +94,14 @@ def test_a_stray_campaign_is_removed_after_a_question(box, visit):
 
 def test_two_pages_edit_different_fields_of_one_pool_and_one_value(box, visit):
     pools = (Pool("Bow", (8, 6)), Pool("Axe", (8, 4)), Pool("Net", (8,)))
-    box.execute(c.SetCharacter(0, Character("Ana", pools=pools, values=(Value("Faith"),))))
+    box.execute(c.SetCharacter(0, DiceCharacter("Ana", pools=pools, values=(Value("Faith"),))))
     page = visit(box, "phone#setup")
     press(page, "Edit Ana")
     group(page, "Pool 2").get_by_label("Pool name").fill("Maul")
     press(page, "Remove pool 3")
     page.get_by_label("Experiences").fill("Ran")
     theirs = (Pool("Axe", (8, 4), 3), pools[2], Pool("Dart", (4,)))
-    box.execute(c.SetCharacter(0, Character("Ana", pools=theirs, values=(Value("Hope", ("Bold",)),))))
+    box.execute(c.SetCharacter(0, DiceCharacter("Ana", pools=theirs, values=(Value("Hope", ("Bold",)),))))
     expect(page.get_by_label("Value name")).to_have_value("Hope")
     press(page, "Save")
     expect(page.get_by_text("changed while you were editing")).to_be_visible()

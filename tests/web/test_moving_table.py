@@ -5,16 +5,16 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from stakelight.core.house import HouseRules
-from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 from stakelight.games.dice.rules import DiceRules, Value
+from stakelight.games.dice.state import DiceCharacter
 from stakelight.web import limits
 from tests.needs import ROOT
 from tests.web.browsing import group, press, tab, until
 from tests.web.clients import Client
+from tools.house import HouseRules
 
 PLACE_ON_PAGE = "(element) => element.getBoundingClientRect().top + scrollY"
 LINES_OF_TEXT = """(element) => {
@@ -85,7 +85,7 @@ def test_a_save_or_a_roll_is_refused_if_the_seats_move_while_its_dice_are_read(b
 
 def test_the_forms_give_back_names_that_hold_commas_and_a_file_closes_the_rules_form(box, visit):
     awkward = ("arm, left", 'a "wing"; torn', '"tail"', "leg")
-    character = Character("Ana", values=(Value("Faith", awkward),))
+    character = DiceCharacter("Ana", values=(Value("Faith", awkward),))
     rules = HouseRules(cards=CardRules(nonvital_limbs=awkward), dice=DiceRules(locations=awkward * 2))
     box.execute(c.SetCharacter(0, character), c.ProposeRules(rules), c.AcceptRules())
     page = visit(box, "phone#setup")
@@ -96,7 +96,7 @@ def test_the_forms_give_back_names_that_hold_commas_and_a_file_closes_the_rules_
     page.get_by_label("Name of these rules").fill("Ours")
     press(page, "Propose to the table")
     expect(group(page, "Proposed rules")).to_be_visible()
-    assert box.state.seats[0].character == Character("Ana", "rampant", values=character.values)
+    assert box.state.seats[0].character == DiceCharacter("Ana", "rampant", values=character.values)
     assert box.state.proposed == HouseRules("Ours", rules.cards, rules.dice)
 
     press(page, "Edit the house rules")
@@ -116,9 +116,9 @@ def test_buttons_that_are_tapped_in_a_row_stay_where_they_are(box, visit):
     expect(last.get_by_role("button", pressed=True)).to_be_visible()
     assert last.evaluate(PLACE_ON_PAGE) == place
     assert box.state.draft.marks == (
-        Mark(0, "fail", "unsafe"),
-        Mark(1, "success", "unsafe"),
-        Mark(3, "critical", "unsafe"),
+        SeatMark(0, "fail", "unsafe"),
+        SeatMark(1, "success", "unsafe"),
+        SeatMark(3, "critical", "unsafe"),
     )
     assert page.get_by_role("heading", name="Bartholomew").evaluate(LINES_OF_TEXT) == 1
 

@@ -4,15 +4,14 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.dice.rules import Value
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import DiceCharacter, Pool
 from stakelight.vision.cards.events import Ask, Draw
 from tests.web.browsing import BROKEN_WORDS, press, tab
 
 NAMES = ("Bartholomew", "Wilhelmina", "Capt. Reyes", "Mo")
-PARTY = tuple(Character(name, pools=(Pool("Crossbow", (8, 6)),), values=(Value("Freedom"),)) for name in NAMES)
+PARTY = tuple(DiceCharacter(name, pools=(Pool("Crossbow", (8, 6)),), values=(Value("Freedom"),)) for name in NAMES)
 SCREENS = ((320, 568), (360, 740), (568, 320), (768, 1024), (1024, 768), (1280, 720), (1920, 1080))
 # A larger default size, and then text alone enlarged, as Android does it.
 LARGE_TEXT = (

@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
-from stakelight.core.state import FOES
 from stakelight.games import commands as c
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import FOES, Pool
 from tests.web.browsing import button, group, press, tab, until
 from tests.web.test_narrow import SCREENS, check
 from tools.gallery.dice_scenes import throw

@@ -1,8 +1,8 @@
 import socket
 
-from stakelight.core.state import Character
 from stakelight.games import commands as c
 from stakelight.games.dice.rules import Value
+from stakelight.games.dice.state import DiceCharacter
 from stakelight.web import limits, stream
 from tests.web.clients import PATIENCE
 
@@ -45,8 +45,8 @@ def test_a_quiet_table_is_pinged(machine, monkeypatch):
 
 def test_a_stalled_reader_is_dropped_and_the_others_go_on(box, machine, monkeypatch):
     values = tuple(Value(f"v{n}", experiences=("x" * 200,) * 12) for n in range(12))
-    box.execute(c.SetParty(tuple(Character(f"p{n}", values=values) for n in range(8))))  # 230 kB an event
-    followers = box.server._stream._followers
+    box.execute(c.SetParty(tuple(DiceCharacter(f"p{n}", values=values) for n in range(8))))  # 230 kB an event
+    subscribers = box.server._stream._subscribers
     with machine.follow() as events, socket.socket() as stalled:
         events.until("state")
         monkeypatch.setattr(limits, "IDLE_SECONDS", 3)
@@ -58,8 +58,8 @@ def test_a_stalled_reader_is_dropped_and_the_others_go_on(box, machine, monkeypa
         for stakes in range(1, 900):
             box.execute(c.MoveChips(stakes=1))
             events.until("state", lambda state, stakes=stakes: state["stakes"] == stakes)
-            if len(followers) == 1:
+            if len(subscribers) == 1:
                 break
-        assert len(followers) == 1
+        assert len(subscribers) == 1
         box.tap("minus")
         assert events.until("state")["stakes"] == stakes - 1

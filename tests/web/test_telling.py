@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from stakelight.core.state import HouseRules
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules, Complication
 from stakelight.games.cards.state import Injury
@@ -10,6 +9,7 @@ from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import Pool
 from stakelight.vision.cards.events import Ask, Draw
 from tests.web.browsing import LISTENER, group, press, tab, until
+from tools.house import HouseRules
 
 ON_THE_LINE = Ask("on the line", None, (Draw("K", "spades", "safe"),))
 

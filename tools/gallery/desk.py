@@ -9,19 +9,19 @@ from PIL import Image
 
 from stakelight.base.wifi import Credentials, WifiState
 from stakelight.core.errors import Refused
-from stakelight.core.house import HouseRules
 from stakelight.core.journal import MemoryJournal
-from stakelight.core.state import Character
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import CardRules, Complication
 from stakelight.games.dice.rules import DiceRules
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.state import DiceCharacter, Pool
 from stakelight.panel import api
+from stakelight.panel.game import playing
 from stakelight.panel.state import Step
 from stakelight.panel.status import Button, Colour, PairingCode, StartHotspot, StartPairing, Status
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.readers import Sighting
+from tools.house import HouseRules
 
 POOLS = (Pool("Sword", (8, 6, 6), 2), Pool("Bow", (8, 10)), Pool("", (12, 4)))
 FOUR = ("Ana", "Bo", "Cy", "Zoë")
@@ -43,7 +43,7 @@ class Desk:
     def __init__(self, names: tuple[str, ...] = FOUR, *commands: c.Command) -> None:
         self.journal = MemoryJournal()
         self.table = Table(self.journal, rng=Random(0))
-        self.table.execute(c.SetParty(tuple(Character(name, pools=POOLS) for name in names)))
+        self.table.execute(c.SetParty(tuple(DiceCharacter(name, pools=POOLS) for name in names)))
         for command in commands:
             self.table.execute(command)
         self.now = 0.0
@@ -60,7 +60,13 @@ class Desk:
 
     def see(self, sighting: Sighting) -> Self:
         self.now += 1
-        return self._take(api.sight(self.panel, self.table.state, self.status, sighting, self.now))
+        game, state = playing(self.table.state)
+        do = game.see(state, sighting, lambda: api.focus(self.panel, self.table.state, self.status, self.now))
+        if do is None:
+            return self
+        return self._take(
+            Step(api.reacted(self.panel, self.table.state, self.status, do, self.now), do.command), seen=True
+        )
 
     def send(self, command: c.Command) -> Self:
         self.now += 1
@@ -76,11 +82,13 @@ class Desk:
     def lights(self, count: int = 30) -> tuple[Colour, ...]:
         return api.lights(self.panel, self.table.state, self.now + api.ANIMATION_SECONDS, count)
 
-    def _take(self, step: Step) -> Self:
+    def _take(self, step: Step, seen: bool = False) -> Self:
         before, panel = self.table.state, step.panel
         try:
             if step.command:
                 event = self.table.run(step.command)
+                if seen and step.command.observes and event is None:
+                    return self
                 panel = api.changed(panel, before, self.table.state, step.command, self.now, event)
         except Refused as error:
             self.panel = api.notify(self.panel, str(error), self.now)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from stakelight.games import commands as c
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 from stakelight.panel import api
+from stakelight.panel.screens import menu
+from stakelight.panel.state import Layer, Panel
 from stakelight.vision.cards.events import Draw
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk, Scenes
 
@@ -13,6 +15,9 @@ def menus() -> Scenes:
     yield "In the card game", Desk().press("*go")
     yield "In the dice game", Desk(FOUR, c.SwitchGame("dice")).press("*go")
     yield "Second page", Desk().press("*go go")
+    listing = Desk()
+    listing.panel = Panel((*listing.panel.layers, Layer(menu.games)), listing.now)
+    yield "The other games", listing
     yield "Third page", Desk().press("*go go go")
     yield "Seats", Desk(FOUR[:3], c.SetAway(1, True)).press("*go go 2")
     yield "One seat", Desk(FOUR, c.SwitchGame("dice")).press("*go go 2 1")
@@ -47,7 +52,7 @@ def limits() -> Scenes:
     yield "Eight players", crowd().press("1 2 go 1 4").see(Draw("10", "diamonds", "unsafe"))
     yield (
         "Their second page",
-        crowd(c.SetAway(6, True), c.SetMarks((Mark(0), Mark(5, "critical", "unsafe")))).press("go"),
+        crowd(c.SetAway(6, True), c.SetMarks((SeatMark(0), SeatMark(5, "critical", "unsafe")))).press("go"),
     )
     yield "A long house entry", crowd().press("2").see(Draw("Q", "clubs", "unsafe"))
     yield "Four seconds later", crowd().press("2").see(Draw("Q", "clubs", "unsafe")).wait(api.TURN_SECONDS)

@@ -1,5 +1,6 @@
 """Small helpers for writing sentences, and for reading words as people type them."""
 
+import itertools
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -40,3 +41,9 @@ def choose(text: str, choices: Sequence[Word], what: str) -> Word:
 def sentences(*parts: str) -> str:
     """Join parts as sentences, leaving out the empty ones."""
     return " ".join(part if part[-1] in ".!?" else part + "." for part in parts if part)
+
+
+def format_pool(pool: Sequence[int]) -> str:
+    """`d8+2d6`. The order is kept, because faces are keyed in by it."""
+    runs = [(len(list(run)), sides) for sides, run in itertools.groupby(pool)]
+    return "+".join(f"{count if count > 1 else ''}d{sides}" for count, sides in runs)

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from stakelight.base.errors import StakelightError
+from stakelight.base.words import format_pool
 from stakelight.cli.games import RulesFile
-from stakelight.core.house import HouseRules
+from stakelight.core.state import TableState
 
 
 def check(
@@ -19,12 +20,13 @@ def check(
 ) -> None:
     """Name the key and the fix for each mistake in a party, house-rule or config file."""
     from stakelight.core.files import load_house_rules
+    from stakelight.core.game import plain
 
-    rules = load_house_rules(house_rules) if house_rules else HouseRules()
+    table = TableState(rules=plain(load_house_rules(house_rules)) if house_rules else {})
     failed = False
     for path in files:
         try:
-            print(*_summary(path, rules.dice.sizes), sep="\n  ")
+            print(*_summary(path, table), sep="\n  ")
         except StakelightError as error:
             print(f"Error: {error}", file=sys.stderr)
             failed = True
@@ -32,19 +34,18 @@ def check(
         raise typer.Exit(2)
 
 
-def _summary(path: Path, sizes: tuple[int, ...]) -> list[str]:
+def _summary(path: Path, table: TableState) -> list[str]:
     """What the box would make of a file, so that a mistake of meaning shows too."""
     from stakelight.base.tomlfile import read_toml
     from stakelight.base.words import counted
     from stakelight.config.file import load_config
     from stakelight.core.files import house_rules_from, party_from
     from stakelight.core.house import rules_lines
-    from stakelight.games.dice.rules import format_pool
 
     raw = read_toml(path)
     kind = _kind(raw, path)
     if kind == "party":
-        party = party_from(raw, str(path), sizes)
+        party: Any = party_from(raw, str(path), table)
         lines = [f"{path} is a sound party file."]
         for one in filter(None, (*party.characters, party.foes, *(party.more_foes or ()))):
             pools = ", ".join(format_pool(pool.dice) for pool in one.pools) or "no pools"
@@ -67,11 +68,13 @@ def _kind(raw: dict[str, Any], path: Path) -> str:
 
     from stakelight.base.tomlfile import FileError, plain
     from stakelight.config.file import Config
+    from stakelight.core.files import party_file
+    from stakelight.core.shapes import house_rules
 
     kinds = {
         "config": Config.__struct_fields__,
-        "party": ("characters", "foes"),
-        "house rules": ("name", "cards", "dice"),
+        "party": party_file().__struct_fields__,
+        "house rules": house_rules().__struct_fields__,
     }
     keys = [plain(key) for key in raw if plain(key) != "format"][:50]
     scores = {

@@ -103,13 +103,15 @@ def _held_parts(config: "Config") -> dict[str, bool] | None:
 
 def _tray(config: "Config") -> "Tray":
     """The tray as the last campaign has it, or the whole frame if there is none that this user may read."""
-    from stakelight.games.cards.camera import HALVES, camera_job
+    from stakelight.games.cards.game import CardPlugin
+    from stakelight.games.cards.rules import HALVES
     from stakelight.storage.campaigns import read_campaign
     from stakelight.vision.types import Tray
 
     if os.access(config.data_path, os.F_OK) and not os.access(config.data_path, os.R_OK):
         print(f"Only sudo can read the tray's area in {config.data_path}, so the whole frame is used.", file=sys.stderr)
     try:
-        return camera_job(read_campaign(config.data_path)[1]).tray
+        game = CardPlugin("cards")
+        return game.camera_job(game.load(read_campaign(config.data_path)[1])).tray
     except (StakelightError, OSError):
         return Tray(halves=HALVES)

@@ -5,14 +5,13 @@ import re
 from fractions import Fraction
 from pathlib import Path
 from random import SystemRandom
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from stakelight.base.words import RuleError, choose, listed, quoted, sentences
+from stakelight.base.words import RuleError, choose, format_pool, listed, quoted, sentences
 from stakelight.cli.options import Json
 from stakelight.core.checks import Checker, same_name
-from stakelight.core.house import HouseRules
 from stakelight.core.limits import MAX_COUNT, MAX_SEATS
 from stakelight.games.cards import blackjack
 from stakelight.games.cards import rules as cards
@@ -36,12 +35,15 @@ _BAR = 40
 _RARE = Fraction(1, 2000)
 
 
-def _rules(path: Path | None) -> HouseRules:
+Rules = TypeVar("Rules")
+
+
+def _rules(path: Path | None, game: str, usual: Rules) -> Rules:
     if path is None:
-        return HouseRules()
+        return usual
     from stakelight.core.files import load_house_rules
 
-    return load_house_rules(path)
+    return getattr(load_house_rules(path), game, usual)
 
 
 def _person(text: str, team: list[str], option: str) -> str:
@@ -84,7 +86,7 @@ def resolve(
 ) -> None:
     """Say what a card does after a group's actions."""
     drawn = choose(_SUIT_SIGNS.get(suit.strip(), suit), cards.SUITS, "a suit")
-    rules = _rules(house_rules).cards
+    rules = _rules(house_rules, "cards", cards.CardRules())
     everyone: list[str] = []
     for name in filter(str.strip, ",".join(team or []).split(",")):
         _person(name, everyone, "--team")
@@ -145,7 +147,7 @@ def hand(
     """Judge hands of blackjack against the dealer's."""
     if len(hands) > MAX_SEATS:
         raise RuleError(f"That is {len(hands)} hands, and a table seats {MAX_SEATS}. Give fewer.")
-    rules, danger = _rules(house_rules).cards, choose(position, cards.POSITIONS, "a position")
+    rules, danger = _rules(house_rules, "cards", cards.CardRules()), choose(position, cards.POSITIONS, "a position")
     team: list[str] = []
     deck: set[tuple[cards.Rank, cards.Suit]] = set()
     against = _dealt("The dealer's", dealer, deck)
@@ -181,7 +183,7 @@ def roll(
     as_json: Json = False,
 ) -> None:
     """Roll a pool, and count its boons and complications."""
-    rules = _rules(house_rules).dice
+    rules = _rules(house_rules, "dice", dice.DiceRules())
     sides = dice.parse_pool(" ".join(pool), rules.sizes)
     bands = choose(texture, dice.TEXTURES, "a texture")
     shown = dice.throw(sides, SystemRandom()) if faces is None else dice.parse_faces(faces)
@@ -194,7 +196,7 @@ def roll(
         ]
         print(json.dumps({"dice": each, "boons": left.boons, "complications": left.complications}))
         return
-    print(f"{dice.format_pool(sides)}, {bands}")
+    print(f"{format_pool(sides)}, {bands}")
     for die in rolled:
         marks = (triggers_text(die.boons, die.complications), "success" * bool(die.success))
         print(f"  {f'd{die.sides}':<5}{die.face:>3}  {', '.join(filter(None, marks))}".rstrip())
@@ -213,13 +215,13 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Give a pool's exact odds of boons minus complications."""
-    sides = dice.parse_pool(" ".join(pool), _rules(house_rules).dice.sizes)
+    sides = dice.parse_pool(" ".join(pool), _rules(house_rules, "dice", dice.DiceRules()).sizes)
     bands = choose(texture, dice.TEXTURES, "a texture")
     chances = net_odds(sides, bands, experience)
     if as_json:
         print(json.dumps({"net": {str(net): f"{p.numerator}/{p.denominator}" for net, p in chances.items()}}))
         return
-    print(f"{dice.format_pool(sides)}, {bands}{', with experience' * experience}")
+    print(f"{format_pool(sides)}, {bands}{', with experience' * experience}")
     common = {net: chance for net, chance in chances.items() if chance >= _RARE}
     for net, chance in sorted(common.items(), reverse=True):
         label = triggers_text(max(net, 0), max(-net, 0)) or "neither"

@@ -14,7 +14,7 @@ from stakelight.cli.cards import Annotate, Mirror, load_recogniser, picture_name
 from stakelight.cli.options import ConfigFile, Json
 from stakelight.cli.watch_lines import Commentary, Line, throw_line
 from stakelight.core.limits import SMALLEST_TRAY
-from stakelight.games.cards.camera import HALVES
+from stakelight.games.cards.rules import HALVES
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.types import MOST_LANES, Area, Frame, Image, Mirrored, Tray

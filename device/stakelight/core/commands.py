@@ -1,15 +1,14 @@
-"""What can be asked of a table in either game, the same from buttons, camera and phone. Each game adds its own.
+"""What can be asked of a table in any game, the same from buttons, camera and phone. Each game adds its own.
 
 In JSON a command is an object whose `type` is its class name in snake case: `{"type": "move_chips", "stakes": 1}`.
 """
 
 import re
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import Struct
 
-from stakelight.core.house import HouseRules
-from stakelight.core.state import Character, GameName, TrayLayout
+from stakelight.core.state import Character, HouseRules, TrayLayout
 
 
 def _snake_case(name: str) -> str:
@@ -20,30 +19,42 @@ class Command(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True):
     """A game's command needs that game to be in play, unless it is for `any_time`.
 
     After one that `clears_tray`, the camera forgets what it has seen. One that `observes` only tells what lies on
-    the table, whatever follows from that.
+    the table, whatever follows from that. In the `recap` it is a line, a heading, a move of the game's `counts`, or
+    book-keeping that is no part of the story.
     """
 
     any_time: ClassVar[bool] = False
     clears_tray: ClassVar[bool] = False
     observes: ClassVar[bool] = False
+    recap: ClassVar[Literal["line", "heading", "counts", "untold"]] = "line"
+
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
 
 class Undo(Command, frozen=True):
-    """Discard the draft if a card is waiting; otherwise take back the last step. A card's draft reopens."""
+    """Take back the last step, unless the game has something to discard first."""
+
+    recap = "untold"
 
 
 class Redo(Command, frozen=True):
     """Put back exactly what the last undo took."""
 
+    recap = "untold"
+
 
 class SwitchGame(Command, frozen=True):
-    """The other game's chips, draft and roll are kept for its return."""
+    """The other games' states are kept for their return."""
 
-    game: GameName
+    game: str
 
 
 class NewScene(Command, frozen=True):
-    """Cards: clear the stakes, lost opportunities, draft and result. Dice: back to round 1, with no boons held."""
+    """Any game may list this among its commands, and says what it does."""
+
+    recap = "heading"
 
 
 class AddSeat(Command, frozen=True):
@@ -64,31 +75,30 @@ class SetAway(Command, frozen=True):
 
 
 class RenameSeat(Command, frozen=True):
+    recap = "untold"
     seat: int
     name: str
 
 
 class SetCharacter(Command, frozen=True):
-    """Replace a seat's name, texture, pools, values and experiences at once. Injuries and held boons stay."""
+    """Replace a seat's character in every game at once. What play has done to the seat stays."""
 
+    recap = "untold"
     seat: int
     character: Character
 
 
 class SetParty(Command, frozen=True):
-    """Seat a whole party, as from a party file. Whoever keeps their name keeps their injuries and held boons.
+    """Seat a whole party, as from a party file. Whoever keeps their name keeps their seat. A game may add fields."""
 
-    `foes` is the first kind of foe, and `more_foes` all the others. Either stays as it is unless given.
-    """
-
+    recap = "untold"
     characters: tuple[Character, ...]
-    foes: Character | None = None
-    more_foes: tuple[Character, ...] | None = None
 
 
 class ProposeRules(Command, frozen=True):
     """Put house rules to the table. `HouseRules()` proposes going back to the defaults."""
 
+    recap = "untold"
     rules: HouseRules
 
 
@@ -97,12 +107,13 @@ class AcceptRules(Command, frozen=True):
 
 
 class RejectRules(Command, frozen=True):
-    pass
+    recap = "untold"
 
 
 class ChangeSettings(Command, frozen=True):
     """Change the settings that are given. Brightness is 1 to 100; rotation is 0, 90, 180 or 270."""
 
+    recap = "untold"
     tray_area: tuple[float, float, float, float] | None = None
     tray_rotation: int | None = None
     tray_swapped: bool | None = None

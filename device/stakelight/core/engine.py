@@ -1,37 +1,73 @@
-"""One command applied to one state, with no memory and no I/O."""
+"""One command applied to one state, with no memory and no I/O; and whether play could have reached a state."""
 
+from collections.abc import Sequence
 from random import Random
+
+from msgspec.structs import replace
 
 from stakelight.base.words import RuleError
 from stakelight.core import set_up
-from stakelight.core.commands import Command, NewScene, SetupCommand
+from stakelight.core.checks import Checker
+from stakelight.core.commands import Command, SetupCommand
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played
+from stakelight.core.game import AnyGame, plain
+from stakelight.core.house import checked_house_rules, rules_of
+from stakelight.core.limits import MAX_SEATS
+from stakelight.core.registry import games_at, in_play, installed, readable
 from stakelight.core.state import TableState
-from stakelight.games.registry import GAMES, in_play
 
 
-def step(state: TableState, command: Command, source: Random) -> Played:
+def game_for(table: TableState, command: Command) -> AnyGame:
+    """The game that carries out a command that is not the core's own. Raises Refused."""
+    if type(command) in (playing := in_play(table)).commands:
+        return playing
+    for game in games_at(table):
+        if type(command) in game.commands:
+            if not command.any_time:
+                raise Refused(f"That is for {game.called}. Switch game first.")
+            return game
+    raise Refused("That is for a game that can't be played here.")
+
+
+def step(table: TableState, command: Command, source: Random) -> Played[TableState]:
     """The state after a command, and what happened. Undo and redo need a history, so they are the Table's."""
     try:
         if isinstance(command, SetupCommand):
-            return set_up.play(state, command)
-        if isinstance(command, NewScene):
-            return in_play(state).play(state, command, source)
-        for game in GAMES.values():
-            if isinstance(command, game.COMMANDS):
-                if game is not in_play(state) and not command.any_time:
-                    raise Refused(f"That is for the {game.TITLE}. Switch game first.")
-                return game.play(state, command, source)
+            return set_up.play(table, command)
+        game = game_for(table, command)
+        state, event = game.play(game.load(table), command, source)
     except RuleError as error:
         raise Refused(str(error)) from None
-    raise TypeError(f"{command!r} is in no game's union of commands. Add it to the one in its commands.py.")
+    after = game.store(table, state)
+    return table if after == table else replace(after, game=in_play(table).name), event
 
 
-def refusal(state: TableState, command: Command) -> str | None:
-    """Why a command would be refused, or None if it would not."""
-    try:
-        step(state, command, Random(0))
-    except Refused as error:
-        return str(error)
-    return None
+def check_state(table: TableState, games: Sequence[AnyGame] = ()) -> None:
+    """Raise Refused if the state breaks a limit or refers to something that is not there, in these games or in any."""
+    checker = Checker()
+    checker.text("game", table.game)
+    checker.number("last_id", table.last_id, 0, 2**31)
+    checker.distinct("seats.id", [str(seat.id) for seat in table.seats[:MAX_SEATS]])
+    checker.distinct("seats.name", checker.texts("seats", [seat.name for seat in table.seats], 1, MAX_SEATS))
+    for rules in filter(None, (table.rules, table.proposed)):
+        checked_house_rules(checker, rules_of(rules))
+    checker.refuse_mistakes()
+    set_up.check_settings(table.settings)
+    for game in games or installed().values():
+        if game not in readable(table):
+            raise Refused(f"The part of {game.called} can't be read.")
+        state = game.load(table)
+        for number, seat in enumerate(state.seats, 1):
+            game.party.checked(state, checker, f"characters[{number}].", seat.character, seat.character)
+        checker.refuse_mistakes()
+        for part in game.faults(state):
+            raise Refused(f"The table's {part} can't be right.")
+
+
+def normalised(table: TableState) -> TableState:
+    """Written as today's games would write it, so that two states that mean the same are equal."""
+    for game in readable(table):
+        table = game.store(table, game.load(table), whole=True)
+    rules, proposed = (own if own is None else own | plain(rules_of(own)) for own in (table.rules, table.proposed))
+    return replace(table, rules=rules, proposed=proposed)

@@ -8,27 +8,24 @@ from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from stakelight.core.state import GameName, Seat, Settings, TableState
-from stakelight.games.cards.state import CardGame
-from stakelight.games.dice.state import RollResult
-
-FORMAT = 2
-"""The version of journals and of exported campaigns. Format 1 only lacks fields that have defaults."""
+from stakelight.core.game import plain
+from stakelight.core.registry import installed
+from stakelight.core.state import TableState
 
 NEW_EVENING = "new_evening"
 """The kind of entry that begins an evening. It is recorded even if it changes nothing."""
 SET_DATE = "set_date"
-_MINOR = (("draft",), ("waiting_throws",), ("settings",))
-_OBSERVED = {("deals",), ("seen",)}
 
 
 class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """Put `value` at `path`; or with `keep`, put its items after the first `keep` items of the list there."""
+    """Put `value` at `path`; or with `keep`, add its items after the first `keep` of the list there; or `drop` it."""
 
     path: tuple[str | int, ...]
     value: Any
     keep: int | None = None
+    drop: bool = False
 
 
 Patch: TypeAlias = tuple[Change, ...]
@@ -50,14 +47,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     The undo and redo stacks are chains through the entries, so neither is ever loaded whole: `undo` and `redo` are
     their tops as they were before this entry (0 for empty). An undo or a redo names its step in `target`.
-    `text`, `title`, `story` and `topic` are its Event's.
+    `text`, `title`, `story` and `topic` are its Event's, and `result` says that this was one. One that only
+    `observed` what lay on the table is no step to undo.
     """
 
     seq: int
     time: float
     kind: str
     text: str
-    game: GameName
+    game: str
     changes: Patch = ()
     back: Patch = ()
     undo: int = 0
@@ -68,6 +66,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     story: str | None = None
     topic: int = 0
+    result: bool = False
+    minor: bool = False
+    observed: bool = False
 
 
 class Head(Struct, frozen=True):
@@ -82,40 +83,29 @@ class Head(Struct, frozen=True):
 class HistoryItem(Struct, frozen=True):
     """A line of the history. `kind` is the command's type, `start`, `recovered` or `set_date`.
 
-    `time` is in Unix seconds. `minor` lines are marks, waiting cards, the lanes' readings and settings.
+    `time` is in Unix seconds. `minor` lines are no part of the story, such as changes of the settings.
     """
 
     seq: int
     time: float
     kind: str
     text: str
-    game: GameName
+    game: str
     taken_back: bool = False
     minor: bool = False
 
 
-def only_observes(entry: Entry) -> bool:
-    """Whether it records what lay in the lanes, and nothing that followed. Such an entry is no step to undo."""
-    paths = {change.path for change in entry.changes}
-    return ("deals",) in paths and paths <= _OBSERVED
-
-
 def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
-    minor = bool(entry.changes) and all(change.path[:1] in _MINOR for change in entry.changes)
-    # In format 1, a result that equalled the one before it changed only the draft.
-    minor = (minor and entry.kind not in ("pick_entry", "apply_draft")) or only_observes(entry)
-    return HistoryItem(
-        entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, minor or entry.kind == SET_DATE
-    )
+    return HistoryItem(entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, entry.minor)
 
 
 def whole(state: TableState) -> Patch:
     """The patch that gives this state, whatever came before."""
-    return (Change((), _plain(state)),)
+    return (Change((), plain(state)),)
 
 
 def beginning(state: TableState, time: float) -> tuple[Entry, Head]:
-    """A campaign's first entry. It holds the whole state, so that replay does not rely on today's defaults."""
+    """A campaign's first entry. It holds the whole state."""
     return Entry(1, time, "start", "The campaign begins.", state.game, whole(state)), Head(1, state)
 
 
@@ -131,48 +121,63 @@ def difference(before: TableState, after: TableState) -> Patch:
 def _differences(before: Any, after: Any, path: tuple[str | int, ...]) -> Iterator[Change]:
     if before == after:
         return
-    # The draft is always replaced whole: a discard changes it outside the undo stack, so a part may not fit any more.
-    if isinstance(before, TableState | Seat | CardGame | RollResult | Settings) and after is not None:
+    if isinstance(before, Struct):
         for name in before.__struct_fields__:
             yield from _differences(getattr(before, name), getattr(after, name), (*path, name))
-    elif path in (("seats",), ("more_foes",)) and len(before) == len(after):
+    elif isinstance(before, dict) and isinstance(after, dict) and not _goes_whole(path):
+        for name in before | after:
+            if path[-1] == "games" or (name in before and name in after):
+                yield from _differences(before.get(name, {}), after.get(name, {}), (*path, name))
+            else:
+                yield Change((*path, name), plain(after.get(name)), drop=name not in after)
+    elif path == ("seats",) and len(before) == len(after):
         for number, pair in enumerate(zip(before, after, strict=True)):
             yield from _differences(*pair, (*path, number))
-    elif isinstance(before, tuple):
+    elif isinstance(before, tuple | list) and isinstance(after, tuple | list):
         shared = min(len(before), len(after))
         keep = next((number for number in range(shared) if before[number] != after[number]), shared)
-        yield Change(path, _plain(after[keep:]), keep)
+        yield Change(path, plain(after[keep:]), keep)
     else:
-        yield Change(path, _plain(after))
+        yield Change(path, plain(after))
 
 
-def _plain(value: Any) -> Any:
-    """A fresh copy made of the dicts and lists that JSON gives, so that stored and unstored patches are alike."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+def _goes_whole(path: tuple[str | int, ...]) -> bool:
+    """A discard changes a draft outside the undo stack, so a part of one may not fit any more."""
+    return path in (("rules",), ("proposed",)) or is_draft(path)
+
+
+def is_draft(path: tuple[str | int, ...]) -> bool:
+    return any(path == ("games", name, game.draft) for name, game in installed().items())
 
 
 def patched(state: TableState, patches: Iterable[Patch]) -> TableState:
     """The state after each patch in turn. Raises ValueError if they don't fit it."""
-    root = {"state": _plain(state)}
+    root = {"state": plain(state)}
     try:
         for patch in patches:
             for change in patch:
-                try:
-                    _apply(change, root)
-                except KeyError:  # an older entry wrote this part of the state, before it had the field
-                    root["state"] = _plain(msgspec.convert(root["state"], TableState))
-                    _apply(change, root)
-        return msgspec.convert(root["state"], TableState)
-    except (LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+                _apply(change, root)
+        state = msgspec.convert(root["state"], TableState)
+    except (AttributeError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         raise ValueError(f"a change does not fit the table: {error}") from None
+    seats = tuple(replace(seat, games=_begun(seat.games)) for seat in state.seats)
+    return replace(state, seats=seats, games=_begun(state.games))
+
+
+def _begun(parts: dict[str, Any]) -> dict[str, Any]:
+    return {name: part for name, part in parts.items() if part}
 
 
 def _apply(change: Change, holder: Any) -> None:
+    """What is at its default is not stored, so a path may lead through something that is not there yet."""
     *steps, last = ("state", *change.path)
     for step in steps:
-        holder = holder[step]
-    value = _plain(change.value)
-    holder[last] = value if change.keep is None else holder[last][: change.keep] + value
+        holder = holder.setdefault(step, {}) if isinstance(holder, dict) else holder[step]
+    if change.drop:
+        holder.pop(last, None)
+    else:
+        value = plain(change.value)
+        holder[last] = value if change.keep is None else holder.get(last, [])[: change.keep] + value
 
 
 def replay(entries: Iterable[Entry], start: TableState | None = None) -> TableState:

@@ -9,3 +9,7 @@ class Refused(StakelightError):
 
 class Outdated(Refused):
     """A command that was made while looking at an earlier state of the table."""
+
+
+class Malformed(StakelightError):
+    """A request with a parameter of the wrong shape."""

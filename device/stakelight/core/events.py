@@ -1,11 +1,10 @@
 """What happened, as the outputs are told it. They go by its kind, and never look inside its sentences."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from stakelight.base.words import sentences
-from stakelight.core.state import TableState
 
 EventKind: TypeAlias = Literal[
     "result",  # a card or a roll has been resolved
@@ -22,11 +21,21 @@ EventKind: TypeAlias = Literal[
 ]
 
 
+After = TypeVar("After")
+
+
+class Face(Struct, frozen=True):
+    """What one real die showed."""
+
+    sides: int
+    face: int
+
+
 class Event(Struct, frozen=True):
     """`text` is its line in the history. `title` is a few words for where that is too long.
 
     `story` stands for the text in the recap, which leaves out an empty one. Of events in a row with the same `topic`,
-    the recap tells only the last.
+    the recap tells only the last. `faces` are those of a throw that the camera has read in full.
     """
 
     kind: EventKind
@@ -34,6 +43,7 @@ class Event(Struct, frozen=True):
     title: str = ""
     story: str | None = None
     topic: int = 0
+    faces: tuple[Face, ...] = ()
 
     @property
     def is_result(self) -> bool:
@@ -45,7 +55,7 @@ class Event(Struct, frozen=True):
         return self.title or self.text.removesuffix(".")
 
 
-Played: TypeAlias = tuple[TableState, Event]
+Played: TypeAlias = tuple[After, Event]
 """The state after a command, and what happened."""
 
 

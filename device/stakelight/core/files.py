@@ -1,6 +1,6 @@
-"""Party files and house-rule files."""
+"""Party files and house-rule files. Each game reads its own keys."""
 
-from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,46 +8,40 @@ from msgspec import Struct
 
 from stakelight.base import tomlfile
 from stakelight.base.tomlfile import FileError
-from stakelight.base.words import RuleError
+from stakelight.core import shapes
 from stakelight.core.checks import Checker
 from stakelight.core.commands import SetParty
-from stakelight.core.house import HouseRules, checked_house_rules
-from stakelight.core.party import checked_foes, checked_party
-from stakelight.core.state import Character
-from stakelight.games.dice.rules import SIZES, Texture, Value, parse_pool
-from stakelight.games.dice.state import Pool
+from stakelight.core.house import checked_house_rules
+from stakelight.core.party import checked_party
+from stakelight.core.registry import installed, readable
+from stakelight.core.state import Character, HouseRules, TableState
 
 FORMAT = 1
 
 Model = TypeVar("Model")
 
 
-class _Pool(Struct):
-    dice: str
+class _Named(Struct, frozen=True):
     name: str = ""
-    magnitude: int = 1
-    polarity: str | None = None
 
 
-class _Character(Struct):
-    name: str = ""
-    texture: Texture = "volatile"
-    pools: tuple[_Pool, ...] = ()
-    values: tuple[Value, ...] = ()
+@cache
+def party_file() -> Any:
+    """The struct that a party file is read as."""
+    games = installed().values()
+    written = shapes.fields_of((game.party.written or game.character_type for game in games), ["name"])
+    characters: Any = tuple[shapes.joined("Character", _Named, written), ...]  # type: ignore[misc]
+    extras = shapes.fields_of(game.party.written_extras for game in games)
+    return shapes.joined("Party", Struct, [("characters", characters, ()), *extras])
 
 
-class _Party(Struct):
-    characters: tuple[_Character, ...] = ()
-    foes: _Character | tuple[_Character, ...] | None = None
+def parse_party(data: bytes, name: str = "party file", table: TableState | None = None) -> SetParty:
+    """The command that seats the party in a file. It is checked against the house rules at the `table`."""
+    return party_from(tomlfile.parse_toml(data, name), name, table)
 
 
-def parse_party(data: bytes, name: str = "party file", sizes: Sequence[int] = SIZES) -> SetParty:
-    """The command that seats the party in a file. `sizes` are the dice that the table's rules allow."""
-    return party_from(tomlfile.parse_toml(data, name), name, sizes)
-
-
-def load_party(path: Path, sizes: Sequence[int] = SIZES) -> SetParty:
-    return party_from(tomlfile.read_toml(path), str(path), sizes)
+def load_party(path: Path) -> SetParty:
+    return party_from(tomlfile.read_toml(path), str(path))
 
 
 def parse_house_rules(data: bytes, name: str = "house-rule file") -> HouseRules:
@@ -58,33 +52,36 @@ def load_house_rules(path: Path) -> HouseRules:
     return house_rules_from(tomlfile.read_toml(path), str(path))
 
 
-def party_from(raw: dict[str, Any], name: str, sizes: Sequence[int] = SIZES) -> SetParty:
-    checker = Checker()
-    party = _read(raw, _Party, name, checker)
-    seated = [_character(f"characters[{n}].", own, sizes, checker) for n, own in enumerate(party.characters, 1)]
+def party_from(raw: dict[str, Any], name: str, table: TableState | None = None) -> SetParty:
+    checker, table = Checker(), table or TableState()
+    party = _read(raw, party_file(), name, checker)
+    seated = [_character(table, checker, f"characters[{n}].", own) for n, own in enumerate(party.characters, 1)]
     if not seated:
         checker.note("characters", 'missing. Start each with a line [[characters]], then name = "Ana".')
-    characters = checked_party(checker, seated, sizes)
-    foes = () if party.foes is None else _foes(party.foes, sizes, checker)
+    characters = checked_party(table, checker, seated)
+    extras = [
+        game.party.read_extras(game.load(table), checker, shapes.part_of(party, game.party.written_extras))
+        for game in readable(table)
+    ]
     _report(checker, name)
-    return SetParty(characters, foes[0] if foes else None, foes[1:] if isinstance(party.foes, tuple) else None)
+    command = shapes.merged(shapes.commands()[SetParty.kind()], extras, characters=characters)
+    assert isinstance(command, SetParty)
+    return command
 
 
-def _foes(
-    written: _Character | tuple[_Character, ...], sizes: Sequence[int], checker: Checker
-) -> tuple[Character, ...]:
-    """`[foes]` gives the first kind, and a run of `[[foes]]` all of them."""
-    kinds = written if isinstance(written, tuple) else (written,)
-    if kinds:
-        kinds[0].name = kinds[0].name or "Foes"
-    prefixes = ["foes."] if len(kinds) == 1 else [f"foes[{number}]." for number in range(1, len(kinds) + 1)]
-    read = [_character(prefix, kind, sizes, checker) for prefix, kind in zip(prefixes, kinds, strict=True)]
-    return checked_foes(checker, read, sizes)
+def _character(table: TableState, checker: Checker, prefix: str, written: _Named) -> Character:
+    parts = (
+        game.party.read(
+            game.load(table), checker, prefix, shapes.part_of(written, game.party.written or game.character_type)
+        )
+        for game in readable(table)
+    )
+    return shapes.merged(shapes.character(), parts, name=written.name)
 
 
 def house_rules_from(raw: dict[str, Any], name: str) -> HouseRules:
     checker = Checker()
-    rules = checked_house_rules(checker, _read(raw, HouseRules, name, checker))
+    rules = checked_house_rules(checker, _read(raw, shapes.house_rules(), name, checker))
     _report(checker, name)
     return rules
 
@@ -98,18 +95,6 @@ def _read(raw: dict[str, Any], model: type[Model], name: str, checker: Checker) 
     if value is None:
         raise FileError(name, mistakes)
     return value
-
-
-def _character(prefix: str, written: _Character, sizes: Sequence[int], checker: Checker) -> Character:
-    pools = []
-    for number, pool in enumerate(written.pools, 1):
-        dice: tuple[int, ...] = ()
-        try:
-            dice = parse_pool(pool.dice, sizes)
-        except RuleError as error:
-            checker.note(f"{prefix}pools[{number}].dice", str(error))
-        pools.append(Pool(pool.name, dice, pool.magnitude, pool.polarity))
-    return Character(written.name, written.texture, tuple(pools), written.values)
 
 
 def _report(checker: Checker, name: str) -> None:

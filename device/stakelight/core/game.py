@@ -1,75 +1,211 @@
-"""All that the box asks of a game. Each game's `game.py` is a module with these members."""
+"""What the core asks of a game. `panel.game.Game` adds what the box shows, and is the class that games extend."""
 
+import inspect
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Generic, TypeAlias, TypeVar, final, get_args
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import fields, replace
 
+from stakelight.core.checks import Checker
 from stakelight.core.commands import Command
 from stakelight.core.events import Played
-from stakelight.core.state import TableState
-from stakelight.panel.strip import Lights
-from stakelight.panel.view import Context, Key, Notice, Reaction, View
-from stakelight.vision.readers import Job, Sighting
+from stakelight.core.routes import Route, Viewer
+from stakelight.core.state import Character, Plain, Seat, State, StoredSeat, TableState
+
+Model = TypeVar("Model")
 
 
-class Game(Protocol):
-    TITLE: str
-    """As in "the card game"."""
-    COMMANDS: tuple[type[Command], ...]
-    COUNTS: dict[str, str]
-    """The names of the state's fields that are moved a chip at a time. The recap tells a run of moves as one."""
+class Nothing(Struct, frozen=True, forbid_unknown_fields=True):
+    """The part that a game has no use for."""
 
-    # The table
 
-    def play(self, state: TableState, command: Any, source: Random) -> Played:
-        """Carry out one of its `COMMANDS`, or `NewScene`. Raises Refused."""
+class Party(Generic[State]):
+    """A game's part of characters and of party files. By default, a character is written as it is stored."""
 
-    def follow_set_up(self, before: TableState, after: TableState, moves: Mapping[int, int]) -> TableState:
-        """Fit its part of the state to changed seats or rules. `moves` gives each remaining seat's new number."""
+    written: type[Struct] | None = None
+    """Its fields of a character in a file."""
+    extras: type[Struct] = Nothing
+    """The fields that it adds to `set_party`."""
+    written_extras: type[Struct] = Nothing
+    """Those fields in a file."""
 
-    def offer(self, state: TableState) -> Played | None:
-        """Rules to propose to a campaign that has just been opened, if it was stored under other defaults."""
+    def checked(self, state: State, checker: Checker, prefix: str, character: Any, old: Any = None) -> Any:
+        """Its character, tidied, with any mistakes noted. `old` is the one that is being edited."""
+        return character
 
-    def discard(self, state: TableState) -> Played | None:
+    def read(self, state: State, checker: Checker, prefix: str, written: Any) -> Any:
+        return written
+
+    def read_extras(self, state: State, checker: Checker, written: Any) -> Any:
+        return written
+
+    def with_extras(self, state: State, checker: Checker, extras: Any) -> State:
+        return state
+
+
+class BaseGame(Generic[State]):
+    """Only `title`, `state`, `commands` and `play` have no default. Every method is pure."""
+
+    title: str
+    """As on a button: "Cards"."""
+    state: type[State]
+    commands: Sequence[type[Command]]
+
+    def play(self, state: State, command: Any, source: Random) -> Played[State]:
+        """Carry out one of its `commands`. Raises Refused."""
+        raise NotImplementedError
+
+    def seat_for(self, state: State, command: Any) -> int | None:
+        """The number of the seat that a command acts for. None makes it the GM's alone."""
+        return None
+
+    called = ""
+    """As in a sentence, if that differs: "the card game"."""
+
+    # Set-up
+
+    party: Party[State] = Party()
+
+    def follow_set_up(self, before: State, after: State, moves: Mapping[int, int]) -> State:
+        """Fit the state to changed seats or rules. `moves` gives each remaining seat's new number."""
+        return after
+
+    def checked_rules(self, checker: Checker, rules: Any) -> Any:
+        """Its house rules, tidied, with any mistakes noted."""
+        return rules
+
+    def rules_lines(self, rules: Any) -> Iterable[str]:
+        """How its house rules differ from the defaults, one point a line."""
+        changed = _changed(self.rules_type(), rules)
+        return [f"{self.title}: {name.replace('_', ' ')} is {value}" for name, value in changed.items()]
+
+    def entry_lines(self, rules: Any) -> Iterable[str]:
+        """What its house rules add to the game. These follow every game's `rules_lines`."""
+        return ()
+
+    # The journal and undo
+
+    minor: Sequence[str] = ()
+    """A step that changes only these fields is left out of the story."""
+    observed: Sequence[str] = ()
+    """These fields say what lies on the real table, so undo leaves them alone."""
+    draft: str | None = None
+    """The field that `discard` drops. Undo passes over the steps that only built up what has been dropped."""
+    discarding = ("What waits.", "What was discarded waits again.")
+    """What undo would take back while there is something to discard, and what redo then says."""
+
+    def only_observes(self, changed: set[str]) -> bool:
+        """Whether a change of these fields is no step to undo."""
+        return bool(changed) and changed <= set(self.observed)
+
+    def discard(self, state: State) -> Played[State] | None:
         """What UNDO drops before it takes back any step, if there is such a thing."""
+        return None
 
-    def undo_target(self, before: TableState, after: TableState, command: Command) -> TableState:
-        """The state that undoing a step leads to: usually the one before it."""
+    def undo_target(self, before: State, after: State, command: Command) -> State:
+        """The state that undoing a step leads to."""
+        return before
 
-    def faults(self, state: TableState) -> Iterable[str]:
-        """The names of those of its parts that play could not have reached."""
+    def upgrade(self, stored: Plain) -> Plain:
+        """Its state as any earlier release stored it, in today's shape. A new field with a default needs nothing."""
+        return stored
 
-    # The pages and the recap
+    def faults(self, state: State) -> Iterable[str]:
+        """The names of those of its parts that play could not have reached. An import with any is refused."""
+        return ()
 
-    def page(self, state: TableState) -> Struct:
+    # The API and the recap
+
+    flat = False
+    """Whether its fields lie at the top of the API's state, and not under its name."""
+    routes: Sequence[Route] = ()
+    counts: Mapping[str, str] = {}
+    """The names of the fields that start at 0 and move a chip at a time. The recap tells a run of moves as one."""
+
+    def shown(self, state: State, viewer: Viewer) -> State:
+        """The state without what this viewer may not know. Pages and routes get nothing else."""
+        return state
+
+    def page(self, state: State) -> Struct | None:
         """What follows from the state by the rules, so that no page has its own copy of them."""
+        return None
 
-    def standing(self, state: TableState, playing: bool) -> Iterable[str]:
-        """How things stand, a line each. While the other game is played, only what waits for its return."""
+    def standing(self, state: State, playing: bool) -> Iterable[str]:
+        """How things stand, a line each. While another game is played, only what waits for its return."""
+        return ()
 
-    # The panel and the camera
+    @property
+    def static(self) -> Path | None:
+        """The folder of its page's scripts and styles."""
+        folder = Path(inspect.getfile(type(self))).with_name("static")
+        return folder if folder.is_dir() else None
 
-    def screen(self, context: Context) -> View:
-        """The screen that the box rests on."""
+    # Between the stored table and the game's view of it
 
-    def menu(self, state: TableState) -> Sequence[Key]:
-        """Its keys in the menu: the first page, and any more on a last page, which minus reaches in one press."""
+    def __init__(self, name: str) -> None:
+        self.name, self.called = name, self.called or self.title
+        types = {field.name: field.type for field in fields(self.state)}
+        self.seat_type: type[Seat] = get_args(types["seats"])[0]
+        self.character_type: type[Character] = next(f.type for f in fields(self.seat_type) if f.name == "character")
+        self.rules_type: type[Struct] = types.get("rules", Nothing)
 
-    def extra_seats(self, state: TableState) -> Sequence[int]:
-        """The numbers of the seats that it has beside the players'."""
+    @final
+    def load(self, table: TableState) -> State:
+        """Raises msgspec.ValidationError if its part is not one that it could have stored."""
+        if self not in table.loaded:
+            seats = []
+            for seat in table.seats:
+                own = seat.games.get(self.name, {})
+                character = {**own.get("character", {}), "name": seat.name}
+                seats.append(own | {"id": seat.id, "away": seat.away, "character": character})
+            shared = {"seats": seats, "settings": table.settings, "rules": table.rules.get(self.name, {})}
+            table.loaded[self] = typed(self.upgrade(plain(table.games.get(self.name, {}) | shared)), self.state)
+        state: State = table.loaded[self]
+        return state
 
-    def seat_keys(self, state: TableState, number: int) -> tuple[Key, Key]:
-        """Its two keys on a seat's set-up screen."""
+    @final
+    def store(self, table: TableState, state: State, whole: bool = False) -> TableState:
+        """The table with what has changed in the game's view of it written back, or with the `whole` of that."""
+        old, seats = self.load(table), []
+        for stored, was, seat in zip(table.seats, old.seats, state.seats, strict=True):
+            # The name is the table's, so the game's part of a character is stored without one.
+            was, now = (replace(own, character=replace(own.character, name="")) for own in (was, seat))
+            blank = self.seat_type(self.character_type(""))
+            games = self._stored(stored.games, None if whole else was, now, blank, "id", "away")
+            seats.append(StoredSeat(stored.id, seat.name, seat.away, games))
+        games = self._stored(table.games, None if whole else old, state, self.state(), "seats", "settings", "rules")
+        return replace(table, seats=tuple(seats), games=games)
 
-    def notice(self, before: TableState, after: TableState, command: Command) -> Notice | None:
-        """What the screen says after a command, where the event's headline will not do."""
+    def _stored(
+        self, parts: dict[str, Plain], old: Struct | None, new: Struct, blank: Struct, *shared: str
+    ) -> dict[str, Plain]:
+        """A field that is back at its default goes, unless `upgrade` might take its absence for an earlier shape."""
+        changed = _changed(old, new, *shared)
+        changed.get("character", {}).pop("name", None)
+        part = (parts.get(self.name, {}) if old else {}) | changed
+        if type(self).upgrade is BaseGame.upgrade:
+            part = {
+                name: part[name] for name in part if name not in changed or getattr(new, name) != getattr(blank, name)
+            }
+        return {name: own for name, own in (parts | {self.name: part}).items() if own}
 
-    def camera_job(self, state: TableState) -> Job:
-        """Which reader to run, if any, and on which zones."""
 
-    def react(self, context: Context, sighting: Sighting, in_menu: bool) -> Reaction | None:
-        """What to do about something that the camera saw. None ignores it."""
+AnyGame: TypeAlias = BaseGame[Any]
 
-    def lights(self, state: TableState) -> Lights: ...
+
+def plain(value: object) -> Any:
+    """A fresh copy made of the dicts and lists that JSON gives."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def typed(value: object, model: type[Model]) -> Model:
+    return msgspec.json.decode(msgspec.json.encode(value), type=model)
+
+
+def _changed(old: Struct | None, new: Struct, *others: str) -> Plain:
+    values = ((name, getattr(new, name)) for name in new.__struct_fields__ if name not in others)
+    return {name: plain(value) for name, value in values if old is None or value != getattr(old, name)}

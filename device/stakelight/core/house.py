@@ -1,33 +1,38 @@
-"""Everything that a table may change, in one value. The defaults are our readings of the rulebooks."""
+"""House rules: checking them, and saying how they differ from the defaults."""
 
-from msgspec import Struct
+import contextlib
 
+import msgspec
+
+from stakelight.core import shapes
 from stakelight.core.checks import Checker
-from stakelight.games.cards import checks as card_checks
-from stakelight.games.cards import wording as card_wording
-from stakelight.games.cards.rules import CardRules
-from stakelight.games.dice import checks as dice_checks
-from stakelight.games.dice import wording as dice_wording
-from stakelight.games.dice.rules import DiceRules
-
-
-class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str = ""
-    cards: CardRules = CardRules()
-    dice: DiceRules = DiceRules()
+from stakelight.core.game import Nothing, typed
+from stakelight.core.registry import installed
+from stakelight.core.state import HouseRules, Plain
 
 
 def checked_house_rules(checker: Checker, rules: HouseRules) -> HouseRules:
     name = checker.text("name", rules.name, optional=True)
-    return HouseRules(
-        name, card_checks.checked_rules(checker, rules.cards), dice_checks.checked_rules(checker, rules.dice)
-    )
+    games = (game for game in installed().values() if game.rules_type is not Nothing)
+    parts = {game.name: game.checked_rules(checker, getattr(rules, game.name, game.rules_type())) for game in games}
+    return shapes.house_rules()(name, **parts)
+
+
+def rules_of(stored: Plain) -> HouseRules:
+    """Stored rules, without the parts that no installed game can read."""
+    parts = {}
+    for name, game in installed().items():
+        if name in stored and game.rules_type is not Nothing:
+            with contextlib.suppress(msgspec.ValidationError):
+                parts[name] = typed(stored[name], game.rules_type)
+    return shapes.house_rules()(str(stored.get("name", "")), **parts)
 
 
 def rules_lines(rules: HouseRules) -> list[str]:
     """How house rules differ from the defaults, one point a line. No lines means that they don't."""
-    cards, dice = rules.cards, rules.dice
-    return [*card_wording.rules_lines(cards), *dice_wording.rules_lines(dice), *card_wording.entry_lines(cards)]
+    parts = [(game, getattr(rules, name)) for name, game in installed().items() if hasattr(rules, name)]
+    changes = [line for game, part in parts for line in game.rules_lines(part)]
+    return changes + [line for game, part in parts for line in game.entry_lines(part)]
 
 
 def proposal_lines(now: HouseRules, proposed: HouseRules) -> list[str]:

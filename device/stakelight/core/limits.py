@@ -1,9 +1,8 @@
 """How large things on a table may grow."""
 
 MAX_SEATS = 8
-MAX_FOES = 4
 MAX_COUNT = 999
-"""The most that chips, a limb's injury levels or held boons can come to."""
+"""The most that any count of chips or the like can come to."""
 MAX_NAME = 40
 MAX_NOTE = 200
 SMALLEST_TRAY = 0.05

@@ -1,38 +1,45 @@
 """What the commands that set up a table do: seats, party, house rules and settings."""
 
 import itertools
-from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from msgspec.structs import asdict, replace
 
-from stakelight.base.words import listed, sentences
+from stakelight.base.words import listed, quoted, sentences
 from stakelight.core import commands as c
-from stakelight.core.checks import Checker, same_name
-from stakelight.core.errors import Refused
+from stakelight.core.checks import Checker, item_at, same_name
+from stakelight.core.errors import Malformed, Refused
 from stakelight.core.events import Event, Played, told
-from stakelight.core.house import HouseRules, checked_house_rules, rules_lines
+from stakelight.core.game import AnyGame, plain
+from stakelight.core.house import checked_house_rules, rules_lines, rules_of
 from stakelight.core.limits import MAX_SEATS, SMALLEST_TRAY
 from stakelight.core.party import checked_character, checked_party
-from stakelight.core.seats import player, player_or_foes, with_seat
-from stakelight.core.state import Character, Seat, Settings, TableState
-from stakelight.games.dice import foes
-from stakelight.games.registry import GAMES
+from stakelight.core.registry import games_at, readable
+from stakelight.core.shapes import part_of
+from stakelight.core.state import Character, HouseRules, Plain, Settings, StoredSeat, TableState
 
 
-def play(state: TableState, command: c.SetupCommand) -> Played:
+def play(state: TableState, command: c.SetupCommand) -> Played[TableState]:
     match command:
-        case c.SwitchGame(game):
-            return replace(state, game=game), told("change", f"Switched to the {GAMES[game].TITLE}")
+        case c.SwitchGame(name):
+            games = {game.name: game for game in readable(state)}
+            if name not in games:
+                raise Malformed(f"There is no game {quoted(name)} here. Use {listed(list(games), 'or')}.")
+            return replace(state, game=name), told("change", f"Switched to {games[name].called}")
         case c.AddSeat(name):
             return _add_seat(state, name)
-        case c.RemoveSeat(seat):
-            return _remove_seat(state, seat)
-        case c.SetAway(seat, away):
-            changed = with_seat(state, seat, replace(player(state, seat), away=away))
-            return _followed(state, changed), told(
-                "change", f"{state.seats[seat].name} is {'away' if away else 'back'}"
+        case c.RemoveSeat(number):
+            leaving = item_at(state.seats, number, "seat")
+            if len(state.seats) == 1:
+                raise Refused("The table needs one seat.")
+            after = replace(state, seats=tuple(seat for seat in state.seats if seat is not leaving))
+            return _followed(state, after), told("announcement", f"{leaving.name} leaves the table")
+        case c.SetAway(number, away):
+            own = item_at(state.seats, number, "seat")
+            after = replace(
+                state, seats=tuple(replace(seat, away=away) if seat is own else seat for seat in state.seats)
             )
+            return _followed(state, after), told("change", f"{own.name} is {'away' if away else 'back'}")
         case c.RenameSeat() | c.SetCharacter():
             return _edit(state, command)
         case c.SetParty():
@@ -41,15 +48,14 @@ def play(state: TableState, command: c.SetupCommand) -> Played:
             checker = Checker()
             rules = checked_house_rules(checker, rules)
             checker.refuse_mistakes()
-            return replace(state, proposed=rules), told("change", f"Proposed {_rules_name(rules)}")
+            return replace(state, proposed=state.rules | plain(rules)), told("change", f"Proposed {_rules_name(rules)}")
         case c.AcceptRules():
-            rules = _proposed(state)
+            rules = rules_of(_proposed(state))
             text = sentences(f"The table accepted {_rules_name(rules)}", *rules_lines(rules))
-            return _followed(state, replace(state, rules=rules, proposed=None)), Event(
-                "announcement", text, "Rules accepted"
-            )
+            after = replace(state, rules=state.proposed, proposed=None)
+            return _followed(state, after), Event("announcement", text, "Rules accepted")
         case c.RejectRules():
-            text = f"The table rejected {_rules_name(_proposed(state))}."
+            text = f"The table rejected {_rules_name(rules_of(_proposed(state)))}."
             return replace(state, proposed=None), Event("announcement", text, "Rules rejected")
         case c.ChangeSettings():
             return _change_settings(state, command)
@@ -57,21 +63,21 @@ def play(state: TableState, command: c.SetupCommand) -> Played:
             assert_never(command)
 
 
-def _followed(before: TableState, after: TableState, moves: Mapping[int, int] | None = None) -> TableState:
-    """Let each game follow a change. `moves` maps old seat numbers to new ones, if any seat has moved or left."""
-    if moves is None:
-        moves = {number: number for number in range(len(before.seats))}
-    for game in GAMES.values():
-        after = game.follow_set_up(before, after, moves)
+def _followed(before: TableState, after: TableState) -> TableState:
+    """Let each game follow a change."""
+    places = {seat.id: number for number, seat in enumerate(after.seats)}
+    moves = {number: places[seat.id] for number, seat in enumerate(before.seats) if seat.id in places}
+    for game in readable(before):
+        after = game.store(after, game.follow_set_up(game.load(before), game.load(after), moves))
     return after
 
 
-def _check_free(name: str, others: Sequence[Seat]) -> None:
-    if any(same_name(name, seat.name) for seat in others):
+def _check_free(state: TableState, name: str) -> None:
+    if any(same_name(name, seat.name) for game in readable(state) for seat in game.load(state).everyone.values()):
         raise Refused("That name is taken. Give each seat its own.")
 
 
-def _add_seat(state: TableState, name: str | None) -> Played:
+def _add_seat(state: TableState, name: str | None) -> Played[TableState]:
     if len(state.seats) == MAX_SEATS:
         raise Refused(f"The table seats {MAX_SEATS} at most.")
     if name is None:
@@ -80,53 +86,65 @@ def _add_seat(state: TableState, name: str | None) -> Played:
     checker = Checker()
     name = checker.text("name", name)
     checker.refuse_mistakes()
-    _check_free(name, (*state.seats, *state.all_foes))
-    after = replace(state, seats=(*state.seats, Seat(Character(name))))
+    _check_free(state, name)
+    after = replace(state, seats=(*state.seats, StoredSeat(state.last_id + 1, name)), last_id=state.last_id + 1)
     return _followed(state, after), told("change", f"{name} joins the table")
 
 
-def _remove_seat(state: TableState, number: int) -> Played:
-    leaving = player(state, number)
-    if len(state.seats) == 1:
-        raise Refused("The table needs one seat.")
-    kept = [old for old in range(len(state.seats)) if old != number]
-    after = replace(state, seats=tuple(state.seats[old] for old in kept))
-    moves = {old: new for new, old in enumerate(kept)}
-    return _followed(state, after, moves), told("announcement", f"{leaving.name} leaves the table")
+def _games_with(state: TableState, number: int) -> list[AnyGame]:
+    """Every game for a player's seat, and for any other the first whose own it is."""
+    games = [game for game in games_at(state) if number in game.load(state).everyone]
+    if not games:
+        raise Refused("No such seat.")
+    return games if number < MAX_SEATS else games[:1]
 
 
-def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played:
-    seat, checker = player_or_foes(state, command.seat), Checker()
+def _with_character(state: TableState, number: int, character: Character, name_only: bool = False) -> TableState:
+    for game in _games_with(state, number):
+        own = game.load(state)
+        seat = own.seat(number)
+        new = replace(seat.character, name=character.name) if name_only else part_of(character, game.character_type)
+        state = game.store(state, own.with_seat(number, replace(seat, character=new)))
+    return state
+
+
+def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played[TableState]:
+    was, checker = _games_with(state, command.seat)[0].load(state).seat(command.seat).name, Checker()
     if isinstance(command, c.RenameSeat):
-        character = replace(seat.character, name=checker.text("name", command.name))
-        text = f"{seat.name} is now {character.name}"
+        character = Character(checker.text("name", command.name))
+        text = f"{was} is now {character.name}"
     else:
-        # A pool stays editable around a die that house rules have dropped since it was saved.
-        sizes = sorted({*state.rules.dice.sizes, *(sides for pool in seat.character.pools for sides in pool.dice)})
-        character = checked_character(checker, "", command.character, sizes)
+        character = checked_character(state, checker, "", command.character, command.seat)
         text = f"Edited {character.name}"
     checker.refuse_mistakes()
-    if not same_name(character.name, seat.name):
-        _check_free(character.name, (*state.seats, *state.all_foes))
-    return _followed(state, with_seat(state, command.seat, replace(seat, character=character))), told("change", text)
+    if not same_name(character.name, was):
+        _check_free(state, character.name)
+    after = _with_character(state, command.seat, character, name_only=isinstance(command, c.RenameSeat))
+    return _followed(state, after), told("change", text)
 
 
-def _set_party(state: TableState, command: c.SetParty) -> Played:
-    checker, sizes = Checker(), state.rules.dice.sizes
-    party = checked_party(checker, command.characters, sizes)
-    state = foes.from_party(state, checker, command.foes, command.more_foes)
+def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:
+    checker = Checker()
+    party = checked_party(state, checker, command.characters)
+    own = {
+        game: game.party.with_extras(game.load(state), checker, part_of(command, game.party.extras))
+        for game in readable(state)
+    }
     checker.refuse_mistakes()
-    seats, moves = [Seat(character) for character in party], {}
-    for (new, character), (old, seat) in itertools.product(enumerate(party), enumerate(state.seats)):
-        if same_name(character.name, seat.name):
-            seats[new], moves[old] = replace(seat, character=character), new
-    after = replace(state, seats=tuple(seats))
-    return _followed(state, after, moves), told(
-        "change", f"The party is {listed([character.name for character in party])}"
-    )
+    for game, changed in own.items():
+        state = game.store(state, changed)
+    seats, last_id = [], state.last_id
+    for character in party:
+        kept = next((seat for seat in state.seats if same_name(character.name, seat.name)), None)
+        last_id += kept is None
+        seats.append(kept or StoredSeat(last_id, character.name))
+    after = replace(state, seats=tuple(seats), last_id=last_id)
+    for number, character in enumerate(party):
+        after = _with_character(after, number, character)
+    return _followed(state, after), told("change", f"The party is {listed([character.name for character in party])}")
 
 
-def _proposed(state: TableState) -> HouseRules:
+def _proposed(state: TableState) -> Plain:
     if state.proposed is None:
         raise Refused("No house rules are proposed.")
     return state.proposed
@@ -151,7 +169,7 @@ def check_settings(settings: Settings) -> None:
         raise Refused("Brightness is 1 to 100.")
 
 
-def _change_settings(state: TableState, command: c.ChangeSettings) -> Played:
+def _change_settings(state: TableState, command: c.ChangeSettings) -> Played[TableState]:
     given = {key: value for key, value in asdict(command).items() if value is not None}
     settings = replace(state.settings, **given)
     check_settings(settings)

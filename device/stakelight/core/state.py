@@ -1,64 +1,17 @@
-"""Everything about a table that outlives a restart.
+"""A table as it is stored, and as one game sees it. This is stored data: a new field needs a default."""
 
-Seats are numbered from 0 in `TableState.seats`; the GM's kinds of foe are seats `FOES` and up. Results name people
-instead of numbering them, so that they stay true when seats change. This is stored data: a new field needs a default.
-"""
-
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from stakelight.core.house import HouseRules
-from stakelight.core.limits import MAX_SEATS
-from stakelight.games.cards.lanes.state import Deal
-from stakelight.games.cards.state import Card, CardGame, CardResult, Draft, Injury, Opportunity
-from stakelight.games.dice.rules import Side, Texture, Value
-from stakelight.games.dice.state import Pool, RollResult, Thrown
+from stakelight.core.errors import Refused
 
-FOES = MAX_SEATS
-
-GameName: TypeAlias = Literal["cards", "dice"]
 TrayLayout: TypeAlias = Literal["halves", "lanes"]
-
-
-class Character(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a party file says of someone."""
-
-    name: str
-    texture: Texture = "volatile"
-    pools: tuple[Pool, ...] = ()
-    values: tuple[Value, ...] = ()
-
-
-class Seat(Struct, frozen=True):
-    """A character and what play has done to them. `held` gives the round each held boon was gained in, oldest first."""
-
-    character: Character
-    away: bool = False
-    injuries: tuple[Injury, ...] = ()
-    held: tuple[int, ...] = ()
-    real_dice: bool = False
-    effort: int = 0
-    dead: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.character.name
-
-    @property
-    def present(self) -> bool:
-        return not (self.away or self.dead)
-
-    def on_limb(self, limb: str) -> int:
-        return sum(injury.levels for injury in self.injuries if injury.limb == limb)
-
-    def levels(self, vital: bool) -> int:
-        """All the injury levels of one kind."""
-        return sum(injury.levels for injury in self.injuries if injury.vital == vital)
-
-    def unassigned(self, vital: bool) -> int:
-        """The injury levels of one kind that are not yet on a limb."""
-        return sum(injury.levels for injury in self.injuries if injury.vital == vital and injury.limb is None)
+Plain: TypeAlias = dict[str, Any]
+"""An object as JSON gives it. None that is in a state is ever changed in place."""
 
 
 class Settings(Struct, frozen=True):
@@ -78,52 +31,98 @@ class Settings(Struct, frozen=True):
     tray_layout: TrayLayout = "halves"
 
 
-class TableState(Struct, frozen=True):
-    """The default is a new table: a card game with four seats. `proposed` rules do nothing until accepted."""
+class StoredSeat(Struct, frozen=True):
+    """`id` stays with it through moves and new names, and is never another's. `games` has each game's part of it."""
 
-    game: GameName = "cards"
-    seats: tuple[Seat, ...] = tuple(Seat(Character(f"Seat {number}")) for number in range(1, 5))
-    foes: Seat = Seat(Character("Foes"))
-    more_foes: tuple[Seat, ...] = ()
+    id: int
+    name: str
+    away: bool = False
+    games: dict[str, Plain] = {}
 
-    scene: int = 1
-    stakes: int = 0
-    dealer_stack: int = 0
-    lost: tuple[Opportunity, ...] = ()
-    draft: Draft = Draft()
-    result: CardResult | None = None
-    seen: tuple[Card, ...] = ()
-    cards: CardGame = CardGame()
-    deals: tuple[Deal, ...] = ()
-    """What the camera has lately seen in the lanes. Undo leaves it alone, as it leaves the cards on the table."""
 
-    roll: RollResult | None = None
-    waiting_throws: tuple[tuple[Thrown, ...], ...] = ()
-    round: int = 1
-    initiative: Side = "players"
+class TableState(Struct, frozen=True, dict=True):
+    """All that outlives a restart. The core never looks inside a game's part, so that outlasts the game's removal.
 
-    rules: HouseRules = HouseRules()
-    proposed: HouseRules | None = None
+    `rules` hold a `name` and each game's part, and so do `proposed` ones, which do nothing until accepted.
+    `last_id` is the newest seat's. Undo leaves it alone.
+    """
+
+    game: str = "cards"
+    seats: tuple[StoredSeat, ...] = tuple(StoredSeat(number, f"Seat {number}") for number in range(1, 5))
+    last_id: int = 4
+    games: dict[str, Plain] = {}
+    rules: Plain = {}
+    proposed: Plain | None = None
     settings: Settings = Settings()
 
-    def seat(self, number: int) -> Seat:
-        """A player's seat, or a kind of foe's."""
-        return self.all_foes[number - FOES] if number >= FOES else self.seats[number]
+    @cached_property
+    def loaded(self) -> dict[object, Any]:
+        """Where each game keeps its view of this state, once it has made it."""
+        return {}
+
+
+class Character(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a party file says of someone. A game may add fields."""
+
+    name: str
+
+
+class Seat(Struct, frozen=True):
+    """A character and what play has done to them. A game may add fields. The `id` of one of its own seats is 0."""
+
+    character: Character
+    away: bool = False
+    id: int = 0
 
     @property
-    def all_foes(self) -> tuple[Seat, ...]:
-        return self.foes, *self.more_foes
+    def name(self) -> str:
+        return self.character.name
 
     @property
-    def everyone(self) -> dict[int, Seat]:
-        """The players and then the foes, by seat number."""
-        return dict(enumerate(self.seats)) | dict(enumerate(self.all_foes, FOES))
+    def present(self) -> bool:
+        return not self.away
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """`shapes.house_rules` adds a field for each game that has rules."""
+
+    name: str = ""
+
+
+SeatT = TypeVar("SeatT", bound=Seat)
+
+
+class GameState(Struct, Generic[SeatT], frozen=True):
+    """The table as one game sees it. The game adds its own fields, of which one called `rules` is its house rules.
+
+    Seats are numbered from 0. A game may have seats of its own, numbered from MAX_SEATS. It may change a seat, but
+    not how many players there are, nor the settings or the rules.
+    """
+
+    seats: tuple[SeatT, ...] = ()
+    settings: Settings = Settings()
+
+    @property
+    def everyone(self) -> Mapping[int, SeatT]:
+        """The players and then the game's own seats, by number."""
+        return dict(enumerate(self.seats))
 
     @property
     def team(self) -> tuple[str, ...]:
-        """Everyone who is seated, alive and not away."""
         return tuple(seat.name for seat in self.seats if seat.present)
 
-    @property
-    def open_roll(self) -> RollResult | None:
-        return self.roll if self.roll and self.roll.open else None
+    def seat(self, number: int) -> SeatT:
+        if seat := self.everyone.get(number):
+            return seat
+        raise Refused("No such seat.")
+
+    def with_seat(self, number: int, seat: SeatT) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def plain_name(self, number: int) -> str:
+        """What a seat is called where its name can't be written."""
+        return f"Seat {number + 1}"
+
+
+AnyState: TypeAlias = GameState[Any]
+State = TypeVar("State", bound=AnyState)

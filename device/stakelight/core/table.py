@@ -4,7 +4,7 @@ import itertools
 import time
 from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -21,16 +21,14 @@ from stakelight.core.entries import (
     beginning,
     difference,
     history_item,
-    only_observes,
+    is_draft,
     patched,
 )
 from stakelight.core.errors import Outdated, Refused
 from stakelight.core.events import Event
 from stakelight.core.journal import Journal, MemoryJournal, backwards
-from stakelight.core.soundness import check_state
+from stakelight.core.registry import in_play, installed, problems, readable
 from stakelight.core.state import TableState
-from stakelight.games.cards.state import Draft
-from stakelight.games.registry import GAMES, in_play
 
 MAX_COMMAND_ID = 128
 MAX_PAGE = 500
@@ -55,13 +53,18 @@ class Table:
     ) -> None:
         self._journal = journal or MemoryJournal()
         self._clock, self._stamp, self._rng = clock, stamp, rng or SystemRandom()
-        self._passed_over: tuple[tuple[int, Draft], Entry | None] | None = None
+        self._passed_over: tuple[tuple[int, object], Entry | None] | None = None
         if not self.revision:
             self._journal.append(*beginning(state or TableState(), clock()))
 
     @property
     def state(self) -> TableState:
         return self._journal.head.state
+
+    @property
+    def playing(self) -> Any:
+        """The state as the game in play sees it."""
+        return in_play(self.state).load(self.state)
 
     @property
     def revision(self) -> int:
@@ -79,11 +82,8 @@ class Table:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        """What the table should be told about its journal."""
-        return tuple(self._journal.notices)
-
-    def dismiss_notices(self) -> None:
-        self._journal.notices.clear()
+        """What the table should be told about its journal and its games."""
+        return *self._journal.notices, *problems(self.state)
 
     @property
     def can_undo(self) -> bool:
@@ -92,8 +92,8 @@ class Table:
     @property
     def next_undo(self) -> str | None:
         """What undo would take back, in words."""
-        if in_play(self.state).discard(self.state):
-            return "The waiting card and its marks."
+        if (game := in_play(self.state)).discard(self.playing):
+            return game.discarding[0]
         step = self._last_step(self.state)
         return step.text if step else None
 
@@ -129,7 +129,7 @@ class Table:
         if revision is not None and not self._still_at(revision):
             raise Outdated("The table has moved on. Look at it again, then repeat that if it still applies.")
 
-        blank = self._next_entry(str(command.__struct_config__.tag))
+        blank = self._next_entry(command.kind())
         if isinstance(command, c.Undo):
             entry, after, event = self._undo(blank)
         elif isinstance(command, c.Redo):
@@ -144,7 +144,9 @@ class Table:
             title=event.title,
             story=event.story,
             topic=event.topic,
-            game=after.state.game,
+            result=event.is_result,
+            minor=entry.observed or (bool(entry.changes) and all(_is_minor(own.path) for own in entry.changes)),
+            game=in_play(after.state).name,
             command_id=command_id,
         )
         self._journal.append(entry, after)
@@ -155,17 +157,7 @@ class Table:
         if not 0 <= self.revision - revision <= MOST_READINGS:
             return False
         since = (self._journal.newest("seq", seq) for seq in range(self.revision, revision, -1))
-        return all(entry and only_observes(entry) for entry in since)
-
-    def make_offers(self) -> Event | None:
-        """Propose what a game has to offer a campaign just opened. That is no step of play, so undo passes it by."""
-        for game in GAMES.values():
-            if offered := game.offer(self.state):
-                state, event = offered
-                entry = replace(self._next_entry("propose_rules", event.text), changes=difference(self.state, state))
-                self._journal.append(entry, replace(self._journal.head, seq=entry.seq, state=state))
-                return event
-        return None
+        return all(entry and entry.observed for entry in since)
 
     def note_date(self) -> None:
         """Call it once the clock has been set. If it had misdated steps since boot, an entry puts that on record."""
@@ -174,7 +166,7 @@ class Table:
         if last and last.stamp and entry.stamp and last.stamp.boot == entry.stamp.boot and not last.stamp.confirmed:
             error = (entry.time - last.time) - (entry.stamp.uptime - last.stamp.uptime)
             if abs(error) > WRONG_DATE_SECONDS:
-                self._journal.append(entry, replace(self._journal.head, seq=entry.seq))
+                self._journal.append(replace(entry, minor=True), replace(self._journal.head, seq=entry.seq))
 
     def _next_entry(self, kind: str, text: str = "") -> Entry:
         head = self._journal.head
@@ -184,16 +176,19 @@ class Table:
     def _do(self, entry: Entry, command: c.Command) -> tuple[Entry, Head, Event]:
         before = self.state
         state, event = engine.step(before, command, self._rng)
-        entry = replace(entry, changes=difference(before, state))
-        if isinstance(command, c.ChangeSettings) or only_observes(entry):
+        game, changes = in_play(before), difference(before, state)
+        fields = {str(change.path[2]) for change in changes if change.path[:2] == ("games", game.name)}
+        own = all(change.path[:2] == ("games", game.name) for change in changes)
+        entry = replace(entry, changes=changes, observed=own and game.only_observes(fields))
+        if isinstance(command, c.ChangeSettings) or entry.observed:
             return entry, Head(entry.seq, state, entry.undo, entry.redo), event
-        before = in_play(before).undo_target(before, state, command)
-        back = difference(state, replace(before, deals=state.deals))
+        before = game.store(before, game.undo_target(game.load(before), game.load(state), command))
+        back = difference(state, _keeping(before, state))
         return replace(entry, back=back), Head(entry.seq, state, undo=entry.seq), event
 
     def _undo(self, entry: Entry) -> tuple[Entry, Head, Event]:
-        if discarded := in_play(self.state).discard(self.state):
-            state, event = discarded
+        if discarded := (game := in_play(self.state)).discard(self.playing):
+            state, event = game.store(self.state, discarded[0]), discarded[1]
             # The draft's own steps leave the stack with it, or each discard would make the next undo slower.
             rest = beneath.seq if (beneath := self._last_step(state)) else 0
         elif step := self._last_step(self.state):
@@ -210,7 +205,7 @@ class Table:
             raise Refused("Nothing to redo.")
         state = self._restored(undo.back)
         step = self._linked(undo.target)
-        event = _about(step, "redone") if step else Event("redone", "The discarded card waits again.")
+        event = _about(step, "redone") if step else Event("redone", in_play(state).discarding[1])
         entry = replace(entry, changes=difference(self.state, state), target=undo.target)
         return entry, Head(entry.seq, state, undo.undo, undo.redo), event
 
@@ -220,30 +215,47 @@ class Table:
         return entry if entry and entry.kind != "recovered" else None
 
     def _last_step(self, state: TableState) -> Entry | None:
-        """The newest step still in force, passing over the marks of a draft that has since been discarded."""
+        """The newest step still in force, passing over those of a draft that has since been discarded."""
         top = self._journal.head.undo
-        if self._passed_over and self._passed_over[0] == (top, state.draft):
+        drafts = [state.games.get(name, {}).get(game.draft) for name, game in installed().items() if game.draft]
+        if self._passed_over and self._passed_over[0] == (top, drafts):
             return self._passed_over[1]  # format 1 left discarded drafts on the stack, by the thousand
         step = self._linked(top)
-        while step and [change.path for change in (*step.changes, *step.back)] == [("draft",), ("draft",)]:
+        while step and [is_draft(change.path) for change in (*step.changes, *step.back)] == [True, True]:
+            game = installed()[str(step.changes[0].path[1])]
             try:
-                if patched(state, [step.changes]) == state:
+                if game.load(patched(state, [step.changes])) == game.load(state):
                     break
             except ValueError:
                 self._passed_over = None
                 return None
             step = self._linked(step.undo)
-            self._passed_over = (top, state.draft), step
+            self._passed_over = (top, drafts), step
         return step
 
     def _restored(self, patch: Patch) -> TableState:
         # An imported campaign's entries are not to be trusted, and none of them may switch the network on.
         try:
-            state = replace(patched(self.state, [patch]), settings=self.state.settings, deals=self.state.deals)
+            state = _keeping(patched(self.state, [patch]), self.state)
         except ValueError:
             raise Refused("That step can't be taken back. Its record does not fit the table.") from None
-        check_state(state)
+        engine.check_state(state, readable(self.state))
         return state
+
+
+def _is_minor(path: tuple[str | int, ...]) -> bool:
+    minor = [("games", name, field) for name, game in installed().items() for field in game.minor]
+    return path[:1] == ("settings",) or path[:3] in minor
+
+
+def _keeping(state: TableState, now: TableState) -> TableState:
+    """A state from another time, with what undo leaves alone as it is now."""
+    games = dict(state.games)
+    for name, game in installed().items():
+        part = {field: value for field, value in games.pop(name, {}).items() if field not in game.observed}
+        if part := part | {field: value for field, value in now.games.get(name, {}).items() if field in game.observed}:
+            games[name] = part
+    return replace(state, games=games, settings=now.settings, last_id=now.last_id)
 
 
 def _about(step: Entry, kind: Literal["undone", "redone"]) -> Event:

@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import assert_never
 
@@ -14,6 +15,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.config.file import Config
 from stakelight.core.commands import Command
 from stakelight.core.events import Event
+from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.daemon.cameras import Cameras
 from stakelight.daemon.dates import Dates
@@ -24,8 +26,8 @@ from stakelight.daemon.parts import Parts
 from stakelight.daemon.unfinished import lost_at_last_stop
 from stakelight.daemon.update import Update
 from stakelight.daemon.wifi import Wifi
-from stakelight.games.registry import in_play
 from stakelight.panel import api
+from stakelight.panel.game import playing
 from stakelight.panel.question import Question
 from stakelight.panel.state import Panel, Step
 from stakelight.panel.status import (
@@ -75,10 +77,11 @@ class Box:
         self._powering_off: asyncio.Task[None] | None = None
         self._closed = False
         self.panel = api.start(around.clock())
+        game, state = playing(self.table.state)
         self.drivers = Parts(
             config,
             around,
-            in_play(self.table.state).camera_job(self.table.state).tray,
+            game.camera_job(state).tray,
             on_key=lambda button, hold: self._enqueue(self.press, button, hold),
             on_sighting=lambda sighting: self._enqueue(self.sight, sighting),
             on_change=lambda: self._enqueue(self.publish),
@@ -88,8 +91,7 @@ class Box:
         self.pages = Pages(self, self.cameras, config, around, simulator and simulator(self.drivers), self.publish)
         self._outputs = make_outputs(config, self.drivers, self.pages)
         self.result_number = 0
-        self._welcome(lost_at_last_stop(config.data_path))
-        self.publish()
+        self._announce(lost_at_last_stop(config.data_path))
 
     @property
     def table(self) -> Table:
@@ -122,16 +124,31 @@ class Box:
 
     def press(self, button: Button, hold: bool) -> None:
         log.debug("%s %s", "hold" if hold else "tap", button)
-        self._take(lambda now: api.press(self.panel, self.table.state, self.status, button, hold, now))
+        self._take(
+            lambda now: self._follow(api.press(self.panel, self.table.state, self.status, button, hold, now), now)
+        )
 
     def sight(self, sighting: Sighting) -> None:
         log.debug("%s", sighting)
-        self._take(lambda now: api.sight(self.panel, self.table.state, self.status, sighting, now))
+        self._take(partial(self._see, sighting))
 
-    def _take(self, decide: Callable[[float], Step]) -> None:
+    def _see(self, sighting: Sighting, now: float) -> Event | None:
+        """The game says what it means and the table commits that. Only then is the panel told."""
+        before = self.table.state
+        game, state = playing(before)
+        do = game.see(state, sighting, lambda: api.focus(self.panel, before, self.status, now))
+        event = self.table.run(do.command) if do and do.command else None
+        if do is None or (do.command and do.command.observes and event is None):
+            return None
+        self.panel = api.reacted(self.panel, before, self.status, do, now)
+        if do.command:
+            self._show(do.command, before, event, now)
+        return Event("question", "") if do.ask else event
+
+    def _take(self, handle: Callable[[float], Event | None]) -> None:
         now, event = self._around.clock(), None
         try:
-            event = self._follow(decide(now), now)
+            event = handle(now)
         except StakelightError as error:
             event = Event("refusal", str(error))
             self._say(event.text)
@@ -148,7 +165,7 @@ class Box:
             self.panel = step.panel
         if step.request:
             self._carry_out(step.request)
-        return step.event or event
+        return event
 
     def _commit(
         self, command: Command, panel: Panel, now: float, command_id: str | None = None, revision: int | None = None
@@ -158,13 +175,17 @@ class Box:
         event = self.table.run(command, command_id=command_id, revision=revision)
         if event and self.table.revision == step:
             return event  # a phone's retry of what has been done and shown already
+        self.panel = panel
+        self._show(command, before, event, now)
+        return event
+
+    def _show(self, command: Command, before: TableState, event: Event | None, now: float) -> None:
         log.debug("%s", event.text if event else "no change")
-        self.panel = api.changed(panel, before, self.table.state, command, now, event)
+        self.panel = api.changed(self.panel, before, self.table.state, command, now, event)
         if event and event.is_result:
             self.result_number += 1
         if command.clears_tray and self.drivers.watcher:
             self.drivers.watcher.shuffled()
-        return event
 
     def _carry_out(self, request: Request) -> None:
         match request:
@@ -268,15 +289,7 @@ class Box:
         self.panel, self._notices = api.start(self._around.clock()), ()
         if self.drivers.watcher:
             self.drivers.watcher.shuffled()
-        self._welcome()
         self._list_campaigns()
-
-    def _welcome(self, message: str = "") -> None:
-        """Say what the table should know of a campaign that has just been opened."""
-        if offer := self.table.make_offers():
-            message += f" {offer.text} {api.HOW_TO_ACCEPT}"
-        if message:
-            self._say(message)
 
     def _list_campaigns(self) -> None:
         self._names = tuple(self._campaigns.names())

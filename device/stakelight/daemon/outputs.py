@@ -8,8 +8,8 @@ from stakelight.daemon.parts import Parts
 from stakelight.daemon.sound import sound
 from stakelight.daemon.unfinished import Unfinished
 from stakelight.daemon.update import Output, Update
-from stakelight.games.registry import in_play
 from stakelight.panel import api
+from stakelight.panel.game import playing
 
 
 def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
@@ -35,7 +35,8 @@ def _strip(parts: Parts, config: Config, update: Update) -> None:
 
 def _camera(parts: Parts, update: Update) -> None:
     if parts.watcher:
-        job = in_play(update.state).camera_job(update.state)
+        game, state = playing(update.state)
+        job = game.camera_job(state)
         parts.watcher.tray, parts.watcher.reader = job.tray, None if update.state.settings.camera_paused else job.reader
 
 

@@ -1,1 +1,1 @@
-"""The two games, a folder each. The rest of the box reaches them through `registry`."""
+"""Our own games, a folder each. The box finds them by their entry points, as it does anyone's."""

@@ -3,3 +3,4 @@
 from stakelight.core.commands import *  # noqa: F403
 from stakelight.games.cards.commands import *  # noqa: F403
 from stakelight.games.dice.commands import *  # noqa: F403
+from stakelight.throws.waiting import SetWaitingThrows as SetWaitingThrows

@@ -9,27 +9,24 @@ from stakelight.core.checks import item_at
 from stakelight.core.commands import Command
 from stakelight.core.errors import Outdated
 from stakelight.core.events import Event
-from stakelight.core.state import TableState
-from stakelight.games.registry import in_play
+from stakelight.core.state import AnyState, TableState
 from stakelight.panel import layout, names, strip
 from stakelight.panel.canvas import Canvas
+from stakelight.panel.game import playing
 from stakelight.panel.question import Question, answers, question
 from stakelight.panel.screens import menu, phones, settings
 from stakelight.panel.state import Layer, Panel, Step
 from stakelight.panel.status import Button, Colour, Power, Status
-from stakelight.panel.view import BACK, Context, Do, Key, Notice, View
-from stakelight.vision.readers import Sighting
+from stakelight.panel.view import BACK, AnyContext, Context, Do, Focus, Key, Notice, View
 
 TOAST_SECONDS = 2.5
 TURN_SECONDS = 4.0
 ANIMATION_SECONDS = 0.6
 ANIMATION_STEP = 0.04
 
-HOW_TO_ACCEPT = "To read and accept: hold GO, tap GO, then Rules."
 
-
-def _play_screen(context: Context) -> View:
-    return in_play(context.table).screen(context)
+def _play_screen(context: AnyContext) -> View:
+    return playing(context.whole)[0].screen(context)
 
 
 _PLAY = Layer(_play_screen)
@@ -61,28 +58,28 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
     return _step(cleared, (key.hold if hold else None) or key.tap or Do())
 
 
-def sight(panel: Panel, table: TableState, status: Status, sighting: Sighting, now: float) -> Step:
+def focus(panel: Panel, table: TableState, status: Status, now: float) -> Focus:
     current = settled(panel, table, status, now)
-    view = _view(current, table, status)[0]
-    if view.takes and (do := view.takes(sighting)):
-        step = _step(replace(current, active=now, notice=""), do)
-        return replace(step, event=Event("question", "") if do.ask else None)
     layers = tuple(layer for layer in current.layers if not layer.question)
-    beneath, context = _view(replace(current, layers=layers), table, status)
-    reaction = in_play(table).react(context, sighting, len(layers) > 1 and not beneath.in_play)
-    if reaction is None:
-        return Step(panel)
-    if reaction.command and reaction.command.observes:
-        present = current.present if reaction.present is None else reaction.present
-        return Step(replace(current, active=now, notice="", present=present), reaction.command)
-    if reaction.present is not None:
-        return Step(replace(panel, present=reaction.present))
-    woken = replace(current, layers=layers, active=now, notice="", present=())
-    if layers != current.layers:
+    in_menu = len(layers) > 1 and not _view(replace(current, layers=layers), table, status)[0].in_play
+    return Focus(in_menu, _view(current, table, status)[0].expects)
+
+
+def reacted(panel: Panel, table: TableState, status: Status, do: Do, now: float) -> Panel:
+    """The panel once the game has dealt with a sighting. `table` is as it was before any command."""
+    present = panel.present if do.present is None else do.present
+    if do == Do(present=do.present):
+        return replace(panel, present=present)
+    woken = replace(settled(panel, table, status, now), active=now, notice="", present=present)
+    if do.command and do.command.observes:  # any open question stays
+        return woken
+    if _view(woken, table, status)[0].expects is not None:
+        return _step(woken, do).panel
+    layers = tuple(layer for layer in woken.layers if not layer.question)
+    if layers != woken.layers:
         woken = replace(woken, notice="Replaces the card in question", brief=True)
-    if reaction.ask:
-        woken = replace(woken, layers=(*layers, Layer(reaction.ask, question=True, opened=now)))
-    return Step(woken, reaction.command, event=Event("question", "") if reaction.ask else None)
+    asked = (Layer(do.ask, question=True, opened=now),) if do.ask else ()
+    return replace(notify(woken, do.say, now) if do.say else woken, layers=(*layers, *asked), present=())
 
 
 def open_question(panel: Panel, table: TableState, status: Status, now: float) -> Question | None:
@@ -112,11 +109,12 @@ def changed(
     """The panel after any command, whoever sent it. `event` is None if it changed nothing."""
     event = event or Event("change", "")
     panel = replace(panel, active=now, notice=panel.notice if panel.active == now else "")
-    game, same_game = in_play(after), after.game == before.game
+    game, new = playing(after)
+    old, same_game = game.load(before), game is playing(before)[0]
     arrived, stepped = event.is_result or event.kind == "pending", event.kind in ("undone", "redone")
     # An open screen may hold a seat's number, which would now mean someone else.
-    reseated = len(after.everyone) < len(before.everyone) or (
-        (stepped or isinstance(command, commands.SetParty)) and _names(after) != _names(before)
+    reseated = len(new.everyone) < len(old.everyone) or (
+        (stepped or isinstance(command, commands.SetParty)) and _names(new) != _names(old)
     )
     if not same_game or reseated:
         panel = replace(panel, layers=(_PLAY,))
@@ -129,9 +127,11 @@ def changed(
         panel = replace(panel, present=())
     if arrived or stepped or event.kind == "moved on":
         panel = replace(panel, resting=event.kind == "moved on")
-    if same_game and game.lights(after).counts != game.lights(before).counts:
+    if same_game and game.lights(new).counts != game.lights(old).counts:
         panel = replace(panel, before=before, moved=now)
-    notice = game.notice(before, after, command) or _notice(before, after, command, event)
+    notice = game.notice(old, new, command) or _notice(old, new, event)
+    if isinstance(command, commands.ProposeRules) and after.proposed:
+        notice = Notice("House rules are proposed. To read and accept: hold GO, tap GO, then Rules.", whole=True)
     if notice.whole:
         return notify(panel, notice.text, now)
     return replace(panel, notice=notice.text, brief=True) if notice.text else panel
@@ -166,12 +166,12 @@ def power(panel: Panel, status: Status, now: float) -> Power:
 
 def lights(panel: Panel, table: TableState, now: float, count: int, reverse: bool = False) -> tuple[Colour, ...]:
     """The strip's frame. It stays lit while the screen sleeps, because the players still read it."""
-    game = in_play(table)
-    leds = strip.picture(game.lights(table), count)
+    game, state = playing(table)
+    leds = strip.picture(game.lights(state), count)
     if panel.layers[-1].screen is settings.brightness and not any(map(any, leds)):
         leds = strip.picture(strip.SAMPLE, count)
     if panel.before and now < panel.moved + ANIMATION_SECONDS:
-        old = strip.picture(game.lights(panel.before), count)
+        old = strip.picture(game.lights(game.load(panel.before)), count)
         leds = strip.fade(old, leds, max(0, now - panel.moved) / ANIMATION_SECONDS)
     return tuple(strip.dimmed(led, table.settings.brightness) for led in (reversed(leds) if reverse else leds))
 
@@ -189,17 +189,15 @@ def next_change(panel: Panel, table: TableState, status: Status, now: float) -> 
     return min((panel.active + wait for wait in waits if wait and panel.active + wait > now), default=None)
 
 
-def _notice(before: TableState, after: TableState, command: Command, event: Event) -> Notice:
+def _notice(before: AnyState, after: AnyState, event: Event) -> Notice:
     """Say what happened where the screen would not otherwise show it."""
-    if isinstance(command, commands.ProposeRules) and after.proposed:
-        return Notice(f"House rules are proposed. {HOW_TO_ACCEPT}", whole=True)
     if event.kind in ("announcement", "moved on", "undone", "redone"):
         return Notice(names.shortened(names.shortened(event.headline, before), after))
     return Notice("")
 
 
-def _names(table: TableState) -> list[str]:
-    return [seat.name for seat in (*table.seats, *table.more_foes)]
+def _names(table: AnyState) -> list[str]:
+    return [seat.name for seat in table.everyone.values()]
 
 
 def settled(panel: Panel, table: TableState, status: Status, now: float) -> Panel:
@@ -210,14 +208,14 @@ def settled(panel: Panel, table: TableState, status: Status, now: float) -> Pane
     layers = panel.layers
     if power(panel, status, now) == "off":
         layers = (_PLAY, *(layer for layer in layers if layer.question))
-    while len(layers) > 1 and layers[-1].screen(Context(table, status, 0, panel.present)) is None:
+    while len(layers) > 1 and layers[-1].screen(Context(playing(table)[1], table, status, 0, panel.present)) is None:
         layers = layers[:-1]
     return replace(panel, layers=layers)
 
 
-def _view(panel: Panel, table: TableState, status: Status) -> tuple[View, Context]:
+def _view(panel: Panel, table: TableState, status: Status) -> tuple[View, AnyContext]:
     layer = panel.layers[-1]
-    context = Context(table, status, layer.page, panel.present, panel.resting)
+    context = Context(playing(table)[1], table, status, layer.page, panel.present, panel.resting)
     view = layer.screen(context) or _play_screen(context)
     if context.page < view.pages:
         return view, context
@@ -225,19 +223,19 @@ def _view(panel: Panel, table: TableState, status: Status) -> tuple[View, Contex
     return layer.screen(context) or view, context
 
 
-def _shown(panel: Panel, table: TableState, status: Status, now: float) -> tuple[View, Context]:
+def _shown(panel: Panel, table: TableState, status: Status, now: float) -> tuple[View, AnyContext]:
     view, context = _view(settled(panel, table, status, now), table, status)
     if panel.notice and not panel.brief:
         view = View(top=view.top, lines=[panel.notice], keys=view.keys, go=Key("OK"), go_always=True)
     return view, context
 
 
-def _drawn(panel: Panel, view: View, context: Context, now: float) -> Canvas:
+def _drawn(panel: Panel, view: View, context: AnyContext, now: float) -> Canvas:
     toast = panel.notice if panel.brief and now < panel.active + TOAST_SECONDS else ""
     return layout.draw(view, context, int((now - panel.active) // TURN_SECONDS), toast)
 
 
-def _key(view: View, context: Context, button: Button) -> Key | None:
+def _key(view: View, context: AnyContext, button: Button) -> Key | None:
     """A button's meaning, or None if it turns the page."""
     match button:
         case "go":

@@ -3,14 +3,14 @@
 from stakelight.panel import icons
 from stakelight.panel.canvas import BODY_TOP, HEIGHT, KEY_ROOM, KEY_WIDTH, KEYS_TOP, LINE, WIDTH, Canvas, Wording, fit
 from stakelight.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS, TEXT, TITLE_FONTS
-from stakelight.panel.view import Context, Key, View
+from stakelight.panel.view import AnyContext, Key, View
 
 _SIGN = 21
 _SMALL_SIGN = 11
 _HEADING_FONTS = (BOLD, *SMALL_FONTS)
 
 
-def draw(view: View, context: Context, turn: int = 0, toast: str = "") -> Canvas:
+def draw(view: View, context: AnyContext, turn: int = 0, toast: str = "") -> Canvas:
     canvas = Canvas()
     if not view.bare:
         _top(canvas, view, context, toast)
@@ -25,7 +25,7 @@ def draw(view: View, context: Context, turn: int = 0, toast: str = "") -> Canvas
     return canvas
 
 
-def spoken(canvas: Canvas, view: View, context: Context) -> str:
+def spoken(canvas: Canvas, view: View, context: AnyContext) -> str:
     """What was drawn as plain words, a line at a time, with the keys' labels uncut."""
     lines: dict[int, list[str]] = {}
     for y, _, text in sorted(canvas.written):
@@ -57,7 +57,7 @@ def fits_on_top(text: str) -> bool:
     return NARROW.width(text) <= WIDTH - 4
 
 
-def _top(canvas: Canvas, view: View, context: Context, toast: str) -> None:
+def _top(canvas: Canvas, view: View, context: AnyContext, toast: str) -> None:
     status = context.status
     signs = [icons.NO_CAMERA] * (not status.camera) + [icons.NO_STRIP] * (not status.strip)
     signs += [icons.PAUSED] * (status.camera and context.table.settings.camera_paused)
@@ -68,7 +68,7 @@ def _top(canvas: Canvas, view: View, context: Context, toast: str) -> None:
         canvas.fill(0, 0, right, LINE)
         canvas.text(2, 0, toast, right - 4, align="centre", dark=True)
         return
-    for sign in signs + ["§?"] * (context.table.proposed is not None):
+    for sign in signs + ["§?"] * (context.whole.proposed is not None):
         right -= canvas.text(0, 0, sign, right, align="right") + 3
 
     # GO's label gives way to the top line's briefest wording, which holds the counts.

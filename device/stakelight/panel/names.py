@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from stakelight.core.state import FOES, TableState
+from stakelight.core.state import AnyState
 from stakelight.panel.canvas import KEY_ROOM, fit
 from stakelight.panel.font import legible
 
@@ -31,40 +31,38 @@ def label(name: str, among: tuple[str, ...]) -> tuple[str, ...]:
     return name, word
 
 
-def _shown(name: str, table: TableState) -> str:
+def _shown(name: str, table: AnyState) -> str:
     """Someone's name, or their seat if the typeface can't write it."""
     if legible(name):
         return name
     number = next((number for number, seat in table.everyone.items() if seat.name == name), None)
-    if number is None:
-        return name
-    return f"Seat {number + 1}" if number < FOES else "Foes" if number == FOES else f"Foes {number - FOES + 1}"
+    return name if number is None else table.plain_name(number)
 
 
-def _everyone(table: TableState) -> tuple[str, ...]:
+def _everyone(table: AnyState) -> tuple[str, ...]:
     return tuple(_shown(seat.name, table) for seat in table.everyone.values())
 
 
-def ways(name: str, table: TableState) -> tuple[str, str]:
+def ways(name: str, table: AnyState) -> tuple[str, str]:
     """Someone's name in full, and in one word."""
     return _shown(name, table), _short(_shown(name, table), _everyone(table))
 
 
-def of_seat(table: TableState, number: int) -> tuple[str, str]:
+def of_seat(table: AnyState, number: int) -> tuple[str, str]:
     return ways(table.seat(number).name, table)
 
 
-def on_key(table: TableState, number: int) -> tuple[str, ...]:
+def on_key(table: AnyState, number: int) -> tuple[str, ...]:
     return label(_shown(table.seat(number).name, table), _everyone(table))
 
 
-def shortened(text: str, table: TableState) -> str:
+def shortened(text: str, table: AnyState) -> str:
     """A sentence with each name in it cut to one word."""
     known = sorted((seat.name for seat in table.everyone.values()), key=len, reverse=True)
     return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)", lambda name: ways(name[0], table)[1], text)
 
 
-def people(lead: str, names: Sequence[str], table: TableState, group: str = "") -> tuple[str, ...]:
+def people(lead: str, names: Sequence[str], table: AnyState, group: str = "") -> tuple[str, ...]:
     """Some of the players after a lead-in, down to their seat numbers. `group` is a word for them all."""
     full, words = zip(*(ways(name, table) for name in names), strict=True)
     texts = [", ".join(full), ", ".join(words)]
@@ -80,7 +78,7 @@ def people(lead: str, names: Sequence[str], table: TableState, group: str = "") 
     return tuple(f"{lead}{text}" for text in texts if text)
 
 
-def _numbers(table: TableState) -> dict[str, str]:
+def _numbers(table: AnyState) -> dict[str, str]:
     """Whom a number can stand for. `Seat 3` keeps its number when a seat before it leaves, and nobody else gets it."""
     named = {seat.name: found[1] for seat in table.seats if (found := _NUMBERED.fullmatch(seat.name))}
     placed = {seat.name: str(place) for place, seat in enumerate(table.seats, 1) if str(place) not in named.values()}

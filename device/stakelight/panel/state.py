@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from stakelight.core.commands import Command
-from stakelight.core.events import Event
 from stakelight.core.state import TableState
 from stakelight.panel.status import Request
 from stakelight.panel.view import Screen
@@ -41,12 +40,8 @@ class Panel:
 
 @dataclass(frozen=True)
 class Step:
-    """The panel after a press or a sighting, and what the daemon is to do: first the command, then the request.
-
-    `event` is what has happened on the panel alone: a question has opened.
-    """
+    """The panel after a press, and what the daemon is to do: first the command, then the request."""
 
     panel: Panel
     command: Command | None = None
     request: Request | None = None
-    event: Event | None = None

@@ -5,39 +5,44 @@ A key's label and its meaning come from one value, so they can't drift apart.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from stakelight.core.commands import ChangeSettings, Command, Redo, Undo
-from stakelight.core.state import TableState
+from stakelight.core.state import AnyState, State, TableState
 from stakelight.panel.canvas import Canvas, Wording
 from stakelight.panel.status import Request, Status
 from stakelight.vision.cards.events import Draw
-from stakelight.vision.readers import Sighting
 
 KEYS = 4
 
 
 @dataclass(frozen=True)
-class Context:
-    """All that a screen may look at. `page` is its page of keys; `present` and `resting` are as in Panel."""
+class Context(Generic[State]):
+    """All that a screen may look at. `table` is the `whole` state as the game in play sees it.
 
-    table: TableState
+    `page` is the screen's page of keys; `present` and `resting` are as in Panel.
+    """
+
+    table: State
+    whole: TableState
     status: Status
     page: int = 0
     present: tuple[Draw, ...] = ()
     resting: bool = False
 
 
-Screen: TypeAlias = Callable[[Context], "View | None"]
+AnyContext: TypeAlias = Context[AnyState]
+Screen: TypeAlias = Callable[[Context[Any]], "View | None"]
 """None means that the screen no longer applies, and the one beneath it shows."""
 
 
 @dataclass(frozen=True)
 class Do:
-    """What a press does. It closes this screen or all of them, then may `open` one or `swap` this one for another.
+    """What a press or a sighting does.
 
-    A swap keeps the page of keys, unless it gives a `page`.
-    `ask` opens a question in the place of any other. `say` is shown as a notice.
+    It closes this screen or all of them, then may `open` one or `swap` this one for another. A swap keeps the page
+    of keys, unless it gives a `page`. `ask` opens a question in the place of any other. `say` is shown as a notice.
+    `present` notes the cards that lie in the tray uncounted.
     """
 
     command: Command | None = None
@@ -48,6 +53,7 @@ class Do:
     say: str = ""
     page: int | None = None
     ask: Screen | None = None
+    present: tuple[Draw, ...] | None = None
 
 
 BACK = Do(close="this")
@@ -62,15 +68,11 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Reaction:
-    """What a game does about a sighting: give a `command`, `ask` on a screen, or only note what is `present`.
+class Focus:
+    """What is open on the panel as the camera sees something."""
 
-    A command that `observes` leaves any open question as it is.
-    """
-
-    command: Command | None = None
-    ask: Screen | None = None
-    present: tuple[Draw, ...] | None = None
+    in_menu: bool
+    expects: object
 
 
 @dataclass(frozen=True)
@@ -103,8 +105,8 @@ class View:
     unless given a meaning, and UNDO goes back. A `bare` view paints the whole screen.
 
     `unfinished` names what a restart would lose while this is open. A view that is `in_play` is no menu: what the
-    camera sees counts as it does on the play screen. One that `takes` sightings has the first say on each, and leaves
-    it to the game by giving None. One with `answers` is a question, and a phone offers those in the place of its keys.
+    camera sees counts as it does on the play screen. What a view `expects` is handed to the game with each
+    sighting. One with `answers` is a question, and a phone offers those in the place of its keys.
     """
 
     top: Wording = ""
@@ -117,7 +119,7 @@ class View:
     bare: bool = False
     unfinished: str = ""
     in_play: bool = False
-    takes: Callable[[Sighting], Do | None] | None = None
+    expects: object = None
     answers: Sequence[Key] = ()
 
     keys: Sequence[Key] = ()
@@ -159,13 +161,13 @@ def yes_or_no(yes: str, do: Do, no: str = "No") -> list[Key]:
     return [Key(yes, do), Key(), Key(), Key(no, BACK)]
 
 
-def lanes_key(table: TableState) -> Key:
+def lanes_key(table: AnyState) -> Key:
     """The key that changes the tray from two halves to a lane for each hand, or back."""
     lanes = table.settings.tray_layout == "lanes"
     return Key("Lanes", Do(ChangeSettings(tray_layout="halves" if lanes else "lanes")), lit=lanes)
 
 
-def pause_key(table: TableState) -> Key:
+def pause_key(table: AnyState) -> Key:
     """The menu's key that stops the camera counting anything, or starts it again."""
     paused = table.settings.camera_paused
     do = Do(ChangeSettings(camera_paused=not paused), "all", say=f"Camera {'resumed' if paused else 'paused'}")

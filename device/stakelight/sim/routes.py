@@ -9,17 +9,18 @@ from aiohttp import web
 from msgspec import Meta, Struct
 from PIL.Image import Image
 
-from stakelight.core.engine import refusal
+from stakelight.core.routes import Viewer
 from stakelight.games.cards.commands import Shuffle
 from stakelight.games.cards.draft import out_of_deck
 from stakelight.games.cards.lanes.hands import lying_deal
+from stakelight.games.cards.state import CardState
 from stakelight.sim.deck import HALVES, DeckCard, Half, card_named
 from stakelight.vision.types import MOST_LANES
 from stakelight.web.access import Guard
 from stakelight.web.ports import BoxPort, Button
 from stakelight.web.replies import Rejected, read_json, reply
 from stakelight.web.snapshot import snapshot
-from stakelight.web.stream import Follower, Stream, event
+from stakelight.web.stream import Stream, Subscriber, event
 
 LOOK_SECONDS = 1 / 30
 MOST_WAITING_PRESSES = 100
@@ -138,10 +139,10 @@ class SimulatorRoutes:
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         """The table's stream, with the screen and the strip as well."""
-        follower = Follower(request)
-        watching = asyncio.create_task(self._watch(follower))
+        subscriber = Subscriber(request)
+        watching = asyncio.create_task(self._watch(subscriber))
         try:
-            return await self._stream.serve(follower)
+            return await self._stream.serve(subscriber)
         finally:
             watching.cancel()
 
@@ -153,7 +154,7 @@ class SimulatorRoutes:
         self._presses.add(task)
         task.add_done_callback(self._presses.discard)
         await asyncio.shield(task)  # a client that hangs up must not leave the pin down
-        return reply(snapshot(self._box, simulator=True))
+        return reply(snapshot(self._box, Viewer("gm"), simulator=True))
 
     async def deal(self, request: web.Request) -> web.Response:
         deal = await read_json(request, Deal)
@@ -188,8 +189,8 @@ class SimulatorRoutes:
     async def shuffle(self, _request: web.Request) -> web.Response:
         tray = self._tray()
         tray.shuffle()
-        state = self._box.table.state
-        if not (lying_deal(state) or refusal(state, Shuffle())):  # the sweep of a deal says so itself
+        state = self._box.table.playing
+        if isinstance(state, CardState) and not lying_deal(state):  # the sweep of a deal says so itself
             self._box.execute(Shuffle())
         self._shuffled_back = self._drawn()
         return reply({"deck": len(self._left(tray))})
@@ -206,7 +207,8 @@ class SimulatorRoutes:
         return self._simulator.tray
 
     def _drawn(self) -> set[tuple[str | None, str | None]]:
-        return {(card.rank, card.suit) for card in out_of_deck(self._box.table.state)}
+        state = self._box.table.playing
+        return {(card.rank, card.suit) for card in out_of_deck(state)} if isinstance(state, CardState) else set()
 
     def _left(self, tray: Deck) -> list[DeckCard]:
         """The deck without what the table counts as drawn: the table outlasts a restart, and the deck does not."""
@@ -239,10 +241,10 @@ class SimulatorRoutes:
         """Apart from `_look`, because finding the words draws the screen again."""
         return parts | {"words": self._box.screen_words()}
 
-    async def _watch(self, follower: Follower) -> None:
+    async def _watch(self, subscriber: Subscriber) -> None:
         shown = None
         while True:
             if (parts := self._look()) != shown:
-                follower.offer("parts", event("parts", self._in_words(parts)))
+                subscriber.offer("parts", event("parts", self._in_words(parts)))
                 shown = parts
             await asyncio.sleep(LOOK_SECONDS)

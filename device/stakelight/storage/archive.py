@@ -10,11 +10,13 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec import Struct
 
-from stakelight.core.entries import FORMAT, Entry, Head, replay
+from stakelight.core.engine import check_state, normalised
+from stakelight.core.entries import Entry, Head, replay
 from stakelight.core.errors import Refused
-from stakelight.core.soundness import check_state
 from stakelight.core.state import TableState
+from stakelight.storage import formats
 from stakelight.storage.errors import DataError
+from stakelight.storage.formats import FORMAT
 from stakelight.storage.store import TooNew
 
 SUFFIX = ".stakelight"
@@ -40,6 +42,11 @@ class _Label(Struct):
 class Header(_Label):
     name: str
     head: Head
+
+
+class _Unread(_Label):
+    name: str
+    head: msgspec.Raw
 
 
 def pack(name: str, head: Head, entries: Iterable[Entry]) -> bytes:
@@ -106,10 +113,10 @@ def _lines(data: bytes) -> Iterator[bytes]:
 def entries(data: bytes) -> Iterator[Entry]:
     """The entries, oldest first, read one at a time so that a long campaign never sits in memory."""
     lines, last = _lines(data), 0
-    next(lines, None)
+    written = msgspec.json.decode(next(lines), type=_Label).format
     for line in lines:
         try:
-            entry = msgspec.json.decode(line, type=Entry)
+            entry = formats.decode(line, Entry, written)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise _broken(f"after entry {last}: {error}") from None
         links = (last, entry.undo, entry.redo, entry.target)
@@ -135,14 +142,14 @@ def unpack(data: bytes) -> Header:
     if label.format > FORMAT:
         raise TooNew("That campaign", label.format)
     try:
-        header = msgspec.json.decode(first, type=Header)
-        head = header.head
+        header = msgspec.json.decode(first, type=_Unread)
+        head = formats.decode(bytes(header.head), Head, header.format)
         check_state(head.state)
         state, last = _replayed(entries(data))
-        if state != head.state or not 0 < head.seq == last:
+        if normalised(state) != normalised(head.state) or not 0 < head.seq == last:
             raise _broken("its history does not lead to its state")
         if not (0 <= head.undo <= last and 0 <= head.redo <= last):
             raise _broken("its last steps are missing")
-    except (msgspec.MsgspecError, ValueError, Refused) as error:
+    except (msgspec.MsgspecError, ValueError, RecursionError, Refused) as error:
         raise _broken(str(error).rstrip(".")) from None
-    return header
+    return Header(header.stakelight, header.format, header.name, head)

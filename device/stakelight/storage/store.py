@@ -12,9 +12,11 @@ from typing import Literal, Self, TypeVar
 
 import msgspec
 
-from stakelight.core.entries import FORMAT, Entry, Head
+from stakelight.core.entries import Entry, Head
 from stakelight.core.journal import Column, backwards, forwards
+from stakelight.storage import formats
 from stakelight.storage.errors import DataError
+from stakelight.storage.formats import FORMAT, Label
 
 _APPLICATION_ID = int.from_bytes(b"STKL")
 _SCHEMA = (
@@ -35,13 +37,7 @@ _NO_SUCH_FORMAT = 2**16
 _LAST_SEQ = 2**62
 
 
-class _Label(msgspec.Struct):
-    """The head's own record of the format, which unlike SQLite's header is under a checksum."""
-
-    format: int = 1
-
-
-Record = TypeVar("Record", Entry, Head, _Label)
+Record = TypeVar("Record", Entry, Head, Label)
 
 
 class Damaged(DataError):
@@ -111,7 +107,8 @@ class Store:
         self._version = version
         if application == _APPLICATION_ID and version > FORMAT and not self._version_is_garbled():
             raise TooNew(self.path, version)
-        if not self._blank and (application != _APPLICATION_ID or not 1 <= version <= FORMAT):
+        known = application == _APPLICATION_ID and 1 <= version <= FORMAT
+        if not self._blank and not (known and all(label.format <= version for label in self._select(Label, "head"))):
             raise Damaged(f"{self.path} is damaged, or is not a Stakelight journal.")
         if self.mode == "write":
             self._db.execute("PRAGMA journal_mode = WAL")
@@ -124,7 +121,7 @@ class Store:
     def _version_is_garbled(self) -> bool:
         """Whether the head was written in a known format, and the header's number looks like damage to that."""
         with contextlib.suppress(DataError):
-            for label in self._select(_Label, "head"):
+            for label in self._select(Label, "head"):
                 flipped_bits = (label.format ^ self._version).bit_count()
                 return label.format <= FORMAT and (flipped_bits == 1 or self._version >= _NO_SUCH_FORMAT)
         return False
@@ -169,7 +166,11 @@ class Store:
                 if not isinstance(body, bytes) or zlib.crc32(body) != crc:
                     raise Damaged(f"{self.path} is damaged.")
                 try:
-                    records.append(msgspec.json.decode(body, type=model))
+                    records.append(
+                        msgspec.json.decode(body, type=model)
+                        if issubclass(model, Label)
+                        else formats.decode(body, model)
+                    )
                 except msgspec.MsgspecError as error:
                     raise Damaged(f"{self.path} is damaged.") from error
                 if (size := size + len(body)) > _PAGE_BYTES:
@@ -226,8 +227,7 @@ class Store:
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
             # A commit that was reported as failed may have landed, so its retry must be able to repeat it.
             self._db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", rows)
-            labelled = {"format": FORMAT, **msgspec.structs.asdict(head)}
-            self._db.execute("INSERT OR REPLACE INTO head VALUES (1, ?, ?)", _packed(labelled))
+            self._db.execute("INSERT OR REPLACE INTO head VALUES (1, ?, ?)", _packed(head))
         self._blank, self._version = False, FORMAT
         self._note_files()
 
@@ -242,6 +242,6 @@ class Store:
         self.close()
 
 
-def _packed(record: object) -> tuple[str, int]:
-    body = msgspec.json.encode(record)
+def _packed(record: Entry | Head) -> tuple[str, int]:
+    body = formats.encode(record)
     return body.decode(), zlib.crc32(body)

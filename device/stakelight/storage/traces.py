@@ -12,6 +12,7 @@ import msgspec
 
 from stakelight.core.entries import Head
 from stakelight.core.journal import EMPTY
+from stakelight.storage import formats
 
 LATEST = "latest"
 """Its first line is a CRC-32 and the head as it was last shown. After a clean stop that line is empty."""
@@ -27,14 +28,14 @@ def read_latest(folder: Path) -> Head:
     try:
         with (folder / LATEST).open("rb") as file:
             crc, _, body = file.readline(_MOST_BYTES).rstrip(b"\n").partition(b" ")
-        return msgspec.json.decode(body, type=Head) if zlib.crc32(body) == int(crc) else EMPTY
+        return formats.decode(body, Head) if zlib.crc32(body) == int(crc) else EMPTY
     except (OSError, ValueError, msgspec.MsgspecError):
         return EMPTY
 
 
 def write_latest(folder: Path, head: Head, sync: bool) -> None:
     """Without `sync` a power cut may leave an older head, which is harmless: only one ahead of the journal counts."""
-    body = msgspec.json.encode(head)
+    body = formats.encode(head)
     _overwrite(folder / LATEST, b"%d %b\n" % (zlib.crc32(body), body), sync)
 
 

@@ -10,7 +10,8 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from stakelight.base.errors import StakelightError
-from stakelight.core.errors import Outdated
+from stakelight.core.errors import Malformed, Outdated
+from stakelight.core.routes import Viewer
 from stakelight.web import limits
 from stakelight.web.addresses import is_loopback, own_names
 from stakelight.web.pairing import Pairing, Role
@@ -56,16 +57,21 @@ class Guard:
         held = self._pairing.role_of(token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE, ""))
         return "gm" if held != "camera" and self.from_machine(request) else held
 
+    def viewer(self, request: web.BaseRequest) -> Viewer:
+        return Viewer("gm" if self.role(request) == "gm" else "viewer")
+
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             is_file = request.path.startswith(("/static/", "/games/"))
             self._check_rate(request.remote or "", limits.FILE_COST if is_file else 1)
             self._check_site(request)
             if request.match_info.http_exception is None:
-                self._check_role(request, self._audiences.get(request.match_info.handler, "gm"))
+                self.check_role(request, self._audiences.get(request.match_info.handler, "gm"))
             return await handler(request)
         except Rejected as error:
             return refuse(error, error.status, error.headers)
+        except Malformed as error:
+            return refuse(error, 400)
         except Outdated as error:
             return refuse(error, 409)
         except StakelightError as error:
@@ -115,7 +121,7 @@ class Guard:
         if foreign or embedded:
             raise Rejected(403, "Pages from other sites may not use the box. Open the box's own page.")
 
-    def _check_role(self, request: web.Request, audience: Audience) -> None:
+    def check_role(self, request: web.Request, audience: Audience) -> None:
         if audience == "anyone":
             return
         role = self.role(request)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Annotated
 from urllib.parse import quote
 
@@ -11,14 +12,12 @@ from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
 from stakelight.base import tomlfile
-from stakelight.core.commands import ChangeSettings, ProposeRules
+from stakelight.core import shapes
+from stakelight.core.commands import ChangeSettings, Command, ProposeRules
 from stakelight.core.errors import Outdated
 from stakelight.core.files import parse_house_rules, parse_party
-from stakelight.games.cards.lanes_mat import lanes_pdf
-from stakelight.games.cards.mat import PAPERS
-from stakelight.games.dice.odds import net_odds
-from stakelight.games.dice.rules import TEXTURES, format_pool, parse_pool
-from stakelight.games.registry import AnyCommand
+from stakelight.core.registry import games_at, in_play, installed
+from stakelight.core.routes import Download, Viewer, flag
 from stakelight.storage import archive
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.dice.events import SeenDie
@@ -27,7 +26,7 @@ from stakelight.web.access import COOKIE, Guard
 from stakelight.web.pairing import Pairing, TooManyGuesses, WrongCode
 from stakelight.web.ports import BoxPort
 from stakelight.web.recap import recap
-from stakelight.web.replies import Rejected, flag, read_body, read_json, reply, whole_number
+from stakelight.web.replies import Rejected, read_body, read_json, reply, whole_number
 from stakelight.web.turns import Turns
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
@@ -39,10 +38,18 @@ _YEAR_2024, _YEAR_2100 = 1_704_067_200, 4_102_444_800
 class Order(Struct, forbid_unknown_fields=True):
     """A command, with the `id` that makes a retry harmless and the table that its sender was looking at."""
 
-    command: AnyCommand
+    command: Command
     id: Annotated[str, Meta(min_length=1, max_length=limits.COMMAND_ID_LENGTH)] | None = None
     revision: int | None = None
     campaign: str | None = None
+
+
+@cache
+def order_type(playing: str = "") -> type[Order]:
+    """What a command's JSON is read as, while a game is in play."""
+    return shapes.joined(
+        "Order", Order, [("command", shapes.union(shapes.commands(playing).values()), msgspec.NODEFAULT)]
+    )
 
 
 class Named(Struct, forbid_unknown_fields=True):
@@ -63,21 +70,21 @@ class Code(Struct, forbid_unknown_fields=True):
 
 
 class Api:
-    def __init__(self, box: BoxPort, pairing: Pairing, snapshot: Callable[[], object]) -> None:
+    def __init__(self, box: BoxPort, pairing: Pairing, snapshot: Callable[[Viewer], object], guard: Guard) -> None:
+        self._guard = guard
         self._box = box
         self._pairing = pairing
         self._snapshot = snapshot
         self._turns = Turns()
         self._uploads = asyncio.Semaphore(limits.UPLOADS)
 
-    def routes(self, guard: Guard) -> list[web.RouteDef]:
+    def routes(self) -> list[web.RouteDef]:
+        guard, names = self._guard, {route.name for game in installed().values() for route in game.routes}
         return [
             guard.route("POST", "/api/pair", self.pair, "anyone"),
             guard.route("GET", "/api/state", self.state, "viewer"),
             guard.route("GET", "/api/history", self.history, "viewer"),
             guard.route("GET", "/api/recap", self.recap, "viewer"),
-            guard.route("GET", "/api/odds", self.odds, "viewer"),
-            guard.route("GET", "/api/pool", self.pool, "viewer"),
             guard.route("GET", "/api/campaigns", self.campaigns, "viewer"),
             guard.route("POST", "/api/command", self.command),
             guard.route("POST", "/api/answer", self.answer),
@@ -92,8 +99,8 @@ class Api:
             guard.route("GET", "/api/folder", self.folder),
             guard.route("GET", "/api/export", self.export),
             guard.route("POST", "/api/import", self.restore),
-            guard.route("GET", "/api/mat", self.mat),
             guard.route("GET", "/api/camera/frame", self.frame),
+            *(guard.route("GET", f"/api/{name}", partial(self.ask_a_game, name), "viewer") for name in sorted(names)),
         ]
 
     async def pair(self, request: web.Request) -> web.Response:
@@ -109,8 +116,8 @@ class Api:
         response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response
 
-    async def state(self, _request: web.Request) -> web.Response:
-        return reply(self._snapshot())
+    async def state(self, request: web.Request) -> web.Response:
+        return reply(self._snapshot(self._guard.viewer(request)))
 
     async def history(self, request: web.Request) -> web.Response:
         limit = whole_number(request, "limit", limits.HISTORY_PAGE) or 50
@@ -118,7 +125,7 @@ class Api:
         return reply({"entries": items[:limit], "before": items[limit - 1].seq if len(items) > limit else None})
 
     async def recap(self, request: web.Request) -> web.StreamResponse:
-        everything, name, reader = flag(request, "all"), self._box.campaign, self._box.reader()
+        everything, name, reader = flag(request.query, "all"), self._box.campaign, self._box.reader()
         pieces, kind = recap(name, reader.head, reader, everything), "whole recap" if everything else "recap"
         response = web.StreamResponse(headers=_download(f"{name} recap.md"))
         response.content_type, response.charset = "text/markdown", "utf-8"
@@ -134,51 +141,54 @@ class Api:
                 request.transport.abort()
         return response
 
-    async def pool(self, request: web.Request) -> web.Response:
-        pool = self._pool(request)
-        return reply({"pool": format_pool(pool), "dice": pool})
-
-    async def odds(self, request: web.Request) -> web.Response:
-        pool, experience = self._pool(request), flag(request, "experience")
-        textures = await self._turns.in_thread("odds", lambda: _chart(pool, experience))
-        return reply({"pool": format_pool(pool), "textures": textures})
+    async def ask_a_game(self, name: str, request: web.Request) -> web.Response:
+        """Where two games have a route of one name, the one in play answers."""
+        table, viewer = self._box.table.state, self._guard.viewer(request)
+        for game, route in [(own, way) for own in games_at(table) for way in own.routes if way.name == name]:
+            self._guard.check_role(request, route.audience)
+            state = game.shown(game.load(table), viewer)
+            answer = await self._turns.in_thread(name, partial(route.answer, state, request.query))
+            if isinstance(answer, Download):
+                return web.Response(body=answer.body, content_type=answer.content_type, headers=_download(answer.name))
+            return reply(answer)
+        raise web.HTTPNotFound
 
     async def campaigns(self, _request: web.Request) -> web.Response:
         return reply({"open": self._box.campaign, "campaigns": list(self._box.campaigns())})
 
     async def command(self, request: web.Request) -> web.Response:
-        order = await read_json(request, Order)
+        order = await read_json(request, order_type(in_play(self._box.table.state).name))
         if isinstance(order.command, ChangeSettings) and order.command.network is not None:
             raise Rejected(403, "The network is switched from the box's menu or its config, and from nowhere else.")
         if order.campaign not in (None, self._box.campaign):
             raise Outdated("Another campaign has been opened since. Look again, then repeat that if it still applies.")
-        return self._done(self._box.execute(order.command, command_id=order.id, revision=order.revision))
+        return self._done(request, self._box.execute(order.command, command_id=order.id, revision=order.revision))
 
     async def answer(self, request: web.Request) -> web.Response:
         given = await read_json(request, Answer)
-        return self._done(self._box.answer(given.id, given.answer))
+        return self._done(request, self._box.answer(given.id, given.answer))
 
     async def party(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)
-        sizes = self._box.table.state.rules.dice.sizes
-        party = await self._turns.in_thread("file", lambda: parse_party(data, "The party file", sizes))
-        return self._done(self._box.execute(party), warnings=[])
+        table = self._box.table.state
+        party = await self._turns.in_thread("file", lambda: parse_party(data, "The party file", table))
+        return self._done(request, self._box.execute(party), warnings=[])
 
     async def house_rules(self, request: web.Request) -> web.Response:
         data = await read_body(request, tomlfile.MAX_BYTES)
         rules = await self._turns.in_thread("file", lambda: parse_house_rules(data, "The house-rule file"))
-        return self._done(self._box.execute(ProposeRules(rules)), warnings=[])
+        return self._done(request, self._box.execute(ProposeRules(rules)), warnings=[])
 
     async def change_campaign(self, request: web.Request) -> web.Response:
         named = await read_json(request, Named)
         box = self._box
         actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.rename_campaign}
         actions[request.url.name](named.name)
-        return self._done(f"{box.campaign} is open.")
+        return self._done(request, f"{box.campaign} is open.")
 
     async def remove_campaign(self, request: web.Request) -> web.Response:
         name = self._box.remove_campaign((await read_json(request, Named)).name)
-        return self._done(f"{name} is removed. Its files are kept on the box, in the folder “removed”.")
+        return self._done(request, f"{name} is removed. Its files are kept on the box, in the folder “removed”.")
 
     async def date(self, request: web.Request) -> web.Response:
         return reply({"time": self._box.set_date((await read_json(request, Date)).time)})
@@ -198,14 +208,6 @@ class Api:
             data = await read_body(request, archive.MAX_BYTES)
             name = await self._turns.take("import", lambda: self._box.import_campaign(data, request.query.get("name")))
         return reply({"campaign": name})
-
-    async def mat(self, request: web.Request) -> web.Response:
-        paper = next((own for own in PAPERS if own == request.query.get("paper", "a4").lower()), None)
-        if paper is None:
-            raise Rejected(400, f"`paper` is {' or '.join(PAPERS)}.")
-        names = [seat.name for seat in self._box.table.state.seats]
-        pdf = await self._turns.in_thread("mat", lambda: lanes_pdf(names, paper))
-        return web.Response(body=pdf, content_type="application/pdf", headers=_download(f"stakelight-{paper}.pdf"))
 
     async def frame(self, _request: web.Request) -> web.Response:
         view = await self._box.camera_view()
@@ -238,11 +240,8 @@ class Api:
         headers = {name: msgspec.json.encode(things).decode() for name, things in found.items()}
         return web.Response(body=view.jpeg, content_type="image/jpeg", headers=headers)
 
-    def _pool(self, request: web.Request) -> tuple[int, ...]:
-        return parse_pool(request.query.get("pool", ""), self._box.table.state.rules.dice.sizes)
-
-    def _done(self, text: str, **more: object) -> web.Response:
-        return reply({"text": text, **more, "state": self._snapshot()})
+    def _done(self, request: web.Request, text: str, **more: object) -> web.Response:
+        return reply({"text": text, **more, "state": self._snapshot(self._guard.viewer(request))})
 
 
 def _chunk(pieces: Iterator[str]) -> bytes:
@@ -250,16 +249,6 @@ def _chunk(pieces: Iterator[str]) -> bytes:
     while len(chunk) < RECAP_CHUNK and (piece := next(pieces, None)) is not None:
         chunk += piece.encode()
     return bytes(chunk)
-
-
-def _chart(pool: tuple[int, ...], experience: bool) -> dict[str, list[dict[str, object]]]:
-    return {
-        texture: [
-            {"net": net, "exact": str(chance), "chance": float(chance)}
-            for net, chance in net_odds(pool, texture, experience).items()
-        ]
-        for texture in TEXTURES
-    }
 
 
 def _rounded(point: tuple[float, float]) -> list[float]:

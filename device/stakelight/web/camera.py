@@ -12,12 +12,13 @@ from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
 from stakelight.base.errors import StakelightError, TooLarge
+from stakelight.core.routes import flag
 from stakelight.vision.types import Area
 from stakelight.web import limits
 from stakelight.web.access import Guard
 from stakelight.web.addresses import network_address
 from stakelight.web.pairing import CODE_SECONDS, Pairing
-from stakelight.web.replies import Rejected, flag, read_body, read_json, reply
+from stakelight.web.replies import Rejected, read_body, read_json, reply
 from stakelight.web.secure import SecureListener
 from stakelight.web.turns import Turns
 
@@ -145,11 +146,11 @@ class CameraRoutes:
             if why not in STOPS:
                 raise Rejected(400, f"`stopped` is one of {', '.join(STOPS)}.")
             phone.stop(why)
-        elif flag(request, "same"):
+        elif flag(request.query, "same"):
             if not phone.repeat():
                 raise Rejected(410, "The box has no frame to repeat. Send a picture.")
         else:
-            afresh = flag(request, "afresh")
+            afresh = flag(request.query, "afresh")
             self._check_rate()
             jpeg = await read_body(request, limits.FRAME_BYTES)
             try:

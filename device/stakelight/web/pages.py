@@ -18,12 +18,9 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
-OWN_GAMES = {folder.parent.name: folder for folder in HERE.parent.glob("games/*/static")}
 
 
-def page_routes(
-    guard: Guard, front_page: str | None, games: Mapping[str, Path | None] = OWN_GAMES
-) -> list[web.RouteDef]:
+def page_routes(guard: Guard, front_page: str | None, games: Mapping[str, Path | None]) -> list[web.RouteDef]:
     """A route for each file, so that no request ever names a path.
 
     The machine finds `front_page` at /. `games` gives each game's folder of scripts, if it has one.

@@ -9,22 +9,16 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from stakelight.base.words import counted, sentences
+from stakelight.core import shapes
 from stakelight.core.entries import Entry, Head, HistoryItem, Patch
 from stakelight.core.evenings import evenings
 from stakelight.core.journal import History
+from stakelight.core.registry import in_play, installed, readable
 from stakelight.core.state import TableState
-from stakelight.games.registry import GAMES, in_play
 
-# Book-keeping, which is in the history and no part of the story.
-UNTOLD = {
-    *("start", "undo", "redo", "rename_seat", "set_texture", "save_pool", "delete_pool", "set_character"),
-    *("set_party", "propose_rules", "reject_rules", "note_opportunity", "change_settings"),
-}
-SCENE_STARTS = ("new_scene", "start_scene", "start_game")
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # What would be markup, a link, a formula, or in a chat a call to everyone.
 _SPECIAL = re.compile(r"[<>~|\\`*_\[\]#{}]|&(?! )|(?<=:)/(?=/)|(?<=www)\.|\$(?=.*\$)|@(?=everyone|here)", re.IGNORECASE)
-_COUNTS = {(field,): name for game in GAMES.values() for field, name in game.COUNTS.items()}
 _LONGEST_TOPIC = 50  # lines held back in case their topic comes up again
 
 JournalLine: TypeAlias = tuple[HistoryItem, Entry]
@@ -45,8 +39,13 @@ def recap(
     yield "\n"
 
 
+def _telling(item: HistoryItem) -> str:
+    command = shapes.commands(item.game if item.game in installed() else "").get(item.kind)
+    return command.recap if command else "line"
+
+
 def _is_told(item: HistoryItem) -> bool:
-    return not item.minor and item.kind not in UNTOLD
+    return not item.minor and item.kind != "start" and _telling(item) != "untold"
 
 
 def _evening(steps: Iterator[JournalLine], zone: tzinfo | None) -> Iterator[str]:
@@ -63,7 +62,7 @@ def _evening(steps: Iterator[JournalLine], zone: tzinfo | None) -> Iterator[str]
                 yield item, entry
 
     for item, entry in _last_of_each_topic(_merged(in_force())):
-        if item.kind in SCENE_STARTS:
+        if _telling(item) == "heading":
             yield f"### {_text((entry.story or item.text).rstrip('.'))}"
         elif entry.story:
             yield f"- {_text(entry.story, starts_line=True)}"
@@ -76,7 +75,7 @@ def _evening(steps: Iterator[JournalLine], zone: tzinfo | None) -> Iterator[str]
 
 def _merged(steps: Iterable[JournalLine]) -> Iterator[JournalLine]:
     """Each run of chips moved by hand as one line, or as none if it came to nothing."""
-    for moves_chips, run in itertools.groupby(steps, lambda step: step[0].kind == "move_chips"):
+    for moves_chips, run in itertools.groupby(steps, lambda step: _telling(step[0]) == "counts"):
         if not moves_chips:
             yield from run
             continue
@@ -95,7 +94,8 @@ def _merged(steps: Iterable[JournalLine]) -> Iterator[JournalLine]:
 
 
 def _counts(patch: Patch) -> dict[str, object]:
-    return {name: change.value for change in patch for path, name in _COUNTS.items() if change.path == path}
+    names = {("games", own, field): name for own, game in installed().items() for field, name in game.counts.items()}
+    return {names[change.path]: 0 if change.drop else change.value for change in patch if change.path in names}
 
 
 def _last_of_each_topic(steps: Iterable[JournalLine]) -> Iterator[JournalLine]:
@@ -121,9 +121,9 @@ def _moment(item: HistoryItem, zone: tzinfo | None) -> datetime | None:
 
 
 def _standing(state: TableState) -> Iterator[str]:
-    """The game in play, and whatever the other has left waiting for its return."""
-    for game in GAMES.values():
-        yield from (_text(fact, starts_line=True) for fact in game.standing(state, game is in_play(state)))
+    """The game in play, and whatever the others have left waiting for their return."""
+    for game in readable(state):
+        yield from (_text(fact, starts_line=True) for fact in game.standing(game.load(state), game is in_play(state)))
 
 
 def _text(text: str, starts_line: bool = False) -> str:

@@ -76,11 +76,3 @@ def whole_number(request: web.Request, name: str, most: int) -> int | None:
     if not (text.isascii() and text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
         raise Rejected(400, f"{name} must be a whole number from 1 to {most}.")
     return int(text)
-
-
-def flag(request: web.Request, name: str) -> bool:
-    """A query parameter that is on or off."""
-    text = request.query.get(name, "0").lower()
-    if text not in ("0", "1", "false", "true"):
-        raise Rejected(400, f"{name} must be 1 or 0.")
-    return text in ("1", "true")

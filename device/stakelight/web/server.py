@@ -12,6 +12,8 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from stakelight.base.errors import StakelightError
+from stakelight.core.registry import installed
+from stakelight.core.routes import Viewer
 from stakelight.web import limits
 from stakelight.web.access import Guard, add_headers
 from stakelight.web.addresses import is_loopback, network_address
@@ -75,8 +77,8 @@ class Server:
         secure = SecureListener(self._connections.protocol, network_host)
         self.camera = CameraRoutes(camera, pairing, secure, lambda: self.port)
 
-        def state() -> object:
-            return snapshot(box, simulator=simulator is not None)
+        def state(viewer: Viewer) -> object:
+            return snapshot(box, viewer, simulator=simulator is not None)
 
         guard = Guard(pairing, hosts, is_local)
         self._stream = Stream(box, state, guard)
@@ -88,8 +90,9 @@ class Server:
 
         app = web.Application(middlewares=[guarded])
         app.on_response_prepare.append(add_headers)
-        app.add_routes(page_routes(guard, simulator.page if simulator else None))
-        app.add_routes(Api(box, pairing, state).routes(guard))
+        scripts = {name: game.static for name, game in installed().items()}
+        app.add_routes(page_routes(guard, simulator.page if simulator else None, scripts))
+        app.add_routes(Api(box, pairing, state, guard).routes())
         app.add_routes(self.camera.routes(guard))
         app.add_routes(wifi_routes(box, guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])

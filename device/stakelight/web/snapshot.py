@@ -1,22 +1,44 @@
-"""What /api/state and the event stream say about the table."""
+"""What /api/state and the event stream say about the table, to each viewer."""
 
+from functools import cache
+from typing import Any, get_type_hints
+
+from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict
 
+from stakelight.core import shapes
 from stakelight.core.entries import HistoryItem
-from stakelight.core.house import proposal_lines, rules_lines
+from stakelight.core.house import proposal_lines, rules_lines, rules_of
 from stakelight.core.limits import SMALLEST_TRAY
-from stakelight.core.state import TableState
-from stakelight.games.registry import GAMES
+from stakelight.core.registry import in_play, installed, readable
+from stakelight.core.routes import Viewer
+from stakelight.core.state import Settings, StoredSeat, TableState
 from stakelight.panel.question import Question
 from stakelight.web.ports import BoxPort
 
 FORMAT = 1
 
 
-class Snapshot(TableState, frozen=True, kw_only=True):
-    """The table's own fields, and beside them the facts about the box. `view` holds the fields of each game's page."""
+class GameTitle(Struct, frozen=True):
+    name: str
+    title: str
+
+
+class Worded(Struct, frozen=True):
+    """The state's `view`, to which each game adds its page."""
+
+    rules: list[str]
+    proposed: list[str] | None
+    smallest_tray: float = SMALLEST_TRAY
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """The facts about the table and the box that are no game's. `snapshot_type` adds the rest."""
 
     format: int = FORMAT
+    game: str
+    games: list[GameTitle]
+    settings: Settings
     campaign: str
     campaigns: list[str]
     revision: int
@@ -30,20 +52,53 @@ class Snapshot(TableState, frozen=True, kw_only=True):
     latest: HistoryItem | None
     parts: dict[str, bool]
     simulator: bool
-    view: dict[str, object]
 
 
-def snapshot(box: BoxPort, *, simulator: bool) -> Snapshot:
-    table, state = box.table, box.table.state
-    view = {name: value for game in GAMES.values() for name, value in asdict(game.page(state)).items()}
-    view |= {
-        "rules": rules_lines(state.rules),
-        "proposed": state.proposed and proposal_lines(state.rules, state.proposed),
-        "smallest_tray": SMALLEST_TRAY,
-    }
+@cache
+def snapshot_type() -> type[Snapshot]:
+    """A flat game's fields lie at the top, and its page's in `view`. Any other's state and page go by its name."""
+    fields: list[shapes.Field] = []
+    pages: list[shapes.Field] = []
+    for name, game in installed().items():
+        if game.flat:
+            fields += shapes.widened(shapes.fields_of([game.state], ["settings", "rules"]))
+            pages += shapes.fields_of([get_type_hints(game.page)["return"]])
+        else:
+            fields.append((name, game.state, NODEFAULT))
+            pages.append((name, Any, None))
+    seats: Any = tuple[shapes.seat(), ...]  # type: ignore[misc]
+    rules, view = shapes.house_rules(), shapes.joined("View", Worded, pages)
+    shared = {"seats": seats, "rules": rules, "proposed": rules | None, "view": view}
+    fields += [(name, kind, NODEFAULT) for name, kind in shared.items()]
+    return shapes.joined("Snapshot", Snapshot, (own for own in fields if own[0] not in Snapshot.__struct_fields__))
+
+
+def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
+    """The one place where the state is made ready to leave the box. Each game first hides what is not for `viewer`."""
+    table, state, games = box.table, box.table.state, readable(box.table.state)
+    fields: dict[str, object] = {}
+    view: dict[str, object] = {}
+    shown = {}
+    for name, game in installed().items():
+        own = shown[game] = game.shown(game.load(state if game in games else TableState(seats=_bare(state))), viewer)
+        page = game.page(own)
+        fields |= asdict(own) if game.flat else {name: own}
+        view |= asdict(page) if game.flat and page else {name: page}
+    seats = [
+        shapes.merged(
+            shapes.seat(),
+            (own.seats[number] for game, own in shown.items() if game.flat),
+            character=shapes.merged(shapes.character(), (own.seats[number].character for own in shown.values())),
+        )
+        for number in range(len(state.seats))
+    ]
+    rules, proposed = rules_of(state.rules), rules_of(state.proposed) if state.proposed else None
+    view |= {"rules": rules_lines(rules), "proposed": proposed and proposal_lines(rules, proposed)}
     undo = table.next_undo
-    return Snapshot(
-        **asdict(state),
+    shared = Snapshot(
+        game=in_play(state).name,
+        games=[GameTitle(game.name, game.title) for game in games],
+        settings=state.settings,
         campaign=box.campaign,
         campaigns=list(box.campaigns()),
         revision=table.revision,
@@ -57,5 +112,11 @@ def snapshot(box: BoxPort, *, simulator: bool) -> Snapshot:
         latest=next(iter(table.history(limit=1)), None),
         parts=dict(box.parts()),
         simulator=simulator,
-        view=view,
     )
+    fields |= asdict(shared) | {"seats": seats, "rules": rules, "proposed": proposed, "view": view}
+    return shapes.part_of(fields, snapshot_type())
+
+
+def _bare(state: TableState) -> tuple[StoredSeat, ...]:
+    """The seats, for a game that can't read its part of them."""
+    return tuple(StoredSeat(seat.id, seat.name, seat.away) for seat in state.seats)

@@ -1,4 +1,4 @@
-"""The live event stream. A change is encoded once for everyone, and a slow reader holds up nobody else."""
+"""The live event stream. A change is encoded once for each kind of viewer, and a slow reader holds up nobody else."""
 
 import asyncio
 import contextlib
@@ -9,6 +9,7 @@ from collections.abc import Callable
 import msgspec
 from aiohttp import web
 
+from stakelight.core.routes import Viewer
 from stakelight.web import limits
 from stakelight.web.access import Guard
 from stakelight.web.ports import BoxPort
@@ -27,7 +28,7 @@ def event(name: str, data: object) -> bytes:
     return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))
 
 
-class Follower:
+class Subscriber:
     """What one client has yet to be sent: each history entry, and only the newest of anything else."""
 
     def __init__(self, request: web.Request) -> None:
@@ -54,43 +55,43 @@ class Follower:
 class Stream:
     """Everyone who follows the table."""
 
-    def __init__(self, box: BoxPort, snapshot: Callable[[], object], guard: Guard) -> None:
+    def __init__(self, box: BoxPort, snapshot: Callable[[Viewer], object], guard: Guard) -> None:
         self._box = box
         self._snapshot = snapshot
         self._guard = guard
-        self._followers: set[Follower] = set()
+        self._subscribers: set[Subscriber] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._state = b""
+        self._states: dict[Viewer, bytes] = {}
         self._sent_up_to: tuple[str, int] | None = None
 
     def publish(self) -> None:
-        if self._followers and self._timer is None:
+        if self._subscribers and self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(GATHER_SECONDS, self._send)
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._followers.clear()
+        self._subscribers.clear()
 
     async def events(self, request: web.Request) -> web.StreamResponse:
-        return await self.serve(Follower(request))
+        return await self.serve(Subscriber(request))
 
-    async def serve(self, follower: Follower) -> web.StreamResponse:
+    async def serve(self, subscriber: Subscriber) -> web.StreamResponse:
         """Send events until the client leaves, stalls or is no longer paired."""
-        request = follower.request
-        if [self._kind(other) for other in self._followers].count(self._kind(follower)) >= limits.STREAMS:
+        request = subscriber.request
+        if [self._kind(other) for other in self._subscribers].count(self._kind(subscriber)) >= limits.STREAMS:
             raise Rejected(503, f"{limits.STREAMS} pages already follow the table. Close one and try again.")
         self._send()  # what came before this client is not news to it
-        self._followers.add(follower)
-        follower.offer("hello", event("hello", {"format": FORMAT, "role": self._guard.role(request)}))
-        follower.offer("state", self._state)
+        self._subscribers.add(subscriber)
+        subscriber.offer("hello", event("hello", {"format": FORMAT, "role": self._guard.role(request)}))
+        subscriber.offer("state", self._state(self._guard.viewer(request)))
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"})
         try:
             if line := request.get_extra_info("socket"):
                 line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
             await response.prepare(request)
             while request.method == "GET":
-                due = await follower.take()
+                due = await subscriber.take()
                 if self._guard.role(request) is None:
                     break
                 async with asyncio.timeout(limits.IDLE_SECONDS):
@@ -99,32 +100,37 @@ class Stream:
             if request.transport:
                 request.transport.abort()
         finally:
-            self._followers.discard(follower)
+            self._subscribers.discard(subscriber)
         return response
 
-    def _kind(self, follower: Follower) -> tuple[bool, str | None]:
-        return self._guard.from_machine(follower.request), self._guard.role(follower.request)
+    def _kind(self, subscriber: Subscriber) -> tuple[bool, str | None]:
+        return self._guard.from_machine(subscriber.request), self._guard.role(subscriber.request)
 
     def _send(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = None
         entries = self._new_entries()
-        state = event("state", self._snapshot())
-        changed, self._state = state != self._state, state
-        for follower in self._followers:
-            follower.entries.extend(entries)
-            if changed:
-                follower.offer("state", state)
-            elif entries or not self._guard.role(follower.request):
-                follower.woken.set()
+        sent, self._states = self._states, {}
+        for subscriber in self._subscribers:
+            subscriber.entries.extend(entries)
+            viewer = self._guard.viewer(subscriber.request)
+            if (state := self._state(viewer)) != sent.get(viewer):
+                subscriber.offer("state", state)
+            elif entries or not self._guard.role(subscriber.request):
+                subscriber.woken.set()
+
+    def _state(self, viewer: Viewer) -> bytes:
+        if viewer not in self._states:
+            self._states[viewer] = event("state", self._snapshot(viewer))
+        return self._states[viewer]
 
     def _new_entries(self) -> list[bytes]:
         table, campaign = self._box.table, self._box.campaign
         newest = max((item.seq for item in table.history(limit=1)), default=0)
         known, seq = self._sent_up_to or (None, 0)
         self._sent_up_to = campaign, newest
-        if not self._followers or known != campaign or newest <= seq:
+        if not self._subscribers or known != campaign or newest <= seq:
             return []
         fresh = table.history(limit=min(BACKLOG, newest - seq))
         return [event("entry", item) for item in reversed(fresh) if item.seq > seq]

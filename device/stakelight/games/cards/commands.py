@@ -2,10 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from stakelight.core.commands import Command
+from stakelight.core.commands import Command, NewScene
 from stakelight.games.cards.lanes.state import DealtHand
 from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, Suit
-from stakelight.games.cards.state import Mark
+from stakelight.games.cards.state import SeatMark
 
 Count: TypeAlias = Literal["stakes", "dealer_stack", "second_stack", "effort"]
 RestGain: TypeAlias = Literal["limb", "item", "refill", "one"]
@@ -22,7 +22,7 @@ class ToggleFailed(Command, frozen=True):
 class SetMarks(Command, frozen=True):
     """Replace all the marks: successes, criticals and positions too. A waiting card stays waiting."""
 
-    marks: tuple[Mark, ...]
+    marks: tuple[SeatMark, ...]
 
 
 class TakeCard(Command, frozen=True):
@@ -60,6 +60,7 @@ class DiscardDraft(Command, frozen=True):
 class MoveChips(Command, frozen=True):
     """Add chips, or with negative numbers remove them."""
 
+    recap = "counts"
     stakes: int = 0
     dealer_stack: int = 0
 
@@ -88,8 +89,9 @@ class Heal(Command, frozen=True):
 
 
 class NoteOpportunity(Command, frozen=True):
-    """Say what the attempt was. `index` counts from 0 in `TableState.lost`."""
+    """Say what the attempt was. `index` counts from 0 in `CardState.lost`."""
 
+    recap = "untold"
     index: int
     note: str
 
@@ -134,6 +136,7 @@ class NewCharacter(Command, frozen=True):
 class StartGame(Command, frozen=True):
     """Set the stack, the first scene's stakes and everyone's effort. Injuries stay."""
 
+    recap = "heading"
     stack: int = USUAL_STACK
     name: str = ""
     second: int | None = None
@@ -147,6 +150,7 @@ class EndGame(Command, frozen=True):
 class StartScene(Command, frozen=True):
     """End any downtime, and begin a scene with the stakes that its stack gives, unless `stakes` says otherwise."""
 
+    recap = "heading"
     stakes: int | None = None
     second: bool = False
 
@@ -306,7 +310,7 @@ ComplicationCommand: TypeAlias = (
     | Shuffle
 )
 InjuryCommand: TypeAlias = AssignInjury | Injure | Heal | NewCharacter
-SceneCommand: TypeAlias = StartGame | EndGame | StartScene | EndScene | NewEvening | MoveChips | SetCount
+SceneCommand: TypeAlias = StartGame | EndGame | StartScene | EndScene | NewEvening | NewScene | MoveChips | SetCount
 EffortCommand: TypeAlias = PlaceBet | CloseBets | BuyIn | ShareEffort
 ShowdownCommand: TypeAlias = Settle | CloseAction | Overrule | Save | SpendItem | AmendCard | MoveCard
 LaneCommand: TypeAlias = SeeLanes | JudgeHands | VoidHands | NameCard | DealIn

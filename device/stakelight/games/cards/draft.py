@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from stakelight.core.state import TableState
 from stakelight.games.cards.lanes import hands as lanes
 from stakelight.games.cards.lanes.state import Deal
 from stakelight.games.cards.rules import (
@@ -20,10 +19,10 @@ from stakelight.games.cards.rules import (
     list_for,
     suits_left,
 )
-from stakelight.games.cards.state import Card, CardResult, Draft, Hand, Showdown, Waiting
+from stakelight.games.cards.state import Card, CardResult, CardState, Draft, Hand, Showdown, Waiting
 
 
-def open_hands(state: TableState) -> tuple[Hand, ...]:
+def open_hands(state: CardState) -> tuple[Hand, ...]:
     """The action in progress: its bets with their marks. A seat that bet and has no mark succeeded."""
     hands = {hand.seat: hand for hand in state.cards.bets}
     for mark in state.draft.marks:
@@ -31,7 +30,7 @@ def open_hands(state: TableState) -> tuple[Hand, ...]:
     return tuple(hands[seat] for seat in sorted(hands))
 
 
-def awaiting_card(state: TableState) -> Showdown | None:
+def awaiting_card(state: CardState) -> Showdown | None:
     """The settled action, if the next card would be its complication."""
     showdown = state.cards.showdown
     if showdown is None or showdown.card or showdown.closed:
@@ -39,7 +38,7 @@ def awaiting_card(state: TableState) -> Showdown | None:
     return showdown if not open_hands(state) or lanes.bets_are_ahead(state) else None
 
 
-def acting(state: TableState) -> tuple[Hand, ...]:
+def acting(state: CardState) -> tuple[Hand, ...]:
     """The hands that the next card is for."""
     showdown = awaiting_card(state)
     if showdown:
@@ -52,7 +51,7 @@ def acting(state: TableState) -> tuple[Hand, ...]:
     )
 
 
-def _actions(state: TableState, hands: Sequence[Hand], half: Position) -> list[Action]:
+def _actions(state: CardState, hands: Sequence[Hand], half: Position) -> list[Action]:
     """The group's actions. With no hands, someone acted in that half and simply succeeded."""
     actions = [
         Action(state.seats[hand.seat].name, "safe" if hand.made_safe else hand.position or half, hand.counts_as)
@@ -61,18 +60,18 @@ def _actions(state: TableState, hands: Sequence[Hand], half: Position) -> list[A
     return actions or [Action("", half, "success")]
 
 
-def calls_for(state: TableState, hands: Sequence[Hand], half: Position) -> bool:
+def calls_for(state: CardState, hands: Sequence[Hand], half: Position) -> bool:
     """Whether these hands call for a card that lies in this half."""
     return card_due(_actions(state, hands, half))
 
 
-def due(state: TableState) -> Literal["yes", "no", "if unsafe"]:
+def due(state: CardState) -> Literal["yes", "no", "if unsafe"]:
     """Whether the outcomes known so far call for a card."""
     hands = acting(state)
     return "yes" if calls_for(state, hands, "safe") else "if unsafe" if calls_for(state, hands, "unsafe") else "no"
 
 
-def why_waiting(state: TableState, card: Card) -> Waiting:
+def why_waiting(state: CardState, card: Card) -> Waiting:
     """`ready` if the outcomes call for this card, and otherwise why they don't."""
     hands = acting(state)
     if card.source == "pick":
@@ -84,15 +83,15 @@ def why_waiting(state: TableState, card: Card) -> Waiting:
     return "ready" if calls_for(state, hands, card.half) else "no card due" if hands else "nobody marked"
 
 
-def preview(state: TableState) -> CardResult | None:
+def preview(state: CardState) -> CardResult | None:
     """What the waiting card would do if it were applied now."""
     card = state.draft.card
     return replace(result_of(state, acting(state), card), replaced=state.draft.replaced) if card else None
 
 
-def result_of(state: TableState, hands: Sequence[Hand], card: Card) -> CardResult:
+def result_of(state: CardState, hands: Sequence[Hand], card: Card) -> CardResult:
     """What a card does after these hands, whether or not they call for one."""
-    rules, actions = state.rules.cards, _actions(state, hands, card.half)
+    rules, actions = state.rules, _actions(state, hands, card.half)
     number: ListNumber | None = None
     if card.suit is None:
         entry = next(entry for entry in rules.extras if entry.name == card.extra)
@@ -112,7 +111,7 @@ def result_of(state: TableState, hands: Sequence[Hand], card: Card) -> CardResul
     )
 
 
-def amendable(state: TableState) -> tuple[int, ...]:
+def amendable(state: CardState) -> tuple[int, ...]:
     """The seats just tapped, if they may be failures that were forgotten before the last card."""
     showdown, hands = state.cards.showdown, open_hands(state)
     if not (showdown and showdown.card and showdown.card.source != "pick") or state.draft.card:
@@ -151,24 +150,24 @@ def seen_with(seen: tuple[Card, ...], cards: Iterable[Card]) -> tuple[Card, ...]
     return seen
 
 
-def out_of_deck(state: TableState) -> tuple[Card, ...]:
+def out_of_deck(state: CardState) -> tuple[Card, ...]:
     """Every card drawn since the shuffle, whether or not it has been applied, and those in the lanes."""
     draft, deal = state.draft, lanes.lying_deal(state)
     drawn = (*draft.passed, draft.card) if draft.card else draft.passed
     return seen_with(state.seen, (*drawn, *(seen_in(state, deal) if deal else ())))
 
 
-def seen_in(state: TableState, deal: Deal) -> list[Card]:
+def seen_in(state: CardState, deal: Deal) -> list[Card]:
     return [Card(card.suit, "safe", card.rank) for card in lanes.cards_out(state, deal)]
 
 
-def suits_remaining(state: TableState) -> dict[Suit, int]:
+def suits_remaining(state: CardState) -> dict[Suit, int]:
     """How many of each suit are still in the deck. Divided by their sum, these are the odds of the next card."""
-    counted = replace(state, seen=()) if state.rules.cards.shuffle_every_action else state
+    counted = replace(state, seen=()) if state.rules.shuffle_every_action else state
     return suits_left(Counter(card.suit for card in out_of_deck(counted) if card.suit))
 
 
-def with_draft(state: TableState, draft: Draft) -> TableState:
+def with_draft(state: CardState, draft: Draft) -> CardState:
     """Put an edited draft in place, keeping its reason for waiting true."""
     state = replace(state, draft=draft)
     if draft.card is None or draft.waiting == "reopened":

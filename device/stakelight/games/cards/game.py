@@ -1,41 +1,62 @@
-"""The card game as the rest of the box sees it: a `stakelight.core.game.Game`."""
+"""The card game as the box sees it."""
 
+from collections.abc import Callable, Mapping
 from typing import get_args
 
-from stakelight.core.commands import Command
-from stakelight.games.cards.camera import camera_job
+from stakelight.core.errors import Malformed
+from stakelight.games.cards import checks, lights, page, play, recap, upkeep, wording
 from stakelight.games.cards.commands import CardCommand
-from stakelight.games.cards.lights import lights
-from stakelight.games.cards.page import page
-from stakelight.games.cards.play import play
-from stakelight.games.cards.recap import standing
-from stakelight.games.cards.screens.menu import extra_seats, menu, seat_keys
+from stakelight.games.cards.lanes.hands import in_use
+from stakelight.games.cards.lanes.reading import as_command
+from stakelight.games.cards.lanes_mat import lanes_pdf
+from stakelight.games.cards.mat import PAPERS
+from stakelight.games.cards.rules import HALVES
+from stakelight.games.cards.screens import menu, questions
 from stakelight.games.cards.screens.play import notice, screen
-from stakelight.games.cards.screens.questions import react
-from stakelight.games.cards.upkeep import discard, faults, follow_set_up, offer, undo_target
+from stakelight.games.cards.state import CardState
+from stakelight.plugin import Do, Download, Focus, Game, Job, Lanes, Route, Sighting, Swept, Tray
 
-__all__ = [
-    "COMMANDS",
-    "COUNTS",
-    "TITLE",
-    "camera_job",
-    "discard",
-    "extra_seats",
-    "faults",
-    "follow_set_up",
-    "lights",
-    "menu",
-    "notice",
-    "offer",
-    "page",
-    "play",
-    "react",
-    "screen",
-    "seat_keys",
-    "standing",
-    "undo_target",
-]
 
-COUNTS = {"stakes": "Stakes", "dealer_stack": "Dealer's stack"}
-TITLE = "card game"
-COMMANDS: tuple[type[Command], ...] = get_args(CardCommand)
+def _mat(state: CardState, query: Mapping[str, str]) -> Download:
+    paper = next((own for own in PAPERS if own == query.get("paper", "a4").lower()), None)
+    if paper is None:
+        raise Malformed(f"`paper` is {' or '.join(PAPERS)}.")
+    return Download(f"stakelight-{paper}.pdf", "application/pdf", lanes_pdf([seat.name for seat in state.seats], paper))
+
+
+class CardPlugin(Game[CardState]):
+    title, called = "Cards", "the card game"
+    state, commands = CardState, get_args(CardCommand)
+    flat, routes = True, (Route("mat", _mat),)
+    draft, minor, observed = "draft", ("draft",), ("deals",)
+    discarding = "The waiting card and its marks.", "The discarded card waits again."
+    counts = {"stakes": "Stakes", "dealer_stack": "Dealer's stack"}  # noqa: RUF012
+
+    play = staticmethod(play.play)
+    follow_set_up = staticmethod(upkeep.follow_set_up)
+    discard = staticmethod(upkeep.discard)
+    undo_target = staticmethod(upkeep.undo_target)
+    faults = staticmethod(upkeep.faults)
+    checked_rules = staticmethod(checks.checked_rules)
+    rules_lines = staticmethod(wording.rules_lines)
+    entry_lines = staticmethod(wording.entry_lines)
+    page = staticmethod(page.page)
+    standing = staticmethod(recap.standing)
+    screen = staticmethod(screen)
+    notice = staticmethod(notice)
+    lights = staticmethod(lights.lights)
+    menu = staticmethod(menu.menu)
+
+    def only_observes(self, changed: set[str]) -> bool:
+        return changed - {"seen"} == {"deals"}
+
+    def camera_job(self, state: CardState) -> Job:
+        settings, lanes = state.settings, len(state.seats) if in_use(state) else 0
+        return Job("cards", Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, HALVES, lanes))
+
+    def see(self, state: CardState, sighting: Sighting, focus: Callable[[], Focus]) -> Do | None:
+        """Hands are followed whatever is open on the panel."""
+        if not isinstance(sighting, Lanes | Swept):
+            return questions.see(state, sighting, focus)
+        command = as_command(state, sighting)
+        return Do(command, present=() if isinstance(sighting, Swept) else None) if command else None

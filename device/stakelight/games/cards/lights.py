@@ -1,8 +1,8 @@
 """The card game on the strip: the stakes from one end, the dealer's stack from the other, and the seats between."""
 
-from stakelight.core.state import TableState
 from stakelight.games.cards.draft import open_hands
 from stakelight.games.cards.progress import game_ending, scene_stack
+from stakelight.games.cards.state import CardState
 from stakelight.panel.status import Colour
 from stakelight.panel.strip import AMBER, BLUE, FAINT, WHITE, Lights, Paint
 
@@ -16,7 +16,7 @@ TO_GO: Colour = (0, 0, 10)
 LIMIT: Colour = (90, 0, 0)
 
 
-def lights(state: TableState) -> Lights:
+def lights(state: CardState) -> Lights:
     """In a game, the scene's stack runs along a faint track to a red LED, where it is lost."""
     stakes, (stack, chips) = [STAKES] * state.stakes, scene_stack(state)
     if stack is None:
@@ -34,7 +34,7 @@ def lights(state: TableState) -> Lights:
     return Lights(stakes, _seats(state), [paint] * chips, track=(*[TO_GO] * (to_go - 1), LIMIT) if to_go > 0 else ())
 
 
-def _seats(state: TableState) -> list[Colour]:
+def _seats(state: CardState) -> list[Colour]:
     if not open_hands(state):
         return []
     leds = [FAINT] * len(state.seats)

@@ -1,13 +1,11 @@
 """What the pages are told about the card game, beside the table's own state."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 from msgspec import Struct
 
-from stakelight.core.state import Seat, TableState
 from stakelight.games.cards import draft, progress
 from stakelight.games.cards.checks import MAX_STACK
-from stakelight.games.cards.lanes.hands import open_deal
 from stakelight.games.cards.lanes.page import LanesView, lanes_view
 from stakelight.games.cards.narration import card_prompt
 from stakelight.games.cards.play.downtime import refill
@@ -25,7 +23,7 @@ from stakelight.games.cards.rules import (
     Position,
     Suit,
 )
-from stakelight.games.cards.state import Stack
+from stakelight.games.cards.state import CardSeat, CardState, Stack
 from stakelight.games.cards.wording import card_name, effect_lines, entry_text, hand_text
 
 Stage: TypeAlias = Literal["idle", "bets", "verdicts", "card", "scene won", "downtime", "won", "lost"]
@@ -118,8 +116,8 @@ class CardPage(Struct):
     lanes: LanesView | None
 
 
-def page(state: TableState) -> CardPage:
-    rules = state.rules.cards
+def page(state: CardState) -> CardPage:
+    rules = state.rules
     entries = [*(rules.entry(number, suit) for number in get_args(ListNumber) for suit in SUITS), *rules.extras]
     preview, result = (
         ResultText(own.effect.name, card_name(own.card), effect_lines(own.effect), card_prompt(own)) if own else None
@@ -141,37 +139,29 @@ def page(state: TableState) -> CardPage:
     )
 
 
-def _game(state: TableState) -> GameView | None:
+def _game(state: CardState) -> GameView | None:
     cards = state.cards
     if cards.stack is None:
         return None
     hands = cards.showdown.hands if cards.showdown else ()
     return GameView(
-        stage=_stage(state),
+        stage=_stage(progress.phase(state)),
         stacks=[_stack(state, own, second) for own, second in ((cards.stack, False), (cards.second, True)) if own],
         efforts=[_effort(state, number) for number in range(len(state.seats))],
         paid=[hand_text(hand, state.seats[hand.seat].name) for hand in hands],
         due_halves=[half for half in POSITIONS if draft.calls_for(state, draft.acting(state), half)],
-        scene_chips=min(state.rules.cards.scene_chips, progress.scene_stack(state)[1]),
+        scene_chips=min(state.rules.scene_chips, progress.scene_stack(state)[1]),
         tally=cards.downtime.tally if cards.downtime else 0,
     )
 
 
-def _stage(state: TableState) -> Stage:
-    if state.cards.dealt or (state.draft.marks and not open_deal(state)):
-        return "verdicts"
-    if any(hand.bet for hand in state.cards.bets) and not draft.awaiting_card(state):
-        return "bets"
-    if ending := progress.game_ending(state):
-        return ending
-    if state.cards.downtime:
-        return "downtime"
-    if progress.scene_won(state):
-        return "scene won"
-    return "card" if progress.card_likely(state) else "idle"
+def _stage(phase: progress.Phase) -> Stage:
+    if isinstance(phase, progress.Betting) and not phase.staked:
+        phase = phase.beneath
+    return phase.ending if isinstance(phase, progress.Over) else cast(Stage, phase.__struct_config__.tag)
 
 
-def _stack(state: TableState, stack: Stack, second: bool) -> StackView:
+def _stack(state: CardState, stack: Stack, second: bool) -> StackView:
     chips = state.cards.second_chips if second else state.dealer_stack
     return StackView(
         name=progress.stack_name(state, second),
@@ -183,13 +173,13 @@ def _stack(state: TableState, stack: Stack, second: bool) -> StackView:
     )
 
 
-def _effort(state: TableState, number: int) -> EffortView:
+def _effort(state: CardState, number: int) -> EffortView:
     seat, hand = state.seats[number], state.cards.bet(number)
     chips = seat.effort + (hand.bet if hand else 0)
     return EffortView(min(chips, state.stakes), not chips, refill(seat))
 
 
-def _body(seat: Seat, rules: CardRules) -> list[LimbView]:
+def _body(seat: CardSeat, rules: CardRules) -> list[LimbView]:
     """The rules' limbs, and any hurt one that house rules have since dropped or made of the other kind."""
     in_rules = [(limb, limb in rules.vital_limbs) for limb in rules.vital_limbs + rules.nonvital_limbs]
     hurt = {(injury.limb, injury.vital): injury.levels for injury in seat.injuries if injury.limb}

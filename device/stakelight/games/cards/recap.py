@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from stakelight.base.words import listed
-from stakelight.core.state import Seat, TableState
 from stakelight.games.cards.progress import ending, stack_name
-from stakelight.games.cards.state import Stack
+from stakelight.games.cards.state import CardSeat, CardState, Stack
 
 
-def standing(state: TableState, playing: bool) -> Iterator[str]:
+def standing(state: CardState, playing: bool) -> Iterator[str]:
     cards = state.cards
     if playing or state.stakes or state.dealer_stack:
         yield f"Stakes: {state.stakes}"
@@ -30,7 +29,7 @@ def _stack(name: str, stack: Stack | None, chips: int) -> str:
     return f"{name}: {chips}" + (f" ({ending(stack, chips) or f'lost at {stack.limit}'})" if stack else "")
 
 
-def _injuries(seat: Seat) -> str:
+def _injuries(seat: CardSeat) -> str:
     return ", ".join(
         f"{injury.levels} " + (f"to the {injury.limb}" if injury.limb else "vital" if injury.vital else "nonvital")
         for injury in seat.injuries

@@ -15,6 +15,8 @@ ListRule: TypeAlias = Literal["unsafe", "unsafe failure"]
 
 SUITS: tuple[Suit, ...] = get_args(Suit)
 POSITIONS: tuple[Position, ...] = get_args(Position)
+HALVES: tuple[Position, Position] = ("safe", "unsafe")
+"""What the camera calls the halves of the tray."""
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 USUAL_STACK = 8

@@ -4,8 +4,9 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from stakelight.games.cards.lanes.state import LeftOut, Named
-from stakelight.games.cards.rules import Effect, ListNumber, Outcome, Position, Rank, Suit
+from stakelight.core.state import GameState, Seat
+from stakelight.games.cards.lanes.state import Deal, LeftOut, Named
+from stakelight.games.cards.rules import CardRules, Effect, ListNumber, Outcome, Position, Rank, Suit
 
 MAX_LOST = 50
 
@@ -22,7 +23,7 @@ class Injury(Struct, frozen=True):
     levels: int
 
 
-class Mark(Struct, frozen=True, forbid_unknown_fields=True):
+class SeatMark(Struct, frozen=True, forbid_unknown_fields=True):
     """How one seat did. With no position entered, the half that the card lands in gives it."""
 
     seat: int
@@ -51,14 +52,14 @@ class Draft(Struct, frozen=True):
     every such card that left the deck.
     """
 
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[SeatMark, ...] = ()
     card: Card | None = None
     waiting: Waiting | None = None
     joker: bool = False
     replaced: Card | None = None
     passed: tuple[Card, ...] = ()
 
-    def mark(self, seat: int) -> Mark | None:
+    def mark(self, seat: int) -> SeatMark | None:
         return next((mark for mark in self.marks if mark.seat == seat), None)
 
 
@@ -181,13 +182,12 @@ class Downtime(Struct, frozen=True):
 
 
 class CardGame(Struct, frozen=True):
-    """The card game's part of a table's state, beyond the fields that format 1 has at its top.
+    """A game of cards, and the actions that are played with or without one.
 
     A game is on while there is a `stack`, whose chips are the table's `dealer_stack`. The scene is played against the
     `second` one if `on_second`, and is `contested` from when it has stakes until it is ended. `bets` are those of the
     action in progress, which are `dealt` once the dealer has gone on to its verdicts. `actions` counts showdowns.
 
-    `list_2_chosen` is set once the table has been offered the book's rule for list 2, or has left it knowingly.
     The deals in the lanes are settled up to the one numbered `last_deal`.
     """
 
@@ -201,10 +201,46 @@ class CardGame(Struct, frozen=True):
     actions: int = 0
     showdown: Showdown | None = None
     downtime: Downtime | None = None
-    list_2_chosen: bool = False
     last_deal: int = 0
     named: tuple[Named, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
 
     def bet(self, seat: int) -> Hand | None:
         return next((hand for hand in self.bets if hand.seat == seat), None)
+
+
+class CardSeat(Seat, frozen=True):
+    injuries: tuple[Injury, ...] = ()
+    effort: int = 0
+    dead: bool = False
+
+    @property
+    def present(self) -> bool:
+        return not (self.away or self.dead)
+
+    def on_limb(self, limb: str) -> int:
+        return sum(injury.levels for injury in self.injuries if injury.limb == limb)
+
+    def levels(self, vital: bool) -> int:
+        """All the injury levels of one kind."""
+        return sum(injury.levels for injury in self.injuries if injury.vital == vital)
+
+    def unassigned(self, vital: bool) -> int:
+        """The injury levels of one kind that are not yet on a limb."""
+        return sum(injury.levels for injury in self.injuries if injury.vital == vital and injury.limb is None)
+
+
+class CardState(GameState[CardSeat], frozen=True):
+    """Results name people instead of numbering them, so that they stay true when seats change."""
+
+    rules: CardRules = CardRules()
+    scene: int = 1
+    stakes: int = 0
+    dealer_stack: int = 0
+    lost: tuple[Opportunity, ...] = ()
+    draft: Draft = Draft()
+    result: CardResult | None = None
+    seen: tuple[Card, ...] = ()
+    cards: CardGame = CardGame()
+    deals: tuple[Deal, ...] = ()
+    """What the camera has lately seen in the lanes."""

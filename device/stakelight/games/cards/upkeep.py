@@ -6,9 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from stakelight.core.commands import Command
-from stakelight.core.events import Event, Played
+from stakelight.core.events import Played
 from stakelight.core.limits import MAX_COUNT, MAX_SEATS
-from stakelight.core.state import TableState
 from stakelight.games.cards.checks import MAX_STACK
 from stakelight.games.cards.commands import ApplyDraft, PickEntry, TakeCard
 from stakelight.games.cards.draft import reopened, with_draft
@@ -16,27 +15,25 @@ from stakelight.games.cards.lanes.state import MOST_DEALS, MOST_IN_A_LANE, Deal
 from stakelight.games.cards.play.complications import discarded
 from stakelight.games.cards.play.counts import add_effort, with_cards, without_absent
 from stakelight.games.cards.rules import BEST_SAVE, FULL_EFFORT
-from stakelight.games.cards.state import MAX_LOST, Activity, Draft, Hand, Mark
+from stakelight.games.cards.state import MAX_LOST, Activity, CardState, Draft, Hand, SeatMark
 
-OfSeat = TypeVar("OfSeat", Mark, Hand, Activity)
+OfSeat = TypeVar("OfSeat", SeatMark, Hand, Activity)
 
 
-def follow_set_up(before: TableState, after: TableState, moves: Mapping[int, int]) -> TableState:
+def follow_set_up(before: CardState, after: CardState, moves: Mapping[int, int]) -> CardState:
     """Marks, bets and downtime follow their seats. A newcomer to a game has full effort."""
-    cards, draft, extras = after.cards, after.draft, [None, *(entry.name for entry in after.rules.cards.extras)]
+    cards, draft, extras = after.cards, after.draft, [None, *(entry.name for entry in after.rules.extras)]
     if draft.card and draft.card.extra not in extras:  # a pick goes with its house entry
         draft = Draft(draft.marks, passed=draft.passed)
     showdown = cards.showdown
     reseated = any(moves.get(number) != number for number in range(len(before.seats)))
     if showdown and (reseated or (showdown.card and showdown.card.extra not in extras)):
         showdown = None
-    left_the_book = (before.rules.cards.list_2, after.rules.cards.list_2) == ("unsafe failure", "unsafe")
     after = with_cards(
         replace(after, draft=replace(draft, marks=_moved(draft.marks, moves))),
         bets=_moved(cards.bets, moves),
         showdown=showdown,
         downtime=cards.downtime and replace(cards.downtime, done=_moved(cards.downtime.done, moves)),
-        list_2_chosen=cards.list_2_chosen or left_the_book,
     )
     for number in range(len(after.seats)):
         if cards.stack and number not in moves.values():
@@ -53,7 +50,7 @@ def _moved(items: Sequence[OfSeat], moves: Mapping[int, int]) -> tuple[OfSeat, .
     return tuple(sorted(kept, key=lambda item: item.seat))
 
 
-def _renamed(state: TableState, names: Mapping[str, str]) -> TableState:
+def _renamed(state: CardState, names: Mapping[str, str]) -> CardState:
     """The last result and the lost opportunities name people, and follow them to their new names."""
 
     def now(who: tuple[str, ...]) -> tuple[str, ...]:
@@ -66,21 +63,11 @@ def _renamed(state: TableState, names: Mapping[str, str]) -> TableState:
     return replace(state, result=result, lost=tuple(replace(lost, who=now(lost.who)) for lost in state.lost))
 
 
-def offer(state: TableState) -> Played | None:
-    """A campaign stored with format 1's default for list 2 keeps it, and is offered the book's rule once."""
-    rules = state.rules
-    if rules.cards.list_2 != "unsafe" or state.cards.list_2_chosen or state.proposed:
-        return None
-    book = replace(rules, cards=replace(rules.cards, list_2="unsafe failure"))
-    text = "The book's rule is proposed: list 1 after an unsafe success."
-    return replace(state, proposed=book, cards=replace(state.cards, list_2_chosen=True)), Event("change", text)
-
-
-def discard(state: TableState) -> Played | None:
+def discard(state: CardState) -> Played[CardState] | None:
     return discarded(state) if state.draft.card else None
 
 
-def undo_target(before: TableState, after: TableState, command: Command) -> TableState:
+def undo_target(before: CardState, after: CardState, command: Command) -> CardState:
     """Undoing a card leads not to the moment before it landed, but to its draft, open for correction."""
     if not isinstance(command, TakeCard | PickEntry | ApplyDraft) or after.result in (None, before.result):
         return before
@@ -88,12 +75,12 @@ def undo_target(before: TableState, after: TableState, command: Command) -> Tabl
     return replace(before, draft=reopened(before.draft, after.result.card, not isinstance(command, ApplyDraft)))
 
 
-def faults(state: TableState) -> Iterator[str]:
+def faults(state: CardState) -> Iterator[str]:
     sound = {
         "chips": 0 <= state.stakes <= MAX_COUNT and 0 <= state.dealer_stack <= MAX_COUNT,
         "scene": 1 <= state.scene < 2**31,
         "lists": len(state.lost) <= MAX_LOST and len(state.seen) <= 52,
-        "seats": all(1 <= hurt.levels <= MAX_COUNT for seat in (*state.seats, state.foes) for hurt in seat.injuries),
+        "seats": all(1 <= hurt.levels <= MAX_COUNT for seat in state.seats for hurt in seat.injuries),
         "draft": _draft_sound(state),
         "game": _game_sound(state),
         "deals": len(state.deals) <= MOST_DEALS and all(map(_deal_sound, state.deals)),
@@ -101,13 +88,13 @@ def faults(state: TableState) -> Iterator[str]:
     return (part for part, fine in sound.items() if not fine)
 
 
-def _draft_sound(state: TableState) -> bool:
+def _draft_sound(state: CardState) -> bool:
     draft, marked = state.draft, [mark.seat for mark in state.draft.marks]
     if len(set(marked)) < len(marked) or not all(0 <= seat < len(state.seats) for seat in marked):
         return False
     if draft.card is None or draft.waiting is None:
         return draft.card is None and draft.waiting is None
-    return draft.card.suit is not None or draft.card.extra in [entry.name for entry in state.rules.cards.extras]
+    return draft.card.suit is not None or draft.card.extra in [entry.name for entry in state.rules.extras]
 
 
 def _deal_sound(deal: Deal) -> bool:
@@ -115,7 +102,7 @@ def _deal_sound(deal: Deal) -> bool:
     return 2 <= len(deal.hands) == len(deal.lying) <= MAX_SEATS + 1 and max(sizes) <= MOST_IN_A_LANE
 
 
-def _game_sound(state: TableState) -> bool:
+def _game_sound(state: CardState) -> bool:
     cards, showdown, downtime = state.cards, state.cards.showdown, state.cards.downtime
     hands = [*cards.bets, *(showdown.hands if showdown else ())]
     seats = [own for hand in hands for own in (hand.seat, hand.saver)]
@@ -123,7 +110,7 @@ def _game_sound(state: TableState) -> bool:
     if showdown:
         seats += [showdown.prevented_by, *(placed.seat for placed in showdown.placed)]
         counts.append(showdown.taken)
-        extras = [entry.name for entry in state.rules.cards.extras]
+        extras = [entry.name for entry in state.rules.extras]
         if showdown.card and not (state.result and (showdown.card.suit or showdown.card.extra in extras)):
             return False
     if downtime:

@@ -1,14 +1,14 @@
-"""The limits on pools, values and the dice game's house rules."""
+"""The limits on characters, foes and the dice game's house rules."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from stakelight.base.words import RuleError
+from stakelight.base.words import RuleError, format_pool
 from stakelight.core.checks import Checker
 from stakelight.core.limits import MAX_NAME, MAX_NOTE
-from stakelight.games.dice.rules import DiceRules, Value, check_pool, format_pool
-from stakelight.games.dice.state import MAX_MAGNITUDE, Pool
+from stakelight.games.dice.rules import DiceRules, Value, check_pool
+from stakelight.games.dice.state import MAX_FOES, MAX_MAGNITUDE, MAX_POOLS, DiceCharacter, Pool
 
 MAX_VALUES = 12
 MAX_PER_VALUE = 12
@@ -36,6 +36,25 @@ def checked_value(checker: Checker, prefix: str, value: Value) -> Value:
         checker.texts(f"{prefix}polarities", value.polarities, 0, MAX_PER_VALUE),
         checker.texts(f"{prefix}experiences", value.experiences, 0, MAX_PER_VALUE, MAX_NOTE),
     )
+
+
+def checked_character(checker: Checker, prefix: str, character: DiceCharacter, sizes: Sequence[int]) -> DiceCharacter:
+    pools = checker.some(f"{prefix}pools", character.pools, 0, MAX_POOLS)
+    values = checker.some(f"{prefix}values", character.values, 0, MAX_VALUES)
+    return replace(
+        character,
+        name=checker.text(f"{prefix}name", character.name),
+        pools=tuple(checked_pool(checker, f"{key}.", pool, sizes) for key, pool in pools),
+        values=tuple(checked_value(checker, f"{key}.", value) for key, value in values),
+    )
+
+
+def checked_foes(checker: Checker, kinds: Sequence[DiceCharacter], sizes: Sequence[int]) -> tuple[DiceCharacter, ...]:
+    """Mistakes are noted under `foes[2].name`, or under `foes.name` if there is only one kind."""
+    keyed = [("foes", kinds[0])] if len(kinds) == 1 else checker.some("foes", kinds, 1, MAX_FOES)
+    foes = tuple(checked_character(checker, f"{key}.", kind, sizes) for key, kind in keyed)
+    checker.distinct("foes.name", [kind.name for kind in foes])
+    return foes
 
 
 def checked_rules(checker: Checker, rules: DiceRules) -> DiceRules:

@@ -2,10 +2,11 @@
 
 from typing import TypeAlias
 
-from stakelight.core.commands import Command
+from stakelight.core.commands import Command, NewScene
 from stakelight.games.dice.rules import Side, Texture
 from stakelight.games.dice.spending import Option
-from stakelight.games.dice.state import Pool, Thrown
+from stakelight.games.dice.state import Pool
+from stakelight.throws.waiting import SetWaitingThrows
 
 
 class Roll(Command, frozen=True):
@@ -38,12 +39,6 @@ class CorrectRoll(Command, frozen=True):
     dice: tuple[int, ...] | None = None
     seen: tuple[int, ...] | None = None
     seat: int | None = None
-
-
-class SetWaitingThrows(Command, frozen=True):
-    """Replace the throws that wait for a roll to be settled, oldest first."""
-
-    throws: tuple[tuple[Thrown, ...], ...]
 
 
 class ClaimExperience(Command, frozen=True):
@@ -84,6 +79,7 @@ class SetInitiative(Command, frozen=True):
 
 
 class SetTexture(Command, frozen=True):
+    recap = "untold"
     any_time = True
     seat: int
     texture: Texture
@@ -114,6 +110,7 @@ class RemoveFoe(Command, frozen=True):
 class SavePool(Command, frozen=True):
     """Save a pool over the one at `index`, or with no index after the others."""
 
+    recap = "untold"
     any_time = True
     seat: int
     pool: Pool
@@ -121,6 +118,7 @@ class SavePool(Command, frozen=True):
 
 
 class DeletePool(Command, frozen=True):
+    recap = "untold"
     any_time = True
     seat: int
     index: int
@@ -143,4 +141,5 @@ DiceCommand: TypeAlias = (
     | RemoveFoe
     | SavePool
     | DeletePool
+    | NewScene
 )

@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from stakelight.core.checks import Checker, item_at, same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played, told
-from stakelight.core.limits import MAX_FOES
-from stakelight.core.party import checked_foes
-from stakelight.core.state import FOES, Character, Seat, TableState
+from stakelight.games.dice.checks import checked_foes
+from stakelight.games.dice.state import FOES, MAX_FOES, DiceCharacter, DiceSeat, DiceState
 
 
-def is_free(state: TableState, name: str) -> bool:
+def is_free(state: DiceState, name: str) -> bool:
     return not any(same_name(name, seat.name) for seat in state.everyone.values())
 
 
-def add(state: TableState, name: str | None) -> Played:
+def add(state: DiceState, name: str | None) -> Played[DiceState]:
     if len(state.all_foes) == MAX_FOES:
         raise Refused(f"{MAX_FOES} kinds of foe at most. Remove one first.")
     if name is None:
@@ -28,10 +27,12 @@ def add(state: TableState, name: str | None) -> Played:
     checker.refuse_mistakes()
     if not is_free(state, name):
         raise Refused("That name is taken. Give each seat its own.")
-    return replace(state, more_foes=(*state.more_foes, Seat(Character(name)))), told("change", f"New foe: {name}")
+    return replace(state, more_foes=(*state.more_foes, DiceSeat(DiceCharacter(name)))), told(
+        "change", f"New foe: {name}"
+    )
 
 
-def remove(state: TableState, seat: int) -> Played:
+def remove(state: DiceState, seat: int) -> Played[DiceState]:
     leaving = item_at(state.all_foes, seat - FOES, "foe")
     if not state.more_foes:
         raise Refused("The table needs one kind of foe. Rename it instead.")
@@ -41,10 +42,10 @@ def remove(state: TableState, seat: int) -> Played:
 
 
 def from_party(
-    state: TableState, checker: Checker, first: Character | None, others: Sequence[Character] | None
-) -> TableState:
+    state: DiceState, checker: Checker, first: DiceCharacter | None, others: Sequence[DiceCharacter] | None
+) -> DiceState:
     """A kind whose name stays keeps its seat, with its held boons. The first kind keeps its seat under a new name."""
-    sizes, old = state.rules.dice.sizes, state.all_foes
+    sizes, old = state.rules.sizes, state.all_foes
     if first is None:
         # What is not given is not checked again, since house rules may have dropped one of its dice.
         sizes = (*sizes, *(sides for pool in state.foes.character.pools for sides in pool.dice))
@@ -55,13 +56,13 @@ def from_party(
     moves = {before: after for (before, seat), (after, kind) in pairs if same_name(seat.name, kind.name)}
     if 0 not in moves and 0 not in moves.values():
         moves[0] = 0
-    seats = [Seat(kind) for kind in kinds]
+    seats = [DiceSeat(kind) for kind in kinds]
     for before, after in moves.items():
         seats[after] = replace(old[before], character=kinds[after])
     return _seated(state, seats, moves)
 
 
-def _seated(state: TableState, kinds: Sequence[Seat], moves: Mapping[int, int]) -> TableState:
+def _seated(state: DiceState, kinds: Sequence[DiceSeat], moves: Mapping[int, int]) -> DiceState:
     """`moves` gives each remaining kind's new place among the foes. The last roll follows its own."""
     roll = state.roll
     if roll and roll.seat >= FOES:

@@ -1,41 +1,40 @@
-"""The dice game as the rest of the box sees it: a `stakelight.core.game.Game`."""
+"""The dice game as the box sees it."""
 
+from collections.abc import Iterator
 from typing import get_args
 
-from stakelight.core.commands import Command
-from stakelight.games.dice.camera import camera_job, react
+from stakelight.games.dice import checks, lights, page, play, upkeep, wording
 from stakelight.games.dice.commands import DiceCommand
-from stakelight.games.dice.lights import lights
-from stakelight.games.dice.page import page
-from stakelight.games.dice.play import play
-from stakelight.games.dice.recap import standing
-from stakelight.games.dice.screens.foes import extra_seats, seat_keys
-from stakelight.games.dice.screens.menu import menu
+from stakelight.games.dice.party import DiceParty
+from stakelight.games.dice.roller import DiceRoller
+from stakelight.games.dice.screens import foes, menu
 from stakelight.games.dice.screens.play import notice, screen
-from stakelight.games.dice.upkeep import discard, faults, follow_set_up, offer, undo_target
+from stakelight.games.dice.state import DiceState
+from stakelight.plugin import ThrowGame
 
-__all__ = [
-    "COMMANDS",
-    "COUNTS",
-    "TITLE",
-    "camera_job",
-    "discard",
-    "extra_seats",
-    "faults",
-    "follow_set_up",
-    "lights",
-    "menu",
-    "notice",
-    "offer",
-    "page",
-    "play",
-    "react",
-    "screen",
-    "seat_keys",
-    "standing",
-    "undo_target",
-]
 
-COUNTS: dict[str, str] = {}
-TITLE = "dice game"
-COMMANDS: tuple[type[Command], ...] = get_args(DiceCommand)
+class DicePlugin(ThrowGame[DiceState]):
+    title, called = "Dice", "the dice game"
+    state, commands, roller = DiceState, get_args(DiceCommand), DiceRoller
+    party, flat, routes = DiceParty(), True, page.ROUTES
+
+    play = staticmethod(play.play)
+    follow_set_up = staticmethod(upkeep.follow_set_up)
+    checked_rules = staticmethod(checks.checked_rules)
+    rules_lines = staticmethod(wording.rules_lines)
+    page = staticmethod(page.page)
+    screen = staticmethod(screen)
+    notice = staticmethod(notice)
+    lights = staticmethod(lights.lights)
+    menu = staticmethod(menu.menu)
+    seat_keys = staticmethod(foes.seat_keys)
+
+    def faults(self, state: DiceState) -> Iterator[str]:
+        yield from (*upkeep.faults(state), *super().faults(state))
+
+    def standing(self, state: DiceState, playing: bool) -> Iterator[str]:
+        if playing:
+            yield f"Round {state.round}. The {state.initiative} have the initiative."
+        for seat in state.everyone.values():
+            if seat.held:
+                yield f"Boons held by {seat.name}: {len(seat.held)}"

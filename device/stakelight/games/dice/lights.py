@@ -1,7 +1,7 @@
 """The dice game on the strip: what is left to spend, waiting throws, the initiative, and everyone's held boons."""
 
-from stakelight.core.state import TableState
 from stakelight.games.dice.spending import expiring
+from stakelight.games.dice.state import DiceState
 from stakelight.panel.status import Colour
 from stakelight.panel.strip import FAINT, OFF, Lights, Paint
 
@@ -14,7 +14,7 @@ PLAYERS: Colour = (170, 170, 170)
 FOES: Colour = (170, 0, 170)
 
 
-def lights(state: TableState) -> Lights:
+def lights(state: DiceState) -> Lights:
     roll = state.open_roll
     spend = [BOONS] * roll.boons + [COMPLICATIONS] * roll.complications if roll else []
     spend += [WAITING] * len(state.waiting_throws)

@@ -10,10 +10,8 @@ from stakelight.base.words import counted, sentences
 from stakelight.core.checks import Checker, item_at
 from stakelight.core.commands import NewScene
 from stakelight.core.errors import Refused
-from stakelight.core.events import Event, Played, told
+from stakelight.core.events import Event, Face, Played, told
 from stakelight.core.limits import MAX_COUNT
-from stakelight.core.seats import player_or_foes, with_seat
-from stakelight.core.state import Character, Seat, TableState
 from stakelight.games.dice import commands as c
 from stakelight.games.dice import correction, foes, pools
 from stakelight.games.dice.checks import checked_pool
@@ -28,15 +26,17 @@ from stakelight.games.dice.spending import (
     still_held,
     title,
 )
-from stakelight.games.dice.state import MAX_MAGNITUDE, MAX_THROWN, MAX_WAITING, Pool, RollResult, Thrown
-from stakelight.games.dice.throws import could_be_thrown
+from stakelight.games.dice.state import MAX_MAGNITUDE, DiceCharacter, DiceSeat, DiceState, Pool, RollResult
+from stakelight.games.dice.throws import as_thrown
 from stakelight.games.dice.wording import hit_text, roll_text, spending_text, tally_text
+from stakelight.throws.dice import MAX_THROWN
+from stakelight.throws.waiting import SetWaitingThrows, set_waiting
 
 MAX_NET = 2 * MAX_DICE
 """What the largest pool of Rampant d4s could give."""
 
 
-def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -> Played:
+def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[DiceState]:
     match command:
         case NewScene():
             return _new_scene(state)
@@ -54,8 +54,8 @@ def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -
             return _roll(state, command, source)
         case c.CorrectRoll():
             return correction.correct(state, command)
-        case c.SetWaitingThrows(throws):
-            return _set_waiting(state, throws)
+        case SetWaitingThrows(throws):
+            return set_waiting(state, throws, state.owed)
         case c.ClaimExperience():
             return _claim_experience(state)
         case c.SetMagnitude(magnitude):
@@ -77,33 +77,21 @@ def play(state: TableState, command: c.DiceCommand | NewScene, source: Random) -
             assert_never(command)
 
 
-def _new_scene(state: TableState) -> Played:
-    _finish(state)  # refuses while complications are unsettled
-    side = state.rules.dice.first_initiative
+def _new_scene(state: DiceState) -> Played[DiceState]:
+    _check_settled(state)
+    side = state.rules.first_initiative
     fresh = replace(_each_holding(state, lambda seat: ()), roll=None, waiting_throws=(), round=1, initiative=side)
     dropped = f"Dropped {counted(len(state.waiting_throws), 'waiting throw')}" if state.waiting_throws else ""
     return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative", dropped)
 
 
-def _each_holding(state: TableState, held: Callable[[Seat], tuple[int, ...]]) -> TableState:
+def _each_holding(state: DiceState, held: Callable[[DiceSeat], tuple[int, ...]]) -> DiceState:
     for number, seat in state.everyone.items():
-        state = with_seat(state, number, replace(seat, held=held(seat)))
+        state = state.with_seat(number, replace(seat, held=held(seat)))
     return state
 
 
-def _set_waiting(state: TableState, throws: tuple[tuple[Thrown, ...], ...]) -> Played:
-    if len(throws) > MAX_WAITING:
-        raise Refused(f"{MAX_WAITING} throws are waiting already. Settle the roll and count those, then throw again.")
-    if not all(map(could_be_thrown, throws)):
-        raise Refused(f"A throw is 1 to {MAX_THROWN} real dice, each with a face of its own or none.")
-    unsettled = state.open_roll and state.open_roll.complications
-    more = len(throws) - len(state.waiting_throws)
-    text = "A throw waits its turn" if more > 0 else "Dropped a waiting throw" if more else "A waiting throw changed"
-    event = Event("pending" if more > 0 and unsettled else "announcement", f"{text}.", story="")
-    return replace(state, waiting_throws=throws), event
-
-
-def _open_roll(state: TableState) -> RollResult:
+def _open_roll(state: DiceState) -> RollResult:
     if state.open_roll is None:
         raise Refused("No roll is open.")
     return state.open_roll
@@ -115,48 +103,59 @@ def _checked_magnitude(magnitude: int) -> int:
     return magnitude
 
 
-def _check_experience(character: Character, pool: Pool) -> None:
+def _check_experience(character: DiceCharacter, pool: Pool) -> None:
     if not experience_applies(character.values, pool.polarity):
         raise Refused(f"No experience fits {pool.polarity}. None of {character.name}'s belongs to a value that has it.")
 
 
-def _with_hit(state: TableState, roll: RollResult) -> RollResult:
-    return replace(roll, hit=hit_of(roll.dice, roll.magnitude, roll.spent, state.rules.dice))
+def _with_hit(state: DiceState, roll: RollResult) -> RollResult:
+    return replace(roll, hit=hit_of(roll.dice, roll.magnitude, roll.spent, state.rules))
 
 
-def _finish(state: TableState) -> tuple[TableState, str]:
+def _check_settled(state: DiceState) -> None:
+    if state.open_roll and (count := state.open_roll.complications):
+        raise Refused(f"Settle {counted(count, 'complication')} first. They can't be held.")
+
+
+def _finish(state: DiceState) -> tuple[DiceState, str]:
     """Close the open roll, if there is one, and hold its boons."""
     roll = state.open_roll
     if roll is None:
         return state, ""
-    if roll.complications:
-        raise Refused(f"Settle {counted(roll.complications, 'complication')} first. They can't be held.")
+    _check_settled(state)
     seat = state.seat(roll.seat)
-    state = with_seat(state, roll.seat, replace(seat, held=(seat.held + (state.round,) * roll.boons)[-MAX_COUNT:]))
+    state = state.with_seat(roll.seat, replace(seat, held=(seat.held + (state.round,) * roll.boons)[-MAX_COUNT:]))
     text = f"{seat.name} holds {counted(roll.boons, 'boon')}" if roll.boons else ""
     return replace(state, roll=replace(roll, boons=0, held=roll.boons, open=False)), text
 
 
-def _pool_for(state: TableState, character: Character, command: c.Roll) -> Pool:
+def _pool_for(state: DiceState, character: DiceCharacter, command: c.Roll) -> Pool:
     if command.pool is not None and command.dice is None:
         pool = item_at(character.pools, command.pool, "pool")
-        check_pool(pool.dice, state.rules.dice.sizes)
+        check_pool(pool.dice, state.rules.sizes)
         return pool
     if command.net is not None and command.dice is None:
         return Pool("", ())
     if command.dice is None or command.pool is not None:
         raise Refused("Roll a saved pool or loose dice. Give one of the two.")
-    check_pool(command.dice, state.rules.dice.sizes)
-    return checked_pool(Checker(), "", Pool("", command.dice), state.rules.dice.sizes)
+    check_pool(command.dice, state.rules.sizes)
+    return checked_pool(Checker(), "", Pool("", command.dice), state.rules.sizes)
 
 
-def _roll(state: TableState, command: c.Roll, source: Random) -> Played:
-    character, rules = player_or_foes(state, command.seat).character, state.rules.dice
+def checked_roll(state: DiceState, command: c.Roll) -> Pool:
+    """The pool that it would roll. Raises Refused."""
+    character = state.seat(command.seat).character
     _check_source(state, command)
-    state, held = _finish(state)
+    _check_settled(state)
     pool = _pool_for(state, character, command)
     if command.experience:
         _check_experience(character, pool)
+    return pool
+
+
+def _roll(state: DiceState, command: c.Roll, source: Random) -> Played[DiceState]:
+    pool, character, rules = checked_roll(state, command), state.seat(command.seat).character, state.rules
+    state, held = _finish(state)
     magnitude = pool.magnitude if command.magnitude is None else _checked_magnitude(command.magnitude)
     texture = command.texture or character.texture
     if command.net is None:
@@ -182,13 +181,14 @@ def _roll(state: TableState, command: c.Roll, source: Random) -> Played:
         number=state.roll.number + 1 if state.roll else 1,
     )
     if command.seen or command.net is not None:
-        state = with_seat(state, command.seat, replace(state.seat(command.seat), real_dice=True))
+        state = state.with_seat(command.seat, replace(state.seat(command.seat), real_dice=True))
     state = replace(state, roll=roll, waiting_throws=state.waiting_throws[command.waited :])
     text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
-    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip())
+    faces = tuple(Face(die.sides, die.face or 0) for die in as_thrown(roll)) if roll.seen else ()
+    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip(), faces=faces)
 
 
-def _check_source(state: TableState, command: c.Roll) -> None:
+def _check_source(state: DiceState, command: c.Roll) -> None:
     if command.net is not None and command.faces is not None:
         raise Refused("Give the faces or the net count, not both.")
     if command.net is not None and abs(command.net) > MAX_NET:
@@ -199,7 +199,7 @@ def _check_source(state: TableState, command: c.Roll) -> None:
         raise Refused("No throw is waiting.")
 
 
-def _claim_experience(state: TableState) -> Played:
+def _claim_experience(state: DiceState) -> Played[DiceState]:
     roll = _open_roll(state)
     if roll.experience:
         raise Refused("One experience boon a roll.")
@@ -212,36 +212,36 @@ def _claim_experience(state: TableState) -> Played:
     return replace(state, roll=roll), told("change", f"{roll.who} draws on experience", tally_text(left))
 
 
-def _spend(state: TableState, command: c.Spend) -> Played:
+def _spend(state: DiceState, command: c.Spend) -> Played[DiceState]:
     roll = _open_roll(state)
     if roll.complications:
-        spending = spend("complication", command.option, command.location, state.rules.dice)
+        spending = spend("complication", command.option, command.location, state.rules)
         return _settle(state, roll.who, spending, replace(roll, complications=roll.complications - 1))
     if roll.boons:
-        spending = spend("boon", command.option, command.location, state.rules.dice)
+        spending = spend("boon", command.option, command.location, state.rules)
         return _settle(state, roll.who, spending, replace(roll, boons=roll.boons - 1))
     raise Refused("Nothing left to spend.")
 
 
-def _spend_held(state: TableState, command: c.SpendHeld) -> Played:
-    seat = player_or_foes(state, command.seat)
+def _spend_held(state: DiceState, command: c.SpendHeld) -> Played[DiceState]:
+    seat = state.seat(command.seat)
     if not seat.held:
         raise Refused(f"{seat.name} holds no boon.")
-    spending = spend("boon", command.option, command.location, state.rules.dice, held=True)
+    spending = spend("boon", command.option, command.location, state.rules, held=True)
     roll = state.open_roll if state.open_roll and state.open_roll.seat == command.seat else None
     if roll is None and command.option not in NEEDS_NO_ROLL:
         raise Refused(f"{title(command.option)} needs a roll. Roll for {seat.name} first.")
-    state = _still_holding(with_seat(state, command.seat, replace(seat, held=seat.held[1:])))
+    state = _still_holding(state.with_seat(command.seat, replace(seat, held=seat.held[1:])))
     return _settle(state, seat.name, spending, roll)
 
 
-def _still_holding(state: TableState) -> TableState:
+def _still_holding(state: DiceState) -> DiceState:
     """The last roll's boons are its owner's newest, so they are the last to be spent or to expire."""
     roll = state.roll
     return replace(state, roll=replace(roll, held=min(roll.held, len(state.seat(roll.seat).held)))) if roll else state
 
 
-def _settle(state: TableState, who: str, spending: Spending, roll: RollResult | None) -> Played:
+def _settle(state: DiceState, who: str, spending: Spending, roll: RollResult | None) -> Played[DiceState]:
     state = replace(state, initiative=initiative_after(state.initiative, spending))
     outcome = f"The {state.initiative} have initiative" if spending.option == "shift_tempo" else ""
     if roll is not None:
@@ -251,7 +251,7 @@ def _settle(state: TableState, who: str, spending: Spending, roll: RollResult | 
     return state, Event("change", sentences(spending_text(who, spending), outcome), title(spending.option))
 
 
-def _next_round(state: TableState) -> Played:
+def _next_round(state: DiceState) -> Played[DiceState]:
     state, held = _finish(state)
     now = state.round + 1
     expired = [

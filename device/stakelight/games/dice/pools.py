@@ -2,32 +2,30 @@
 
 from msgspec.structs import replace
 
+from stakelight.base.words import format_pool
 from stakelight.core.checks import Checker, item_at
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
-from stakelight.core.seats import player_or_foes, with_seat
-from stakelight.core.state import TableState
 from stakelight.games.dice import commands as c
 from stakelight.games.dice.checks import checked_pool
-from stakelight.games.dice.rules import format_pool
-from stakelight.games.dice.state import MAX_POOLS
+from stakelight.games.dice.state import MAX_POOLS, DiceState
 
 
-def set_real_dice(state: TableState, command: c.SetRealDice) -> Played:
-    seat = replace(player_or_foes(state, command.seat), real_dice=command.real_dice)
+def set_real_dice(state: DiceState, command: c.SetRealDice) -> Played[DiceState]:
+    seat = replace(state.seat(command.seat), real_dice=command.real_dice)
     text = f"{seat.name} uses real dice" if seat.real_dice else f"The box rolls for {seat.name}"
-    return with_seat(state, command.seat, seat), Event("announcement", f"{text}.", story="")
+    return state.with_seat(command.seat, seat), Event("announcement", f"{text}.", story="")
 
 
-def edit(state: TableState, command: c.SetTexture | c.SavePool | c.DeletePool) -> Played:
-    seat = player_or_foes(state, command.seat)
+def edit(state: DiceState, command: c.SetTexture | c.SavePool | c.DeletePool) -> Played[DiceState]:
+    seat = state.seat(command.seat)
     texture, pools = seat.character.texture, list(seat.character.pools)
     match command:
         case c.SetTexture():
             texture, event = command.texture, told("change", f"{seat.name} is {command.texture}")
         case c.SavePool():
             checker = Checker()
-            pool = checked_pool(checker, "", command.pool, state.rules.dice.sizes)
+            pool = checked_pool(checker, "", command.pool, state.rules.sizes)
             checker.refuse_mistakes()
             index = len(pools) if command.index is None else command.index
             if index == len(pools) == MAX_POOLS:
@@ -40,4 +38,4 @@ def edit(state: TableState, command: c.SetTexture | c.SavePool | c.DeletePool) -
             event = told("announcement", f"{seat.name} deletes the pool {item_at(pools, command.index, 'pool').name}")
             del pools[command.index]
     character = replace(seat.character, texture=texture, pools=tuple(pools))
-    return with_seat(state, command.seat, replace(seat, character=character)), event
+    return state.with_seat(command.seat, replace(seat, character=character)), event

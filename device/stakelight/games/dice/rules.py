@@ -1,6 +1,5 @@
 """The dice game up to the cancellation: pools, textures, triggers and experience."""
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
-from stakelight.base.words import RuleError, counted, listed, quoted
+from stakelight.base.words import RuleError, counted, format_pool, listed, quoted
 
 Texture: TypeAlias = Literal["tranquil", "volatile", "rampant"]
 Side: TypeAlias = Literal["players", "foes"]
@@ -100,12 +99,6 @@ def parse_pool(text: str, sizes: Sequence[int] = SIZES) -> tuple[int, ...]:
     pool = tuple(sides for count, sides in groups for _ in range(count))
     check_pool(pool, sizes)
     return pool
-
-
-def format_pool(pool: Sequence[int]) -> str:
-    """`d8+2d6`. The order is kept, because faces are keyed in by it."""
-    runs = [(len(list(run)), sides) for sides, run in itertools.groupby(pool)]
-    return "+".join(f"{count if count > 1 else ''}d{sides}" for count, sides in runs)
 
 
 def parse_faces(text: str) -> tuple[int, ...]:

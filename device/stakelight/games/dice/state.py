@@ -1,17 +1,22 @@
 """What the dice game keeps in a table's state. This is stored data: a new field needs a default."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from stakelight.games.dice.rules import Die, Tally, Texture
+from stakelight.core.limits import MAX_SEATS
+from stakelight.core.state import Character, Seat
+from stakelight.games.dice.rules import DiceRules, Die, Side, Tally, Texture, Value
 from stakelight.games.dice.spending import Hit, Spending
+from stakelight.throws.waiting import ThrowState
 
 MAX_POOLS = 4
 MAX_MAGNITUDE = 99
-MAX_WAITING = 8
-"""The most throws that can wait for a roll to be settled."""
-MAX_THROWN = 40
+MAX_FOES = 4
+FOES = MAX_SEATS
+"""The seat of the first kind of foe."""
 
 
 class Pool(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,21 +26,6 @@ class Pool(Struct, frozen=True, forbid_unknown_fields=True):
     dice: tuple[int, ...]
     magnitude: int = 1
     polarity: str | None = None
-
-
-class Thrown(Struct, frozen=True, forbid_unknown_fields=True):
-    """A real die as it lies in the tray. A percentile die has 100 `sides` and a `face` of 0, 10 ... 90.
-
-    With no face, `doubt` says why, and `guesses` holds the likeliest sides and faces, best first. `place` is in
-    thousandths of the picture's width and height, and `number` is the camera's own for this die.
-    """
-
-    sides: int
-    face: int | None
-    doubt: Literal["unsure", "cocked", "hidden"] | None = None
-    guesses: tuple[tuple[int, int], ...] = ()
-    place: tuple[int, int] = (500, 500)
-    number: int = 0
 
 
 class RollResult(Struct, frozen=True):
@@ -71,3 +61,54 @@ class RollResult(Struct, frozen=True):
         """How many dice met the table's threshold, or None without one."""
         verdicts = [die.success for die in self.dice if die.success is not None]
         return sum(verdicts) if verdicts else None
+
+
+class DiceCharacter(Character, frozen=True):
+    texture: Texture = "volatile"
+    pools: tuple[Pool, ...] = ()
+    values: tuple[Value, ...] = ()
+
+
+class DiceSeat(Seat, frozen=True):
+    """`held` gives the round that each held boon was gained in, oldest first."""
+
+    character: DiceCharacter
+    held: tuple[int, ...] = ()
+    real_dice: bool = False
+
+
+class DiceState(ThrowState[DiceSeat], frozen=True):
+    """The GM's kinds of foe are seats `FOES` and up."""
+
+    rules: DiceRules = DiceRules()
+    foes: DiceSeat = DiceSeat(DiceCharacter("Foes"))
+    more_foes: tuple[DiceSeat, ...] = ()
+    roll: RollResult | None = None
+    round: int = 1
+    initiative: Side = "players"
+
+    @property
+    def all_foes(self) -> tuple[DiceSeat, ...]:
+        return self.foes, *self.more_foes
+
+    @property
+    def everyone(self) -> Mapping[int, DiceSeat]:
+        return dict(enumerate(self.seats)) | dict(enumerate(self.all_foes, FOES))
+
+    @property
+    def open_roll(self) -> RollResult | None:
+        return self.roll if self.roll and self.roll.open else None
+
+    @property
+    def owed(self) -> bool:
+        """Whether complications must be settled before another roll."""
+        return bool(self.open_roll and self.open_roll.complications)
+
+    def with_seat(self, number: int, seat: DiceSeat) -> Self:
+        if number < FOES:
+            return super().with_seat(number, seat)
+        first, *more = (seat if own == number else kind for own, kind in enumerate(self.all_foes, FOES))
+        return replace(self, foes=first, more_foes=tuple(more))
+
+    def plain_name(self, number: int) -> str:
+        return super().plain_name(number) if number < FOES else f"Foes {number - FOES + 1}".removesuffix(" 1")

@@ -1,7 +1,7 @@
 """The dice game in plain words, for the history, the pages and the command line."""
 
-from stakelight.base.words import counted, listed, sentences
-from stakelight.games.dice.rules import DiceRules, Die, Tally, format_pool
+from stakelight.base.words import counted, format_pool, listed, sentences
+from stakelight.games.dice.rules import DiceRules, Die, Tally
 from stakelight.games.dice.spending import Hit, Spending, title
 from stakelight.games.dice.state import RollResult
 

@@ -1,1 +1,1 @@
-"""The screens that both games share. `menu.main` leads to the rest."""
+"""The screens that all games share. `menu.main` leads to the rest."""

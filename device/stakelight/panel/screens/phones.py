@@ -11,12 +11,12 @@ from stakelight.core.commands import ChangeSettings
 from stakelight.panel.canvas import HEIGHT, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS
 from stakelight.panel.status import ForgetPhones, PairingCode, Role, StartHotspot, StartPairing, StopHotspot
-from stakelight.panel.view import BACK, DONE, Context, Do, Key, View, choice, yes_or_no
+from stakelight.panel.view import BACK, DONE, AnyContext, Do, Key, View, choice, yes_or_no
 
 _ROLES: dict[Role, str] = {"gm": "GM", "viewer": "Viewer"}
 
 
-def phones(context: Context) -> View:
+def phones(context: AnyContext) -> View:
     status = context.status
     on = context.table.settings.network or status.network_forced
     switch = (
@@ -32,7 +32,7 @@ def phones(context: Context) -> View:
     )
 
 
-def _hotspot_keys(context: Context, network_on: bool) -> list[Key]:
+def _hotspot_keys(context: AnyContext, network_on: bool) -> list[Key]:
     def start(renew: bool) -> Do:
         return Do(None if network_on else ChangeSettings(network=True), open=hotspot, request=StartHotspot(renew))
 
@@ -45,7 +45,7 @@ def _hotspot_keys(context: Context, network_on: bool) -> list[Key]:
     ]
 
 
-def hotspot(context: Context) -> View | None:
+def hotspot(context: AnyContext) -> View | None:
     """How to join it. Pairing comes next, so any key leads there."""
     wifi = context.status.wifi
     if wifi.mode == "starting":
@@ -67,7 +67,7 @@ def _paint_hotspot(canvas: Canvas, turn: int, network: Credentials) -> None:
     canvas.text(x, 32 + 2 * LINE, "Any key: pair", align="centre")
 
 
-def _forget(context: Context) -> View:
+def _forget(context: AnyContext) -> View:
     return View(
         top=f"{counted(context.status.phones, 'phone')} paired",
         title="Forget them all?",
@@ -76,7 +76,7 @@ def _forget(context: Context) -> View:
     )
 
 
-def pairing(context: Context) -> View | None:
+def pairing(context: AnyContext) -> View | None:
     """The code, until a phone has used it or any key is pressed."""
     if not context.status.pairing:
         return None

@@ -7,13 +7,13 @@ from stakelight.core.state import Settings
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, LARGE
 from stakelight.panel.status import ShutDown
-from stakelight.panel.view import BACK, DONE, Context, Do, Key, View, lanes_key, yes_or_no
+from stakelight.panel.view import BACK, DONE, AnyContext, Do, Key, View, lanes_key, yes_or_no
 
 _BRIGHTNESS = (1, 2, 5, 10, 20, 40, 70, 100)  # the eye judges brightness by ratio
 _WIDEST_LANE, _HALF_WIDTH = 16, 38
 
 
-def brightness(context: Context) -> View:
+def brightness(context: AnyContext) -> View:
     now = context.table.settings.brightness
     lower = Do(ChangeSettings(brightness=max((step for step in _BRIGHTNESS if step < now), default=now)))
     higher = Do(ChangeSettings(brightness=min((step for step in _BRIGHTNESS if step > now), default=now)))
@@ -36,7 +36,7 @@ def _paint_brightness(canvas: Canvas, turn: int, percent: int) -> None:
         (canvas.fill if step <= percent else canvas.outline)(number * width + 1, BODY_TOP + 25, width - 2, 8)
 
 
-def tray(context: Context) -> View:
+def tray(context: AnyContext) -> View:
     settings = context.table.settings
     left, top, right, bottom = settings.tray_area
     # The area is measured in the turned frame, so it turns too, and stays on the same part of the table.
@@ -80,7 +80,7 @@ def _paint_lanes(canvas: Canvas, halves: tuple[str, str], seats: int) -> None:
         canvas.text(left + 1, y + 1, half, _HALF_WIDTH - 2, align="centre")
 
 
-def shut_down(context: Context) -> View:
+def shut_down(context: AnyContext) -> View:
     warning = "The latest play is NOT saved!" if context.status.unsaved else "Everything is saved."
     farewell = "Shutting down. Wait until the Pi's green light has stopped flashing, then unplug it."
     return View(

@@ -4,22 +4,22 @@ from functools import partial
 from itertools import count
 
 from stakelight.core import commands
-from stakelight.core.house import proposal_lines, rules_lines
+from stakelight.core.house import proposal_lines, rules_lines, rules_of
 from stakelight.core.limits import MAX_SEATS
-from stakelight.games.registry import in_play
 from stakelight.panel import layout, names
+from stakelight.panel.game import playing
 from stakelight.panel.status import NewCampaign, SwitchCampaign
-from stakelight.panel.view import BACK, Context, Do, Key, View, choice, yes_or_no
+from stakelight.panel.view import BACK, AnyContext, Do, Key, View, choice, yes_or_no
 
 _RULES_LINES = 4
 
 
-def seats(context: Context) -> View:
+def seats(context: AnyContext) -> View:
     table = context.table
     keys = [_seat_row(context, number) for number in range(len(table.seats))]
     if len(table.seats) < MAX_SEATS:
         keys.append(choice("Add", "Add a seat", Do(commands.AddSeat())))
-    keys += [_seat_row(context, number) for number in in_play(table).extra_seats(table)]
+    keys += [_seat_row(context, number) for number in table.everyone if number >= MAX_SEATS]
     return View(
         top=f"Seats: {len(table.seats)}",
         keys=keys,
@@ -27,14 +27,14 @@ def seats(context: Context) -> View:
     )
 
 
-def _seat_row(context: Context, number: int) -> Key:
+def _seat_row(context: AnyContext, number: int) -> Key:
     who = context.table.seat(number)
     do = Do(open=partial(seat, number=number))
     text = "Away: " * who.away + names.of_seat(context.table, number)[0]
     return Key(names.on_key(context.table, number), do, text=text, struck=who.away)
 
 
-def seat(context: Context, number: int) -> View:
+def seat(context: AnyContext, number: int) -> View:
     who = context.table.seat(number)
     keys = [Key(), Key(), Key(), Key()]
     if number < len(context.table.seats):
@@ -45,15 +45,15 @@ def seat(context: Context, number: int) -> View:
             lit=who.away,
         )
         keys[3] = choice("Remove", "Remove the seat", Do(commands.RemoveSeat(number), "all"))
-    keys[1:3] = in_play(context.table).seat_keys(context.table, number)
+    keys[1:3] = playing(context.whole)[0].seat_keys(context.table, number)
     return View(top=names.of_seat(context.table, number), keys=keys)
 
 
-def rules(context: Context, start: int = 0) -> View:
+def rules(context: AnyContext, start: int = 0) -> View:
     """The proposed rules, or else those in force, a screenful at a time."""
-    table = context.table
-    shown = table.proposed or table.rules
-    points = proposal_lines(table.rules, shown) if table.proposed else rules_lines(shown)
+    table = context.whole
+    shown = rules_of(table.proposed or table.rules)
+    points = proposal_lines(rules_of(table.rules), shown) if table.proposed else rules_lines(shown)
     texts = [*[shown.name] * bool(shown.name), *(points or ["The default rules."])]
     lines = [line for text in texts for line in layout.wrap(text)]
     start = start if start < len(lines) else 0
@@ -74,7 +74,7 @@ def rules(context: Context, start: int = 0) -> View:
     )
 
 
-def campaigns(context: Context) -> View:
+def campaigns(context: AnyContext) -> View:
     status = context.status
     taken = {name.casefold() for name in status.campaigns}
     free = next(name for n in count(len(taken) + 1) if (name := f"Campaign {n}").casefold() not in taken)
@@ -86,7 +86,7 @@ def campaigns(context: Context) -> View:
     return View(top="Campaigns", keys=keys)
 
 
-def _new_campaign(context: Context, name: str) -> View:
+def _new_campaign(context: AnyContext, name: str) -> View:
     return View(
         top="Campaigns",
         title=f"Start {name}?",

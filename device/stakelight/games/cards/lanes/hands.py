@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.core.state import TableState
 from stakelight.games.cards.blackjack import BEST, dealer_stands, is_bust, outcome_of, total
 from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard, DealtHand, LeftOut
 from stakelight.games.cards.rules import Outcome, Rank
+from stakelight.games.cards.state import CardState
 
-Doubt: TypeAlias = Literal["no effort", "away", "dead"]
+Hindrance: TypeAlias = Literal["no effort", "away", "dead"]
 
 
 class Holding(Struct, frozen=True):
@@ -49,45 +49,45 @@ class Holding(Struct, frozen=True):
         return bool(self.cards) and self.cards[-1].rank == "JOKER" and not self.bust
 
 
-def in_use(state: TableState) -> bool:
+def in_use(state: CardState) -> bool:
     return state.settings.tray_layout == "lanes"
 
 
-def _deals(state: TableState) -> Iterator[Deal]:
+def _deals(state: CardState) -> Iterator[Deal]:
     """Those that were dealt to the seats as they are now."""
     return (deal for deal in state.deals if in_use(state) and len(deal.hands) == len(state.seats) + 1)
 
 
-def is_done(state: TableState, deal: Deal) -> bool:
+def is_done(state: CardState, deal: Deal) -> bool:
     return deal.number <= state.cards.last_deal
 
 
-def open_deals(state: TableState) -> list[Deal]:
+def open_deals(state: CardState) -> list[Deal]:
     """Those that are still to be settled, oldest first. There are several if the table deals on past a question."""
     return [deal for deal in _deals(state) if not is_done(state, deal) and _counts(state, deal)]
 
 
-def _counts(state: TableState, deal: Deal) -> bool:
+def _counts(state: CardState, deal: Deal) -> bool:
     """A deal that is swept before anyone has two cards was a misdeal."""
     sizes = [len(hand.cards) for hand in dealt_in(state, deal).values()]
     return bool(sizes) and not (deal.swept and (deal.found or max(sizes) < 2))
 
 
-def open_deal(state: TableState) -> Deal | None:
+def open_deal(state: CardState) -> Deal | None:
     return next(iter(open_deals(state)), None)
 
 
-def judged_deal(state: TableState) -> Deal | None:
+def judged_deal(state: CardState) -> Deal | None:
     """The deal that the last settled action was judged from."""
     showdown = state.cards.showdown
     return next((deal for deal in _deals(state) if showdown and deal.number == showdown.deal), None)
 
 
-def lying_deal(state: TableState) -> Deal | None:
+def lying_deal(state: CardState) -> Deal | None:
     return next((deal for deal in _deals(state) if not deal.swept), None)
 
 
-def _holding(state: TableState, deal: Deal, hand: DealtHand) -> Holding:
+def _holding(state: CardState, deal: Deal, hand: DealtHand) -> Holding:
     named = {own.card: own.rank for own in state.cards.named if own.deal == deal.number}
     cards = []
     for card in hand.cards:
@@ -98,7 +98,7 @@ def _holding(state: TableState, deal: Deal, hand: DealtHand) -> Holding:
     return Holding(tuple(cards), hand.face_down)
 
 
-def as_they_stand(state: TableState, deal: Deal) -> tuple[DealtHand, ...]:
+def as_they_stand(state: CardState, deal: Deal) -> tuple[DealtHand, ...]:
     """Until its verdict or its sweep a hand is what lies in its lane, unless it was over and has been collected."""
     if deal.swept or is_done(state, deal):
         return deal.hands
@@ -116,7 +116,7 @@ def as_they_stand(state: TableState, deal: Deal) -> tuple[DealtHand, ...]:
     )
 
 
-def holdings(state: TableState, deal: Deal) -> list[Holding]:
+def holdings(state: CardState, deal: Deal) -> list[Holding]:
     """Every lane's, the dealer's first."""
     return [
         replace(_holding(state, deal, hand), collected=bool(hand.cards) and not lying.cards)
@@ -124,19 +124,19 @@ def holdings(state: TableState, deal: Deal) -> list[Holding]:
     ]
 
 
-def dealt_in(state: TableState, deal: Deal) -> dict[int, Holding]:
+def dealt_in(state: CardState, deal: Deal) -> dict[int, Holding]:
     """By seat, the hands that have cards and have not been left out."""
     hands = enumerate(holdings(state, deal)[1:])
     return {seat: hand for seat, hand in hands if hand.cards and LeftOut(deal.number, seat) not in state.cards.left_out}
 
 
-def playing(state: TableState, deal: Deal) -> dict[int, Holding]:
+def playing(state: CardState, deal: Deal) -> dict[int, Holding]:
     return {seat: hand for seat, hand in dealt_in(state, deal).items() if state.seats[seat].present}
 
 
-def outcomes(state: TableState, deal: Deal) -> dict[int, Outcome]:
+def outcomes(state: CardState, deal: Deal) -> dict[int, Outcome]:
     """By seat, those that the cards decide if the dealer draws no more."""
-    dealer, rules = holdings(state, deal)[DEALER], state.rules.cards
+    dealer, rules = holdings(state, deal)[DEALER], state.rules
     return {
         seat: outcome_of(hand.ranks, dealer.ranks, rules)
         for seat, hand in playing(state, deal).items()
@@ -144,33 +144,33 @@ def outcomes(state: TableState, deal: Deal) -> dict[int, Outcome]:
     }
 
 
-def can_judge(state: TableState, deal: Deal) -> bool:
+def can_judge(state: CardState, deal: Deal) -> bool:
     decided = outcomes(state, deal)
     return bool(decided) and len(decided) == len(playing(state, deal))
 
 
-def is_finished(state: TableState, deal: Deal) -> bool:
+def is_finished(state: CardState, deal: Deal) -> bool:
     """Whether the dealer has finished or everyone has bust, and nothing is left to wait for."""
     if not can_judge(state, deal) or seat_in_doubt(state, deal) or without_cards(state, deal):
         return False
-    dealer, hands, rules = holdings(state, deal)[DEALER], playing(state, deal).values(), state.rules.cards
+    dealer, hands, rules = holdings(state, deal)[DEALER], playing(state, deal).values(), state.rules
     live = [hand for hand in hands if not (hand.bust and rules.both_bust == "fail")]
     if any(hand.face_down or hand.owed_a_card for hand in live):
         return False
     return not live or (dealer_stands(dealer.ranks, rules) and not dealer.face_down)
 
 
-def without_cards(state: TableState, deal: Deal) -> list[int]:
+def without_cards(state: CardState, deal: Deal) -> list[int]:
     """The seats that have a bet out and no hand."""
     hands = playing(state, deal)
     return [bet.seat for bet in state.cards.bets if bet.seat not in hands]
 
 
-def has_stakes(state: TableState) -> bool:
+def has_stakes(state: CardState) -> bool:
     return state.cards.stack is not None and state.stakes > 0 and not state.cards.downtime
 
 
-def seat_in_doubt(state: TableState, deal: Deal) -> tuple[int, Doubt] | None:
+def seat_in_doubt(state: CardState, deal: Deal) -> tuple[int, Hindrance] | None:
     """The first seat that has been dealt in and can't simply bet."""
     for number in dealt_in(state, deal):
         seat = state.seats[number]
@@ -181,13 +181,13 @@ def seat_in_doubt(state: TableState, deal: Deal) -> tuple[int, Doubt] | None:
     return None
 
 
-def unread_card(state: TableState, deal: Deal) -> tuple[int, DealtCard] | None:
+def unread_card(state: CardState, deal: Deal) -> tuple[int, DealtCard] | None:
     """The first that the verdict depends on, after its lane."""
     hands = {seat + 1: hand for seat, hand in playing(state, deal).items()} | {DEALER: holdings(state, deal)[DEALER]}
     return next(((lane, hand.unread) for lane, hand in hands.items() if hand.unread), None)
 
 
-def deal_in_play(state: TableState) -> Deal | None:
+def deal_in_play(state: CardState) -> Deal | None:
     """The open deal, or else the judged one for as long as one more card could change its verdict."""
     if deal := open_deal(state):
         return deal
@@ -195,7 +195,7 @@ def deal_in_play(state: TableState) -> Deal | None:
     return deal if deal and showdown and not (deal.swept or showdown.card or showdown.closed) else None
 
 
-def bets_are_ahead(state: TableState) -> bool:
+def bets_are_ahead(state: CardState) -> bool:
     """Whether the bets are for the next deal, so that a complication card is still the judged one's."""
     deal, showdown = judged_deal(state), state.cards.showdown
     if not (deal and showdown) or state.cards.dealt or state.draft.marks or open_deal(state):
@@ -203,6 +203,6 @@ def bets_are_ahead(state: TableState) -> bool:
     return not deal.swept or any(hand.counts_as == "fail" for hand in showdown.hands)
 
 
-def cards_out(state: TableState, deal: Deal) -> list[DealtCard]:
+def cards_out(state: CardState, deal: Deal) -> list[DealtCard]:
     """The face-up cards that a deal has taken from the deck."""
     return [card for hand in holdings(state, deal) for card in hand.cards if card.suit]

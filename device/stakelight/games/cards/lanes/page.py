@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from stakelight.base.words import listed
-from stakelight.core.state import TableState
 from stakelight.games.cards.blackjack import dealer_stands
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard
 from stakelight.games.cards.lanes.wording import draw_text, lane_name
 from stakelight.games.cards.rules import Outcome
+from stakelight.games.cards.state import CardState
 
 Stage = Literal["empty", "dealing", "judged", "unsettled"]
 
@@ -40,12 +40,12 @@ class LanesView(Struct):
     dealer_draws: bool = False
 
 
-def shown_deal(state: TableState) -> Deal | None:
+def shown_deal(state: CardState) -> Deal | None:
     """The one to settle, or else the one that lies there."""
     return hands.open_deal(state) or hands.lying_deal(state)
 
 
-def lanes_view(state: TableState) -> LanesView | None:
+def lanes_view(state: CardState) -> LanesView | None:
     if not hands.in_use(state):
         return None
     deal = shown_deal(state)
@@ -68,11 +68,11 @@ def lanes_view(state: TableState) -> LanesView | None:
         lanes[seat + 1].outcome = outcome
     can_judge = hands.can_judge(state, deal) and not state.cards.downtime
     dealer = hands.holdings(state, deal)[DEALER]
-    draws = dealer.whole and not (dealer.face_down or dealer_stands(dealer.ranks, state.rules.cards))
+    draws = dealer.whole and not (dealer.face_down or dealer_stands(dealer.ranks, state.rules))
     return LanesView("unsettled" if deal.swept else "dealing", _waiting_for(state, deal), lanes, can_judge, draws)
 
 
-def _waiting_for(state: TableState, deal: Deal) -> str:
+def _waiting_for(state: CardState, deal: Deal) -> str:
     held, playing = hands.holdings(state, deal), hands.playing(state, deal)
     owed = [lane_name(state, lane) for lane, hand in enumerate(held) if hand.owed_a_card]
     idle = [state.seats[seat].name for seat in hands.without_cards(state, deal)]

@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.core.state import TableState
 from stakelight.games.cards.blackjack import POINTS
+from stakelight.games.cards.commands import SeeLanes
 from stakelight.games.cards.lanes import hands
-from stakelight.games.cards.lanes.state import MOST_DEALS, Deal, DealtCard, DealtHand
+from stakelight.games.cards.lanes.state import MOST_DEALS, MOST_IN_A_LANE, Deal, DealtCard, DealtHand
+from stakelight.games.cards.state import CardState
+from stakelight.vision.cards.events import Lanes, Swept
 
-Reading = tuple[DealtHand, ...]
-Spot = tuple[int, DealtCard]
+LaneCards = tuple[DealtHand, ...]
+CardInLane = tuple[int, DealtCard]
 """A card after its lane."""
 
 
@@ -24,37 +26,54 @@ class Difference(Struct, frozen=True):
     swept: bool = False
 
 
-def follow(state: TableState, reading: Reading, afresh: bool) -> tuple[TableState, Difference]:
+def as_command(state: CardState, sighting: Lanes | Swept) -> SeeLanes | None:
+    """None if it was read before the seats or the layout changed."""
+    count = len(state.seats) + 1
+    command = SeeLanes((DealtHand(),) * count)
+    if isinstance(sighting, Lanes):
+        lanes = tuple(
+            DealtHand(
+                tuple(DealtCard(card.rank, card.suit, card.court) for card in lane.cards[:MOST_IN_A_LANE]),
+                lane.face_down,
+                lane.cause,
+            )
+            for lane in sighting.lanes
+        )
+        command = SeeLanes(lanes, sighting.afresh)
+    return command if hands.in_use(state) and len(command.lanes) == count else None
+
+
+def follow(state: CardState, reading: LaneCards, afresh: bool) -> tuple[CardState, Difference]:
     """The state with only its `deals` changed."""
     last = state.deals[-1] if state.deals else None
     leftovers = tuple(card for card in last.leftovers if card in _faces(reading)) if last else ()
     reading = _without(reading, leftovers)
     if last is None:
-        return _begin(state, reading, (), afresh) if _spots(reading) else (state, Difference())
+        return _begin(state, reading, (), afresh) if _in_lanes(reading) else (state, Difference())
     last = replace(last, leftovers=leftovers)
-    if not _spots(reading):
+    if not _in_lanes(reading):
         return _with_last(state, _emptied(last)), Difference(swept=not last.swept)
     now = _matched(last, reading, afresh)
-    new = {card.number for _, card in _spots(now.lying) if card.number > last.numbered}
+    new = {card.number for _, card in _in_lanes(now.lying) if card.number > last.numbered}
     if afresh or len(reading) != len(last.lying):
         if not _is_same_deal(last, now):
             return _begin(_with_last(state, _emptied(last)), reading, leftovers, found=True)
     elif last.swept:
         return _begin(state, reading, leftovers, found=False)
     elif new and hands.is_done(state, last) and _mostly_gone(now):  # dealt before the sweep was quite over
-        stayed = [_face(card) for _, card in _spots(now.lying) if card.number not in new and _is_named(card)]
+        stayed = [_face(card) for _, card in _in_lanes(now.lying) if card.number not in new and _is_named(card)]
         state = _with_last(state, _emptied(last))
         return _begin(state, _without(reading, stayed), (*leftovers, *stayed), found=False)
     return _go_on(state, last, now, afresh)
 
 
-def _go_on(state: TableState, last: Deal, now: Deal, afresh: bool) -> tuple[TableState, Difference]:
+def _go_on(state: CardState, last: Deal, now: Deal, afresh: bool) -> tuple[CardState, Difference]:
     if len(now.lying) != len(last.lying):  # a seat has come or gone, and the lanes have all shifted
         return _with_last(state, replace(now, hands=now.lying)), Difference()
-    before = {card.number: card for _, card in (*_spots(last.lying), *_spots(last.hands))}
-    before |= {card.number: card for _, card in _spots(last.lying) if card.rank}
+    before = {card.number: card for _, card in (*_in_lanes(last.lying), *_in_lanes(last.hands))}
+    before |= {card.number: card for _, card in _in_lanes(last.lying) if card.rank}
     lost = bool(_numbers(last.lying) - _numbers(now.lying))
-    gained = {lane for lane, card in _spots(now.lying) if _tells_more(card, before.get(card.number))}
+    gained = {lane for lane, card in _in_lanes(now.lying) if _tells_more(card, before.get(card.number))}
     found = now.found and not gained
     if not (lost or found or afresh):  # a card can go from face down a moment after its face has been read
         gained |= {lane for lane, hand in enumerate(now.lying) if last.lying[lane].face_down and not hand.face_down}
@@ -74,8 +93,8 @@ def _after_verdict(deal: Deal, lane: int, gained: bool) -> DealtHand:
 
 
 def _begin(
-    state: TableState, reading: Reading, leftovers: tuple[DealtCard, ...], found: bool
-) -> tuple[TableState, Difference]:
+    state: CardState, reading: LaneCards, leftovers: tuple[DealtCard, ...], found: bool
+) -> tuple[CardState, Difference]:
     number = max([state.cards.last_deal, *(deal.number for deal in state.deals)]) + 1
     empty = (DealtHand(),) * len(reading)
     deal = _matched(Deal(number, empty, empty, leftovers=leftovers), reading, afresh=False)
@@ -84,16 +103,16 @@ def _begin(
     kept = [own for own in state.deals if own in waiting or own.number == state.cards.last_deal][: MOST_DEALS - 1]
     # Nobody deals a whole action between two readings, so those cards are from before the box was following.
     deal = replace(deal, found=found or hands.can_judge(state, deal))
-    gained = frozenset() if deal.found else frozenset(lane for lane, _ in _spots(reading))
+    gained = frozenset() if deal.found else frozenset(lane for lane, _ in _in_lanes(reading))
     return replace(state, deals=(*kept, deal)), Difference(began=True, gained=gained)
 
 
-def _matched(deal: Deal, reading: Reading, afresh: bool) -> Deal:
+def _matched(deal: Deal, reading: LaneCards, afresh: bool) -> Deal:
     """The deal with this reading as what lies there. A card that was there before keeps its number."""
-    lying = _spots(deal.lying)
-    earlier = lying + [spot for spot in _spots(deal.hands) if spot[1].number not in _numbers(deal.lying)]
+    lying = _in_lanes(deal.lying)
+    earlier = lying + [own for own in _in_lanes(deal.hands) if own[1].number not in _numbers(deal.lying)]
     places = [(lane, place) for lane, hand in enumerate(reading) for place in range(len(hand.cards))]
-    likenesses: list[Callable[[Spot, Spot], bool]] = [
+    likenesses: list[Callable[[CardInLane, CardInLane], bool]] = [
         lambda old, new: old[0] == new[0] and _face(old[1]) == _face(new[1]) and (old in lying or _is_named(new[1])),
         lambda old, new: _face(old[1]) == _face(new[1]) and (old in lying or _is_named(new[1])),
         lambda old, new: old[0] == new[0] and (old in lying or afresh) and _could_be(old[1], new[1]),
@@ -138,10 +157,10 @@ def _tells_more(card: DealtCard, before: DealtCard | None) -> bool:
 def _is_same_deal(last: Deal, now: Deal) -> bool:
     """After a gap, whether these are the cards from before it. A few may come up again by chance."""
     shifted = len(now.lying) != len(last.lying)
-    was = {card.number: lane for lane, card in (*_spots(last.hands), *_spots(last.lying))}
-    spots = _spots(now.lying)
-    kept = sum(card.number in was and (shifted or was[card.number] == lane) for lane, card in spots)
-    return kept >= min(2, len(was)) and 2 * kept > min(len(was), len(spots))
+    was = {card.number: lane for lane, card in (*_in_lanes(last.hands), *_in_lanes(last.lying))}
+    cards = _in_lanes(now.lying)
+    kept = sum(card.number in was and (shifted or was[card.number] == lane) for lane, card in cards)
+    return kept >= min(2, len(was)) and 2 * kept > min(len(was), len(cards))
 
 
 def _mostly_gone(deal: Deal) -> bool:
@@ -149,7 +168,7 @@ def _mostly_gone(deal: Deal) -> bool:
     return 2 * len(judged & _numbers(deal.lying)) < len(judged) and not _numbers(deal.hands[:1]) & _numbers(deal.lying)
 
 
-def _spots(lanes: Sequence[DealtHand]) -> list[Spot]:
+def _in_lanes(lanes: Sequence[DealtHand]) -> list[CardInLane]:
     return [(lane, card) for lane, hand in enumerate(lanes) for card in hand.cards]
 
 
@@ -158,18 +177,18 @@ def _number(card: DealtCard) -> int:
 
 
 def _numbers(lanes: Sequence[DealtHand]) -> set[int]:
-    return {card.number for _, card in _spots(lanes)}
+    return {card.number for _, card in _in_lanes(lanes)}
 
 
 def _face(card: DealtCard) -> DealtCard:
     return replace(card, number=0)
 
 
-def _faces(reading: Reading) -> list[DealtCard]:
-    return [_face(card) for _, card in _spots(reading)]
+def _faces(reading: LaneCards) -> list[DealtCard]:
+    return [_face(card) for _, card in _in_lanes(reading)]
 
 
-def _without(reading: Reading, faces: Sequence[DealtCard]) -> Reading:
+def _without(reading: LaneCards, faces: Sequence[DealtCard]) -> LaneCards:
     return tuple(replace(own, cards=tuple(card for card in own.cards if _face(card) not in faces)) for own in reading)
 
 
@@ -177,5 +196,5 @@ def _emptied(deal: Deal) -> Deal:
     return replace(deal, lying=(DealtHand(),) * len(deal.hands))
 
 
-def _with_last(state: TableState, deal: Deal) -> TableState:
+def _with_last(state: CardState, deal: Deal) -> CardState:
     return replace(state, deals=(*state.deals[:-1], deal))

@@ -1,10 +1,10 @@
 """The lanes in plain words, for the history and the pages."""
 
-from stakelight.core.state import TableState
 from stakelight.games.cards.draft import awaiting_card, due
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.hands import Holding
 from stakelight.games.cards.lanes.state import DEALER, Deal
+from stakelight.games.cards.state import CardState
 from stakelight.games.cards.wording import hand_text
 
 
@@ -15,17 +15,17 @@ def total_text(hand: Holding) -> str:
     return f"{hand.total}+?" if hand.face_down else str(hand.total)
 
 
-def lane_name(state: TableState, lane: int) -> str:
+def lane_name(state: CardState, lane: int) -> str:
     return "Dealer" if lane == DEALER else state.seats[lane - 1].name
 
 
-def totals_text(state: TableState, deal: Deal) -> str:
+def totals_text(state: CardState, deal: Deal) -> str:
     """`Dealer 7+?, Ana 14`."""
     held = enumerate(hands.holdings(state, deal))
     return ", ".join(f"{lane_name(state, lane)} {total_text(hand)}" for lane, hand in held if hand.cards)
 
 
-def verdict_text(state: TableState, deal: Deal) -> list[str]:
+def verdict_text(state: CardState, deal: Deal) -> list[str]:
     """What the showdown paid and why, a sentence at a time."""
     showdown, held = state.cards.showdown, hands.holdings(state, deal)
     assert showdown is not None
@@ -36,7 +36,7 @@ def verdict_text(state: TableState, deal: Deal) -> list[str]:
     return [*told, f"Stakes -{showdown.taken}" if showdown.taken else "", draw_text(state)]
 
 
-def draw_text(state: TableState) -> str:
+def draw_text(state: CardState) -> str:
     if not awaiting_card(state):
         return ""
     return {"yes": "Draw a card", "if unsafe": "Draw if unsafe", "no": "No card is due"}[due(state)]

@@ -6,19 +6,18 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from stakelight.base.words import sentences
-from stakelight.core.commands import NewScene
 from stakelight.core.events import Event, EventKind, Played
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import with_draft
 from stakelight.games.cards.play import complications, downtime, effort, injuries, lanes, scenes, showdown
 from stakelight.games.cards.play.counts import with_cards, without_absent
 from stakelight.games.cards.progress import ending, game_ending, scene_won, stack_name
+from stakelight.games.cards.state import CardState
 
 _SCENE_WON = "The scene is won"
 
 
-def play(state: TableState, command: c.CardCommand | NewScene, source: Random) -> Played:
+def play(state: CardState, command: c.CardCommand, source: Random) -> Played[CardState]:
     after, event = lanes.around(state, command, lambda ready: _carry_out(ready, command))
     after = without_absent(after)
     if after.cards.stack and after.stakes and not after.cards.downtime:
@@ -26,12 +25,12 @@ def play(state: TableState, command: c.CardCommand | NewScene, source: Random) -
     return with_draft(after, after.draft), _with_news(state, after, event)
 
 
-def _carry_out(state: TableState, command: c.CardCommand | NewScene) -> Played:
+def _carry_out(state: CardState, command: c.CardCommand) -> Played[CardState]:
     if isinstance(command, c.ComplicationCommand):
         return complications.play(state, command)
     if isinstance(command, c.InjuryCommand):
         return injuries.play(state, command)
-    if isinstance(command, c.SceneCommand | NewScene):
+    if isinstance(command, c.SceneCommand):
         return scenes.play(state, command)
     if isinstance(command, c.EffortCommand):
         return effort.play(state, command)
@@ -44,7 +43,7 @@ def _carry_out(state: TableState, command: c.CardCommand | NewScene) -> Played:
     assert_never(command)
 
 
-def _with_news(before: TableState, after: TableState, event: Event) -> Event:
+def _with_news(before: CardState, after: CardState, event: Event) -> Event:
     """The event, with any ending that it has brought about."""
     was, now = _endings(before), _endings(after)
     showdown = after.cards.showdown
@@ -63,7 +62,7 @@ def _with_news(before: TableState, after: TableState, event: Event) -> Event:
     return replace(event, kind=now[fresh[-1]], text=sentences(event.text, *fresh), title=event.headline, story=story)
 
 
-def _endings(state: TableState) -> dict[str, EventKind]:
+def _endings(state: CardState) -> dict[str, EventKind]:
     """What is over, in words, with the greatest last."""
     scene: dict[str, EventKind] = {_SCENE_WON: "victory"} if scene_won(state) else {}
     stacks = {

@@ -10,17 +10,16 @@ from stakelight.core.checks import Checker, item_at, same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.core.limits import MAX_NOTE
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import awaiting_card, calls_for, seen_with, with_draft, without_card
 from stakelight.games.cards.play.consequences import reworked
 from stakelight.games.cards.play.counts import able
 from stakelight.games.cards.play.showdown import account, overrule, settle, told_again
-from stakelight.games.cards.state import Card, Draft, Mark
+from stakelight.games.cards.state import Card, CardState, Draft, SeatMark
 from stakelight.games.cards.wording import card_name, result_text
 
 
-def play(state: TableState, command: c.ComplicationCommand) -> Played:
+def play(state: CardState, command: c.ComplicationCommand) -> Played[CardState]:
     draft = state.draft
     match command:
         case c.ToggleFailed(seat):
@@ -46,7 +45,7 @@ def play(state: TableState, command: c.ComplicationCommand) -> Played:
             assert_never(command)
 
 
-def _toggle(state: TableState, seat: int) -> Played:
+def _toggle(state: CardState, seat: int) -> Played[CardState]:
     if state.draft.card and (showdown := awaiting_card(state)):  # the waiting card is for hands already paid
         hand = showdown.hand(seat)
         state, event = overrule(state, seat, "success" if hand and hand.outcome == "fail" else "fail")
@@ -54,17 +53,17 @@ def _toggle(state: TableState, seat: int) -> Played:
     mark, others = state.draft.mark(seat), [mark for mark in state.draft.marks if mark.seat != seat]
     if mark and mark.outcome == "fail":
         return _mark(state, others)
-    return _mark(state, [*others, Mark(seat, "fail", mark.position if mark else None)])
+    return _mark(state, [*others, SeatMark(seat, "fail", mark.position if mark else None)])
 
 
-def discarded(state: TableState) -> Played:
+def discarded(state: CardState) -> Played[CardState]:
     card = state.draft.card
     title = "Discarded the waiting card" if card else "Cleared the marks"
     text = f"{title} ({card_name(card)})." if card else f"{title}."
     return replace(state, draft=Draft()), Event("moved on", text, title)
 
 
-def _mark(state: TableState, marks: Sequence[Mark]) -> Played:
+def _mark(state: CardState, marks: Sequence[SeatMark]) -> Played[CardState]:
     if len({mark.seat for mark in marks}) < len(marks):
         raise Refused("A seat is marked twice. Give each seat one outcome.")
     marks = sorted(marks, key=lambda mark: mark.seat)
@@ -73,7 +72,7 @@ def _mark(state: TableState, marks: Sequence[Mark]) -> Played:
     return with_draft(state, replace(state.draft, marks=tuple(marks))), Event("change", text, story="")
 
 
-def _take(state: TableState, command: c.TakeCard) -> Played:
+def _take(state: CardState, command: c.TakeCard) -> Played[CardState]:
     draft = without_card(state.draft)
     if command.suit is None or command.rank == "JOKER":
         if command.rank not in (None, "JOKER"):
@@ -87,18 +86,18 @@ def _take(state: TableState, command: c.TakeCard) -> Played:
     return state, Event("pending", text, "A card waits")
 
 
-def _picked(state: TableState, command: c.PickEntry) -> Card:
+def _picked(state: CardState, command: c.PickEntry) -> Card:
     if command.extra is None and command.list and command.suit:
         return Card(command.suit, "safe" if command.list == 1 else "unsafe", source="pick")
     if command.extra is None or command.list or command.suit:
         raise Refused("Pick a list and a suit. Or name a house entry alone.")
-    for entry in state.rules.cards.extras:
+    for entry in state.rules.extras:
         if same_name(entry.name, command.extra):
             return Card(None, "safe", source="pick", extra=entry.name)
     raise Refused("No such house entry. Only accepted ones can be picked.")
 
 
-def _change(state: TableState, command: c.ChangeCard) -> Played:
+def _change(state: CardState, command: c.ChangeCard) -> Played[CardState]:
     card = state.draft.card
     if card is None:
         raise Refused("No card is waiting.")
@@ -109,7 +108,7 @@ def _change(state: TableState, command: c.ChangeCard) -> Played:
     return with_draft(state, replace(state.draft, card=card)), event
 
 
-def _apply(state: TableState) -> Played:
+def _apply(state: CardState) -> Played[CardState]:
     draft, paid = state.draft, []
     if draft.card is None:
         raise Refused("No card is waiting.")
@@ -127,7 +126,7 @@ def _apply(state: TableState) -> Played:
     return state, told_again(state, "result", result.effect.name, *paid, result_text(result))
 
 
-def _opportunity(state: TableState, command: c.NoteOpportunity | c.ReopenOpportunity) -> Played:
+def _opportunity(state: CardState, command: c.NoteOpportunity | c.ReopenOpportunity) -> Played[CardState]:
     chance = item_at(state.lost, command.index, "lost opportunity")
     earlier, later = state.lost[: command.index], state.lost[command.index + 1 :]
     if isinstance(command, c.ReopenOpportunity):

@@ -5,22 +5,20 @@ from collections import Counter
 from msgspec.structs import replace
 
 from stakelight.core.errors import Refused
-from stakelight.core.seats import with_seat
-from stakelight.core.state import TableState
 from stakelight.games.cards.draft import calls_for, result_of
 from stakelight.games.cards.play.counts import add_effort, add_to_stack, bounded, with_cards
 from stakelight.games.cards.play.injuries import injured
 from stakelight.games.cards.progress import scene_won
 from stakelight.games.cards.rules import LOST, Effect
-from stakelight.games.cards.state import MAX_LOST, CardResult, Opportunity, Placed, Showdown
+from stakelight.games.cards.state import MAX_LOST, CardResult, CardState, Opportunity, Placed, Showdown
 
 
-def settled(state: TableState, showdown: Showdown) -> TableState:
+def settled(state: CardState, showdown: Showdown) -> CardState:
     """Pay a new showdown's hands, whose bets have left their seats already, and apply its card if it has one."""
     return _applied(_paid(state, _effort(showdown)), showdown)
 
 
-def reworked(state: TableState, changed: Showdown) -> TableState:
+def reworked(state: CardState, changed: Showdown) -> CardState:
     """The table as if its showdown had been this one all along. Whatever else has happened since stays."""
     old, downtime, lost = state.cards.showdown, state.cards.downtime, state.lost
     assert old is not None
@@ -46,7 +44,7 @@ def _effort(showdown: Showdown) -> Counter[int]:
     return gains
 
 
-def _paid(state: TableState, gains: Counter[int]) -> TableState:
+def _paid(state: CardState, gains: Counter[int]) -> CardState:
     for seat, chips in gains.items():
         if state.seats[seat].effort + chips < 0:
             raise Refused(f"{state.seats[seat].name} has spent that effort. Undo that first, or set their effort.")
@@ -54,7 +52,7 @@ def _paid(state: TableState, gains: Counter[int]) -> TableState:
     return state
 
 
-def _applied(state: TableState, showdown: Showdown) -> TableState:
+def _applied(state: CardState, showdown: Showdown) -> CardState:
     taken = min(state.stakes, sum(hand.payout + hand.saved for hand in showdown.hands))
     state = replace(state, stakes=state.stakes - taken)
     if result := _result(state, showdown):
@@ -65,7 +63,7 @@ def _applied(state: TableState, showdown: Showdown) -> TableState:
     return with_cards(state, showdown=replace(showdown, taken=taken))
 
 
-def _result(state: TableState, showdown: Showdown) -> CardResult | None:
+def _result(state: CardState, showdown: Showdown) -> CardResult | None:
     card = showdown.card
     if card is None:
         return None
@@ -77,11 +75,11 @@ def _result(state: TableState, showdown: Showdown) -> CardResult | None:
     return result
 
 
-def _loser(state: TableState, showdown: Showdown, result: CardResult) -> tuple[str, ...]:
+def _loser(state: CardState, showdown: Showdown, result: CardResult) -> tuple[str, ...]:
     return result.failed or tuple(state.seats[hand.seat].name for hand in showdown.hands)
 
 
-def _shifted(state: TableState, effect: Effect, sign: int) -> TableState:
+def _shifted(state: CardState, effect: Effect, sign: int) -> CardState:
     """Add an effect's chips and unplaced levels, or with a sign of -1 take them away."""
     harms = {harm.who: harm for harm in effect.harms}
     seats = []
@@ -93,7 +91,7 @@ def _shifted(state: TableState, effect: Effect, sign: int) -> TableState:
     return add_to_stack(state, sign * effect.dealer_stack)
 
 
-def _placed_again(state: TableState, showdown: Showdown, effect: Effect) -> TableState:
+def _placed_again(state: CardState, showdown: Showdown, effect: Effect) -> CardState:
     """Put levels back on the limbs that the dealer chose, as far as the complication still gives them."""
     given = Counter({(harm.who, True): harm.vital for harm in effect.harms})
     given.update({(harm.who, False): harm.nonvital for harm in effect.harms})
@@ -107,13 +105,13 @@ def _placed_again(state: TableState, showdown: Showdown, effect: Effect) -> Tabl
     return with_cards(state, showdown=replace(showdown, placed=tuple(kept)))
 
 
-def _moved(state: TableState, placed: Placed, levels: int) -> TableState:
+def _moved(state: CardState, placed: Placed, levels: int) -> CardState:
     """Move a level from the unplaced ones to its limb, or with -1 back."""
     seat = injured(state.seats[placed.seat], placed.vital, placed.limb, levels)
-    return with_seat(state, placed.seat, injured(seat, placed.vital, None, -levels))
+    return state.with_seat(placed.seat, injured(seat, placed.vital, None, -levels))
 
 
-def _reverted(state: TableState, showdown: Showdown) -> TableState:
+def _reverted(state: CardState, showdown: Showdown) -> CardState:
     state, result = replace(state, stakes=bounded(state.stakes + showdown.taken)), state.result
     if not (showdown.card and result):
         return state

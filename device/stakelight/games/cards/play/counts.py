@@ -4,40 +4,38 @@ from msgspec.structs import replace
 
 from stakelight.core.errors import Refused
 from stakelight.core.limits import MAX_COUNT
-from stakelight.core.seats import player, with_seat
-from stakelight.core.state import Seat, TableState
-from stakelight.games.cards.state import CardGame
+from stakelight.games.cards.state import CardGame, CardSeat, CardState
 
 
 def bounded(count: int) -> int:
     return max(0, min(MAX_COUNT, count))
 
 
-def with_cards(state: TableState, **changes: object) -> TableState:
+def with_cards(state: CardState, **changes: object) -> CardState:
     """The state with fields of its CardGame replaced."""
     return replace(state, cards=replace(state.cards, **changes))
 
 
-def add_effort(state: TableState, seat: int, chips: int) -> TableState:
-    return with_seat(state, seat, replace(state.seats[seat], effort=bounded(state.seats[seat].effort + chips)))
+def add_effort(state: CardState, seat: int, chips: int) -> CardState:
+    return state.with_seat(seat, replace(state.seats[seat], effort=bounded(state.seats[seat].effort + chips)))
 
 
-def add_to_stack(state: TableState, chips: int) -> TableState:
+def add_to_stack(state: CardState, chips: int) -> CardState:
     """Move the stack that the scene is played against."""
     if state.cards.on_second:
         return with_cards(state, second_chips=bounded(state.cards.second_chips + chips))
     return replace(state, dealer_stack=bounded(state.dealer_stack + chips))
 
 
-def game_on(state: TableState) -> CardGame:
+def game_on(state: CardState) -> CardGame:
     if state.cards.stack is None:
         raise Refused("No game is started. Start one first.")
     return state.cards
 
 
-def able(state: TableState, number: int) -> Seat:
+def able(state: CardState, number: int) -> CardSeat:
     """A seat that can take part."""
-    seat = player(state, number)
+    seat = state.seat(number)
     if seat.dead:
         raise Refused(f"{seat.name} is dead. Heal the Lost limb if that was a slip, or bring in a new character.")
     if seat.away:
@@ -45,12 +43,12 @@ def able(state: TableState, number: int) -> Seat:
     return seat
 
 
-def check_effort(seat: Seat, chips: int) -> None:
+def check_effort(seat: CardSeat, chips: int) -> None:
     if chips > seat.effort:
         raise Refused(f"{seat.name} has {f'only {seat.effort}' if seat.effort else 'no'} effort left.")
 
 
-def without_absent(state: TableState) -> TableState:
+def without_absent(state: CardState) -> CardState:
     """A seat that has died or gone away leaves the action in progress, and gets its bet back."""
     for hand in state.cards.bets:
         if not state.seats[hand.seat].present:
@@ -61,7 +59,7 @@ def without_absent(state: TableState) -> TableState:
     return replace(state, draft=replace(state.draft, marks=marks))
 
 
-def bets_returned(state: TableState) -> TableState:
+def bets_returned(state: CardState) -> CardState:
     for hand in state.cards.bets:
         state = add_effort(state, hand.seat, hand.bet)
     return with_cards(state, bets=(), dealt=False)

@@ -7,26 +7,24 @@ from msgspec.structs import replace
 from stakelight.base.words import counted, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
-from stakelight.core.seats import player, with_seat
-from stakelight.core.state import Seat, TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.blackjack import payout
 from stakelight.games.cards.play.counts import able, add_effort, add_to_stack, bounded, check_effort, with_cards
 from stakelight.games.cards.play.injuries import healed, injury_at
 from stakelight.games.cards.progress import scene_stack, stack_name
 from stakelight.games.cards.rules import FULL_EFFORT, LOST, REST_EFFORT
-from stakelight.games.cards.state import Activity, Downtime
+from stakelight.games.cards.state import Activity, CardSeat, CardState, Downtime
 from stakelight.games.cards.wording import downtime_story
 
 
-def play(state: TableState, command: c.DowntimeCommand) -> Played:
+def play(state: CardState, command: c.DowntimeCommand) -> Played[CardState]:
     downtime = state.cards.downtime
     if downtime is None:
         raise Refused("It is not downtime. End the scene first.")
     match command:
         case c.Rest(number):
             seat, gain = _rested(_free(state, downtime, number), command)
-            return _done(with_seat(state, number, seat), downtime, Activity(number, "rest"), f"{seat.name} rests", gain)
+            return _done(state.with_seat(number, seat), downtime, Activity(number, "rest"), f"{seat.name} rests", gain)
         case c.HealAction():
             return _heal(state, downtime, command)
         case c.Scrounge(number, outcome):
@@ -35,11 +33,11 @@ def play(state: TableState, command: c.DowntimeCommand) -> Played:
         case c.Treat(number, limb, vital):
             if not downtime.healing:
                 raise Refused("No healing is left. It comes from a successful Heal.")
-            if player(state, number).dead:
+            if state.seat(number).dead:
                 raise Refused(f"{state.seats[number].name} is past healing.")
             seat, text = healed(state.seats[number], limb, vital)
             state = with_cards(state, downtime=replace(downtime, healing=downtime.healing - 1))
-            return with_seat(state, number, seat), Event("change", text, story="")
+            return state.with_seat(number, seat), Event("change", text, story="")
         case c.EndDowntime():
             state, tally = ended(state)
             return state, Event("moved on", sentences("Downtime ends", tally), "Downtime ends", "")
@@ -47,7 +45,7 @@ def play(state: TableState, command: c.DowntimeCommand) -> Played:
             assert_never(command)
 
 
-def ended(state: TableState) -> tuple[TableState, str]:
+def ended(state: CardState) -> tuple[CardState, str]:
     """The state once any downtime is over, and what its tally did."""
     tally = state.cards.downtime.tally if state.cards.downtime else 0
     state = add_to_stack(with_cards(state, downtime=None), tally)
@@ -55,26 +53,26 @@ def ended(state: TableState) -> tuple[TableState, str]:
     return state, f"{name} {tally:+} for the downtime, now {chips}" if tally else ""
 
 
-def refill(seat: Seat) -> int:
+def refill(seat: CardSeat) -> int:
     """The effort that resting for up to 3 would bring."""
     return max(0, min(REST_EFFORT, FULL_EFFORT - seat.effort))
 
 
-def _free(state: TableState, downtime: Downtime, number: int) -> Seat:
+def _free(state: CardState, downtime: Downtime, number: int) -> CardSeat:
     seat = able(state, number)
     if any(activity.seat == number for activity in downtime.done):
         raise Refused(f"{seat.name} has had a turn. Downtime is one activity each.")
     return seat
 
 
-def _done(state: TableState, downtime: Downtime, activity: Activity, title: str, more: str = "") -> Played:
+def _done(state: CardState, downtime: Downtime, activity: Activity, title: str, more: str = "") -> Played[CardState]:
     downtime = replace(downtime, done=(*downtime.done, activity))
     state = with_cards(state, downtime=downtime, showdown=None)
     story = downtime_story(downtime, [seat.name for seat in state.seats])
     return state, Event("change", sentences(title, more), title, story, topic=-state.scene)
 
 
-def _rested(seat: Seat, command: c.Rest) -> tuple[Seat, str]:
+def _rested(seat: CardSeat, command: c.Rest) -> tuple[CardSeat, str]:
     if command.gain == "item":
         return seat, "A spent item is ready again"
     if command.gain == "limb":
@@ -88,12 +86,12 @@ def _rested(seat: Seat, command: c.Rest) -> tuple[Seat, str]:
     return replace(seat, effort=bounded(seat.effort + chips)), f"Effort +{chips}"
 
 
-def _heal(state: TableState, downtime: Downtime, command: c.HealAction) -> Played:
+def _heal(state: CardState, downtime: Downtime, command: c.HealAction) -> Played[CardState]:
     seat = _free(state, downtime, command.seat)
     if command.bet < 1:
         raise Refused("A bet is at least 1.")
     check_effort(seat, command.bet)
-    levels = payout(command.bet, command.outcome, state.rules.cards)
+    levels = payout(command.bet, command.outcome, state.rules)
     if command.outcome == "fail":
         state = add_effort(state, command.seat, -command.bet)
     downtime = replace(downtime, healing=bounded(downtime.healing + levels))

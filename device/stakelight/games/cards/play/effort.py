@@ -8,17 +8,15 @@ from msgspec.structs import replace
 from stakelight.base.words import listed, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
-from stakelight.core.seats import player, with_seat
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import with_draft
 from stakelight.games.cards.play.counts import able, add_effort, check_effort, game_on, with_cards
 from stakelight.games.cards.play.injuries import hurt, limb_named, loss_text
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT
-from stakelight.games.cards.state import Hand
+from stakelight.games.cards.state import CardState, Hand
 
 
-def play(state: TableState, command: c.EffortCommand) -> Played:
+def play(state: CardState, command: c.EffortCommand) -> Played[CardState]:
     game_on(state)
     match command:
         case c.PlaceBet(seat, chips):
@@ -35,7 +33,7 @@ def play(state: TableState, command: c.EffortCommand) -> Played:
             assert_never(command)
 
 
-def _bet(state: TableState, number: int, chips: int) -> Played:
+def _bet(state: CardState, number: int, chips: int) -> Played[CardState]:
     seat, hand = able(state, number), state.cards.bet(number) or Hand(number)
     bet = hand.bet + chips
     if chips == 0 or bet < 0:
@@ -55,8 +53,8 @@ def _bet(state: TableState, number: int, chips: int) -> Played:
     return with_draft(state, state.draft), Event("change", text, story="")
 
 
-def _buy_in(state: TableState, number: int, names: tuple[str, ...]) -> Played:
-    before, rules = able(state, number), state.rules.cards
+def _buy_in(state: CardState, number: int, names: tuple[str, ...]) -> Played[CardState]:
+    before, rules = able(state, number), state.rules
     if before.effort or (state.cards.bet(number) or Hand(number)).bet:
         raise Refused(f"{before.name} still has effort. Buying in is for those with none.")
     if len(names) != BUY_IN_LEVELS:
@@ -66,11 +64,11 @@ def _buy_in(state: TableState, number: int, names: tuple[str, ...]) -> Played:
         seat = hurt(seat, limb, rules)
     title, loss = f"{seat.name} buys in", loss_text(before, seat)
     text = sentences(f"{title}: {FULL_EFFORT} effort, for levels on {listed(limbs)}", loss)
-    return with_seat(state, number, seat), Event("announcement", text, title, sentences(title, loss))
+    return state.with_seat(number, seat), Event("announcement", text, title, sentences(title, loss))
 
 
-def _share(state: TableState, number: int, to: int | None) -> Played:
-    dead = player(state, number)
+def _share(state: CardState, number: int, to: int | None) -> Played[CardState]:
+    dead = state.seat(number)
     if not dead.dead:
         raise Refused(f"{dead.name} is alive. Only a dead character's effort is shared out.")
     check_effort(dead, 1)

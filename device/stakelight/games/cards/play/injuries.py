@@ -8,12 +8,10 @@ from stakelight.base.words import choose, sentences
 from stakelight.core.checks import same_name, tidy
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
-from stakelight.core.seats import player, with_seat
-from stakelight.core.state import Seat, TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.play.counts import bounded, with_cards
 from stakelight.games.cards.rules import CONDITIONS, FULL_EFFORT, LOST, CardRules
-from stakelight.games.cards.state import Injury, Placed
+from stakelight.games.cards.state import CardSeat, CardState, Injury, Placed
 
 _EARLIER_NAMES = {
     **{"head": "cranium", "torso": "guts"},
@@ -21,21 +19,21 @@ _EARLIER_NAMES = {
 }
 
 
-def play(state: TableState, command: c.InjuryCommand) -> Played:
-    seat = player(state, command.seat)
+def play(state: CardState, command: c.InjuryCommand) -> Played[CardState]:
+    seat = state.seat(command.seat)
     match command:
         case c.Injure(number, None, vital):
             text = f"{seat.name} takes 1 {kind(vital)} level."
-            return with_seat(state, number, injured(seat, vital, None, 1)), Event("change", text)
+            return state.with_seat(number, injured(seat, vital, None, 1)), Event("change", text)
         case c.Injure() | c.AssignInjury():
             return _onto_limb(state, command)
         case c.Heal(number, limb, vital):
             seat, text = healed(seat, limb, vital)
-            return with_seat(state, number, seat), Event("change", text)
+            return state.with_seat(number, seat), Event("change", text)
         case c.NewCharacter(number):
             seat = replace(seat, injuries=(), dead=False, effort=FULL_EFFORT if state.cards.stack else 0)
             text = f"{seat.name} starts afresh, unhurt."
-            return with_cards(with_seat(state, number, seat), showdown=None), Event("announcement", text)
+            return with_cards(state.with_seat(number, seat), showdown=None), Event("announcement", text)
         case _:
             assert_never(command)
 
@@ -49,11 +47,11 @@ def condition(levels: int) -> str:
     return CONDITIONS[min(levels, LOST) - 1]
 
 
-def would_kill(seat: Seat, limb: str, rules: CardRules) -> bool:
+def would_kill(seat: CardSeat, limb: str, rules: CardRules) -> bool:
     return not seat.dead and limb in rules.vital_limbs and seat.on_limb(limb) == LOST - 1
 
 
-def injured(seat: Seat, vital: bool, limb: str | None, levels: int) -> Seat:
+def injured(seat: CardSeat, vital: bool, limb: str | None, levels: int) -> CardSeat:
     """The seat with levels added to one limb, or taken from it. Losing a vital limb kills, and undoing that revives."""
     counts = {(injury.vital, injury.limb): injury.levels for injury in seat.injuries}
     counts[vital, limb] = bounded(counts.get((vital, limb), 0) + levels)
@@ -69,14 +67,14 @@ def limb_named(text: str, rules: CardRules) -> str:
     return choose(text, limbs, "a limb")
 
 
-def hurt(seat: Seat, limb: str, rules: CardRules) -> Seat:
+def hurt(seat: CardSeat, limb: str, rules: CardRules) -> CardSeat:
     """One more level on a limb."""
     if seat.on_limb(limb) >= LOST:
         raise Refused(f"Already Lost: {limb}. Choose another limb.")
     return injured(seat, limb in rules.vital_limbs, limb, 1)
 
 
-def loss_text(before: Seat, after: Seat) -> str:
+def loss_text(before: CardSeat, after: CardSeat) -> str:
     """What new levels have cost for good, if anything."""
     limbs = [
         own.limb for own in after.injuries if own.limb and before.on_limb(own.limb) < LOST <= after.on_limb(own.limb)
@@ -85,8 +83,8 @@ def loss_text(before: Seat, after: Seat) -> str:
     return sentences(f"{lost} and dies" if after.dead and not before.dead else lost)
 
 
-def _onto_limb(state: TableState, command: c.Injure | c.AssignInjury) -> Played:
-    before, rules = state.seats[command.seat], state.rules.cards
+def _onto_limb(state: CardState, command: c.Injure | c.AssignInjury) -> Played[CardState]:
+    before, rules = state.seats[command.seat], state.rules
     limb = limb_named(command.limb or "", rules)
     vital, seat = limb in rules.vital_limbs, hurt(before, limb, rules)
     text = f"{seat.name} takes 1 {kind(vital)} level to the {limb}."
@@ -97,10 +95,10 @@ def _onto_limb(state: TableState, command: c.Injure | c.AssignInjury) -> Played:
         state = _noted(state, Placed(command.seat, vital, limb))
     loss = loss_text(before, seat)
     story = loss if state.cards.stack and (loss or isinstance(command, c.AssignInjury)) else None
-    return with_seat(state, command.seat, seat), Event("change", sentences(text, loss), story=story)
+    return state.with_seat(command.seat, seat), Event("change", sentences(text, loss), story=story)
 
 
-def _noted(state: TableState, placed: Placed) -> TableState:
+def _noted(state: CardState, placed: Placed) -> CardState:
     """Remember where a level of the last complication went, in case that is overruled."""
     showdown, result = state.cards.showdown, state.result
     if not (showdown and showdown.card and result):
@@ -112,7 +110,7 @@ def _noted(state: TableState, placed: Placed) -> TableState:
     return with_cards(state, showdown=replace(showdown, placed=(*showdown.placed, placed)))
 
 
-def injury_at(seat: Seat, limb: str | None, vital: bool) -> Injury:
+def injury_at(seat: CardSeat, limb: str | None, vital: bool) -> Injury:
     """The levels on a limb, or with no limb those of one kind that are not yet placed."""
     # The seat's own injuries are searched, not the rules' limbs: house rules may have dropped a limb since.
     if limb is None:
@@ -126,7 +124,7 @@ def injury_at(seat: Seat, limb: str | None, vital: bool) -> Injury:
     return found[0]
 
 
-def healed(seat: Seat, limb: str | None, vital: bool) -> tuple[Seat, str]:
+def healed(seat: CardSeat, limb: str | None, vital: bool) -> tuple[CardSeat, str]:
     """The seat with one level less, and that in words."""
     injury = injury_at(seat, limb, vital)
     text = f"{seat.name} heals 1 {kind(injury.vital)} level" + (f" on the {injury.limb}." if injury.limb else ".")

@@ -10,8 +10,6 @@ from stakelight.core.checks import item_at
 from stakelight.core.commands import Command, NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
-from stakelight.core.seats import player, with_seat
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import awaiting_card, due, seen_in, seen_with, with_draft
 from stakelight.games.cards.lanes import hands
@@ -21,14 +19,14 @@ from stakelight.games.cards.lanes.wording import lane_name, totals_text
 from stakelight.games.cards.play import complications, verdicts
 from stakelight.games.cards.play.counts import able, bets_returned, with_cards
 from stakelight.games.cards.play.showdown import told_again
-from stakelight.games.cards.state import Draft, Hand
+from stakelight.games.cards.state import CardState, Draft, Hand
 
 _SETTLING = (c.TakeCard, c.PickEntry, c.ApplyDraft, c.Settle)
 _MOVING_ON = (c.StartGame, c.EndGame, c.StartScene, c.EndScene, c.NewEvening, NewScene)
 _UNBLOCKING = (c.NameCard, c.DealIn, c.JudgeHands, c.VoidHands, c.BuyIn, c.NewCharacter, c.StartScene, c.StartGame)
 
 
-def play(state: TableState, command: c.LaneCommand) -> Played:
+def play(state: CardState, command: c.LaneCommand) -> Played[CardState]:
     if not hands.in_use(state):
         raise Refused("The tray has no lanes. Choose that layout first.")
     match command:
@@ -52,7 +50,9 @@ def play(state: TableState, command: c.LaneCommand) -> Played:
             assert_never(command)
 
 
-def around(state: TableState, command: Command, carry_out: Callable[[TableState], Played]) -> Played:
+def around(
+    state: CardState, command: Command, carry_out: Callable[[CardState], Played[CardState]]
+) -> Played[CardState]:
     """Carry out any command of the game. An open deal is settled before a complication, and goes on after an answer."""
     events: list[Event] = []
     if isinstance(command, _MOVING_ON) and not (isinstance(command, c.StartScene) and state.cards.downtime):
@@ -84,11 +84,11 @@ def around(state: TableState, command: Command, carry_out: Callable[[TableState]
     return after, _as_one(events, lead=event if event.kind == "moved on" and event.story else None)
 
 
-def _closed(state: TableState, deals: Sequence[Deal]) -> TableState:
+def _closed(state: CardState, deals: Sequence[Deal]) -> CardState:
     return with_cards(state, last_deal=max([state.cards.last_deal, *(deal.number for deal in deals)]))
 
 
-def _has_served(state: TableState, deal: Deal, seat: int) -> bool:
+def _has_served(state: CardState, deal: Deal, seat: int) -> bool:
     """Whether that seat's downtime activity was the last that the deal could stand for."""
     dealt = hands.playing(state, deal)
     done = {activity.seat for activity in state.cards.downtime.done} if state.cards.downtime else set()
@@ -106,21 +106,21 @@ def _as_one(events: list[Event], lead: Event | None = None) -> Event:
     return replace(merged, story=sentences(*stories.values())) if len(stories) > 1 else merged
 
 
-def _open(state: TableState) -> Deal:
+def _open(state: CardState) -> Deal:
     deal = hands.open_deal(state)
     if deal is None:
         raise Refused("No hands are waiting for a verdict.")
     return deal
 
 
-def _played_on(state: TableState, deal: Deal) -> tuple[TableState] | Played:
+def _played_on(state: CardState, deal: Deal) -> tuple[CardState] | Played[CardState]:
     state = verdicts.with_bets(state, deal)
     if hands.is_finished(state, deal) and not (state.cards.dealt or state.cards.downtime):
         return _verdict(state, deal)
     return (state,)
 
 
-def _verdict(state: TableState, deal: Deal) -> Played:
+def _verdict(state: CardState, deal: Deal) -> Played[CardState]:
     """Judge it, and apply a card that landed before that could be done."""
     state, event = verdicts.judged(state, deal)
     if state.draft.waiting != "ready" or hands.open_deal(state):
@@ -129,7 +129,7 @@ def _verdict(state: TableState, deal: Deal) -> Played:
     return state, _as_one([event, applied])
 
 
-def _see(before: TableState, command: c.SeeLanes) -> Played:
+def _see(before: CardState, command: c.SeeLanes) -> Played[CardState]:
     if len(command.lanes) != len(before.seats) + 1:
         raise Refused(f"Give {len(before.seats) + 1} lanes: the dealer's, and then one for each seat.")
     if any(len(lane.cards) > MOST_IN_A_LANE for lane in command.lanes):
@@ -153,7 +153,7 @@ def _see(before: TableState, command: c.SeeLanes) -> Played:
     return state, Event("question" if _asks(state) and not _asks(before) else "change", text, story="")
 
 
-def _bets_followed(before: TableState, state: TableState, deal: Deal, difference: Difference) -> TableState:
+def _bets_followed(before: CardState, state: CardState, deal: Deal, difference: Difference) -> CardState:
     if difference.began:  # what was entered or left waiting belongs to the action before
         return verdicts.with_bets(replace(with_cards(state, dealt=False), draft=Draft()), deal)
     # Cards that go may be a sweep beginning. Only one card, or a deal that goes on without them, was a misdeal.
@@ -164,12 +164,12 @@ def _bets_followed(before: TableState, state: TableState, deal: Deal, difference
     return verdicts.with_bets(state, deal) if settled else state
 
 
-def _misdealt(state: TableState, seats: list[int]) -> TableState:
+def _misdealt(state: CardState, seats: list[int]) -> CardState:
     """The bets that came with these seats' cards go back. A raised one waits for other cards."""
     return verdicts.withdrawn(state, [hand.seat for hand in state.cards.bets if hand.seat in seats and hand.bet <= 1])
 
 
-def _bets_text(before: TableState, after: TableState) -> list[str]:
+def _bets_text(before: CardState, after: CardState) -> list[str]:
     told = []
     for number, seat in enumerate(after.seats):
         was, now = before.cards.bet(number), after.cards.bet(number)
@@ -178,7 +178,7 @@ def _bets_text(before: TableState, after: TableState) -> list[str]:
     return told
 
 
-def _asks(state: TableState) -> bool:
+def _asks(state: CardState) -> bool:
     deal = hands.deal_in_play(state)
     if deal is None or deal.found:
         return False
@@ -186,14 +186,14 @@ def _asks(state: TableState) -> bool:
     return bool(doubt or hands.unread_card(state, deal))
 
 
-def _again(state: TableState, deal: Deal, hit: list[int]) -> tuple[TableState] | Played:
+def _again(state: CardState, deal: Deal, hit: list[int]) -> tuple[CardState] | Played[CardState]:
     try:
         return verdicts.judged_again(state, deal, hit) or (state,)
     except Refused as error:  # the reading is true all the same
         return state, Event("announcement", sentences("The verdict stands", str(error)), "The verdict stands", "")
 
 
-def _without_misplaced(state: TableState, card: c.TakeCard) -> tuple[TableState] | Played | None:
+def _without_misplaced(state: CardState, card: c.TakeCard) -> tuple[CardState] | Played[CardState] | None:
     """A complication card may have rested in a lane on its way, and been taken for a late hit."""
     deal = hands.deal_in_play(state)
     if deal is None or not hands.is_done(state, deal) or card.rank is None:
@@ -207,9 +207,9 @@ def _without_misplaced(state: TableState, card: c.TakeCard) -> tuple[TableState]
     return None
 
 
-def _swept(before: TableState, state: TableState, deal: Deal) -> Played:
+def _swept(before: CardState, state: CardState, deal: Deal) -> Played[CardState]:
     out = seen_with(state.seen, seen_in(before, before.deals[-1]))
-    state = replace(state, seen=() if state.rules.cards.shuffle_every_action else out)
+    state = replace(state, seen=() if state.rules.shuffle_every_action else out)
     text = "The lanes are swept"
     if deal in hands.open_deals(state):
         return state, Event("question", f"{text} before a verdict.", story="")
@@ -222,7 +222,7 @@ def _swept(before: TableState, state: TableState, deal: Deal) -> Played:
     return state, Event("change", sentences(text, *_bets_text(before, state)), story="")
 
 
-def _name(state: TableState, command: c.NameCard) -> Played:
+def _name(state: CardState, command: c.NameCard) -> Played[CardState]:
     deal = hands.deal_in_play(state)
     card = item_at(hands.holdings(state, deal), command.lane, "lane").unread if deal else None
     if deal is None or card is None:
@@ -239,15 +239,15 @@ def _name(state: TableState, command: c.NameCard) -> Played:
     return state, _as_one([event, *events])
 
 
-def _deal_in(state: TableState, command: c.DealIn) -> Played:
-    deal, number, seat = _open(state), command.seat, player(state, command.seat)
+def _deal_in(state: CardState, command: c.DealIn) -> Played[CardState]:
+    deal, number, seat = _open(state), command.seat, state.seat(command.seat)
     if number not in hands.dealt_in(state, deal):
         raise Refused(f"{seat.name} has no hand.")
     if not command.playing:
         kept = tuple(own for own in state.cards.left_out if own.deal in [other.number for other in state.deals])
         state = with_cards(verdicts.withdrawn(state, [number]), left_out=(*kept, LeftOut(deal.number, number)))
         return with_draft(state, state.draft), Event("change", f"{seat.name} is left out of this deal.", story="")
-    state = with_seat(state, number, replace(seat, away=False))
+    state = state.with_seat(number, replace(seat, away=False))
     able(state, number)
     if not (state.cards.downtime or (seat.away and not seat.effort)):  # back with no effort is the next question
         state = verdicts.with_bet(state, state.cards.bet(number) or Hand(number))

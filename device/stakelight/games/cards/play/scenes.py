@@ -10,8 +10,6 @@ from stakelight.core.commands import NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.core.limits import MAX_COUNT
-from stakelight.core.seats import player, with_seat
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.checks import MAX_STACK
 from stakelight.games.cards.draft import seen_with, without_card
@@ -19,10 +17,10 @@ from stakelight.games.cards.play import downtime
 from stakelight.games.cards.play.counts import add_to_stack, bets_returned, game_on, with_cards
 from stakelight.games.cards.progress import game_ending, opening_stakes, scene_stack, scene_won, stack_name
 from stakelight.games.cards.rules import FULL_EFFORT
-from stakelight.games.cards.state import CardGame, Downtime, Draft, Stack
+from stakelight.games.cards.state import CardGame, CardState, Downtime, Draft, Stack
 
 
-def play(state: TableState, command: c.SceneCommand | NewScene) -> Played:
+def play(state: CardState, command: c.SceneCommand) -> Played[CardState]:
     match command:
         case c.StartGame():
             return _start_game(state, command)
@@ -50,25 +48,24 @@ def play(state: TableState, command: c.SceneCommand | NewScene) -> Played:
             assert_never(command)
 
 
-def _cleared(state: TableState) -> TableState:
+def _cleared(state: CardState) -> CardState:
     """Without all that belongs to the scene."""
     drawn = seen_with(state.seen, without_card(state.draft).passed)
     state = with_cards(bets_returned(state), showdown=None, contested=False)
     return replace(state, stakes=0, lost=(), draft=Draft(), result=None, seen=drawn)
 
 
-def _no_game(state: TableState) -> TableState:
+def _no_game(state: CardState) -> CardState:
     old = state.cards
-    cards = CardGame(actions=old.actions, list_2_chosen=old.list_2_chosen)
-    cards = replace(cards, last_deal=old.last_deal, named=old.named, left_out=old.left_out)
+    cards = CardGame(actions=old.actions, last_deal=old.last_deal, named=old.named, left_out=old.left_out)
     return replace(_cleared(state), cards=cards, dealer_stack=0)
 
 
-def _with_effort(state: TableState, effort: int) -> TableState:
+def _with_effort(state: CardState, effort: int) -> CardState:
     return replace(state, seats=tuple(replace(seat, effort=0 if seat.dead else effort) for seat in state.seats))
 
 
-def _start_game(state: TableState, command: c.StartGame) -> Played:
+def _start_game(state: CardState, command: c.StartGame) -> Played[CardState]:
     checker = Checker()
     stack = Stack(
         checker.number("stack", command.stack, 1, MAX_STACK), checker.text("name", command.name, optional=True)
@@ -86,7 +83,7 @@ def _start_game(state: TableState, command: c.StartGame) -> Played:
     return state, told("moved on", "The game begins", stacks, f"Scene 1: stakes {state.stakes}")
 
 
-def _start_scene(state: TableState, command: c.StartScene) -> Played:
+def _start_scene(state: CardState, command: c.StartScene) -> Played[CardState]:
     if command.second and game_on(state).second is None:
         raise Refused("This game has one stack.")
     game_on(state)
@@ -101,12 +98,12 @@ def _start_scene(state: TableState, command: c.StartScene) -> Played:
     return state, Event("moved on", sentences(tally, title), f"Scene {state.scene} begins", title)
 
 
-def _end_scene(state: TableState, take_chip: bool) -> Played:
+def _end_scene(state: CardState, take_chip: bool) -> Played[CardState]:
     if game_on(state).downtime:
         raise Refused("It is downtime already.")
     if take_chip and not scene_won(state):
         raise Refused("The scene is not won. Its stakes must be 0 after the last complication.")
-    chips = min(state.rules.cards.scene_chips, scene_stack(state)[1]) if take_chip else 0
+    chips = min(state.rules.scene_chips, scene_stack(state)[1]) if take_chip else 0
     showdown = state.cards.showdown if scene_won(state) else None  # the winning action can still be overruled
     state = with_cards(
         replace(add_to_stack(bets_returned(state), -chips), stakes=0, draft=Draft()),
@@ -126,7 +123,7 @@ def _count(count: int, pile: str) -> int:
     return count
 
 
-def _move_chips(state: TableState, command: c.MoveChips) -> Played:
+def _move_chips(state: CardState, command: c.MoveChips) -> Played[CardState]:
     stakes = _count(state.stakes + command.stakes, "Stakes")
     stack = _count(state.dealer_stack + command.dealer_stack, "Dealer's stack")
     piles = (("Stakes", command.stakes, stakes), ("Dealer's stack", command.dealer_stack, stack))
@@ -135,7 +132,7 @@ def _move_chips(state: TableState, command: c.MoveChips) -> Played:
     return replace(state, stakes=stakes, dealer_stack=stack), Event("change", text, ", ".join(moves))
 
 
-def _set_count(state: TableState, command: c.SetCount) -> Played:
+def _set_count(state: CardState, command: c.SetCount) -> Played[CardState]:
     value = _count(command.value, "A count")
     match command.count:
         case "stakes":
@@ -150,6 +147,6 @@ def _set_count(state: TableState, command: c.SetCount) -> Played:
             game_on(state)
             if command.seat is None:
                 raise Refused("Whose effort? Give a seat.")
-            seat = player(state, command.seat)
-            name, state = f"{seat.name}'s effort", with_seat(state, command.seat, replace(seat, effort=value))
+            seat = state.seat(command.seat)
+            name, state = f"{seat.name}'s effort", state.with_seat(command.seat, replace(seat, effort=value))
     return state, told("announcement", f"{name} set to {value}")

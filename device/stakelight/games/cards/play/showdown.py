@@ -7,19 +7,17 @@ from msgspec.structs import replace
 from stakelight.base.words import listed, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, EventKind, Played
-from stakelight.core.seats import player
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.blackjack import payout
 from stakelight.games.cards.draft import amendable, awaiting_card, open_hands, with_draft
 from stakelight.games.cards.play.consequences import reworked, settled
 from stakelight.games.cards.play.counts import able, bets_returned, check_effort, game_on, with_cards
 from stakelight.games.cards.rules import BEST_SAVE, Outcome, Position
-from stakelight.games.cards.state import Draft, Hand, Showdown
+from stakelight.games.cards.state import CardState, Draft, Hand, Showdown
 from stakelight.games.cards.wording import action_story, hand_text, result_text
 
 
-def play(state: TableState, command: c.ShowdownCommand) -> Played:
+def play(state: CardState, command: c.ShowdownCommand) -> Played[CardState]:
     match command:
         case c.Settle():
             game_on(state)
@@ -50,7 +48,7 @@ def play(state: TableState, command: c.ShowdownCommand) -> Played:
             assert_never(command)
 
 
-def settle(state: TableState) -> TableState:
+def settle(state: CardState) -> CardState:
     """Turn the action in progress into the showdown, and pay it."""
     hands = tuple(_judged(state, hand, hand.outcome) for hand in open_hands(state))
     number = state.cards.actions + 1
@@ -59,14 +57,14 @@ def settle(state: TableState) -> TableState:
     return with_draft(state, state.draft)
 
 
-def account(state: TableState) -> list[str]:
+def account(state: CardState) -> list[str]:
     """What the showdown paid, a sentence at a time."""
     showdown = _last(state)
     stakes = f"Stakes -{showdown.taken}" if showdown.taken else ""
     return [*(hand_text(hand, state.seats[hand.seat].name) for hand in showdown.hands), stakes]
 
 
-def told_again(state: TableState, kind: EventKind, title: str, *text: str) -> Event:
+def told_again(state: CardState, kind: EventKind, title: str, *text: str) -> Event:
     """An event about the showdown. In the recap it takes the place of what was told of that action before."""
     showdown, result = _last(state), state.result
     result = result if showdown.card else None
@@ -74,8 +72,10 @@ def told_again(state: TableState, kind: EventKind, title: str, *text: str) -> Ev
     return Event(kind, sentences(*text), title, story, showdown.number)
 
 
-def overrule(state: TableState, seat: int, outcome: Outcome | None, position: Position | None = None) -> Played:
-    showdown, name = _last(state), player(state, seat).name
+def overrule(
+    state: CardState, seat: int, outcome: Outcome | None, position: Position | None = None
+) -> Played[CardState]:
+    showdown, name = _last(state), state.seat(seat).name
     hand = showdown.hand(seat)
     if hand is None:
         able(state, seat)
@@ -85,14 +85,14 @@ def overrule(state: TableState, seat: int, outcome: Outcome | None, position: Po
     return _corrected(state, _with_hand(showdown, hand), f"Overruled: {name}, {verdict}")
 
 
-def _last(state: TableState) -> Showdown:
+def _last(state: CardState) -> Showdown:
     if state.cards.showdown is None:
         raise Refused("There is no settled action to change.")
     return state.cards.showdown
 
 
-def _judged(state: TableState, hand: Hand, outcome: Outcome) -> Hand:
-    hand = replace(hand, outcome=outcome, payout=payout(hand.bet, outcome, state.rules.cards))
+def _judged(state: CardState, hand: Hand, outcome: Outcome) -> Hand:
+    hand = replace(hand, outcome=outcome, payout=payout(hand.bet, outcome, state.rules))
     return hand if outcome == "fail" else replace(hand, saver=None, saved=0)
 
 
@@ -101,7 +101,7 @@ def _with_hand(showdown: Showdown, hand: Hand) -> Showdown:
     return replace(showdown, hands=tuple(sorted(hands, key=lambda own: own.seat)), closed=False)
 
 
-def _corrected(state: TableState, changed: Showdown, title: str, kind: EventKind = "result") -> Played:
+def _corrected(state: CardState, changed: Showdown, title: str, kind: EventKind = "result") -> Played[CardState]:
     if replace(changed, closed=False) == replace(_last(state), closed=False):
         return state, Event("change", "")
     state = reworked(state, changed)
@@ -109,10 +109,10 @@ def _corrected(state: TableState, changed: Showdown, title: str, kind: EventKind
     return with_draft(state, state.draft), told_again(state, kind, title, title, card)
 
 
-def _save(state: TableState, command: c.Save) -> Played:
+def _save(state: CardState, command: c.Save) -> Played[CardState]:
     game_on(state)
     number = command.seat if command.by is None else command.by
-    saved, saver, showdown = player(state, command.seat), able(state, number), _last(state)
+    saved, saver, showdown = state.seat(command.seat), able(state, number), _last(state)
     hand = showdown.hand(command.seat)
     if hand is None or hand.outcome != "fail":
         raise Refused(f"{saved.name} has no failure to save.")
@@ -129,7 +129,7 @@ def _save(state: TableState, command: c.Save) -> Played:
     return _corrected(state, _with_hand(showdown, hand), title, "change")
 
 
-def _spend_item(state: TableState, seat: int) -> Played:
+def _spend_item(state: CardState, seat: int) -> Played[CardState]:
     name, showdown = able(state, seat).name, state.cards.showdown
     title = f"{name} spends an item"
     if not open_hands(state) and showdown and showdown.card and state.result:
@@ -149,7 +149,7 @@ def _spend_item(state: TableState, seat: int) -> Played:
     return with_draft(state, state.draft), Event("announcement", sentences(title), story="")
 
 
-def _amend(state: TableState) -> Played:
+def _amend(state: CardState) -> Played[CardState]:
     seats = amendable(state)
     if not seats:
         raise Refused("Nothing to amend. Mark who failed, straight after a card that had nobody marked.")

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from stakelight.core.events import Played
-from stakelight.core.state import TableState
 from stakelight.games.cards.blackjack import payout
 from stakelight.games.cards.draft import with_draft
 from stakelight.games.cards.lanes import hands
@@ -14,10 +13,10 @@ from stakelight.games.cards.lanes.wording import verdict_text
 from stakelight.games.cards.play.consequences import reworked
 from stakelight.games.cards.play.counts import add_effort, with_cards
 from stakelight.games.cards.play.showdown import settle, told_again
-from stakelight.games.cards.state import Hand, Mark
+from stakelight.games.cards.state import CardState, Hand, SeatMark
 
 
-def with_bets(state: TableState, deal: Deal) -> TableState:
+def with_bets(state: CardState, deal: Deal) -> CardState:
     """Everyone with cards is acting, with a bet of 1 if they have made none and there is anything to bet on."""
     if state.cards.downtime:
         return state
@@ -30,12 +29,12 @@ def with_bets(state: TableState, deal: Deal) -> TableState:
     return with_draft(state, state.draft)
 
 
-def with_bet(state: TableState, hand: Hand) -> TableState:
+def with_bet(state: CardState, hand: Hand) -> CardState:
     bets = [*(own for own in state.cards.bets if own.seat != hand.seat), hand]
     return with_cards(state, bets=tuple(sorted(bets, key=lambda own: own.seat)))
 
 
-def withdrawn(state: TableState, seats: Iterable[int]) -> TableState:
+def withdrawn(state: CardState, seats: Iterable[int]) -> CardState:
     """These seats' bets go back to them."""
     for hand in filter(None, map(state.cards.bet, seats)):
         bets = tuple(own for own in state.cards.bets if own is not hand)
@@ -43,15 +42,15 @@ def withdrawn(state: TableState, seats: Iterable[int]) -> TableState:
     return state
 
 
-def with_marks(state: TableState, deal: Deal) -> TableState:
+def with_marks(state: CardState, deal: Deal) -> CardState:
     """Mark each outcome that the cards decide. The dealer's own marks stand."""
     state = with_bets(state, deal)
-    marks = {seat: Mark(seat, outcome) for seat, outcome in hands.outcomes(state, deal).items()}
+    marks = {seat: SeatMark(seat, outcome) for seat, outcome in hands.outcomes(state, deal).items()}
     marks |= {mark.seat: mark for mark in state.draft.marks}
     return with_draft(state, replace(state.draft, marks=tuple(marks[seat] for seat in sorted(marks))))
 
 
-def judged(state: TableState, deal: Deal) -> Played:
+def judged(state: CardState, deal: Deal) -> Played[CardState]:
     """Pay out by the cards. A seat that has a bet and no cards gets it back."""
     deal = replace(deal, hands=hands.as_they_stand(state, deal), found=False)
     state = replace(state, deals=tuple(deal if own.number == deal.number else own for own in state.deals))
@@ -67,7 +66,7 @@ def judged(state: TableState, deal: Deal) -> Played:
     return state, told_again(state, "result", "Paid out", *back, *verdict_text(state, deal))
 
 
-def judged_again(state: TableState, deal: Deal, hit: Iterable[int]) -> Played | None:
+def judged_again(state: CardState, deal: Deal, hit: Iterable[int]) -> Played[CardState] | None:
     """Work the verdict out again if the cards now call it otherwise. Whatever the dealer overruled stands until then.
 
     A seat in `hit` was still playing, so any chips that it has put out since the verdict were a raise. Raises Refused.
@@ -86,7 +85,7 @@ def judged_again(state: TableState, deal: Deal, hit: Iterable[int]) -> Played | 
         if outcome != hand.called:
             hand = replace(hand, outcome=outcome, called=outcome, saver=None, saved=0)
         if hand != played.get(seat):
-            played[seat] = replace(hand, payout=payout(hand.bet, hand.outcome, state.rules.cards))
+            played[seat] = replace(hand, payout=payout(hand.bet, hand.outcome, state.rules))
     changed = replace(showdown, hands=tuple(played[seat] for seat in sorted(played)))
     if changed == showdown:
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from stakelight.games.cards.state import CardState
 from stakelight.panel.canvas import BODY_TOP, KEY_WIDTH, Canvas, Wording
 from stakelight.panel.font import BOLD, LARGE, SMALL_FONTS
 from stakelight.panel.view import KEYS, Context, Key, View
@@ -10,12 +11,14 @@ from stakelight.panel.view import KEYS, Context, Key, View
 _NOTES_TOP, _EFFORT_TOP = 23, 34
 
 
-def board(context: Context, headline: Wording, notes: Mapping[int, Wording], go: Key | None = None) -> View:
+def board(context: Context[CardState], headline: Wording, notes: Mapping[int, Wording], go: Key | None = None) -> View:
     """`notes` are by seat number."""
     return View(paint=partial(_paint, context=context, headline=headline, notes=notes), go=go)
 
 
-def _paint(canvas: Canvas, turn: int, context: Context, headline: Wording, notes: Mapping[int, Wording]) -> None:
+def _paint(
+    canvas: Canvas, turn: int, context: Context[CardState], headline: Wording, notes: Mapping[int, Wording]
+) -> None:
     canvas.text(0, BODY_TOP - 1, headline, fonts=(BOLD, *SMALL_FONTS), align="centre", height=BOLD.height)
     shown = range(len(context.table.seats))[context.page * KEYS :][:KEYS]
     if not any(number in notes for number in shown):

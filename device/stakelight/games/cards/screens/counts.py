@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.cards.commands import Count, SetCount
 from stakelight.games.cards.progress import stack_name
+from stakelight.games.cards.state import CardState
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import BODY_TOP, KEY_WIDTH, Canvas
 from stakelight.panel.font import BOLD
@@ -13,7 +13,7 @@ from stakelight.panel.view import DONE, KEYS, Context, Do, Key, View, choice
 _RANGE = 2 * KEYS  # a tap and a hold of each key
 
 
-def _named(table: TableState, count: Count, seat: int | None) -> tuple[str, int]:
+def _named(table: CardState, count: Count, seat: int | None) -> tuple[str, int]:
     if seat is not None:
         return f"Effort of {names.of_seat(table, seat)[1]}", table.seats[seat].effort
     if count == "stakes":
@@ -22,7 +22,7 @@ def _named(table: TableState, count: Count, seat: int | None) -> tuple[str, int]
     return stack_name(table, second), table.cards.second_chips if second else table.dealer_stack
 
 
-def screen(context: Context, count: Count, seat: int | None = None) -> View:
+def screen(context: Context[CardState], count: Count, seat: int | None = None) -> View:
     name, value = _named(context.table, count, seat)
     keys = [
         Key(f"{start}-{start + _RANGE - 1}", Do(swap=partial(within, count=count, seat=seat, start=start)))
@@ -39,7 +39,7 @@ def screen(context: Context, count: Count, seat: int | None = None) -> View:
     )
 
 
-def within(context: Context, count: Count, seat: int | None, start: int) -> View:
+def within(context: Context[CardState], count: Count, seat: int | None, start: int) -> View:
     def set_to(value: int) -> Do:
         return Do(SetCount(count, value, seat), "all")
 
@@ -58,7 +58,7 @@ def _paint_holds(canvas: Canvas, turn: int, start: int) -> None:
     canvas.text(0, BODY_TOP + 30, "or tap it for:", align="centre")
 
 
-def whose_effort(context: Context) -> View:
+def whose_effort(context: Context[CardState]) -> View:
     table = context.table
     keys = [
         choice(

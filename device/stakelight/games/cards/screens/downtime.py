@@ -2,38 +2,37 @@
 
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.play.downtime import refill
 from stakelight.games.cards.rules import FULL_EFFORT, LOST, OUTCOMES, Outcome
 from stakelight.games.cards.screens import injuries, scenes
 from stakelight.games.cards.screens.board import board
-from stakelight.games.cards.state import Downtime
+from stakelight.games.cards.state import CardState, Downtime
 from stakelight.panel import icons, names
 from stakelight.panel.view import Context, Do, Key, View, choice
 
 
-def screen(context: Context, downtime: Downtime) -> View:
+def screen(context: Context[CardState], downtime: Downtime) -> View:
     notes = {activity.seat: activity.outcome or "rested" for activity in downtime.done}
     waiting = any(seat.present and number not in notes for number, seat in enumerate(context.table.seats))
     go = Key("heal", Do(open=treat)) if treat(context) else Key("scene", Do(open=scenes.next_scene))
     return board(context, "Downtime: tap a seat" if waiting else "Downtime is done", notes, go)
 
 
-def turn(table: TableState, seat: int) -> Do:
+def turn(table: CardState, seat: int) -> Do:
     """What tapping a seat does."""
     if has_turn(table, seat):
         return Do(open=partial(activity, seat=seat))
     return Do(say="That seat is away" if table.seats[seat].away else "One activity each")
 
 
-def has_turn(table: TableState, seat: int) -> bool:
+def has_turn(table: CardState, seat: int) -> bool:
     downtime = table.cards.downtime
     return downtime is not None and table.seats[seat].present and all(own.seat != seat for own in downtime.done)
 
 
-def activity(context: Context, seat: int) -> View | None:
+def activity(context: Context[CardState], seat: int) -> View | None:
     keys = [
         choice("Rest", "Rest: limb, item or effort", Do(open=partial(rest, seat=seat))),
         choice("Heal", "Heal: bet to mend the team", Do(open=partial(heal, seat=seat))),
@@ -43,7 +42,7 @@ def activity(context: Context, seat: int) -> View | None:
     return View(top=names.of_seat(context.table, seat), keys=keys) if has_turn(context.table, seat) else None
 
 
-def rest(context: Context, seat: int) -> View:
+def rest(context: Context[CardState], seat: int) -> View:
     who = context.table.seats[seat]
     mend = choice("Limb", "Heal a level, not on a Lost limb", Do(open=partial(rest_limb, seat=seat)))
     more = choice(
@@ -60,7 +59,7 @@ def rest(context: Context, seat: int) -> View:
     return View(top=tuple(f"{name} rests" for name in names.of_seat(context.table, seat)), keys=keys)
 
 
-def rest_limb(context: Context, seat: int) -> View | None:
+def rest_limb(context: Context[CardState], seat: int) -> View | None:
     who = context.table.seats[seat]
     keys = [
         injuries.injury_key(who, own, Do(commands.Rest(seat, "limb", own.limb, own.vital), "all"))
@@ -70,7 +69,7 @@ def rest_limb(context: Context, seat: int) -> View | None:
     return View(top="Heal which?", keys=keys) if keys else None
 
 
-def heal(context: Context, seat: int, bet: int = 1) -> View:
+def heal(context: Context[CardState], seat: int, bet: int = 1) -> View:
     effort = context.table.seats[seat].effort
     minus, plus = (Key(tap=Do(swap=partial(heal, seat=seat, bet=max(1, min(effort, bet + step))))) for step in (-1, 1))
     dealt = _dealt(context.table, seat)
@@ -86,13 +85,13 @@ def heal(context: Context, seat: int, bet: int = 1) -> View:
     )
 
 
-def _dealt(table: TableState, seat: int) -> Outcome | None:
+def _dealt(table: CardState, seat: int) -> Outcome | None:
     """How the seat's hand went, if the camera saw it."""
     deal = hands.open_deal(table)
     return hands.outcomes(table, deal).get(seat) if deal and hands.is_finished(table, deal) else None
 
 
-def scrounge(context: Context, seat: int) -> View:
+def scrounge(context: Context[CardState], seat: int) -> View:
     dealt = _dealt(context.table, seat)
     return View(
         top=names.of_seat(context.table, seat),
@@ -103,7 +102,7 @@ def scrounge(context: Context, seat: int) -> View:
     )
 
 
-def treat(context: Context) -> View | None:
+def treat(context: Context[CardState]) -> View | None:
     """The team's injuries, while there is healing to give out."""
     table, downtime = context.table, context.table.cards.downtime
     keys = [

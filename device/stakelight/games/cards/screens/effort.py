@@ -6,11 +6,12 @@ from stakelight.games.cards import commands
 from stakelight.games.cards.play.injuries import injured
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT
 from stakelight.games.cards.screens import injuries
+from stakelight.games.cards.state import CardState
 from stakelight.panel import names
 from stakelight.panel.view import Context, Do, Key, View, yes_or_no
 
 
-def buy_in(context: Context, seat: int) -> View:
+def buy_in(context: Context[CardState], seat: int) -> View:
     pay = Do(swap=partial(buy_in_limbs, seat=seat, chosen=()))
     keys = yes_or_no("Buy in", pay)
     keys[1] = Key("Failed", Do(commands.ToggleFailed(seat), "all"))
@@ -23,11 +24,11 @@ def buy_in(context: Context, seat: int) -> View:
     )
 
 
-def buy_in_limbs(context: Context, seat: int, chosen: tuple[str, ...]) -> View:
+def buy_in_limbs(context: Context[CardState], seat: int, chosen: tuple[str, ...]) -> View:
     """Nothing is bought until the last limb is chosen."""
     table, who = context.table, context.table.seats[seat]
     for limb in chosen:
-        who = injured(who, limb in table.rules.cards.vital_limbs, limb, 1)
+        who = injured(who, limb in table.rules.vital_limbs, limb, 1)
 
     def choose(limb: str) -> Do:
         if len(chosen) + 1 == BUY_IN_LEVELS:
@@ -43,7 +44,7 @@ def buy_in_limbs(context: Context, seat: int, chosen: tuple[str, ...]) -> View:
     )
 
 
-def share(context: Context, seat: int) -> View | None:
+def share(context: Context[CardState], seat: int) -> View | None:
     table, dead = context.table, context.table.seats[seat]
     if not dead.dead:
         return None

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import acting, amendable, awaiting_card, due, preview, result_of
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, Suit
 from stakelight.games.cards.screens import injuries, questions, words
-from stakelight.games.cards.state import Card, Mark
+from stakelight.games.cards.state import Card, CardState, SeatMark
 from stakelight.panel import icons, names
 from stakelight.panel.view import BACK, Context, Do, Key, View, choice
 
 _LISTS: tuple[ListNumber, ...] = (1, 2)
 
 
-def draw_key(context: Context) -> Key:
+def draw_key(context: Context[CardState]) -> Key:
     """GO, when it leads to entering a card."""
     return Key(words.card_name(context.present[0]) if context.present else "draw", Do(open=by_key))
 
@@ -24,7 +23,7 @@ def chip_key(change: int) -> Key:
     return Key(tap=Do(commands.MoveChips(stakes=change)), hold=Do(commands.MoveChips(dealer_stack=change)), blind=True)
 
 
-def by_key(context: Context) -> View:
+def by_key(context: Context[CardState]) -> View:
     """A drawn card goes by the rules, which choose its list; a pick names the list itself."""
     table, hands = context.table, acting(context.table)
     keys = [choice(half.title(), f"Drawn card, {half}", Do(open=partial(drawn, half=half))) for half in POSITIONS]
@@ -38,7 +37,7 @@ def by_key(context: Context) -> View:
         name = words.card_name(card)
         keys.append(choice(name, f"Take {name} in the tray, {card.zone}", Do(questions.take(card), "all"), lit=True))
     keys += [choice(f"List {n}", f"Pick from list {n}", Do(open=partial(picked, number=n))) for n in _LISTS]
-    extras = tuple(entry.name for entry in context.table.rules.cards.extras)
+    extras = tuple(entry.name for entry in context.table.rules.extras)
     for name in extras:
         keys.append(choice(names.label(name, extras), f"Pick {name}", Do(commands.PickEntry(extra=name), "all")))
     if amendable(table) and table.result:
@@ -47,7 +46,7 @@ def by_key(context: Context) -> View:
     return View(top="Draw or pick", keys=keys, go=Key("back", BACK))
 
 
-def drawn(context: Context, half: Position) -> View:
+def drawn(context: Context[CardState], half: Position) -> View:
     keys = _suits(
         lambda suit: _entry(context.table, Card(suit, half)),
         lambda suit: Do(commands.TakeCard(suit, half, keyed=True), "all"),
@@ -55,9 +54,9 @@ def drawn(context: Context, half: Position) -> View:
     return View(top="Which suit?", keys=keys)
 
 
-def picked(context: Context, number: ListNumber) -> View:
+def picked(context: Context[CardState], number: ListNumber) -> View:
     keys = _suits(
-        lambda suit: context.table.rules.cards.entry(number, suit).name,
+        lambda suit: context.table.rules.entry(number, suit).name,
         lambda suit: Do(commands.PickEntry(number, suit), "all"),
     )
     return View(top=f"Pick from list {number}", keys=keys)
@@ -67,12 +66,12 @@ def _suits(name: Callable[[Suit], str], do: Callable[[Suit], Do]) -> list[Key]:
     return [choice(icons.SUITS[suit], f"{icons.SUITS[suit]} {name(suit)}", do(suit)) for suit in SUITS]
 
 
-def _entry(table: TableState, card: Card) -> str:
+def _entry(table: CardState, card: Card) -> str:
     """The complication that a card would bring with the present marks."""
     return result_of(table, acting(table), card).effect.name
 
 
-def change(context: Context) -> View | None:
+def change(context: Context[CardState]) -> View | None:
     card, result = context.table.draft.card, preview(context.table)
     if not card or not result:
         return None
@@ -96,7 +95,7 @@ def halves_line(chosen: Position | None, texts: Sequence[str] = POSITIONS) -> st
     return f"{icons.MINUS_KEY} {safe}      {icons.PLUS_KEY} {unsafe}"
 
 
-def outcome(context: Context, seat: int) -> View:
+def outcome(context: Context[CardState], seat: int) -> View:
     """One seat's outcome. It starts from the position entered last, since a group mostly shares one."""
     draft = context.table.draft
     own = draft.mark(seat)
@@ -104,14 +103,14 @@ def outcome(context: Context, seat: int) -> View:
     return _outcome(context, seat, own.position if own else entered[-1] if entered else None)
 
 
-def _outcome(context: Context, seat: int, position: Position | None) -> View:
+def _outcome(context: Context[CardState], seat: int, position: Position | None) -> View:
     table = context.table
     own = table.draft.mark(seat)
     others = [mark for mark in table.draft.marks if mark.seat != seat]
     keys = [
         Key(
             name.title(),
-            Do(commands.SetMarks((*others, Mark(seat, name, position))), "all"),
+            Do(commands.SetMarks((*others, SeatMark(seat, name, position))), "all"),
             lit=own is not None and own.outcome == name,
         )
         for name in OUTCOMES[:3]

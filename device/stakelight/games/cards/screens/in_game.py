@@ -4,28 +4,39 @@ from dataclasses import replace
 from functools import partial
 
 from stakelight.base.words import counted
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import acting, amendable, awaiting_card, due, open_hands
-from stakelight.games.cards.lanes.hands import bets_are_ahead, in_use, judged_deal
-from stakelight.games.cards.progress import card_expected, card_likely, game_ending, scene_stack, scene_won, stack_name
+from stakelight.games.cards.lanes.hands import in_use
+from stakelight.games.cards.progress import (
+    Betting,
+    CardDue,
+    Ending,
+    InDowntime,
+    Over,
+    Phase,
+    SceneWon,
+    Verdicts,
+    phase,
+    scene_stack,
+    stack_name,
+)
 from stakelight.games.cards.screens import downtime, effort, entry, injuries, results, scenes, seat, words
 from stakelight.games.cards.screens.board import board
-from stakelight.games.cards.state import Hand
+from stakelight.games.cards.state import CardState, Hand
 from stakelight.panel import icons, names
 from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, View
 
 
-def screen(context: Context) -> View:
-    table = context.table
-    view = results.pending(table) or _stage(context)
+def screen(context: Context[CardState]) -> View:
+    table, now = context.table, phase(context.table)
+    view = results.pending(table) or _stage(context, now)
     # With more seats than keys, plus turns to the rest, so that GO is never spent on paging.
     crowded = len(table.seats) > KEYS
     others = f"{icons.PLUS_KEY}{'1-4' if context.page else words.later_seats(table)}" if crowded else ""
     return replace(
         view,
         top=words.top(table, others or view.top),
-        keys=[_seat_key(table, number, badge=view.paint is None) for number in range(len(table.seats))],
+        keys=[_seat_key(table, now, number, badge=view.paint is None) for number in range(len(table.seats))],
         go=view.go or entry.draw_key(context),
         go_always=True,
         minus=view.minus or entry.chip_key(-1),
@@ -34,12 +45,12 @@ def screen(context: Context) -> View:
     )
 
 
-def _seat_key(table: TableState, number: int, badge: bool) -> Key:
+def _seat_key(table: CardState, now: Phase, number: int, badge: bool) -> Key:
     who, cards = table.seats[number], table.cards
     tap = Do(commands.PlaceBet(number))
     if who.dead:
         tap = Do(open=partial(effort.share, seat=number))
-    elif table.draft.card or table.draft.marks or cards.dealt or not (table.stakes or cards.downtime):
+    elif table.draft.card or isinstance(now, Verdicts) or not (table.stakes or cards.downtime):
         tap = Do(commands.ToggleFailed(number))
     elif cards.downtime:
         tap = downtime.turn(table, number)
@@ -56,24 +67,23 @@ def _seat_key(table: TableState, number: int, badge: bool) -> Key:
     )
 
 
-def _stage(context: Context) -> View:
+def _stage(context: Context[CardState], now: Phase) -> View:
     table = context.table
-    deal = judged_deal(table)
-    if open_hands(table) and not (bets_are_ahead(table) and (awaiting_card(table) or (deal and not deal.swept))):
-        return _action(context)
-    if game_ending(table):
-        return _game_over(table)
     showdown = awaiting_card(table) if context.resting else table.cards.showdown
     result = results.complication(table, table.result) if showdown and showdown.card and table.result else None
-    if table.cards.downtime and not card_expected(table):
-        view = downtime.screen(context, table.cards.downtime)
-        new_card = result and showdown and showdown.number != table.cards.downtime.won_by
-        return replace(result, go=view.go) if result and new_card else view
-    if scene_won(table):
-        return _scene_won(table, result)
     notes = {hand.seat: _paid(hand) for hand in showdown.hands} if showdown else {}
-    if card_likely(table):
-        return _card_due(context, notes)
+    match now.beneath if isinstance(now, Betting) and now.early else now:
+        case Betting() | Verdicts():
+            return _action(context, now)
+        case Over(ending):
+            return _game_over(table, ending)
+        case CardDue() | InDowntime(card_due=True):
+            return _card_due(context, notes)
+        case InDowntime(resting):
+            view = downtime.screen(context, resting)
+            return replace(result, go=view.go) if result and showdown and showdown.number != resting.won_by else view
+        case SceneWon():
+            return _scene_won(table, result)
     go = None if table.stakes else Key("scene", Do(open=scenes.next_scene))
     if injuries.first_to_place(table) is not None:
         go = Key("place", Do(open=injuries.place_all))
@@ -85,10 +95,10 @@ def _stage(context: Context) -> View:
     return replace(result, go=go) if result else board(context, headline, notes, go)
 
 
-def _action(context: Context) -> View:
+def _action(context: Context[CardState], now: Phase) -> View:
     table, hands = context.table, open_hands(context.table)
     notes = {hand.seat: hand.outcome if table.draft.mark(hand.seat) else f"bet {hand.bet}" for hand in hands}
-    if not (table.cards.dealt or table.draft.marks):
+    if isinstance(now, Betting):
         if in_use(table):
             return board(context, "Deal when ready", notes, Key("key in", Do(commands.CloseBets())))
         return board(context, "Bets: a chip a tap", notes, Key("deal", Do(commands.CloseBets())))
@@ -103,7 +113,7 @@ def _paid(hand: Hand) -> str:
     return "saved" if hand.saved else f"won {hand.payout}" if hand.payout else hand.outcome
 
 
-def _card_due(context: Context, notes: dict[int, str]) -> View:
+def _card_due(context: Context[CardState], notes: dict[int, str]) -> View:
     if due(context.table) == "yes":
         failed = [hand.seat for hand in acting(context.table) if hand.counts_as == "fail"]
         if any(number // KEYS != context.page for number in failed):
@@ -117,9 +127,9 @@ def _card_due(context: Context, notes: dict[int, str]) -> View:
     return replace(view, minus=Key(tap=Do(commands.CloseAction())))
 
 
-def _scene_won(table: TableState, result: View | None) -> View:
+def _scene_won(table: CardState, result: View | None) -> View:
     chips, keep = scene_stack(table)[1], f"{icons.MINUS_KEY} leaves the stack"
-    taken = min(chips, table.rules.cards.scene_chips)
+    taken = min(chips, table.rules.scene_chips)
     offer = f"GO takes {counted(taken, 'chip')}: {icons.STACK}{chips} to {chips - taken}"
     view = View(title="Scene won", lines=[offer, keep])
     if result:
@@ -128,8 +138,8 @@ def _scene_won(table: TableState, result: View | None) -> View:
     return replace(view, go=take, minus=Key(tap=Do(commands.EndScene())))
 
 
-def _game_over(table: TableState) -> View:
-    how = "is empty" if game_ending(table) == "won" else "has doubled"
+def _game_over(table: CardState, ending: Ending) -> View:
+    how = "is empty" if ending == "won" else "has doubled"
     showdown, effect = table.cards.showdown, table.result.effect if table.result else None
     cause = (
         f"After {effect.name}"
@@ -137,7 +147,7 @@ def _game_over(table: TableState) -> View:
         else "Narrate how it ends"
     )
     return View(
-        title=f"Game {game_ending(table)}",
+        title=f"Game {ending}",
         lines=[(f"{stack_name(table, False)} {how}", f"The stack {how}"), cause],
         go=Key("game", Do(open=scenes.game)),
     )

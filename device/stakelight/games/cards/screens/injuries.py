@@ -4,40 +4,41 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from stakelight.core.state import Seat, TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.play.injuries import condition, kind, would_kill
 from stakelight.games.cards.rules import LOST
-from stakelight.games.cards.state import Injury
+from stakelight.games.cards.state import CardSeat, CardState, Injury
 from stakelight.panel import names
 from stakelight.panel.view import BACK, DONE, Context, Do, Key, Screen, View, choice
 
 
-def _limbs(table: TableState, vital: bool) -> tuple[str, ...]:
-    return table.rules.cards.vital_limbs if vital else table.rules.cards.nonvital_limbs
+def _limbs(table: CardState, vital: bool) -> tuple[str, ...]:
+    return table.rules.vital_limbs if vital else table.rules.nonvital_limbs
 
 
 def _where(injury: Injury) -> str:
     return injury.limb or f"unplaced {kind(injury.vital)}"
 
 
-def state_of(seat: Seat, injury: Injury) -> str:
+def state_of(seat: CardSeat, injury: Injury) -> str:
     """`arms: Broken`, or `unplaced vital: 2`."""
     return f"{_where(injury)}: {condition(seat.on_limb(injury.limb)) if injury.limb else injury.levels}"
 
 
-def injury_key(seat: Seat, injury: Injury, do: Do, lead: str = "") -> Key:
+def injury_key(seat: CardSeat, injury: Injury, do: Do, lead: str = "") -> Key:
     label = names.place_label(injury.limb) if injury.limb else kind(injury.vital)
     return choice(label, lead + state_of(seat, injury), do)
 
 
-def limb_keys(table: TableState, seat: Seat, kinds: Sequence[bool], do: Callable[[str], Do], here: Screen) -> list[Key]:
+def limb_keys(
+    table: CardState, seat: CardSeat, kinds: Sequence[bool], do: Callable[[str], Do], here: Screen
+) -> list[Key]:
     """A key for each limb that is vital or not as in `kinds`. A level that would kill is asked about first."""
     keys = []
     for limb in (limb for vital in kinds for limb in _limbs(table, vital)):
         levels, press = seat.on_limb(limb), do(limb)
         text = f"{limb}: {condition(levels)}" if levels else limb
-        if would_kill(seat, limb, table.rules.cards):
+        if would_kill(seat, limb, table.rules):
             text += ", next kills"
             sure = press if press.close or press.swap else replace(press, swap=here)
             press = Do(swap=partial(kills, name=seat.name, limb=limb, sure=sure, back=here))
@@ -47,7 +48,7 @@ def limb_keys(table: TableState, seat: Seat, kinds: Sequence[bool], do: Callable
     return keys
 
 
-def kills(context: Context, name: str, limb: str, sure: Do, back: Screen) -> View:
+def kills(context: Context[CardState], name: str, limb: str, sure: Do, back: Screen) -> View:
     leave = Do(swap=back)
     return View(
         top="A vital limb",
@@ -59,17 +60,17 @@ def kills(context: Context, name: str, limb: str, sure: Do, back: Screen) -> Vie
     )
 
 
-def _levels(seat: Seat) -> str:
+def _levels(seat: CardSeat) -> str:
     return ", ".join(f"{seat.levels(vital)} {kind(vital)}" for vital in (True, False) if seat.levels(vital))
 
 
-def summary(seat: Seat) -> tuple[str, ...]:
+def summary(seat: CardSeat) -> tuple[str, ...]:
     levels = _levels(seat)
     unplaced = seat.unassigned(True) + seat.unassigned(False)
     return (f"{levels}; {unplaced} to place", levels) if unplaced else (levels or "No injuries",)
 
 
-def party(context: Context) -> View:
+def party(context: Context[CardState]) -> View:
     keys = []
     for number, seat in enumerate(context.table.seats):
         levels = "dead" if seat.dead else _levels(seat) or "unhurt"
@@ -84,18 +85,18 @@ def party(context: Context) -> View:
     return View(top="Injuries", keys=keys)
 
 
-def _to_place(table: TableState, seat: int) -> list[bool]:
+def _to_place(table: CardState, seat: int) -> list[bool]:
     """The kinds of level, vital or not, that a seat has waiting and has a limb for."""
     who = table.seats[seat]
     kinds = [vital for vital in (True, False) if who.unassigned(vital) and not who.dead]
     return [vital for vital in kinds if any(who.on_limb(limb) < LOST for limb in _limbs(table, vital))]
 
 
-def first_to_place(table: TableState) -> int | None:
+def first_to_place(table: CardState) -> int | None:
     return next((seat for seat in range(len(table.seats)) if _to_place(table, seat)), None)
 
 
-def _place(context: Context, seat: int, here: Screen, later: Do) -> View:
+def _place(context: Context[CardState], seat: int, here: Screen, later: Do) -> View:
     table = context.table
     who, vital = table.seats[seat], _to_place(table, seat)[0]
     levels = f"{who.unassigned(vital)} {kind(vital)}"
@@ -108,20 +109,20 @@ def _place(context: Context, seat: int, here: Screen, later: Do) -> View:
     )
 
 
-def place_all(context: Context) -> View | None:
+def place_all(context: Context[CardState]) -> View | None:
     """Everyone's waiting levels, one after another."""
     seat = first_to_place(context.table)
     return None if seat is None else _place(context, seat, place_all, Do(close="all"))
 
 
-def place_or_sheet(context: Context, seat: int) -> View:
+def place_or_sheet(context: Context[CardState], seat: int) -> View:
     """Levels that are not yet on a limb come first, and the sheet follows by itself when the last is placed."""
     if not _to_place(context.table, seat):
         return sheet(context, seat)
     return _place(context, seat, partial(place_or_sheet, seat=seat), Do(swap=partial(sheet, seat=seat)))
 
 
-def sheet(context: Context, seat: int) -> View:
+def sheet(context: Context[CardState], seat: int) -> View:
     who = context.table.seats[seat]
     rows = [state_of(who, injury) for injury in who.injuries]
     if len(rows) > 4:
@@ -143,24 +144,24 @@ def sheet(context: Context, seat: int) -> View:
     )
 
 
-def _by_one(verb: str, context: Context, seat: int) -> tuple[str, ...]:
+def _by_one(verb: str, context: Context[CardState], seat: int) -> tuple[str, ...]:
     return *(f"{verb} {name} by 1" for name in names.of_seat(context.table, seat)), f"{verb} by 1"
 
 
-def heal(context: Context, seat: int) -> View | None:
+def heal(context: Context[CardState], seat: int) -> View | None:
     who = context.table.seats[seat]
     keys = [injury_key(who, own, Do(commands.Heal(seat, own.limb, own.vital), "this")) for own in who.injuries]
     return View(top=_by_one("Heal", context, seat), keys=keys) if keys else None
 
 
-def add(context: Context, seat: int) -> View:
+def add(context: Context[CardState], seat: int) -> View:
     who = context.table.seats[seat]
     here = partial(add, seat=seat)
     keys = limb_keys(context.table, who, (False, True), lambda limb: Do(commands.Injure(seat, limb), "this"), here)
     return View(top=_by_one("Injure", context, seat), keys=keys)
 
 
-def lost(context: Context) -> View:
+def lost(context: Context[CardState]) -> View:
     keys = []
     for index, attempt in enumerate(context.table.lost):
         who = names.people("", attempt.who, context.table) if attempt.who else ("The team",)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard
@@ -12,6 +11,7 @@ from stakelight.games.cards.progress import opening_stakes
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT, Rank
 from stakelight.games.cards.screens import downtime, effort, words
 from stakelight.games.cards.screens.questions import ADVICE
+from stakelight.games.cards.state import CardState
 from stakelight.panel import icons, names
 from stakelight.panel.view import BACK, UNDO, Context, Do, Key, View
 
@@ -19,7 +19,7 @@ _GROUPS: dict[str, tuple[Rank, ...]] = {"A 2 3": ("A", "2", "3"), "4 5 6": ("4",
 _OTHERS: tuple[Rank | None, ...] = ("JOKER", None)
 
 
-def question(table: TableState) -> View | None:
+def question(table: CardState) -> View | None:
     deal = hands.deal_in_play(table)
     if deal is None or deal.found or table.cards.dealt:
         return None
@@ -39,7 +39,7 @@ def question(table: TableState) -> View | None:
     return replace(view, top=words.chips(table), answers=answers, go=view.go or Key(), undo=UNDO)
 
 
-def _whose(table: TableState, lane: int) -> tuple[str, ...]:
+def _whose(table: CardState, lane: int) -> tuple[str, ...]:
     return ("The dealer",) if lane == DEALER else names.of_seat(table, lane - 1)
 
 
@@ -47,7 +47,7 @@ def _rank_key(lane: int, rank: Rank | None) -> Key:
     return Key(rank.title() if rank else "No card", Do(commands.NameCard(lane, rank), "all"))
 
 
-def _which_rank(table: TableState, deal: Deal, lane: int, card: DealtCard) -> View:
+def _which_rank(table: CardState, deal: Deal, lane: int, card: DealtCard) -> View:
     place = hands.holdings(table, deal)[lane].cards.index(card) + 1
     groups = [Key(label, Do(open=partial(_rank, card=card, ranks=ranks))) for label, ranks in _GROUPS.items()]
     ten = replace(_rank_key(lane, "10"), label=("10 to K", "10-K"))
@@ -65,7 +65,7 @@ def _which_rank(table: TableState, deal: Deal, lane: int, card: DealtCard) -> Vi
     )
 
 
-def _rank(context: Context, card: DealtCard, ranks: tuple[Rank | None, ...]) -> View | None:
+def _rank(context: Context[CardState], card: DealtCard, ranks: tuple[Rank | None, ...]) -> View | None:
     table, deal = context.table, hands.deal_in_play(context.table)
     unread = hands.unread_card(table, deal) if deal else None
     if deal is None or unread is None or unread[1].number != card.number:
@@ -74,7 +74,7 @@ def _rank(context: Context, card: DealtCard, ranks: tuple[Rank | None, ...]) -> 
     return replace(_which_rank(table, deal, *unread), top=words.chips(table), keys=keys, go=None, in_play=True)
 
 
-def _about_seat(table: TableState, seat: int, doubt: hands.Doubt) -> View:
+def _about_seat(table: CardState, seat: int, doubt: hands.Hindrance) -> View:
     deal_in = Do(commands.DealIn(seat), "all")
     leave = Key(("Leave out", "Out"), Do(commands.DealIn(seat, playing=False), "all"))
     if doubt != "no effort":
@@ -96,7 +96,7 @@ def _about_seat(table: TableState, seat: int, doubt: hands.Doubt) -> View:
     )
 
 
-def _in_downtime(table: TableState, deal: Deal) -> View:
+def _in_downtime(table: CardState, deal: Deal) -> View:
     """Only the table knows whether it was a Heal, a Scrounge or the next scene's first action."""
     scene = Key(("New scene", "Scene"), Do(commands.StartScene(second=table.cards.on_second), "all"))
     neither = Key(("Neither", "None"), Do(commands.VoidHands(), "all"))
@@ -117,11 +117,11 @@ def _in_downtime(table: TableState, deal: Deal) -> View:
     )
 
 
-def _totals(table: TableState, deal: Deal) -> str:
+def _totals(table: CardState, deal: Deal) -> str:
     return names.shortened(totals_text(table, deal), table)
 
 
-def _unsettled(table: TableState, deal: Deal, title: str) -> View:
+def _unsettled(table: CardState, deal: Deal, title: str) -> View:
     in_scene = not table.cards.downtime
     judge = Key("Judge", Do(commands.JudgeHands(), "all")) if in_scene and hands.can_judge(table, deal) else Key()
     by_hand = Key("Key in", Do(commands.CloseBets(), "all"))
@@ -135,7 +135,7 @@ def _unsettled(table: TableState, deal: Deal, title: str) -> View:
     )
 
 
-def unfinished(context: Context) -> View | None:
+def unfinished(context: Context[CardState]) -> View | None:
     """After GO, when the cards don't decide every hand."""
     table, deal = context.table, hands.open_deal(context.table)
     if deal is None or hands.can_judge(table, deal):

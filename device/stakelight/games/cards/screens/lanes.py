@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import awaiting_card, due
 from stakelight.games.cards.lanes import hands
@@ -13,12 +12,13 @@ from stakelight.games.cards.progress import game_ending, scene_won
 from stakelight.games.cards.rules import OUTCOMES
 from stakelight.games.cards.screens import entry, lane_questions, results
 from stakelight.games.cards.screens.totals import totals
+from stakelight.games.cards.state import CardState
 from stakelight.panel import names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.view import KEYS, Context, Do, Key, View
 
 
-def screen(context: Context, usual: View) -> View:
+def screen(context: Context[CardState], usual: View) -> View:
     table, lanes, deal = context.table, lanes_view(context.table), shown_deal(context.table)
     if asked := lane_questions.question(table):
         return asked
@@ -36,7 +36,7 @@ def screen(context: Context, usual: View) -> View:
     return _over(table, usual, totals(lanes, prompt if awaiting_card(table) else "No card due", go), deal)
 
 
-def _over(table: TableState, usual: View, board: View, deal: Deal) -> View:
+def _over(table: CardState, usual: View, board: View, deal: Deal) -> View:
     keys = _keys(table, usual, deal)
     view = replace(usual, title="", sign="", subtitle="", lines=(), paint=board.paint, go=board.go, keys=keys)
     if table.cards.stack is None and len(table.seats) > KEYS:  # GO must not be spent on paging
@@ -44,7 +44,7 @@ def _over(table: TableState, usual: View, board: View, deal: Deal) -> View:
     return view
 
 
-def _dealing(table: TableState, deal: Deal, lanes: LanesView, usual: View) -> View:
+def _dealing(table: CardState, deal: Deal, lanes: LanesView, usual: View) -> View:
     go = Key("judge", Do(commands.JudgeHands()) if lanes.can_judge else Do(open=lane_questions.unfinished))
     if table.cards.downtime or deal != hands.open_deal(table):
         return totals(lanes, "Downtime" if table.cards.downtime else "", usual.go)
@@ -53,7 +53,7 @@ def _dealing(table: TableState, deal: Deal, lanes: LanesView, usual: View) -> Vi
     return totals(lanes, _waiting_for(table, deal), go)
 
 
-def _waiting_for(table: TableState, deal: Deal) -> Wording:
+def _waiting_for(table: CardState, deal: Deal) -> Wording:
     held = hands.holdings(table, deal)
     if deal.found:
         return "Was here already", "Not counted"
@@ -66,7 +66,7 @@ def _waiting_for(table: TableState, deal: Deal) -> Wording:
     return ("A tap raises a bet", "Tap to raise") if hands.has_stakes(table) else "No bets"
 
 
-def _keys(table: TableState, usual: View, deal: Deal) -> list[Key]:
+def _keys(table: CardState, usual: View, deal: Deal) -> list[Key]:
     """A seat key bets during a hand. Once that is judged, holding one overrules, even with the next bets out."""
     keys, showdown = list(usual.keys), table.cards.showdown
     for number, (key, seat) in enumerate(zip(usual.keys, table.seats, strict=True)):
@@ -83,7 +83,7 @@ def _keys(table: TableState, usual: View, deal: Deal) -> list[Key]:
     return keys
 
 
-def overrule(context: Context, seat: int) -> View | None:
+def overrule(context: Context[CardState], seat: int) -> View | None:
     """For a table that keeps its own chips. In a game the seat's own screen does this."""
     showdown = context.table.cards.showdown
     hand = showdown.hand(seat) if showdown else None

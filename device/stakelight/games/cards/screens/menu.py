@@ -3,13 +3,13 @@
 from functools import partial
 
 from stakelight.core.commands import NewScene
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.screens import counts, injuries, scenes
+from stakelight.games.cards.state import CardState
 from stakelight.panel.view import Do, Key, choice, pause_key
 
 
-def menu(state: TableState) -> list[Key]:
+def menu(state: CardState) -> list[Key]:
     """Lost opportunities take Game's place on the first page while there are any. Game is on the last page too."""
     playing = state.cards.stack is not None
     unplaced = sum(seat.unassigned(True) + seat.unassigned(False) for seat in state.seats if not seat.dead)
@@ -26,11 +26,3 @@ def menu(state: TableState) -> list[Key]:
         choice("Stack", "Set the dealer's stack", Do(open=partial(counts.screen, count="dealer_stack"))),
         game,
     ]
-
-
-def extra_seats(state: TableState) -> tuple[int, ...]:
-    return ()
-
-
-def seat_keys(state: TableState, number: int) -> tuple[Key, Key]:
-    return Key(), Key()

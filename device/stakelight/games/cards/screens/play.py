@@ -4,23 +4,23 @@ from dataclasses import replace
 from functools import partial
 
 from stakelight.core.commands import Command, Redo, Undo
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import amendable, due
 from stakelight.games.cards.lanes.hands import in_use
 from stakelight.games.cards.screens import entry, in_game, lanes, results, words
+from stakelight.games.cards.state import CardState
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import BODY_TOP, KEY_WIDTH, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, HUGE
 from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View
 
 
-def screen(context: Context) -> View:
+def screen(context: Context[CardState]) -> View:
     view = in_game.screen(context) if context.table.cards.stack else _no_game(context)
     return lanes.screen(context, view)
 
 
-def _no_game(context: Context) -> View:
+def _no_game(context: Context[CardState]) -> View:
     table = context.table
     view = results.pending(table) or _between_cards(context)
     return replace(
@@ -35,7 +35,7 @@ def _no_game(context: Context) -> View:
     )
 
 
-def _between_cards(context: Context) -> View:
+def _between_cards(context: Context[CardState]) -> View:
     table = context.table
     if table.draft.marks:
         return replace(_marks(context), go=Key("done", Do(commands.DiscardDraft())) if due(table) == "no" else None)
@@ -44,7 +44,7 @@ def _between_cards(context: Context) -> View:
     return View(paint=partial(_paint_chips, context=context))
 
 
-def notice(before: TableState, after: TableState, command: Command) -> Notice | None:
+def notice(before: CardState, after: CardState, command: Command) -> Notice | None:
     for old, new in zip(before.seats, after.seats, strict=False):
         if new.dead and not old.dead and new.name == old.name:
             share = f"Tap their key to share out {new.effort} effort." if new.effort else "They leave the team."
@@ -54,7 +54,7 @@ def notice(before: TableState, after: TableState, command: Command) -> Notice | 
     return Notice("") if isinstance(command, Undo | Redo) and draft_shows_it else None
 
 
-def _seat_key(table: TableState, number: int) -> Key:
+def _seat_key(table: CardState, number: int) -> Key:
     seat = table.seats[number]
     return Key(
         names.on_key(table, number),
@@ -66,7 +66,7 @@ def _seat_key(table: TableState, number: int) -> Key:
     )
 
 
-def _paint_chips(canvas: Canvas, turn: int, context: Context) -> None:
+def _paint_chips(canvas: Canvas, turn: int, context: Context[CardState]) -> None:
     half = WIDTH // 2
     counts = ((context.table.stakes, f"{icons.STAKES} stakes"), (context.table.dealer_stack, f"{icons.STACK} dealer"))
     for x, (count, name) in zip((0, half), counts, strict=True):
@@ -78,7 +78,7 @@ def _paint_chips(canvas: Canvas, turn: int, context: Context) -> None:
     canvas.text(0, BODY_TOP + 3 * LINE, hint, align="centre")
 
 
-def _marks(context: Context) -> View:
+def _marks(context: Context[CardState]) -> View:
     table = context.table
     verdict = {"yes": "Draw a card", "no": "No card due", "if unsafe": "Draw if unsafe"}[due(table)]
     if all(mark.outcome == "fail" and not mark.position for mark in table.draft.marks):
@@ -87,7 +87,7 @@ def _marks(context: Context) -> View:
     return View(paint=partial(_paint_marks, context=context, verdict=verdict))
 
 
-def _paint_marks(canvas: Canvas, turn: int, context: Context, verdict: str) -> None:
+def _paint_marks(canvas: Canvas, turn: int, context: Context[CardState], verdict: str) -> None:
     """Each seat's outcome and position stand above its key."""
     elsewhere = []
     for mark in context.table.draft.marks:

@@ -1,18 +1,16 @@
 """What the box asks when the camera saw something that it should not settle alone. Nothing counts until answered."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from stakelight.core.state import TableState
-from stakelight.games.cards.commands import ChangeCard, MoveCard, SeeLanes, TakeCard
-from stakelight.games.cards.lanes.hands import in_use
-from stakelight.games.cards.lanes.reading import follow
-from stakelight.games.cards.lanes.state import MOST_IN_A_LANE, DealtCard, DealtHand
+from stakelight.games.cards.commands import ChangeCard, MoveCard, TakeCard
 from stakelight.games.cards.rules import POSITIONS, SUITS, Position
 from stakelight.games.cards.screens import words
+from stakelight.games.cards.state import CardState
 from stakelight.panel import icons
-from stakelight.panel.view import BACK, Context, Do, Key, Reaction, View, yes_or_no
-from stakelight.vision.cards.events import Ask, Cause, Draw, Lanes, Moved, Present, Swept
+from stakelight.panel.view import BACK, Context, Do, Focus, Key, View, yes_or_no
+from stakelight.vision.cards.events import Ask, Cause, Draw, Moved, Present
 from stakelight.vision.readers import Sighting
 
 ADVICE: dict[Cause | None, str] = {
@@ -30,39 +28,18 @@ def take(card: Draw) -> TakeCard:
     return TakeCard(card.suit, _POSITION_OF[card.zone], card.rank)
 
 
-def react(context: Context, sighting: Sighting, in_menu: bool) -> Reaction | None:
-    if isinstance(sighting, Lanes | Swept):
-        return _in_lanes(context.table, sighting)
+def see(state: CardState, sighting: Sighting, focus: Callable[[], Focus]) -> Do | None:
     if isinstance(sighting, Present):
-        return Reaction(present=sighting.cards)
+        return Do(present=sighting.cards)
     if isinstance(sighting, Moved):
-        offer = partial(moved, card=sighting.card)
-        return Reaction(ask=offer) if offer(context) else None
-    if isinstance(sighting, Draw) and not in_menu:
-        return Reaction(take(sighting))
-    return Reaction(ask=partial(about, sighting=sighting)) if isinstance(sighting, Draw | Ask) else None
+        card = sighting.card
+        return Do(ask=lambda context: _moved(context.table, card)) if _moved(state, card) else None
+    if isinstance(sighting, Draw) and not focus().in_menu:
+        return Do(take(sighting))
+    return Do(ask=partial(about, sighting=sighting)) if isinstance(sighting, Draw | Ask) else None
 
 
-def _in_lanes(table: TableState, sighting: Lanes | Swept) -> Reaction | None:
-    """Hands are followed whatever is open. One that was read before the seats or the layout changed is passed over."""
-    count = len(table.seats) + 1
-    command = SeeLanes((DealtHand(),) * count)
-    if isinstance(sighting, Lanes):
-        lanes = tuple(
-            DealtHand(
-                tuple(DealtCard(card.rank, card.suit, card.court) for card in lane.cards[:MOST_IN_A_LANE]),
-                lane.face_down,
-                lane.cause,
-            )
-            for lane in sighting.lanes
-        )
-        command = SeeLanes(lanes, sighting.afresh)
-    if not in_use(table) or len(command.lanes) != count or follow(table, command.lanes, command.afresh)[0] == table:
-        return None
-    return Reaction(command, present=() if isinstance(sighting, Swept) else None)
-
-
-def about(context: Context, sighting: Draw | Ask) -> View:
+def about(context: Context[CardState], sighting: Draw | Ask) -> View:
     if isinstance(sighting, Draw):
         view = _count(sighting, "Count this card?", "It landed with a menu open.")
     elif not sighting.cards:
@@ -77,9 +54,9 @@ def about(context: Context, sighting: Draw | Ask) -> View:
     return replace(view, top=words.chips(context.table), go=go, unfinished="a card in question")
 
 
-def moved(context: Context, card: Draw) -> View | None:
+def _moved(table: CardState, card: Draw) -> View | None:
     """The card that was just counted now lies in the other half. None if it is no longer the last card."""
-    table, half = context.table, _POSITION_OF[card.zone]
+    half = _POSITION_OF[card.zone]
     last = table.draft.card or (table.cards.showdown.card if table.cards.showdown else None)
     if last is None or last.source != "camera" or last.suit != card.suit or last.half == half:
         return None

@@ -1,16 +1,15 @@
 """A card on the play screen: one that waits, a joker, or the complication that it brought."""
 
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import acting, preview
 from stakelight.games.cards.screens import entry, words
-from stakelight.games.cards.state import Card, CardResult
+from stakelight.games.cards.state import Card, CardResult, CardState
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.view import Do, Key, View
 
 
-def pending(table: TableState) -> View | None:
+def pending(table: CardState) -> View | None:
     """The card that waits, with GO to apply it, or the joker that asks for another."""
     draft = table.draft
     if draft.card:
@@ -21,12 +20,12 @@ def pending(table: TableState) -> View | None:
     return None
 
 
-def failed(table: TableState) -> list[Wording]:
+def failed(table: CardState) -> list[Wording]:
     who = [table.seats[hand.seat].name for hand in acting(table) if hand.counts_as == "fail"]
     return [names.people("Failed: ", who, table)] if who else []
 
 
-def _waiting(table: TableState, card: Card) -> View:
+def _waiting(table: CardState, card: Card) -> View:
     draft, result = table.draft, preview(table)
     why = draft.waiting
     title = result.effect.name if result else ""
@@ -46,7 +45,7 @@ def _waiting(table: TableState, card: Card) -> View:
     )
 
 
-def complication(table: TableState, result: CardResult) -> View:
+def complication(table: CardState, result: CardResult) -> View:
     card = result.card
     top = words.origin(card)
     if card.source == "pick":
@@ -56,7 +55,7 @@ def complication(table: TableState, result: CardResult) -> View:
     return View(top=top, title=result.effect.name, sign=words.sign(card), lines=_effects(table, result))
 
 
-def _effects(table: TableState, result: CardResult) -> list[Wording]:
+def _effects(table: CardState, result: CardResult) -> list[Wording]:
     effect = result.effect
     lines: list[Wording] = []
     if effect.stakes:

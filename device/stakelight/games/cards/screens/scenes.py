@@ -9,6 +9,7 @@ from stakelight.games.cards.lanes.hands import in_use
 from stakelight.games.cards.progress import ending, opening_stakes, stack_name
 from stakelight.games.cards.rules import FULL_EFFORT, USUAL_STACK
 from stakelight.games.cards.screens import counts
+from stakelight.games.cards.state import CardState
 from stakelight.panel import icons
 from stakelight.panel.view import BACK, Context, Do, Key, View, choice, lanes_key
 
@@ -16,7 +17,7 @@ _SECOND_STACKS = (None, 4, 5, 6)
 _STEP = f"{icons.MINUS_KEY}{icons.PLUS_KEY}"
 
 
-def start(context: Context, stack: int = USUAL_STACK, second: int | None = None) -> View:
+def start(context: Context[CardState], stack: int = USUAL_STACK, second: int | None = None) -> View:
     def become(stack: int, second: int | None) -> Do:
         return Do(swap=partial(start, stack=max(1, min(MAX_STACK, stack)), second=second))
 
@@ -38,7 +39,7 @@ def start(context: Context, stack: int = USUAL_STACK, second: int | None = None)
     )
 
 
-def game(context: Context) -> View:
+def game(context: Context[CardState]) -> View:
     cards = context.table.cards
     if cards.stack is None:
         return start(context)
@@ -49,12 +50,12 @@ def game(context: Context) -> View:
         choice("New", "Start a new game", Do(swap=start)),
         choice("End", "End: only complications", Do(commands.EndGame(), "all")),
     ]
-    if not context.table.rules.cards.shuffle_every_action:
+    if not context.table.rules.shuffle_every_action:
         keys.append(choice("Shuffle", "The deck was shuffled", Do(commands.Shuffle(), "all")))
     return View(top=f"Lost at {icons.STACK}{cards.stack.limit}", keys=keys)
 
 
-def next_scene(context: Context, stakes: int | None = None, second: bool | None = None) -> View | None:
+def next_scene(context: Context[CardState], stakes: int | None = None, second: bool | None = None) -> View | None:
     table, cards = context.table, context.table.cards
     if cards.stack is None:
         return None

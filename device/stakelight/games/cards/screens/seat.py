@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import awaiting_card, open_hands
 from stakelight.games.cards.lanes.hands import bets_are_ahead
 from stakelight.games.cards.rules import BEST_SAVE, OUTCOMES, POSITIONS, Outcome, Position
 from stakelight.games.cards.screens import counts, entry, injuries
-from stakelight.games.cards.state import Hand, Mark
+from stakelight.games.cards.state import CardState, Hand, SeatMark
 from stakelight.panel import names
 from stakelight.panel.view import BACK, DONE, Context, Do, Key, View
 
 
-def screen(context: Context, seat: int) -> View:
+def screen(context: Context[CardState], seat: int) -> View:
     """Before the showdown the verdict keys mark the seat. After it they overrule, and all is worked out again."""
     table, showdown = context.table, context.table.cards.showdown
     hand = showdown.hand(seat) if showdown and (bets_are_ahead(table) or not open_hands(table)) else None
@@ -27,11 +26,11 @@ def screen(context: Context, seat: int) -> View:
     return _view(table, seat, "Overrule", keys, sides, hand.position, _standing(hand))
 
 
-def _unsettled(context: Context, seat: int, position: Position | None) -> View:
+def _unsettled(context: Context[CardState], seat: int, position: Position | None) -> View:
     table, own, bet = context.table, context.table.draft.mark(seat), context.table.cards.bet(seat)
 
     def key(outcome: Outcome) -> Key:
-        marks = (*(mark for mark in table.draft.marks if mark.seat != seat), Mark(seat, outcome, position))
+        marks = (*(mark for mark in table.draft.marks if mark.seat != seat), SeatMark(seat, outcome, position))
         return Key(outcome.title(), Do(commands.SetMarks(marks), "all"), lit=own is not None and own.outcome == outcome)
 
     sides = [Do(swap=partial(_unsettled, seat=seat, position=None if half == position else half)) for half in POSITIONS]
@@ -44,7 +43,7 @@ def _standing(hand: Hand) -> str:
 
 
 def _view(
-    table: TableState,
+    table: CardState,
     seat: int,
     top: str,
     verdicts: list[Key],
@@ -70,7 +69,7 @@ def _view(
     )
 
 
-def save(context: Context, seat: int) -> View | None:
+def save(context: Context[CardState], seat: int) -> View | None:
     """Each tap pays a chip at once, so the card can be laid with this screen still open."""
     table, showdown = context.table, awaiting_card(context.table)
     hand = showdown.hand(seat) if showdown else None

@@ -1,7 +1,6 @@
 """Wordings that several screens share."""
 
-from stakelight.core.state import TableState
-from stakelight.games.cards.state import Card
+from stakelight.games.cards.state import Card, CardState
 from stakelight.panel import icons
 from stakelight.panel.canvas import Wording
 from stakelight.panel.view import KEYS
@@ -26,16 +25,16 @@ def origin(card: Card) -> str:
     return f"{sign(card)} list {1 if card.half == 'safe' else 2}" if card.suit else "Picked"
 
 
-def chips(table: TableState) -> str:
+def chips(table: CardState) -> str:
     second = f"+{table.cards.second_chips}" if table.cards.second else ""
     return f"{icons.STAKES}{table.stakes}  {icons.STACK}{table.dealer_stack}{second}"
 
 
-def top(table: TableState, more: Wording = "") -> Wording:
+def top(table: CardState, more: Wording = "") -> Wording:
     """The play screen's top line: the chips, and more if there is room."""
     return (f"{chips(table)}   {more}", chips(table)) if more else chips(table)
 
 
-def later_seats(table: TableState) -> str:
+def later_seats(table: CardState) -> str:
     """The seats on the second page of keys."""
     return "5" if len(table.seats) == KEYS + 1 else f"5-{len(table.seats)}"

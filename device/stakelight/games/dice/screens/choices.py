@@ -1,29 +1,19 @@
 """Pieces that several of the dice game's screens share."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
-
-from stakelight.core.state import TableState
-from stakelight.games.dice.plan import Plan
-from stakelight.games.dice.rules import format_pool
-from stakelight.games.dice.state import Pool
-from stakelight.panel import icons, names
-from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
+from stakelight.base.words import format_pool
+from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice.state import DiceState, Pool
+from stakelight.panel import names
 from stakelight.panel.font import legible
-from stakelight.panel.view import KEYS, Context, Key, View
-
-SPARE = (icons.MINUS_KEY, icons.PLUS_KEY, "GO")
-"""The buttons that stand in for keys 5 to 7."""
-BUTTONS = KEYS + len(SPARE)
+from stakelight.panel.view import Context
 
 
-def watching(context: Context) -> bool:
+def watching(context: Context[DiceState]) -> bool:
     """Whether a throw would be read."""
     return context.status.camera and context.status.has_camera and not context.table.settings.camera_paused
 
 
-def plan_top(table: TableState, plan: Plan) -> tuple[str, ...]:
+def plan_top(table: DiceState, plan: RollPlan) -> tuple[str, ...]:
     texture = plan.texture_at(table)
     return *(f"{name}, {texture}" for name in names.of_seat(table, plan.seat)), texture
 
@@ -39,33 +29,3 @@ def pool_label(pool: Pool, pools: tuple[Pool, ...]) -> tuple[str, ...]:
 
 def _name(pool: Pool) -> str:
     return pool.name if legible(pool.name) else format_pool(pool.dice)
-
-
-def span(faces: Sequence[int]) -> str:
-    return f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0])
-
-
-def legend(spare: Sequence[Key]) -> str:
-    return "    ".join(f"{button} {key.label}" for button, key in zip(SPARE, spare, strict=False))
-
-
-def one_press_each(view: View, options: Sequence[Key], as_list: bool = False) -> View:
-    """Up to seven options on keys 1 to 4, minus, plus and GO. More than that take pages."""
-    view = replace(view, keys=options, answers=options, go=Key())  # a stray GO must not drop a throw
-    if len(options) > BUTTONS:
-        return replace(view, go=None)
-    spare = options[KEYS:]
-    minus, plus, go = (*spare, *[Key()] * (BUTTONS - KEYS - len(spare)))
-    view = replace(view, keys=options[:KEYS], minus=minus, plus=plus, go=go)
-    if as_list:
-        return replace(view, paint=partial(_paint_list, options=options))
-    return replace(view, lines=[*view.lines, legend(spare)]) if spare else view
-
-
-def _paint_list(canvas: Canvas, turn: int, options: Sequence[Key]) -> None:
-    width = WIDTH if len(options) <= KEYS else WIDTH // 2
-    for index, (button, key) in enumerate(zip(("1", "2", "3", "4", *SPARE), options, strict=False)):
-        column, row = divmod(index, KEYS)
-        x, y, indent = column * (width - 4), BODY_TOP + row * LINE, 15 if column else 9
-        canvas.text(x, y, button, indent - 1)
-        canvas.text(x + indent, y, key.text, width - indent + (4 if column else -6))

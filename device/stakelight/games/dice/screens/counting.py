@@ -4,17 +4,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from stakelight.games.dice.plan import Plan
-from stakelight.games.dice.rules import format_pool
-from stakelight.games.dice.screens import questions
-from stakelight.games.dice.screens.choices import plan_top, span, watching
+from stakelight.base.words import format_pool
+from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice.screens.choices import plan_top, watching
+from stakelight.games.dice.state import DiceState
+from stakelight.panel.choices import span
 from stakelight.panel.icons import BOON, COMPLICATION, MINUS_KEY, PLUS_KEY
 from stakelight.panel.view import BACK, KEYS, Context, Do, Key, View
 
 _MOST_COUNTED = 20
 
 
-def faces(context: Context, plan: Plan, known: tuple[int, ...] = (), among: range | None = None) -> View:
+def faces(context: Context[DiceState], plan: RollPlan, known: tuple[int, ...] = (), among: range | None = None) -> View:
     """Each press narrows the next die's face: one for a d4, two up to a d12. The last face rolls."""
     sides = plan.grouped[len(known)]
     choices = among or range(1, sides + 1)
@@ -51,11 +52,11 @@ def faces(context: Context, plan: Plan, known: tuple[int, ...] = (), among: rang
         plus=Key(tap=None if begun else Do(open=partial(net, plan=plan))),
         unfinished="faces half keyed in" if begun else "",
         undo=Key(tap=back, hold=Do(close="all")),
-        takes=questions.armed(context.table, plan),
+        expects=plan,
     )
 
 
-def net(context: Context, plan: Plan, first: int = 1) -> View:
+def net(context: Context[DiceState], plan: RollPlan, first: int = 1) -> View:
     """Four counts from `first`: boons if it is above 0, and otherwise complications."""
 
     def rolled(count: int) -> Do:
@@ -79,5 +80,5 @@ def net(context: Context, plan: Plan, first: int = 1) -> View:
         go=Key("none", rolled(0)),
         minus=turned(-1),
         plus=turned(1),
-        takes=questions.armed(context.table, plan),
+        expects=plan,
     )

@@ -2,41 +2,46 @@
 
 from functools import partial
 
-from stakelight.core.state import TableState
 from stakelight.games.dice import throws
 from stakelight.games.dice.correction import correctable
-from stakelight.games.dice.pending import Pending, amending
-from stakelight.games.dice.screens import questions
-from stakelight.games.dice.screens.choices import BUTTONS, one_press_each, span
-from stakelight.games.dice.screens.throw_picture import die_text, kind
-from stakelight.games.dice.state import RollResult
-from stakelight.panel.view import KEYS, Context, Do, View, choice
+from stakelight.games.dice.roller import DiceRoller, rolled
+from stakelight.games.dice.state import DiceState, RollResult
+from stakelight.panel.choices import BUTTONS, one_press_each, span
+from stakelight.panel.view import KEYS, Do, View, choice
+from stakelight.throws import questions
+from stakelight.throws.dice import faces_of
+from stakelight.throws.pending import AnyRoller, Pending, amending
+from stakelight.throws.pictures import die_text, kind
 
 
-def anything(table: TableState) -> Do:
+def anything(table: DiceState) -> Do:
     roll = correctable(table)
-    return questions.ask(amending(roll), questions.which_die) if roll else Do(say="No real dice to correct")
+    return (
+        questions.ask(DiceRoller(table), amending(rolled(roll)), questions.which_die)
+        if roll
+        else Do(say="No real dice to correct")
+    )
 
 
-def under_key(table: TableState, roll: RollResult, key: int) -> Do:
+def under_key(table: DiceState, roll: RollResult, key: int) -> Do:
     """Beyond four dice, each key stands for a quarter of them."""
-    pending, count = amending(roll), len(roll.dice)
+    roller, pending, count = DiceRoller(table), amending(rolled(roll)), len(roll.dice)
     own = [die for die in range(count) if (die if count <= KEYS else (2 * die + 1) * KEYS // (2 * count)) == key]
     indexes = [index for index, die in enumerate(throws.owners(roll)) if die in own]
     if len(indexes) > 1:
-        return questions.ask(pending, partial(_die_and_range, indexes=sorted(indexes)))
-    return questions.reconsider(pending, indexes[0]) if indexes else anything(table)
+        return questions.ask(roller, pending, partial(_die_and_range, indexes=sorted(indexes)))
+    return questions.reconsider(roller, pending, indexes[0]) if indexes else anything(table)
 
 
-def _die_and_range(context: Context, pending: Pending, indexes: list[int]) -> View:
+def _die_and_range(roller: AnyRoller, pending: Pending, indexes: list[int]) -> View:
     options = []
     for index in indexes:
         die = pending.dice[index]
-        others = [face for face in throws.faces_of(die.sides) if face != die.face]
+        others = [face for face in faces_of(die.sides) if face != die.face]
         size = -(-len(others) // -(-len(others) // BUTTONS))
         for start in range(0, len(others), size):
             faces = tuple(others[start : start + size])
-            do = questions.ask(pending, partial(questions.among, index=index, sides=die.sides, faces=faces))
+            do = questions.ask(roller, pending, partial(questions.among, index=index, sides=die.sides, faces=faces))
             text = f"{die_text(die)} to {span(faces)}", f"{die.face} to {span(faces)}"
             options.append(choice(kind(die.sides), die_text(die) if size == len(others) else text, do))
     return one_press_each(View(top="Change which?"), options, as_list=True)

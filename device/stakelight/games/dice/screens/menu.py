@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from stakelight.core.commands import NewScene
-from stakelight.core.state import TableState
 from stakelight.games.dice import commands
 from stakelight.games.dice.screens import fixing, foes, play
+from stakelight.games.dice.state import DiceState
 from stakelight.panel.view import Do, Key, choice, pause_key
 
 
-def menu(state: TableState) -> list[Key]:
+def menu(state: DiceState) -> list[Key]:
     swap = commands.SetInitiative("foes" if state.initiative == "players" else "players")
     return [
         choice("Scene", "New scene", Do(NewScene(), "all")),

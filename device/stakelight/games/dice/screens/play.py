@@ -6,19 +6,20 @@ from functools import partial
 
 from stakelight.base.words import counted, sentences
 from stakelight.core.commands import Command
-from stakelight.core.state import FOES, TableState
 from stakelight.games.dice import commands
 from stakelight.games.dice.correction import correctable
-from stakelight.games.dice.pending import owed
-from stakelight.games.dice.plan import Plan
-from stakelight.games.dice.screens import fixing, pools, questions, roll_picture
+from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice.roller import DiceRoller
+from stakelight.games.dice.screens import fixing, pools, roll_picture
 from stakelight.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
-from stakelight.games.dice.state import MAX_MAGNITUDE, RollResult
+from stakelight.games.dice.state import FOES, MAX_MAGNITUDE, DiceState, RollResult
 from stakelight.games.dice.wording import hit_text, tally_text
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.font import NARROW
 from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View, choice
+from stakelight.throws import questions
+from stakelight.throws.waiting import SetWaitingThrows
 
 _LABELS: dict[Option, str] = {
     "heavy_hit": "Heavy",
@@ -31,9 +32,9 @@ _LABELS: dict[Option, str] = {
 }
 
 
-def screen(context: Context) -> View:
+def screen(context: Context[DiceState]) -> View:
     table, roll = context.table, context.table.open_roll
-    if table.waiting_throws and not _to_spend(table) and (offer := questions.waiting(context)):
+    if table.waiting_throws and not _to_spend(table) and (offer := questions.waiting(DiceRoller(table))):
         return offer
     view = _between_rolls(table)
     if table.roll and (roll or table.roll.round == table.round):
@@ -70,36 +71,36 @@ def screen(context: Context) -> View:
     return replace(view, keys=keys, go=go)
 
 
-def _to_spend(table: TableState) -> bool:
+def _to_spend(table: DiceState) -> bool:
     roll = table.open_roll
     return bool(roll and (roll.complications or roll.boons or table.seat(roll.seat).held))
 
 
-def _top(table: TableState) -> Wording:
+def _top(table: DiceState) -> Wording:
     if count := len(table.waiting_throws):
         return f"{counted(count, 'throw')} waiting"
     return f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"
 
 
-def _corrections(table: TableState) -> list[Do]:
+def _corrections(table: DiceState) -> list[Do]:
     """What holding each key does under dice that the camera read."""
     roll = correctable(table)
     return [fixing.under_key(table, roll, key) for key in range(KEYS)] if roll and roll.seen else []
 
 
-def _foes(context: Context) -> View:
+def _foes(context: Context[DiceState]) -> View:
     table = context.table
     numbers = [number for number in table.everyone if number >= FOES]
     keys = [replace(_seat_key(table, number), text=names.of_seat(table, number), blind=False) for number in numbers]
     return View(top="Which foes roll?", keys=keys, in_play=True)
 
 
-def _seats(table: TableState) -> list[int]:
+def _seats(table: DiceState) -> list[int]:
     return list(table.everyone)
 
 
 def _pools(seat: int) -> Do:
-    return Do(open=partial(pools.saved, plan=Plan(seat)))
+    return Do(open=partial(pools.saved, plan=RollPlan(seat)))
 
 
 def _magnitude(roll: RollResult | None, change: int, otherwise: str) -> Do:
@@ -108,7 +109,7 @@ def _magnitude(roll: RollResult | None, change: int, otherwise: str) -> Do:
     return Do(commands.SetMagnitude(min(max(roll.magnitude + change, 0), MAX_MAGNITUDE)))
 
 
-def _seat_key(table: TableState, number: int) -> Key:
+def _seat_key(table: DiceState, number: int) -> Key:
     seat = table.seat(number)
     last_round = expiring(seat.held, table.round) > 0
     return Key(
@@ -122,7 +123,7 @@ def _seat_key(table: TableState, number: int) -> Key:
     )
 
 
-def _between_rolls(table: TableState) -> View:
+def _between_rolls(table: DiceState) -> View:
     holders = [seat for seat in map(table.seat, _seats(table)) if seat.held]
     last = [seat.name for seat in holders if expiring(seat.held, table.round)]
     lines: list[Wording] = [
@@ -137,7 +138,7 @@ def _between_rolls(table: TableState) -> View:
     return View(top=top, title=f"Round {table.round}", lines=lines)
 
 
-def _spend(table: TableState, seat: int, option: Option) -> Do:
+def _spend(table: DiceState, seat: int, option: Option) -> Do:
     """Spend what this seat should spend next: the roll's complications, else its oldest boon, held ones first."""
     roll = table.open_roll
     settling = roll and roll.seat == seat and roll.complications
@@ -149,13 +150,13 @@ def _spend(table: TableState, seat: int, option: Option) -> Do:
     return Do(command(None), "all")
 
 
-def notice(before: TableState, after: TableState, command: Command) -> Notice | None:
+def notice(before: DiceState, after: DiceState, command: Command) -> Notice | None:
     if isinstance(command, commands.Spend | commands.SpendHeld):
         return Notice(_bought(before, after, command))
     if isinstance(command, commands.Roll | commands.CorrectRoll) and after.roll:
         return _read(before, after, after.roll, command)
-    if isinstance(command, commands.SetWaitingThrows) and len(after.waiting_throws) > len(before.waiting_throws):
-        return Notice("Throw kept. Settle this first" if owed(after) else "That throw waits its turn")
+    if isinstance(command, SetWaitingThrows) and len(after.waiting_throws) > len(before.waiting_throws):
+        return Notice("Throw kept. Settle this first" if after.owed else "That throw waits its turn")
     if isinstance(command, commands.NextRound):
         lost = [(before.seat(number), expiring(before.seat(number).held, before.round)) for number in _seats(before)]
         if any(count for _, count in lost):  # a lost boon is never cut short
@@ -165,7 +166,7 @@ def notice(before: TableState, after: TableState, command: Command) -> Notice | 
 
 
 def _read(
-    before: TableState, after: TableState, roll: RollResult, command: commands.Roll | commands.CorrectRoll
+    before: DiceState, after: DiceState, roll: RollResult, command: commands.Roll | commands.CorrectRoll
 ) -> Notice | None:
     """What the picture of a roll of real dice leaves unsaid."""
     if isinstance(command, commands.CorrectRoll):
@@ -178,7 +179,7 @@ def _read(
     return None
 
 
-def _bought(before: TableState, after: TableState, command: commands.Spend | commands.SpendHeld) -> str:
+def _bought(before: DiceState, after: DiceState, command: commands.Spend | commands.SpendHeld) -> str:
     """What a press bought, by its full name, and why if that changed nothing."""
     option, name = command.option, title(command.option)
     if option == "shift_tempo":
@@ -196,15 +197,15 @@ def _bought(before: TableState, after: TableState, command: commands.Spend | com
 
 
 def _location(
-    context: Context, roll: RollResult | None, option: Option, command: Callable[[str], Command]
+    context: Context[DiceState], roll: RollResult | None, option: Option, command: Callable[[str], Command]
 ) -> View | None:
     if not roll or context.table.open_roll != roll:  # a phone has spent it, or rolled again
         return None
-    places = context.table.rules.dice.places
+    places = context.table.rules.places
     return View(top=title(option), keys=[choice(names.place_label(p), p, Do(command(p), "all")) for p in places])
 
 
-def boons(context: Context, seat: int | None = None) -> View:
+def boons(context: Context[DiceState], seat: int | None = None) -> View:
     """Every way to spend one seat's boons, or anyone's."""
     table, roll = context.table, context.table.open_roll
     keys = []

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from stakelight.base.errors import StakelightError
-from stakelight.core.state import TableState
+from stakelight.base.words import format_pool
 from stakelight.games.dice import commands
-from stakelight.games.dice.plan import Plan
-from stakelight.games.dice.play import play
-from stakelight.games.dice.rules import MAX_DICE, TEXTURES, Texture, format_pool
-from stakelight.games.dice.screens import counting, questions
+from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice.roller import refusal
+from stakelight.games.dice.rules import MAX_DICE, TEXTURES, Texture
+from stakelight.games.dice.screens import counting
 from stakelight.games.dice.screens.choices import plan_top, pool_label, pool_text, watching
-from stakelight.games.dice.state import MAX_MAGNITUDE, MAX_POOLS, Pool
+from stakelight.games.dice.state import MAX_MAGNITUDE, MAX_POOLS, DiceState, Pool
 from stakelight.panel import icons
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from stakelight.panel.view import BACK, Context, Do, Key, View, choice
@@ -22,18 +20,15 @@ def next_texture(texture: Texture) -> Texture:
     return TEXTURES[(TEXTURES.index(texture) + 1) % len(TEXTURES)]
 
 
-def _go(table: TableState, plan: Plan) -> Do:
+def _go(table: DiceState, plan: RollPlan) -> Do:
     if not table.seat(plan.seat).real_dice:
         return Do(plan.roll(), "all")
     # Say no now, and not after every face has been keyed in.
-    try:
-        play(table, plan.roll((1,) * len(plan.dice)), Random(0))
-    except StakelightError as refusal:
-        return Do(say=str(refusal))
-    return Do(open=partial(counting.faces, plan=plan))
+    why = refusal(table, plan.roll((1,) * len(plan.dice)))
+    return Do(say=why) if why else Do(open=partial(counting.faces, plan=plan))
 
 
-def saved(context: Context, plan: Plan) -> View:
+def saved(context: Context[DiceState], plan: RollPlan) -> View:
     table = context.table
     pools, real = table.seat(plan.seat).character.pools, table.seat(plan.seat).real_dice
     if not pools:
@@ -50,7 +45,7 @@ def saved(context: Context, plan: Plan) -> View:
         minus=Key(tap=Do(commands.SetRealDice(plan.seat, not real))),
         plus=Key(tap=Do(open=partial(build, plan=plan))),
         go=Key("texture", Do(swap=partial(saved, plan=replace(plan, texture=texture)))),
-        takes=questions.armed(table, plan),
+        expects=plan,
     )
 
 
@@ -68,16 +63,16 @@ def _paint_pools(canvas: Canvas, turn: int, pools: tuple[Pool, ...], real: bool,
     canvas.text(half, BODY_TOP + 3 * LINE, f"{icons.PLUS_KEY} new pool")
 
 
-def build(context: Context, plan: Plan) -> View:
+def build(context: Context[DiceState], plan: RollPlan) -> View:
     table, real = context.table, context.table.seat(plan.seat).real_dice
 
-    def become(new: Plan) -> Do:
+    def become(new: RollPlan) -> Do:
         return Do(swap=partial(build, plan=new))
 
     full = Do(say=f"A pool holds at most {MAX_DICE} dice")
     keys = [
         Key(f"d{sides}", become(replace(plan, dice=(*plan.dice, sides))) if len(plan.dice) < MAX_DICE else full)
-        for sides in table.rules.dice.sizes
+        for sides in table.rules.sizes
     ]
     more, less = (replace(plan, magnitude=min(max(plan.magnitude + step, 0), MAX_MAGNITUDE)) for step in (1, -1))
     keys += [
@@ -97,11 +92,11 @@ def build(context: Context, plan: Plan) -> View:
         go=Key("faces" if real else "roll", _go(table, plan)) if plan.dice else counted,
         go_always=True,
         undo=Key(tap=become(replace(plan, dice=plan.dice[:-1])) if plan.dice else BACK, hold=Do(close="all")),
-        takes=questions.armed(table, plan),
+        expects=plan,
     )
 
 
-def _save_key(table: TableState, plan: Plan) -> Key:
+def _save_key(table: DiceState, plan: RollPlan) -> Key:
     pools = table.seat(plan.seat).character.pools
     if not plan.dice:
         return Key("Save", Do(say="Add a die first"))
@@ -114,7 +109,7 @@ def _save_key(table: TableState, plan: Plan) -> Key:
     return Key("Save", Do(open=partial(_save_over, seat=plan.seat, pool=pool)))
 
 
-def _save_over(context: Context, seat: int, pool: Pool) -> View:
+def _save_over(context: Context[DiceState], seat: int, pool: Pool) -> View:
     pools = context.table.seat(seat).character.pools
     keys = [
         choice(pool_label(old, pools), pool_text(old), Do(commands.SavePool(seat, pool, index), "this"))

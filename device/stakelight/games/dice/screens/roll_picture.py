@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from stakelight.base.words import counted
-from stakelight.core.state import TableState
 from stakelight.games.dice.rules import Die
 from stakelight.games.dice.spending import expiring
-from stakelight.games.dice.state import RollResult
+from stakelight.games.dice.state import DiceState, RollResult
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import BODY_TOP, KEY_WIDTH, WIDTH, Canvas, Wording, fit
 from stakelight.panel.font import BOLD, LARGE, NARROW, TEXT, Font
@@ -22,7 +21,7 @@ def turns(roll: RollResult) -> int:
     return max(1, -(-len(_rows(roll.dice)[1]) // _ROWS))
 
 
-def paint(canvas: Canvas, turn: int, table: TableState, roll: RollResult) -> None:
+def paint(canvas: Canvas, turn: int, table: DiceState, roll: RollResult) -> None:
     if not roll.dice:
         canvas.text(0, BODY_TOP, _counted(roll), fonts=(LARGE, BOLD), align="centre", height=LARGE.height)
     elif len(roll.dice) <= _FEW:
@@ -77,7 +76,7 @@ def _rows(dice: tuple[Die, ...]) -> tuple[Font, list[str]]:
     return font, rows
 
 
-def _sums(canvas: Canvas, table: TableState, roll: RollResult, *, crowded: bool) -> None:
+def _sums(canvas: Canvas, table: DiceState, roll: RollResult, *, crowded: bool) -> None:
     """Who rolled, what cancelled and what is left. Boons and complications are spelt out wherever there is room."""
     full, word = names.ways(roll.who, table)
     who = (f"{full}, {roll.texture}", f"{word}, {roll.texture}", word)
@@ -97,7 +96,7 @@ def _sums(canvas: Canvas, table: TableState, roll: RollResult, *, crowded: bool)
         canvas.text(0, y, (*who, *last), right)
 
 
-def _left(table: TableState, roll: RollResult) -> tuple[str, ...]:
+def _left(table: DiceState, roll: RollResult) -> tuple[str, ...]:
     held = table.seat(roll.seat).held
     kept = "held!" if expiring(held, table.round) else "held"
     if roll.complications or (roll.boons and not held):

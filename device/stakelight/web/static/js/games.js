@@ -5,9 +5,6 @@ import { seatList } from "./pieces.js";
 
 /** @typedef {Game & State["games"][number]} LoadedGame */
 
-/** @type {State["games"]} */
-const STOPGAP = [{ name: "cards", title: "Cards" }, { name: "dice", title: "Dice" }];
-
 /** @param {State} state */
 const lastStep = ({ latest }) => h("div.result.empty", h("h2", latest?.text), h("p.soft", "This game is played on the box's keys."));
 
@@ -71,7 +68,7 @@ async function load({ name, title }, page) {
 
 /** A handler for the stream that calls `show` once the games are loaded, with their styles for this `page`. @param {keyof Game["styles"]} page @param {(state: State) => void} show */
 export const withGames = (page, show) => async (/** @type {State} */ state) => {
-  const listed = state.games ?? STOPGAP;
+  const listed = state.games;
   for (const game of listed) if (!loading.has(game.name)) loading.set(game.name, load(game, page));
   loaded = await Promise.all(listed.map(({ name }) => loading.get(name)));
   show(state);

@@ -3,11 +3,9 @@
 from PIL import Image, ImageDraw
 
 from stakelight.base.words import listed
-from stakelight.games.dice.pending import Dice
-from stakelight.games.dice.state import Thrown
-from stakelight.games.dice.throws import PERCENTILE
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas, Wording
 from stakelight.panel.font import BOLD, LARGE, NARROW
+from stakelight.throws.dice import PERCENTILE, Dice, Thrown
 
 _FEW = 6
 _MAP = 30
