@@ -60,7 +60,8 @@ def test_rotate_stays_under_the_finger_and_the_turned_picture_fits(make_box, vis
     assert frame["y"] + frame["height"] <= page.locator("#tabs").bounding_box()["y"]
 
 
-def test_the_smallest_frame_is_enlarged_by_the_very_corner_that_shows(box, visit):
+def test_the_smallest_frame_is_enlarged_by_the_very_corner_that_shows(make_box, visit):
+    box = make_box(camera=True)
     box.execute(c.ChangeSettings(tray_area=(0.5, 0.5, 0.55, 0.55)))
     page = visit(box, "phone#camera", width=320)
     expect(page.locator(".area")).to_be_visible()

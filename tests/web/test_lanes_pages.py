@@ -21,7 +21,7 @@ HELD_TIMERS = """{
 
 
 def lay(box, *lanes):
-    hands = [names.split() for names in (*lanes, "", "", "", "")[:5]]
+    hands = [names.split() for names in (*lanes, *[""] * 8)[: len(box.state.seats) + 1]]
     box.sight(Lanes(tuple(Lane(tuple(lane_card(n) for n in own if n != "#"), "#" in own) for own in hands)))
 
 

@@ -63,7 +63,10 @@ function origins(base, items) {
   const pairs = items.flatMap((item, place) => base.map((old, origin) => ({ place, origin, score: likeness(old, item) })));
   const found = items.map(() => -1);
   for (const { place, origin, score } of pairs.sort((one, other) => other.score - one.score)) {
-    if (score > 0 && found[place] < 0 && !found.includes(origin)) found[place] = origin;
+    // One with another name, in another place among the rest, is another item.
+    const moved = found.some((its, other) => its >= 0 && other < place !== its < origin);
+    const stranger = moved && base[origin].name !== items[place].name;
+    if (score > 0 && !stranger && found[place] < 0 && !found.includes(origin)) found[place] = origin;
   }
   return found;
 }
