@@ -90,6 +90,10 @@ check-browsers: $(VENV)/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
 	xvfb-run --auto-servernum $(BIN)/pytest tests/web/check_browsers.py $(ARGS)
 
+# Debian's cloud-init, for the tests of prepare-card. It is only unpacked: installed, it would set this machine up at boot.
+build/cloud-init:
+	mkdir -p build && cd build && apt-get download cloud-init && dpkg --extract cloud-init_*.deb cloud-init && rm cloud-init_*.deb
+
 node_modules/.installed: package.json
 	npm install --prefer-offline --loglevel=error
 	@touch $@

@@ -24,8 +24,7 @@ oleds = [
 tube = 20;             // the outside of the square tube; 19.05 for 3/4 inch
 upright_length = 500;
 reach = 182;           // from the middle of the upright to the lens
-halves_height = 300;   // lens to table
-lanes_height = 420;
+lens_height = 420;     // lens to table, for every game
 
 // The strip
 led_pitch = 1000 / 60;

@@ -30,7 +30,7 @@ module printed_part(name) {
 function placed(frame, layout) = [for (item = layout) [item[0], frame * item[1], if (len(item) > 2) item[2]]];
 
 kit = concat(
-    mast_layout(halves_height), fence_layout,
+    mast_layout(lens_height), fence_layout,
     placed(move([0, -175, 0]), bar_layout),
     placed(move([212, -70, 0]) * turn_z(-8), console_layout(pi_4, oleds[2]))
 );
@@ -40,8 +40,8 @@ layouts = [
     ["console with a Pi 4", console_layout(pi_4, oleds[2])],
     ["console with a Pi 5", console_layout(pi_5, oleds[1])],
     ["console with a Zero", console_layout(pi_zero, oleds[0])],
-    ["halves", concat(mast_layout(halves_height), fence_layout)],
-    ["lanes", mast_layout(lanes_height)],
+    ["halves", concat(mast_layout(lens_height), fence_layout)],
+    ["lanes", mast_layout(lens_height)],
     ["light bar", bar_layout],
 ];
 

@@ -6,14 +6,17 @@ export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
 readonly PREFIX=/opt/stakelight
 readonly CONFIG=/etc/stakelight/config.toml
+readonly CARDS_CONFIG=/etc/stakelight/config.from-card  # the card's config, as it was when last taken
 readonly DATA=/var/lib/stakelight
 readonly COMMAND=/usr/local/bin/stakelight
 readonly UNIT=/etc/systemd/system/stakelight.service
+readonly CARD_UNIT=/etc/systemd/system/stakelight-card.service
 readonly UDEV_RULES=/etc/udev/rules.d/70-stakelight.rules
 readonly POLKIT_RULES=/etc/polkit-1/rules.d/50-stakelight.rules
 readonly JOURNAL_CONFIG=/etc/systemd/journald.conf.d/60-stakelight.conf
 readonly MODULES=/etc/modules-load.d/stakelight.conf
 readonly BOOT_CONFIG=/boot/firmware/config.txt
+readonly NEEDS_REBOOT=/run/stakelight-needs-reboot
 readonly BLOCK_START='# Stakelight: I2C for the OLED' BLOCK_END='# Stakelight: end'
 readonly DEVICE_GROUPS=(gpio i2c video dialout)
 # lgpio comes from apt, built for the system's Python; pyenv or conda on PATH would not see it.
@@ -21,7 +24,9 @@ readonly PYTHON=/usr/bin/python3
 
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 CLONE=$(dirname "$HERE")
-readonly HERE CLONE
+# In a clone there is none. On a card that `stakelight prepare-card` has made, it stands in for the clone.
+WHEEL=$(find "$HERE" -maxdepth 1 -name 'stakelight-*.whl' -print -quit)
+readonly HERE CLONE WHEEL
 needs_reboot=false
 
 usage() {
@@ -71,12 +76,14 @@ install_packages() {
     for package in "${wanted[@]}"; do
         installed "$package" || missing+=("$package")
     done
-    ((${#missing[@]})) || return 0
+    ((${#missing[@]})) || [[ -n $(ls /var/lib/dpkg/updates) ]] || return 0
 
     step "Installing ${missing[*]}"
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes -o DPkg::Lock::Timeout=300)
+    # apt refuses to go on from where a power cut stopped it.
+    DEBIAN_FRONTEND=noninteractive dpkg --configure --pending || warn "dpkg could not finish an earlier install."
     "${apt[@]}" update || warn "apt could not refresh its lists; trying with the ones it has."
-    "${apt[@]}" install --no-install-recommends "${missing[@]}" ||
+    "${apt[@]}" install --fix-broken --no-install-recommends "${missing[@]}" ||
         fail "apt could not install the packages. Check the network, the clock and that this is Raspberry Pi OS."
 }
 
@@ -84,9 +91,13 @@ install_packages() {
 release_name() {
     {
         "$PYTHON" -c 'import sys; print(sys.version_info[:2])'
-        cd "$CLONE"
-        find pyproject.toml systemd/requirements.txt device firmware_bridge -name __pycache__ -prune -o -type f -print0 |
-            LC_ALL=C sort --zero-terminated | xargs --null sha256sum
+        if [[ $WHEEL ]]; then
+            sha256sum <"$WHEEL"
+        else
+            cd "$CLONE"
+            find pyproject.toml systemd device firmware_bridge -name __pycache__ -prune -o -type f -print0 |
+                LC_ALL=C sort --zero-terminated | xargs --null sha256sum
+        fi
     } | sha256sum | cut -c 1-12
 }
 
@@ -102,7 +113,7 @@ build_release() {
     # --ignore-installed, so that apt's copies never stand in for the pinned versions.
     if ! { "$PYTHON" -m venv --clear --system-site-packages "$release" &&
         "${pip[@]}" --ignore-installed --no-deps --only-binary :all: --requirement "$HERE/requirements.txt" &&
-        "${pip[@]}" --no-index --no-build-isolation --no-warn-conflicts "$CLONE" &&
+        "${pip[@]}" --no-index --no-build-isolation --no-warn-conflicts "${WHEEL:-$CLONE}" &&
         loads "$release"; }; then
         rm -rf "$release"
         fail "The build failed, and any earlier release is untouched. Check the network and 'df -h /opt', then run this again."
@@ -125,17 +136,23 @@ add_user() {
     chown --recursive --no-dereference stakelight:stakelight "$DATA"
 }
 
+# The config in force stays, unless there is none, or the one on the card has been edited since it was last taken.
 check_config() {
-    [[ -e $CONFIG ]] || install -D --mode 0644 "$HERE/config.toml" "$CONFIG"
-    "$1/bin/python" -I - <<'EOF' || fail "Correct $CONFIG, then run this again. Any earlier release is untouched."
-import sys
-from stakelight.config.file import SERVICE_CONFIG, load_config
+    local config=$CONFIG
+    if [[ ! -s $CONFIG ]] || { [[ $WHEEL && -e $CARDS_CONFIG ]] && ! cmp --silent "$HERE/config.toml" "$CARDS_CONFIG"; }; then
+        config=$HERE/config.toml
+    fi
+    "$1/bin/python" -I - "$config" <<'EOF' || fail "Correct $config, then run this again. Any earlier release is untouched."
+import pathlib, sys
+from stakelight.config.file import load_config
 from stakelight.base.errors import StakelightError
 try:
-    load_config(SERVICE_CONFIG)
+    load_config(pathlib.Path(sys.argv[1]))
 except StakelightError as error:
     sys.exit(str(error))
 EOF
+    [[ $config == "$CONFIG" ]] || install -D --mode 0644 --backup=simple --suffix .old "$config" "$CONFIG"
+    [[ ! $WHEEL ]] || install --mode 0644 "$HERE/config.toml" "$CARDS_CONFIG"
 }
 
 enable_i2c() {
@@ -153,6 +170,7 @@ enable_i2c() {
         # [all], because the file may end inside a section for another model.
         printf '%s\n' "$BLOCK_START" '[all]' dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000 "$BLOCK_END" >>"$BOOT_CONFIG"
         sync "$BOOT_CONFIG"
+        touch "$NEEDS_REBOOT"
         needs_reboot=true
     fi
 }
@@ -201,6 +219,7 @@ do_install() {
 }
 
 do_upgrade() {
+    [[ ! $WHEEL ]] || fail "This box came from a card. Put that in your computer, and run the newer 'stakelight prepare-card'."
     step "Pulling the newest commits"
     # As the clone's owner: git distrusts another user's repository, and root would leave files they can't change.
     runuser --user "$(stat --format %U "$CLONE")" -- git -C "$CLONE" pull --ff-only 9>&- ||
@@ -213,7 +232,9 @@ do_uninstall() {
         ! systemd_is_running || systemctl stop stakelight.service
         systemctl --quiet disable stakelight.service
     fi
-    rm -f "$UNIT" "$UDEV_RULES" "$POLKIT_RULES" "$JOURNAL_CONFIG" "$MODULES" "$COMMAND"
+    [[ ! -e $CARD_UNIT ]] || systemctl --quiet disable stakelight-card.service
+    rm -f /boot/firmware/stakelight/{armed,waiting}
+    rm -f "$UNIT" "$CARD_UNIT" "$UDEV_RULES" "$POLKIT_RULES" "$JOURNAL_CONFIG" "$MODULES" "$COMMAND"
     rm -rf "$PREFIX"
     ! systemd_is_running || systemctl daemon-reload
     # Without its last line, sed would delete the rest of the file.

@@ -77,7 +77,7 @@ def test_a_blank_picture_is_not_called_blurred(look):
 
 def test_a_camera_too_high(look, good):
     framing = look(
-        cv2.copyMakeBorder(cv2.resize(good, (640, 360), interpolation=cv2.INTER_AREA), 180, 180, 320, 320, 1)
+        cv2.copyMakeBorder(cv2.resize(good, (512, 288), interpolation=cv2.INTER_AREA), 216, 216, 384, 384, 1)
     )
     assert framing["framing"].status == "warning" and "Lower the camera" in framing["framing"].advice
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from manifold3d import CrossSection, JoinType, Manifold, Mesh64, OpType
 
+from stakelight.config.file import Config
 from stakelight.games.cards.mat import PAPERS
 from tests.needs import need_program
 from tools.enclosure.model import PRINTED, ROOM, STL_FOLDER, Model
@@ -138,8 +139,8 @@ def test_the_whole_screen_shows_through_its_bezel(model, layout):
 @pytest.mark.parametrize(
     ("layout", "height", "mat"),
     [
-        ("halves", 300, PAPERS["a4"]),
-        ("halves", 300, PAPERS["letter"]),
+        ("halves", 420, PAPERS["a4"]),
+        ("halves", 420, PAPERS["letter"]),
         ("lanes", 420, (6 * LANE_MM, PAPERS["letter"][1])),
         ("lanes", 420, (7 * LANE_MM, PAPERS["letter"][1])),
     ],
@@ -148,7 +149,7 @@ def test_the_camera_sees_the_whole_mat_with_nothing_in_the_way(model, angles, la
     items = model.layout(layout)
     camera = next(item for item in items if item.name == "camera")
     lens = np.array([*camera.matrix[:2, 3], placed(camera).bounding_box()[2]])
-    assert lens[2] == pytest.approx(height, abs=0.1)
+    assert lens[2] == pytest.approx(height, abs=0.1) and Config().camera.distance_cm * 10 == height
 
     corners = [(x * mat[0] / 2, y * mat[1] / 2, 0) for x in (-1, 1) for y in (-1, 1)]
     for corner in corners:

@@ -123,3 +123,22 @@ check "and can be repeated" installer uninstall
 check "only the config is left" test "$(find /etc /opt /usr/local -iname '*stakelight*')" = /etc/stakelight
 check "config.txt is as it was" diff <(cat /boot/firmware/config.txt.before-stakelight && echo) /boot/firmware/config.txt
 check "the campaigns are kept" test "$(campaigns)" = "$played"
+
+# The same installer from a card, as its unit runs it. The card is prepared by a copy of the program that has no clone.
+card=/boot/firmware/stakelight
+from_card() { /srv/laptop/bin/stakelight prepare-card /boot/firmware >"$log" && bash $card/card.sh install &>>"$log"; }
+python3 -m venv /srv/laptop && /srv/laptop/bin/pip install --quiet /srv/origin
+rm -r /etc/stakelight
+touch /boot/firmware/{cmdline.txt,user-data}
+mkdir -p /run/systemd/timesync && touch /run/systemd/timesync/synchronized
+printf '#!/bin/sh\n' | tee /usr/local/sbin/{systemctl,systemd-run} >/dev/null && chmod +x /usr/local/sbin/{systemctl,systemd-run}
+export PATH=/usr/local/sbin:/usr/local/bin:$PATH
+check "an install from a card works" from_card
+check "and says so" grep -q "is installed" /boot/firmware/stakelight-status.txt
+check "its release resumes the campaign" play again
+echo "# mine" >>/etc/stakelight/config.toml
+check "a second one works" from_card
+check "and keeps the box's config" grep -q "# mine" /etc/stakelight/config.toml
+sed -i 's/^#length = 30/length = 45/' $card/config.toml
+check "a third one works" from_card
+check "and takes the config that was edited on the card" grep -q '^length = 45' /etc/stakelight/config.toml

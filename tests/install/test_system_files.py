@@ -3,6 +3,7 @@
 import configparser
 import re
 import subprocess
+import sys
 import tomllib
 from importlib.metadata import distributions
 
@@ -93,3 +94,11 @@ def test_every_dependency_is_pinned_within_its_range(pins, python):
 def test_the_pins_avoid_the_packages_that_break_on_a_pi(pins):
     # lgpio's only wheel for Python 3.13 is an empty module, and the full OpenCV needs libGL.
     assert not {"lgpio", "rpi-gpio", "spidev", "opencv-python", "torch"} & set(pins)
+
+
+def test_the_installers_own_python_runs_on_this_release():
+    """Nothing else would notice a module that it names being moved, until an upgrade was refused."""
+    script = (SYSTEMD / "install.sh").read_text()
+    [loads] = re.findall(r"(?m)^loads\(\).* -c '(.*)'", script)
+    [checks_config] = re.findall(r"(?s)<<'EOF'[^\n]*\n(.*?)\nEOF", script)
+    subprocess.run([sys.executable, "-I", "-c", f"{loads}\n{checks_config}", SYSTEMD / "config.toml"], check=True)

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from stakelight.base.errors import StakelightError
-from stakelight.cli import box, campaigns, cards, check, doctor, flash, games, total, watch
+from stakelight.cli import box, campaigns, cards, check, doctor, flash, games, prepare_card, total, watch
 
 BAD_INPUT = 2
 
@@ -38,6 +38,7 @@ app.command("check")(check.check)
 app.command("export")(campaigns.export)
 app.command("import")(campaigns.restore)
 app.command("recap")(campaigns.recap)
+app.command("prepare-card")(prepare_card.prepare_card)
 app.command("doctor")(doctor.doctor)
 app.command("flash")(flash.flash)
 

@@ -81,7 +81,7 @@ class BuzzerConfig(Section, frozen=True):
 class CameraConfig(Section, frozen=True):
     source: str | Annotated[int, Meta(ge=0, le=999)] = AUTO
     """"auto", "pi", "usb", "phone", a webcam's number, name or path, an address, a video file, or "none"."""
-    distance_cm: Annotated[int, Meta(ge=0, le=200)] = 30
+    distance_cm: Annotated[int, Meta(ge=0, le=200)] = 42
     """From the lens to the table, for a Pi camera that can focus; 0 focuses once at start."""
     lens_position: Annotated[float, Meta(ge=0, le=40)] = 0
     """The focus that `stakelight doctor` measured, which overrules the distance; 0 for none."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from stakelight.doctor.exam import Finding
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.quality import (
-    COMFORTABLE_CARD,
     COMFORTABLE_LANE_CARD,
     DARK_LEVEL,
     GLARE_SHARE,
@@ -87,7 +86,7 @@ def judge_framing(image: Image, cards: Sequence[SeenCard], tray: Tray, laid: boo
         return Finding("framing", "failed", f"Read {read}, but {fault}.", _AIM_LANES, facts)
     if laid and len(halves) < 2:
         return Finding("framing", "failed", f"Read {read}, and nothing in the other half.", _AIM, facts)
-    comfortable = COMFORTABLE_LANE_CARD if tray.lanes else COMFORTABLE_CARD
+    comfortable = COMFORTABLE_LANE_CARD  # with halves too, or the mast would have to move between games
     if size < comfortable:
         summary = f"Cards are about {size} px tall, and {comfortable} or more read best."
         advice = f"Lower the camera to {size / comfortable:.0%} of its height, or less."
