@@ -15,6 +15,7 @@ from generated.deals.camera import CheapCamera, Optics
 from generated.throws import POOL, SURFACES
 from stakelight.hardware.camera import FRAME_RATE
 from stakelight.sim.dice.pieces import Die, die_named, free_place, lay_die, rolling
+from stakelight.vision.dice.events import Throw
 from stakelight.vision.dice.nets import MODELS
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
@@ -58,13 +59,14 @@ def ratios(recogniser: DiceRecogniser, size: tuple[int, int]) -> dict[str, float
     for seed in range(THROWS):
         (empty, *frames), reported = _film(size, seed), []
         tracker.restart()  # each throw is on another table
-        tracker.feed(empty, 0)
+        for number in range(-FRAME_RATE, 1):
+            tracker.feed(empty, number / FRAME_RATE)
         for number, jpeg in enumerate(frames, 1):
             ms, throws = _timed(partial(tracker.feed, jpeg, number / FRAME_RATE))
             kind = "reading five dice" if throws else "a tumbling frame" if number <= ROLL_FRAMES else "a still frame"
             times[kind].append(ms)
             decodes.append(_timed(partial(decode, jpeg))[0])
-            reported += [len(throw.dice) for throw in throws]
+            reported += [len(throw.dice) for throw in throws if isinstance(throw, Throw)]
         if reported != [DICE]:
             raise SystemExit(f"Throw {seed} was reported as {reported} dice, so its time would mean nothing.")
     print(f"  a decode: {statistics.fmean(decodes):.1f} ms")

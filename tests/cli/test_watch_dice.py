@@ -4,8 +4,8 @@ import json
 
 import cv2
 import pytest
-from stakelight.sim.deals import props
 
+from generated.deals import props
 from stakelight.sim.dice.tray import DrawnDice
 
 

@@ -47,6 +47,15 @@ def test_overlapping_cards_of_one_suit_and_quick_sweeps():
     assert result["right"] == result["draws"] > 0
 
 
+def test_throws(monkeypatch):
+    films = need_shared("cases/throws")
+    monkeypatch.syspath_prepend(films.parents[1])  # its scorer imports the one for dice
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    counts, _ = scored("score_throws.py", films, stakelight("watch", ["--dice", *sorted(films.glob("*.mp4"))]))
+    assert (counts["silent"], counts["extra"]) == (0, 0)
+    assert counts["right"] >= 11
+
+
 def test_hands(monkeypatch):
     hands = need_shared("hands")
     monkeypatch.syspath_prepend(hands.parent)  # its scorer imports the one for clips

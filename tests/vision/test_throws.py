@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from generated.deals import props
 from generated.throws import Evening
-from stakelight.sim.dice.pieces import Die, lay_die
+from generated.throws_score import Referee
+from stakelight.sim.art.sprites import Placement, lay
+from stakelight.sim.dice.pieces import Die, lay_die, rolling
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
 from stakelight.vision.frames import turn
-from stakelight.vision.types import Tray
+from stakelight.vision.types import Mirrored, Tray
 
 FIVE, THREE, NINE = Die(6, 5, 0, 400 + 300j), Die(8, 3, 1, 700 + 450j), Die(12, 9, 2, 950 + 250j)
 
@@ -23,20 +26,37 @@ def recogniser():
 
 
 class Table:
-    def __init__(self, recogniser, *dice, tray=None):
-        self.tray = tray or Tray()
+    def __init__(self, recogniser, *dice, tray=None, surface="felt", **first):
+        self.tray, self.surface = tray or Tray(), surface
         self.tracker, self.now = ThrowTracker(recogniser, self.tray), 0
-        assert self.show(*dice) == []
+        assert self.show(*dice, **first) == []
 
-    def show(self, *dice, frames=6):
-        """The throws that are reported while those dice lie in view."""
-        image, throws = props.table("felt", (1280, 720)).copy(), []
+    def picture(self, *dice, hand=None, shift=0j):
+        image = props.table(self.surface, (1280, 720)).copy()
         for die in dice:
             lay_die(image, die)
+        if hand:
+            lay(image, props.hand(props.SKINS[1], 304), Placement(hand.real, hand.imag + 690))
+        move = np.array([(1, 0, shift.real), (0, 1, shift.imag)])
+        return cv2.warpAffine(image, move, (1280, 720), borderMode=cv2.BORDER_REFLECT) if shift else image
+
+    def watch(self, image, frames=6):
+        throws = []
         for _ in range(frames):
             self.now += 0.1
             throws += self.tracker.feed(turn(image, -self.tray.rotation % 360), self.now)
         return throws
+
+    def show(self, *dice, frames=6, **view):
+        """The throws that are reported while those dice lie in view."""
+        return self.watch(self.picture(*dice, **view), frames)
+
+    def roll(self, *dice, among=(), frames=6, **view):
+        """Those dice tumble in from the top."""
+        for share in (0.1, 0.3, 0.6):
+            moving = [rolling(die, die.place.real - 100j, share, 1280) for die in dice]
+            assert self.show(*among, *moving, frames=1, **view) == []
+        return self.show(*among, *dice, frames=frames, **view)
 
 
 def faces(throws):
@@ -50,19 +70,112 @@ def test_a_throw_counts_once_and_only_when_every_die_has_stopped(recogniser):
     assert faces(table.show(FIVE, THREE, frames=40)) == [[(6, 5), (8, 3)]]
 
 
-def test_dice_that_were_there_at_the_start_or_after_a_reconnection_do_not_count(recogniser):
-    table = Table(recogniser, FIVE)
-    table.tracker.restart()
-    assert table.show(FIVE, THREE) == []
+def test_dice_that_were_there_at_the_start_do_not_count(recogniser):
+    table = Table(recogniser, FIVE, THREE)
     assert faces(table.show(FIVE, THREE, NINE)) == [[(12, 9)]]
     assert len(table.tracker.seen) == 3
 
 
-@pytest.mark.parametrize(
-    "change", [{"place": 420 + 310j, "turn": 0.6}, {"place": 200 + 550j}, {"place": 480 + 300j, "face": 3}]
-)
-def test_a_die_that_is_nudged_pushed_aside_or_tipped_over_does_not_count(recogniser, change):
+@pytest.mark.parametrize("gap", ["reconnect", "silence", "another size"])
+def test_a_gap_in_the_frames_never_counts_a_throw_again_and_what_came_in_it_is_in_doubt(recogniser, gap):
+    table = Table(recogniser)
+    assert faces(table.roll(FIVE, THREE)) == [[(6, 5), (8, 3)]]
+    for dice, asked in (([FIVE, THREE], []), ([FIVE, THREE, NINE], [[(12, None)]])):
+        picture = table.picture(*dice, shift=60 - 40j)
+        if gap == "reconnect":
+            table.tracker.restart()
+        elif gap == "silence":
+            table.now += 30
+        else:
+            picture = cv2.resize(picture, None, fx=len(dice) * 0.4, fy=len(dice) * 0.4)
+        throws = table.watch(picture)
+        assert faces(throws) == asked
+    assert (throws[0].dice[0].moved, throws[0].dice[0].guesses[0].face) == (True, 9)
+
+
+def test_dice_that_a_camera_shows_only_once_it_has_warmed_up_do_not_count_again(recogniser):
+    table = Table(recogniser)
+    table.roll(FIVE, THREE)
+    table.tracker.restart()
+    assert table.watch(np.zeros((720, 1280, 3), np.uint8)) + table.show(FIVE, THREE, frames=20) == []
+
+
+@pytest.mark.parametrize("change", [{"place": 420 + 310j, "turn": 0.6}, {"place": 200 + 550j}])
+def test_a_die_that_is_nudged_or_pushed_aside_does_not_count(recogniser, change):
     assert Table(recogniser, FIVE, THREE).show(replace(FIVE, **change), THREE) == []
+
+
+def test_a_die_that_was_tipped_over_or_dropped_again_on_the_spot_is_in_doubt(recogniser):
+    table = Table(recogniser)
+    (first,) = table.roll(FIVE, THREE)
+    (throw,) = table.show(replace(FIVE, place=480 + 300j, face=3), THREE)
+    assert [(die.face, die.moved, die.guesses[0].face) for die in throw.dice] == [(None, True, 3)]
+    assert throw.replaces == first.dice[0].number
+
+
+def test_new_dice_beside_the_old_ones_places_are_no_nudge(recogniser):
+    new = replace(FIVE, place=430 + 320j, face=2), replace(THREE, place=730 + 430j, face=8)
+    assert faces(Table(recogniser, FIVE, THREE).show(*new)) == [[(6, 2), (8, 8)]]
+
+
+@pytest.mark.parametrize(("face", "reported"), [(5, [(8, 3)]), (2, [(6, None), (8, 3)])])
+def test_a_knocked_die_never_joins_a_throw(recogniser, face, reported):
+    table = Table(recogniser, FIVE)
+    assert table.show(FIVE, replace(THREE, place=450 + 150j, tumble=1), frames=1) == []
+    assert faces(table.show(replace(FIVE, place=300 + 380j, face=face), THREE)) == [reported]
+
+
+def test_dice_that_are_scooped_up_and_thrown_in_one_motion_count_whatever_they_show(recogniser):
+    table = Table(recogniser)
+    table.roll(FIVE)
+    assert table.show(FIVE, hand=400 + 200j, frames=2) + table.show(hand=1000 + 550j, frames=2) == []
+    again = replace(FIVE, place=520 + 420j), replace(FIVE, place=700 + 350j, face=1)
+    assert faces(table.roll(*again, hand=1000 + 550j, frames=1) + table.show(*again)) == [[(6, 5), (6, 1)]]
+
+
+@pytest.mark.parametrize("surface", ["felt", "gingham"])
+def test_a_hand_in_the_first_frame_is_not_there_for_ever(recogniser, surface):
+    table = Table(recogniser, surface=surface, hand=700 + 350j, frames=1)
+    assert faces(table.roll(THREE, NINE)) == [[(8, 3), (12, 9)]]
+
+
+def test_a_large_die_at_the_edge_is_no_hand(recogniser):
+    table = Table(recogniser)
+    close = [cv2.resize(table.picture(*dice)[250:490, 355:782], (1280, 720)) for dice in ([], [FIVE])]
+    assert faces(table.watch(close[0]) + table.watch(close[1])) == [[(6, 5)]]
+
+
+@pytest.mark.parametrize("surface", ["felt", "printed"])
+def test_a_camera_that_never_keeps_still_loses_nothing_and_adds_nothing(recogniser, surface):
+    table, throws = Table(recogniser, FIVE, surface=surface), []
+    for frame in range(36):
+        new = [rolling(die, 640, (frame - 8) / 5, 1280) for die in (THREE, NINE) if frame > 8]
+        throws += table.show(FIVE, *new, shift=frame * (2 - 1j) + 2j * (frame % 2), frames=1)
+    assert faces(throws) == [[(8, 3), (12, 9)]]
+
+
+def test_a_die_that_the_finder_misses_is_still_in_the_throw(recogniser, monkeypatch):
+    table, find = Table(recogniser), recogniser._finder.find
+
+    def half_blind(*arguments):
+        return {spot: heat for spot, heat in find(*arguments).items() if spot.centre.real < 550}
+
+    monkeypatch.setattr(recogniser._finder, "find", half_blind)
+    assert faces(table.roll(FIVE, THREE)) in ([[(6, 5), (8, 3)]], [[(6, 5), (8, None)]])
+
+
+def test_a_chip_that_is_laid_in_the_tray_is_no_throw(recogniser):
+    table = Table(recogniser)
+    picture = table.picture()
+    lay(picture, props.thing("chip", 304), Placement(600, 300))
+    assert table.watch(picture) == []
+
+
+def test_too_many_dice_are_said_to_be_and_none_of_them_counts(recogniser):
+    dice = [Die(6, 1 + at % 6, 2, complex(140 + at % 9 * 125, 110 + at // 9 * 125)) for at in range(45)]
+    (throw,) = Table(recogniser).show(*dice, frames=20)
+    assert throw.too_many
+    assert {die.face for die in throw.dice} == {None}
 
 
 def test_the_same_faces_count_again_once_the_dice_have_been_picked_up(recogniser):
@@ -103,17 +216,30 @@ def test_only_the_tray_counts_in_a_turned_frame(recogniser):
     assert throw.dice[0].centre == pytest.approx((700 / 1280, 450 / 720), abs=0.01)
 
 
+def test_a_mirror_is_noticed_from_numerals_and_no_face_is_wrong_meanwhile(recogniser):
+    table, shown = Table(recogniser), [12, 15, 2, 17, 5, 19, 14, 7]
+    dice = [Die(20, face, 1, complex(140 * at, 360), at) for at, face in enumerate(shown, 1)]
+    mirrored = cv2.flip(table.picture(*dice), 1)
+    throw, signal = table.watch(mirrored)
+    assert signal == Mirrored()
+    assert all(die.face in (face, None) for die, face in zip(throw.dice, shown[::-1], strict=True))
+    assert sum(die.face is None for die in throw.dice) <= 2
+    assert table.watch(mirrored, frames=1) + table.show(*dice, frames=12) == []
+    assert len(table.show() + table.roll(*dice)) == 1
+
+
 def test_a_damaged_frame_is_passed_over(recogniser):
     table = Table(recogniser)
     assert table.tracker.feed(b"no jpeg", table.now) == []
     assert faces(table.show(FIVE)) == [[(6, 5)]]
 
 
-def test_a_short_evening_with_hands_nudges_and_changes_of_light(recogniser):
-    evening = Evening(ThrowTracker(recogniser).feed, seed=1)
-    evening.play(12)
-    assert evening.tally.faults == []
-    assert evening.tally.counts["throws"] == 12
+@pytest.mark.parametrize(("seed", "rough"), [(1, False), (0, True), (1, True)])
+def test_a_short_evening_with_hands_nudges_and_changes_of_light(recogniser, seed, rough):
+    referee = Referee(ThrowTracker(recogniser))
+    Evening(referee, seed, rough).play(5)
+    assert referee.tally.faults == []
+    assert referee.tally.counts["throws"] == 5
 
 
 @pytest.mark.parametrize(
@@ -126,7 +252,7 @@ def test_a_short_evening_with_hands_nudges_and_changes_of_light(recogniser):
     ],
 )
 def test_a_die_that_is_hard_to_follow_counts_once(recogniser, seed, throws):
-    evening = Evening(ThrowTracker(recogniser).feed, seed=seed)
-    evening.play(throws)
-    assert evening.tally.faults == []
-    assert evening.tally.counts["throws"] == throws
+    referee = Referee(ThrowTracker(recogniser))
+    Evening(referee, seed).play(throws)
+    assert referee.tally.faults == []
+    assert referee.tally.counts["throws"] == throws

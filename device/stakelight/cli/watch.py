@@ -1,6 +1,5 @@
 """`stakelight watch`."""
 
-from collections.abc import Iterator
 from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
@@ -12,12 +11,13 @@ from stakelight.base.errors import StakelightError
 from stakelight.base.words import counted
 from stakelight.cli.cards import Annotate, Mirror, load_recogniser, picture_names, print_json, printable, progress
 from stakelight.cli.options import ConfigFile, Json
-from stakelight.cli.watch_lines import Commentary, Line, throw_line
+from stakelight.cli.watch_lines import MIRRORED, Commentary, Line, throw_line
 from stakelight.core.limits import SMALLEST_TRAY
 from stakelight.games.cards.rules import HALVES
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.dice.events import Throw
-from stakelight.vision.types import MOST_LANES, Area, Frame, Image, Mirrored, Tray
+from stakelight.vision.readers import Sighting
+from stakelight.vision.types import MOST_LANES, Area, Image, Mirrored, Tray
 
 
 def watch(
@@ -53,29 +53,33 @@ def watch(
     tray = Tray(_area(area), _rotation(rotation), swap, HALVES, lanes or 0)
 
     from stakelight.cli.footage import open_footage
+    from stakelight.vision import frames
     from stakelight.vision.annotate import Album
-    from stakelight.vision.frames import decode, turn
 
     # All are opened first, so that a bad name is refused before any work.
     footage = [open_footage(name, config, mirror, dice) for name in sources]
     names = [without_password(name) if is_address(name) else name for name in sources]
     album, stems = Album(annotate) if annotate else None, picture_names(names)
     for name, source in zip(names, footage, strict=True):
-        viewer = _Dice(tray) if dice else _Cards(tray)
+        viewer, flipped = _Dice(tray) if dice else _Cards(tray), False
         ends = suppress(KeyboardInterrupt) if source.live else nullcontext()
         with ends, progress(Path(name).name, source.length) as show, closing(source.takes()) as takes:
             for take in takes:
                 show(take.number)
                 if take.reconnected:
                     viewer.tracker.restart()
-                for lines in viewer.on(take.frame, take.seconds):
-                    for line in lines:
+                frame = frames.mirror(take.frame) if flipped else take.frame
+                for sighting in viewer.tracker.feed(frame, take.seconds):
+                    if isinstance(sighting, Mirrored):
+                        flipped = not flipped
+                        viewer.tracker.restart()
+                    for line in viewer.on(sighting):
                         if not as_json:
                             print(f"{printable(name)} {take.seconds:6.1f} s  {line.words}", flush=True)
                         elif line.fields:
                             print_json(file=name, frame=take.number, **line.fields)
-                    if album:
-                        picture = viewer.annotated(turn(decode(take.frame), tray.rotation))
+                    if album and not isinstance(sighting, Mirrored):
+                        picture = viewer.annotated(frames.turn(frames.decode(frame), tray.rotation))
                         album.add(f"{stems[name]}-{take.number:06}", picture)
         if not as_json:
             print(f"{printable(name)}: {viewer.summary}", flush=True)
@@ -88,28 +92,19 @@ class _Cards:
         from stakelight.vision.cards.tracking.tracker import CardTracker
 
         self.tracker, self._tray, self._draws = CardTracker(load_recogniser(), tray), tray, 0
-        self._commentary, self._flipped = Commentary(tray), False
+        self._commentary = Commentary(tray)
 
     @property
     def summary(self) -> str:
         return counted(self._draws, "draw")
 
-    def on(self, frame: Frame, now: float) -> Iterator[list[Line]]:
-        """The lines for each thing that the frame brings."""
-        from stakelight.vision.frames import mirror
-
-        for sighting in self.tracker.feed(mirror(frame) if self._flipped else frame, now):
-            if isinstance(sighting, Mirrored):
-                self._flipped = not self._flipped
-                self.tracker.restart()
-            self._draws += isinstance(sighting, Draw)
-            yield self._commentary.on(sighting)
+    def on(self, sighting: Sighting) -> list[Line]:
+        self._draws += isinstance(sighting, Draw)
+        return [] if isinstance(sighting, Throw) else self._commentary.on(sighting)
 
     def annotated(self, image: Image) -> Image:
         from stakelight.vision.cards.annotate import annotate
 
-        if self._flipped:  # the picture has been turned already
-            image = (image[::-1] if self._tray.rotation % 180 else image[:, ::-1]).copy()
         return annotate(image, self.tracker.seen, self._tray)
 
 
@@ -128,10 +123,11 @@ class _Dice:
     def summary(self) -> str:
         return counted(len(self._throws), "throw")
 
-    def on(self, frame: Frame, now: float) -> Iterator[list[Line]]:
-        for throw in self.tracker.feed(frame, now):
-            self._throws.append(throw)
-            yield [throw_line(throw)]
+    def on(self, sighting: Sighting) -> list[Line]:
+        if not isinstance(sighting, Throw):
+            return [MIRRORED]
+        self._throws.append(sighting)
+        return [throw_line(sighting)]
 
     def annotated(self, image: Image) -> Image:
         """With the dice of the last throw marked, and none that lay there before."""

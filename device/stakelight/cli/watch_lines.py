@@ -26,6 +26,9 @@ class Line:
     fields: dict[str, object] | None = None
 
 
+MIRRORED = Line("the picture is a mirror image, so its left and right are now swapped")
+
+
 class Commentary:
     """For one source. It remembers the hands, so as to tell only of those that change."""
 
@@ -53,7 +56,7 @@ def _lines(sighting: CardSighting, hands: tuple[Lane, ...]) -> Iterator[Line]:
         case Present(cards):
             yield Line(f"already there, not counted: {', '.join(map(card_name, cards))}")
         case Mirrored():
-            yield Line("the picture is a mirror image, so its left and right are now swapped")
+            yield MIRRORED
         case Moved(card):
             yield Line(f"moved to {card.zone}, not counted again: {card_name(card)}")
         case _:
@@ -85,7 +88,12 @@ def _lane_card_name(card: LaneCard) -> str:
 
 
 def throw_line(throw: Throw) -> Line:
-    words = ", ".join(f"{die} ({die.doubt})" if die.doubt else str(die) for die in throw.dice)
+    words = ", ".join(
+        f"{die} ({'may only have moved' if die.moved else die.doubt})" if die.doubt else str(die) for die in throw.dice
+    )
     words += "; thrown again" * (throw.replaces is not None) + "; just after the last throw" * throw.straggling
-    dice = [die_fields(die) | {"number": die.number} for die in throw.dice]
-    return Line(words, {"dice": dice, "replaces": throw.replaces, "straggling": throw.straggling})
+    words = "too many dice to read. Throw fewer" if throw.too_many else words
+    dice = [die_fields(die) | {"number": die.number, "moved": die.moved} for die in throw.dice]
+    return Line(
+        words, {"dice": dice, "replaces": throw.replaces, "straggling": throw.straggling, "too_many": throw.too_many}
+    )

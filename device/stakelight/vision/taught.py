@@ -1,7 +1,7 @@
 """A nearest-neighbour memory of the looks that a table has named. Nothing is trained."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -21,6 +21,8 @@ class Nearness:
     """A name must be nearer than every other by this much."""
     unlike: float
     """Two looks at one face are hardly ever less alike than this."""
+    slack: float = 0.0
+    """A look may be this much less alike, if its name is the reader's own best guess as well."""
 
 
 @dataclass(frozen=True)
@@ -56,18 +58,25 @@ class Taught:
                 with suppress(ValueError):
                     self._looks.append((lesson.name, _unit(np.frombuffer(base64.b64decode(numbers), np.int8))))
 
-    def recall(self, embedding: Image) -> Recall | None:
+    def recall(
+        self, embedding: Image, likenesses: Callable[[Image], Image] | None = None, guess: str = ""
+    ) -> Recall | None:
         """One answer is trusted until another speaks against it, and then it takes two in a row.
 
         A slip shows in either of two ways: one look has been given two names, or one name two looks.
+        `likenesses` compares a stack of looks with this one, where a cosine will not do.
         """
-        nearness, wanted = self._nearness, _unit(embedding)
-        looks = [(name, look, float(look @ wanted)) for name, look in self._looks if look.shape == wanted.shape]
-        name, nearest, best = max(looks, key=lambda look: look[2], default=("", wanted, -1.0))
-        if best < nearness.same:
+        nearness, known = self._nearness, [(name, look) for name, look in self._looks if look.shape == embedding.shape]
+        if not known:
             return None
-        answers = [other for other, _, alike in looks if alike >= best - nearness.margin or alike >= nearness.same]
-        rivals = {other for other, _, alike in looks if alike >= best - nearness.margin} - {name}
-        confirmed = answers[-2:] == [name, name]
-        twin = any(other == name and look @ nearest < nearness.unlike for other, look, _ in looks)
-        return Recall(name, confirmed or not (rivals or twin), confirmed)
+        stack = np.stack([look for _, look in known])
+        alikes = likenesses(stack) if likenesses else stack @ _unit(embedding)
+        looks = [(name, alike) for (name, _), alike in zip(known, alikes.tolist(), strict=True)]
+        name, best = max(looks, key=lambda look: look[1])
+        if best < nearness.same - nearness.slack * (name == guess):
+            return None
+        answers = [other for other, alike in looks if alike >= best - nearness.margin]
+        if len(answers) > 1 and answers[-1] == answers[-2]:
+            return Recall(answers[-1], trusted=True, confirmed=True)
+        twin = any(other == name and alike < min(nearness.unlike, best) for other, alike in looks)
+        return Recall(name, trusted=set(answers) == {name} and not twin, confirmed=False)

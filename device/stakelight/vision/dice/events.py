@@ -34,6 +34,10 @@ class SeenDie:
     doubt: Doubt | None = None
     number: int = 0
     """Tells apart the dice that a tracker has reported."""
+    moved: bool = False
+    """Whether it may be an old die that was only moved. It then has no `face`, however well `guesses[0]` was read."""
+    look: str = ""
+    """What a tracker needs in order to be taught this die's face. See `stakelight.vision.lessons`."""
 
     def __str__(self) -> str:
         if self.face is not None:
@@ -51,3 +55,5 @@ class Throw:
     """For a single die: the `number` of the die of an earlier throw that it was, before it was thrown again."""
     straggling: bool = False
     """Whether it came moments after the last throw, which still lies whole: a second handful, or a die uncovered."""
+    too_many: bool = False
+    """Whether there are more dice than can be read. Some are then left out, and none has a face."""

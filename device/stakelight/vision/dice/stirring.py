@@ -1,172 +1,257 @@
-"""Follows the tray between one rest and the next, from thumbnails alone: what moves, and whether a hand is there."""
+"""Follows the tray between one rest and the next, from thumbnails alone: what rolls, and what a hand takes."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
 
 import cv2
 import numpy as np
 
-from stakelight.vision.dice.nets import MOST_SPOTS, Circle
-from stakelight.vision.motion import LEAST_MOVING_CELLS, SCALE, around, differs, grown, share
+from stakelight.vision.dice.cells import changed, contrast, discs, leapt, lit_as, only_a_trace, solid, square
+from stakelight.vision.dice.drift import Drift, Landmarks
+from stakelight.vision.dice.nets import Circle
+from stakelight.vision.motion import LEAST_MOVING_CELLS, SCALE, grown, share
 from stakelight.vision.types import Image
 
-HAND_SHARE = 0.012
+HAND_SHARE = 0.01
 """A patch of change that reaches in from the edge, and is this share of the picture or more, is a hand."""
 HAND_REACH = 0.04
 """A hand's shadow and blur stir the picture this far around it, as a share of the picture's width."""
-DIE_SHADOW = 1.7
-"""When a die goes, the picture changes within so many of its radii."""
+DIE_SHADOW, LONG_SHADOW = 1.7, 3.0
+"""When a die comes or goes, the picture usually changes within so many of its radii, and at most so many."""
 KEPT_SHARE = 0.12
 """A die lies as it did if no more than this share of it has changed."""
 CLOTH_SHARE = 0.03
 """A place shows the cloth again if no more than this share of it differs."""
-BARE_LIKENESS = 0.5
-"""A die's place is bare if its pattern correlates less than this with the die's. A change of light does not do that."""
-BARE_CONTRAST = 0.6
-"""It must also have less than this share of the die's contrast, or it may be another die."""
+BARE_CONTRAST = 0.4
+"""Where the cloth is not known, a place is bare if it has less than this share of the die's contrast."""
 STRAY_SHARE = 0.15
 """Less change than this share of a die is noise."""
-SAME_LIGHT = 0.15
-"""Cells whose brightness has changed by the usual factor, within this share, show only the light."""
-LEAST_DIE_CELLS = 24
-MOST_GLIMPSES = 400
+LEAST_DIE_CELLS = 20
+PATCH_COVER = 0.3
+"""A new die changes at least this share of its place."""
+MOST_GLIMPSES, MOST_PATCHES = 400, 12
 
 
-def _square(cells: Image, spot: Circle, radii: float) -> Image:
-    return around(cells, spot.centre, radii * spot.radius)
+class Fate(IntEnum):
+    """What is known of an old die that is no longer in its place."""
+
+    UNTOUCHED = 0
+    """No hand came near it."""
+    COVERED = 1
+    """A hand was over it, or it was out of sight."""
+    HELD = 2
+    """Its place was bare and nothing lay elsewhere, so it was in the hand."""
+    GONE = 3
+    """The same, with no hand in the picture."""
 
 
-def _likeness(one: Image, other: Image) -> float:
-    return float(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0]) if one.size else 1.0
-
-
-def _contrast(cells: Image) -> float:
-    return float(cells.std(axis=(0, 1)).sum())
-
-
-def _lit_as(model: Image, thumbnail: Image) -> Image:
-    """A lamp, or a camera that resets its exposure for a passing hand, changes each colour by one factor.
-
-    In a dark tray the median ratio is too coarse, so it only picks the cells whose sums are then compared.
-    """
-    these, those = (picture[::3, ::3].reshape(-1, 3) + np.float32(1) for picture in (thumbnail, model))
-    ratios = those / these
-    usual = (np.abs(ratios / np.median(ratios[::4], axis=0) - 1) < SAME_LIGHT).all(axis=1)
-    return cv2.transform(thumbnail, np.diag((usual @ those + 1) / (usual @ these + 1)))
-
-
-def _changed(picture: Image, other: Image) -> Image:
-    """The cells that differ, without the lone ones that noise sets."""
-    cells = differs(picture, other)
-    return np.asarray(cells & (cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False) > 2))
+def _without(cloth: Image, rest: Image, fates: Mapping[Circle, Fate]) -> Image:
+    """With a guess at what lies under the dice that the cloth still shows, since they were there from the start."""
+    differing = changed(rest, cloth)
+    shown = [spot for spot, fate in fates.items() if not fate and share(square(differing, spot, 0.6)) <= CLOTH_SHARE]
+    return cv2.inpaint(cloth, discs(cloth, shown, DIE_SHADOW).view(np.uint8), 2, cv2.INPAINT_NS) if shown else cloth
 
 
 class Stirring:
-    """All that has happened since the tray looked like `rest`, with dice at `spots`. Places are in frame pixels."""
+    """All that has happened since the tray looked like `rest`. Places are in frame pixels.
 
-    def __init__(self, rest: Image, watched: Image, spots: list[Circle], now: float, last: "Stirring | None") -> None:
+    Old dice are known by their circles at that rest. All else is as the camera sees it now.
+    """
+
+    def __init__(
+        self, rest: Image, watched: Image, fates: Mapping[Circle, Fate], now: float, last: "Stirring | None" = None
+    ) -> None:
         """`watched` is true where the tray is, and `last` is the stirring that has just come to this rest."""
-        self._rest = self._previous = rest
-        self._clear: Image = last._clear if last and last.hand else rest
-        """The last rest with no hand over the tray."""
-        self._cloth: Image = last._cloth_at(rest, spots) if last else rest
-        """The tray without its dice, as far as that has been seen."""
-        self._watched, self._spots = watched, spots
-        self._changes: Image = np.zeros_like(watched)
-        self._reached: Image = np.zeros_like(watched)
-        self._glimpses: list[complex] = []
-        self.shape = rest.shape
+        self._first = self._rest, self._cloth = (
+            rest,
+            _without(last._cloth_at(rest, fates) if last else rest, rest, fates),
+        )
+        """The cloth is the tray without its dice or a hand, as far as that has been seen."""
+        self._picture, self._watched, self._landmarks = rest, watched, Landmarks(rest)
+        self._changes = self._fresh = self._hand = self._reach = self._strays = np.zeros_like(watched)
+        self._arm: Image = grown(last._hand, 2) if last else self._hand
+        """Where a hand lay at the rest. It shows only by the slivers that change as it fidgets."""
+        self._hidden = {spot for spot, fate in fates.items() if fate}
+        self._rolling: deque[tuple[float, complex]] = deque(maxlen=MOST_GLIMPSES)
+        self._resting: deque[tuple[float, complex]] = deque(maxlen=MOST_GLIMPSES)
+        """When and where something new was seen apart from a hand, before any drift."""
+        self._now = now
+        self.shape, self.drift, self.fates = rest.shape, Drift(), dict(fates)
         self.moved_at = self.rolled_at = now
-        """When anything last moved, and when anything did that was not reaching in from the edge."""
+        """When anything last moved, and when anything did that was no tremor and was clear of a hand."""
+        self.hand_at = -math.inf
         self.still_frames = 0
-        self.hand: bool = False
-        """Whether a hand is over the tray."""
-        self.loose = False
-        """Whether anything apart from a hand has changed."""
-        self.lifted: set[Circle] = set()
-        """The dice that were seen to be out of the tray."""
 
     @property
-    def changed(self) -> bool:
-        return int(np.count_nonzero(self._changes)) >= LEAST_MOVING_CELLS
+    def hand(self) -> bool:
+        return bool(self._hand.any())
 
-    def kept(self, spot: Circle) -> bool:
-        """Whether that place looks as it did at rest."""
-        return share(_square(self._changes, spot, 0.6)) <= KEPT_SHARE
+    @property
+    def news(self) -> bool:
+        """Whether there is anything to look at."""
+        return int(self._changes.sum()) >= LEAST_MOVING_CELLS or Fate.GONE in self.fates.values()
 
-    def out_of_reach(self, spot: Circle) -> bool:
-        """Whether a hand has been over the tray, and never near that place."""
-        return bool(self._reached.any() and not _square(self._reached, spot, 1).any())
+    def changed_share(self, spot: Circle, radii: float = 0.6) -> float:
+        return share(square(self._changes, spot, radii))
 
-    def patches(self, found: list[Circle]) -> list[Circle]:
-        """A circle for each patch of change that those dice do not explain, leaving out slivers of their shadows."""
-        changes = self._changes.astype(np.uint8)
-        for spot in found:
-            middle = round(spot.centre.real / SCALE), round(spot.centre.imag / SCALE)
-            cv2.circle(changes, middle, round(spot.radius / SCALE), (0,), -1)
-        solid = cv2.morphologyEx(changes, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        boxes = cv2.connectedComponentsWithStats(grown(solid > 0, 1).view(np.uint8))[2][1:]
-        boxes = boxes[(boxes[:, 4] >= LEAST_DIE_CELLS) & (boxes[:, 4] < HAND_SHARE * 2 * self._changes.size)]
-        return [
-            Circle(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE)
-            for x, y, across, down, _ in boxes[:MOST_SPOTS].tolist()
-        ]
+    def kept(self, old: Circle) -> bool:
+        """Whether an old die has lain as it does all along."""
+        unchanged = self.changed_share(self.drift.moved(old)) <= KEPT_SHARE
+        return unchanged and old not in self._hidden and self.fates[old] < Fate.GONE and self._in_view(old)
 
-    def tumbled(self, landed: list[Circle]) -> bool:
-        """Whether something was seen loose in the tray at a place where no die began or ended."""
-        ends = [*self._spots, *landed]
-        return any(all(abs(at - end.centre) > DIE_SHADOW * end.radius for end in ends) for at in self._glimpses)
+    def undisturbed(self, old: Circle, new: Circle) -> bool:
+        """Whether a die is where it was, and no hand has been at it."""
+        return self.fates[old] == Fate.UNTOUCHED and self.drift.moved(old).gap(new) < 0.2
+
+    def hidden(self, old: Circle) -> bool:
+        """Whether an old die could still be in its place, unseen."""
+        return self.fates[old] == Fate.COVERED and not (self._in_view(old) and self._bare(old))
+
+    def uncharted(self, spot: Circle) -> bool:
+        """Whether a place was beyond the picture's edge at the last rest."""
+        return not self._inside(self.drift.back.place(spot.centre))
+
+    def engulfed(self, spot: Circle) -> bool:
+        """Whether all around a die has changed with it, as in an open palm, or when a lid is taken off."""
+        return share(square(self._hand, spot, 2)) > 0.8
+
+    def touches_hand(self, spot: Circle) -> bool:
+        return bool(square(self._hand, spot, 0.5).any())
+
+    def thrown_at(self, landed: Sequence[Circle]) -> float | None:
+        """When something was first seen to roll at a place where no die began or ended, if ever."""
+        ends = [(end.centre, end.radius) for end in self.fates]
+        ends += [(self.drift.back.place(end.centre), end.radius) for end in landed]
+        away = (when for when, at in self._rolling if all(abs(at - end) > DIE_SHADOW * radius for end, radius in ends))
+        return next(away, None)
+
+    def lay_by(self, spot: Circle, time: float) -> bool:
+        """Whether something new was at rest there before that time."""
+        place = self.drift.back.place(spot.centre)
+        return any(when < time and abs(at - place) < spot.radius for when, at in self._resting)
+
+    def explain(self, dice: Sequence[Circle]) -> None:
+        """These are dice, so what they change at the picture's edge is no hand."""
+        self._sort(np.zeros_like(self._watched), dice)
+
+    def patches(self, found: Sequence[Circle], radius: float) -> list[Circle]:
+        """Where something new lies that is none of those dice. `radius` is a die's, or 0 if that is not known."""
+        fresh = self._fresh & leapt(self._picture, self._cloth) & ~discs(self._changes, found, 1.1)
+        spots: list[Circle] = []
+        if not radius:
+            boxes = cv2.connectedComponentsWithStats(grown(fresh & ~self._hand, 1).view(np.uint8))[2][1:]
+            for x, y, across, down, _ in boxes[boxes[:, 4] >= LEAST_DIE_CELLS].tolist():
+                spots.append(Circle(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE))
+            return spots[:MOST_PATCHES]
+        side = round(1.5 * radius / SCALE) | 1
+        cover = cv2.blur((fresh & ~self._hand).astype(np.float32), (side, side), borderType=cv2.BORDER_CONSTANT)
+        strength = cv2.blur(
+            cv2.absdiff(self._picture, self._cloth).max(axis=2) * fresh.astype(np.float32), (side, side)
+        )
+        strength[cover < PATCH_COVER] = 0
+        while strength.any() and len(spots) < MOST_PATCHES:
+            x, y = cv2.minMaxLoc(strength)[3]
+            spots.append(Circle(complex(x + 0.5, y + 0.5) * SCALE, radius))
+            strength[discs(strength, spots[-1:], 1.4)] = 0
+        return spots
+
+    def has_come(self, spot: Circle) -> bool:
+        """Whether something new lies at a place, clear of a hand."""
+        return share(square(self._fresh & ~self._hand, spot, 0.7)) >= PATCH_COVER / 2
 
     def feed(self, thumbnail: Image, now: float) -> None:
-        thumbnail = _lit_as(self._rest, thumbnail)
-        moving = _changed(thumbnail, self._previous) & self._watched
-        self._previous, self._changes = thumbnail, _changed(thumbnail, self._rest) & self._watched
-        if np.count_nonzero(moving) < LEAST_MOVING_CELLS:
-            self.still_frames += 1
+        previous, reached, self._now = self._picture, self._reach, now
+        self._picture = lit_as(self._rest, thumbnail)
+        self._changes = changed(self._picture, self._rest)
+        moving, steadied = changed(self._picture, previous), previous
+        if step := self._follow_camera(moving):
+            # The step may make up for several frames, so either picture of the frame before may be the nearer.
+            steadied = step.warp(previous, self._picture)
+            moving &= changed(self._picture, steadied)
+        self._changes &= self._watched
+        moving &= self._watched
+        still = np.count_nonzero(moving) < LEAST_MOVING_CELLS
+        self.moved_at, self.still_frames = (self.moved_at, self.still_frames + 1) if still else (now, 0)
+        if self.still_frames > 1:
             return
-        self.moved_at, self.still_frames = now, 0
-        # Where a hand lay at the last rest, the picture changes by its going.
-        fresh = self._changes if self._clear is self._rest else self._changes & _changed(thumbnail, self._clear)
-        if np.count_nonzero(moving & ~self._find_hand(fresh)) >= LEAST_MOVING_CELLS:
+        leaping = moving & leapt(self._picture, previous)
+        if step:
+            leaping &= leapt(self._picture, steadied)
+        self._sort(leaping)
+        if np.count_nonzero(leaping & ~(self._reach | reached)) >= LEAST_MOVING_CELLS:
             self.rolled_at = now
-        if not self.hand:
-            self._find_lifted(thumbnail, fresh)
+        self._follow_old_dice(self._reach | reached)
 
-    def _cloth_at(self, rest: Image, spots: list[Circle]) -> Image:
-        known = _lit_as(rest, self._cloth)
-        if self.hand:
-            return known
-        cloth = rest.copy()
-        for spot in spots:
-            _square(cloth, spot, DIE_SHADOW)[:] = _square(known, spot, DIE_SHADOW)
-        return cloth
+    def _cloth_at(self, rest: Image, spots: Iterable[Circle]) -> Image:
+        unseen = discs(rest, spots, LONG_SHADOW) | (self._reach & self.hand)
+        return np.where(unseen[..., None], lit_as(rest, self._cloth), rest)
 
-    def _find_hand(self, changes: Image) -> Image:
-        """The cells around whatever reaches in from the edge. Notes each patch of change that is apart from those."""
-        _, _, boxes, middles = cv2.connectedComponentsWithStats(grown(changes, 1).view(np.uint8))
-        x, y, across, down = cv2.boundingRect(self._watched.view(np.uint8))
-        left, top, width, height, area = boxes[1:].T
-        at_edge = (left <= x) | (top <= y) | (left + width >= x + across) | (top + height >= y + down)
-        hands, sizeable = at_edge & (area >= HAND_SHARE * changes.size), area >= LEAST_DIE_CELLS
-        hand, reach = np.zeros_like(self._watched), round(HAND_REACH * changes.shape[1])
-        for x, y, across, down in boxes[1:, :4][at_edge & sizeable].tolist():
-            hand[max(0, y - reach) : y + down + reach, max(0, x - reach) : x + across + reach] = True
-        self._reached |= hand
-        self.hand, self.loose = bool(hands.any()), bool((sizeable & ~hands).any())
-        for x, y in middles[1:][sizeable].tolist():
-            if not hand[round(y), round(x)] and len(self._glimpses) < MOST_GLIMPSES:
-                self._glimpses.append(complex(x + 0.5, y + 0.5) * SCALE)
-        return hand
+    def _follow_camera(self, moving: Image) -> Drift | None:
+        """Move all that is remembered with the camera, if that explains some of the change. Gives the step."""
+        drift = self._landmarks.follow(self._picture, self._changes | moving, self.drift)
+        if drift is None:
+            return None
+        rest = drift.warp(self._first[0], self._picture)
+        changes = changed(self._picture, rest)
+        charted = drift.warp(np.ones(changes.shape, np.uint8), np.zeros(changes.shape, np.uint8))
+        if np.count_nonzero(changes) > np.count_nonzero(self._changes & charted):
+            return None
+        step, self.drift, self._rest, self._changes = drift.since(self.drift), drift, rest, changes
+        self._cloth = drift.warp(self._first[1], self._picture)
+        return step
 
-    def _find_lifted(self, thumbnail: Image, changes: Image) -> None:
-        """A die whose place is bare, while nothing new lies anywhere else, has left the tray."""
-        stirred, strays = [spot for spot in self._spots if not self.kept(spot)], changes.copy()
-        for spot in stirred:
-            _square(strays, spot, DIE_SHADOW)[:] = False
-        for spot in stirred:
-            if np.count_nonzero(strays) < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2 and self._bare(thumbnail, spot):
-                self.lifted.add(spot)
+    def _sort(self, leaping: Image, dice: Sequence[Circle] = ()) -> None:
+        """Tell each patch of change as a hand, a trace of something that has gone, or something loose."""
+        changes = self._fresh = self._changes & changed(self._picture, self._cloth)
+        olds = [self.drift.moved(old) for old in self.fates]
+        _, labels, boxes, middles = cv2.connectedComponentsWithStats(grown(changes, 1).view(np.uint8))
+        left, top, across, down = cv2.boundingRect(self._watched.view(np.uint8))
+        no_dice = ~discs(changes, [*olds, *dice], DIE_SHADOW)
+        self._hand, reach = np.zeros_like(changes), np.zeros_like(changes)
+        for label in np.flatnonzero(boxes[1:, 4] >= LEAST_DIE_CELLS) + 1:
+            (x, y, width, height, _), patch = boxes[label], labels == label
+            moves = np.count_nonzero(patch & leaping) >= LEAST_MOVING_CELLS
+            clear = x > left and y > top and x + width < left + across and y + height < top + down
+            if clear and not (patch & self._arm).any():
+                place = self.drift.back.place(complex(*middles[label] + 0.5) * SCALE)
+                (self._rolling if moves else self._resting).append((self._now, place))
+                self.rolled_at = self._now if moves else self.rolled_at
+            elif moves or not only_a_trace(patch, self._picture, self._rest, no_dice):
+                reach |= patch
+                if np.count_nonzero(patch & no_dice & solid(changes)) >= HAND_SHARE * changes.size:
+                    self._hand |= patch
+                    self.hand_at = self._now
+        self._reach = grown(reach, round(HAND_REACH * max(changes.shape))) if reach.any() else reach
+        self._strays = changes & no_dice & ~grown(self._hand, 1)
 
-    def _bare(self, thumbnail: Image, spot: Circle) -> bool:
-        """Whether a die's place shows the cloth that was there before it, or at least something plainer than a die."""
-        now, before, cloth = (_square(picture, spot, 1) for picture in (thumbnail, self._rest, self._cloth))
-        if now.size and share(_changed(now, cloth)) <= CLOTH_SHARE:
+    def _follow_old_dice(self, reach: Image) -> None:
+        stirred = [old for old, fate in self.fates.items() if fate < Fate.GONE and not self.kept(old)]
+        strays = np.count_nonzero(self._strays)
+        for old, fate in self.fates.items():
+            spot = self.drift.moved(old)
+            if old not in stirred:
+                self.fates[old] = fate if fate == Fate.GONE else Fate.UNTOUCHED
+            elif strays < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2 and self._in_view(old) and self._bare(old):
+                self.fates[old] = Fate.HELD if self.hand else Fate.GONE
+            elif square(reach, spot, 0.6).any() or not self._in_view(old):
+                self.fates[old] = max(fate, Fate.COVERED)
+
+    def _bare(self, old: Circle) -> bool:
+        """Whether a die's place shows the cloth that was there before it, or at least something far plainer."""
+        spot = self.drift.moved(old)
+        if self._shows_cloth(spot):
             return True
-        return _likeness(now, before) < BARE_LIKENESS and _contrast(now) < BARE_CONTRAST * _contrast(before)
+        plainer = contrast(square(self._picture, spot, 1)) < BARE_CONTRAST * contrast(square(self._rest, spot, 1))
+        return plainer and old not in self._hidden and not square(self._hand, spot, 1).any()
+
+    def _shows_cloth(self, spot: Circle) -> bool:
+        now, cloth = square(self._picture, spot, 1), square(self._cloth, spot, 1)
+        return bool(now.size) and share(changed(now, cloth)) <= CLOTH_SHARE
+
+    def _in_view(self, old: Circle) -> bool:
+        return self._inside(self.drift.moved(old).centre)
+
+    def _inside(self, place: complex) -> bool:
+        return bool(0 <= place.real < self.shape[1] * SCALE and 0 <= place.imag < self.shape[0] * SCALE)

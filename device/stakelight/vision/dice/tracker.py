@@ -1,37 +1,35 @@
 """Turns a camera's frames into throws. The nets run once each time that the tray has changed and come to rest."""
 
 import itertools
-import statistics
-from collections import deque
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from stakelight.vision.dice import leftovers
+from stakelight.vision.dice.cells import softened
 from stakelight.vision.dice.events import SeenDie, Throw
-from stakelight.vision.dice.leftovers import Lying
-from stakelight.vision.dice.nets import Circle
-from stakelight.vision.dice.recogniser import (
-    ANY_PICTURE,
-    JUST_LANDED,
-    OVERLAP,
-    SURE,
-    DiceRecogniser,
-    DieReading,
-    size_of,
-)
-from stakelight.vision.dice.stirring import Stirring
+from stakelight.vision.dice.leftovers import Match, Track
+from stakelight.vision.dice.level import Level
+from stakelight.vision.dice.likeness import TaughtFaces
+from stakelight.vision.dice.mirror import MirrorCheck
+from stakelight.vision.dice.recogniser import MOST_DICE, SURE, DiceRecogniser
+from stakelight.vision.dice.stirring import Fate, Stirring
+from stakelight.vision.dice.survey import Survey, Surveyor
 from stakelight.vision.frames import BadFrameError, colour_thumbnail, decode, turn
-from stakelight.vision.types import Frame, Image, Tray, within
+from stakelight.vision.lessons import Lesson
+from stakelight.vision.types import Frame, Image, Mirrored, Tray
 
 REST_SECONDS, REST_FRAMES = 0.35, 3
+CALM_SECONDS = 0.8
+"""A picture that never keeps still is at rest when nothing has rolled for this long, and two looks at it agree."""
 HAND_SECONDS = 1.5
 """How long to wait for a hand to leave, since it may be hiding a die."""
+GAP_SECONDS = 3.0
+FLIP_SECONDS = 0.5
+"""Frames are passed over for this long after a mirror is noticed, since the next few may not be flipped yet."""
 STRAGGLE_SECONDS = 4.0
-COCKED_RADIANS = 0.33
-LEAST_LEVELS, MOST_LEVELS = 5, 40
-"""How many dice it takes to learn which way is level, under a camera that does not point straight down."""
-MOST_COVERED = 24
 SMALLEST_THUMBNAIL = 12  # pixels
 WHOLE_FRAME = Tray()
 
@@ -40,60 +38,90 @@ class ThrowTracker:
     """Reports each throw once, when all of its dice are at rest. Call it from one thread."""
 
     def __init__(self, recogniser: DiceRecogniser | None = None, tray: Tray = WHOLE_FRAME) -> None:
-        self._recogniser, self._tray = recogniser or DiceRecogniser(), tray
+        self._recogniser = recogniser or DiceRecogniser()
+        self._numbers = itertools.count(1)
+        self._flipped_by = -math.inf
+        self.teach(())
+        self._start(tray)
+
+    def _start(self, tray: Tray) -> None:
+        self._level, self._mirror = Level(), MirrorCheck(self._recogniser)
+        self._tray, self._surveyor = tray, Surveyor(self._recogniser, tray.area, self._level)
         self._stirring: Stirring | None = None
-        self._lying: list[Lying] = []
-        self._covered: list[Lying] = []
-        self._taken: list[Lying] = []
+        self._survey: Survey | None = None
+        """The last look at the tray, if nothing has come of it yet."""
+        self._frames, self._last_frame_at, self._gap = 0, math.inf, False
+        self._tracks: list[Track] = []
+        self._lost: list[Track] = []
+        """Dice that lay there before a gap in the frames, and have not been seen since."""
+        self._taken: list[Track] = []
         """Dice that have left the tray since the last throw."""
         self._last_throw: tuple[float, set[int]] | None = None
-        self._tips: deque[complex] = deque(maxlen=MOST_LEVELS)
-        self._radii: deque[float] = deque(maxlen=MOST_LEVELS)
-        """Of the latest dice. Large ones can be searched for in a smaller picture."""
-        self._numbers = itertools.count(1)
         self.seen: tuple[SeenDie, ...] = ()
         """The dice in the tray when it was last at rest."""
 
     def restart(self) -> None:
-        """The camera has been away. Whatever lies in the tray now does not count."""
-        self._stirring = None
+        """The camera has been away. The same dice do not count again, and any others are given as in doubt."""
+        self._lost, self._tracks, self._stirring = self._lost + self._tracks, [], None
+        self._gap = self._frames > 0
 
     def shuffled(self) -> None:
         """Dice have no deck to shuffle."""
 
+    def teach(self, lessons: Sequence[Lesson]) -> None:
+        """All that the table has taught, in the place of what it had taught before."""
+        self._taught = TaughtFaces(lessons, self._recogniser.fingerprint)
+
     def set_tray(self, tray: Tray) -> None:
         if (tray.area, tray.rotation) != (self._tray.area, self._tray.rotation):
-            self._tray = tray
-            self._tips.clear()
-            self._radii.clear()
-            self.restart()
+            self._start(tray)
 
-    def feed(self, frame: Frame, now: float) -> list[Throw]:
+    def feed(self, frame: Frame, now: float) -> list[Throw | Mirrored]:
         """`now` is in seconds, on any clock that runs forward. A damaged frame is passed over."""
         try:
-            return self._feed(frame, now)
+            throws = self._feed(frame, now) if now >= self._flipped_by else []
         except BadFrameError:
             return []
+        if not self._mirror.mirrored:
+            return [*throws]
+        self._start(self._tray)
+        self._flipped_by = now + FLIP_SECONDS
+        return [*throws, Mirrored()]
 
     def _feed(self, frame: Frame, now: float) -> list[Throw]:
-        small, stirring = turn(colour_thumbnail(frame), self._tray.rotation), self._stirring
+        small = softened(turn(colour_thumbnail(frame), self._tray.rotation))
         if min(small.shape[:2]) < SMALLEST_THUMBNAIL:
             return []
-        if stirring is None or stirring.shape != small.shape:
-            stirring = None
-        else:
-            stirring.feed(small, now)
-            if not _at_rest(stirring, now):
-                return []
-        image = turn(decode(frame), self._tray.rotation)
-        if stirring:
-            throws = self._judge(image, stirring, now)
-        else:
-            throws, self._covered, self._taken = [], [], []
-            self._lying = [Lying(reading) for reading in self._look(image, None)]
-        self.seen = tuple(self._seen(die.reading, image, die.number) for die in self._lying)
-        self._stirring = Stirring(small, self._watched(small), [die.reading.spot for die in self._lying], now, stirring)
+        if self._stirring and (self._stirring.shape != small.shape or now - self._last_frame_at > GAP_SECONDS):
+            self.restart()
+        self._last_frame_at, stirring = now, self._stirring
+        if stirring is None:
+            self._begin(frame, small, now)
+            return []
+        stirring.feed(small, now)
+        self._frames += 1
+        if self._frames == 2:  # what has moved since the very first frame was in the air, or in a hand
+            stirring.fates |= {spot: Fate.HELD for spot in stirring.fates if not stirring.kept(spot)}
+        if not (survey := self._at_rest(frame, stirring, now)):
+            return []
+        throws, hidden = self._judge(survey, stirring, now)
+        fates = {die.reading.spot: Fate.COVERED if die in hidden else Fate.UNTOUCHED for die in self._tracks}
+        self._stirring, self._survey, self._gap = (
+            Stirring(small, self._watched(small), fates, now, stirring),
+            None,
+            False,
+        )
+        self.seen = tuple(self._seen(die, survey.size) for die in self._tracks if die not in hidden)
         return throws
+
+    def _begin(self, frame: Frame, small: Image, now: float) -> None:
+        """Whatever lies in the very first frame does not count."""
+        if not self._gap:
+            survey = self._surveyor.survey(turn(decode(frame), self._tray.rotation), now)
+            self._tracks, self.seen = survey.dice, tuple(self._seen(die, survey.size) for die in survey.dice)
+        fates = {die.reading.spot: Fate.UNTOUCHED for die in self._tracks}
+        self._stirring, self._survey = Stirring(small, self._watched(small), fates, now), None
+        self._frames += 1
 
     def _watched(self, small: Image) -> Image:
         (left, top, right, bottom), (rows, columns) = self._tray.area, small.shape[:2]
@@ -101,96 +129,92 @@ class ThrowTracker:
         watched[round(top * rows) : round(bottom * rows), round(left * columns) : round(right * columns)] = True
         return watched
 
-    def _look(self, image: Image, stirring: Stirring | None) -> list[DieReading]:
-        """Read the dice in the tray, leaving out places where nothing has changed."""
-        size = size_of(image)
-
-        def wanted(spot: Circle) -> bool:
-            inside = within((spot.centre.real / size.real, spot.centre.imag / size.imag), self._tray.area)
-            return inside and not (stirring and stirring.kept(spot) and not _refilled(spot, stirring))
-
-        if not stirring or stirring.hand:
-            return self._recogniser.look(image, wanted)
-        # The finder can miss a die that it found before, so its place is tried anyway.
-        known = [die.reading.spot for die in self._lying + self._covered if die.reading.spot not in stirring.lifted]
-        found = self._recogniser.look(image, wanted, replace(JUST_LANDED, radius=min(self._radii, default=0)), known)
-        spots = [reading.spot for reading in found]
-
-        def overlooked(spot: Circle) -> bool:
-            return wanted(spot) and all(spot.gap(other) > OVERLAP for other in spots)
-
-        # On a busy cloth the quick search can miss a die, but the picture has changed there.
-        if patches := stirring.patches([*spots, *stirring.lifted]):
-            # On a cloth of its own colour only part of a die shows as a change, so it is given the size of the rest.
-            usual = statistics.median([spot.radius for spot in spots] or [0])
-            patches = [Circle(patch.centre, max(patch.radius, usual)) for patch in patches]
-            more = self._recogniser.look(image, overlooked, replace(JUST_LANDED, side=ANY_PICTURE.side), patches)
-            found += [reading for reading in more if overlooked(reading.spot)]
-        return sorted(found, key=lambda reading: reading.spot.centre.real)
-
-    def _judge(self, image: Image, stirring: Stirring, now: float) -> list[Throw]:
-        lifted = [die for die in self._lying if die.reading.spot in stirring.lifted]
-        stayed = [die for die in self._lying if die not in lifted and stirring.kept(die.reading.spot)]
-        missing = [die for die in self._lying if die not in lifted + stayed]
-        found = [
-            reading
-            for reading in self._look(image, stirring)
-            if all(reading.spot.gap(die.reading.spot) > leftovers.UNMOVED for die in stayed)
-        ]
-        pairs = leftovers.match(found, missing, lifted, self._covered, stirring)
-        missing = [die for die in missing if die not in pairs.values()]
-        self._covered = [die for die in self._covered + missing if die not in pairs.values()][-MOST_COVERED:]
-        self._taken = [die for die in self._taken + lifted + missing if die not in pairs.values()]
-        thrown = [new for new in found if new not in pairs]
-        self._tips.extend(new.tip for new in thrown if new.confidence >= SURE)
-        self._radii.extend(new.spot.radius for new in thrown)
-        replaces = self._rethrown(thrown[0]) if len(thrown) == 1 else None
-        if not thrown and (settled := self._settled(pairs, image)):
-            thrown, replaces = [settled], pairs.pop(settled).number
-        self._lying = stayed + [replace(old, reading=new) for new, old in pairs.items()]
-        if not thrown:
-            return []
-        then, numbers = self._last_throw or (now, {-1})
-        straggling = now - then < STRAGGLE_SECONDS and numbers <= {die.number for die in self._lying}
-        dice = tuple(self._seen(new, image, next(self._numbers)) for new in thrown)
-        self._lying += [Lying(new, die.number, die.face is None) for new, die in zip(thrown, dice, strict=True)]
-        self._last_throw, self._taken = (now, {die.number for die in dice}), []
-        if not stirring.hand:
-            self._covered = []
-        return [Throw(dice, replaces, straggling and replaces is None)]
-
-    def _rethrown(self, new: DieReading) -> int | None:
-        """The number of the die that this one was, if just one has been taken up and it could be of this kind."""
-        if len(self._taken) != 1:
+    def _at_rest(self, frame: Frame, stirring: Stirring, now: float) -> Survey | None:
+        """What lies in the tray, if there is something new to look at and it has stopped."""
+        if not (stirring.news or self._gap):
             return None
-        old = self._taken[0]
-        akin = old.reading.sides == new.sides or min(old.reading.confidence, new.confidence) < SURE
-        return old.number if akin and old.number else None
+        still = stirring.still_frames >= REST_FRAMES and now - stirring.moved_at >= REST_SECONDS
+        # Once dice have rolled, a hand that fidgets is not waited for, and nor is a camera that trembles.
+        rolled = stirring.thrown_at([]) is not None
+        calm_since = stirring.rolled_at if stirring.hand else max(stirring.rolled_at, stirring.hand_at)
+        if not still and (now - calm_since < CALM_SECONDS or (stirring.hand and not rolled)):
+            return None
+        since, pause = (stirring.moved_at, math.inf) if still else (calm_since, REST_SECONDS)
+        survey = self._survey if self._survey and self._survey.time > since else None
+        if survey is None or now - survey.time >= pause:
+            earlier, image = survey, turn(decode(frame), self._tray.rotation)
+            self._survey = survey = self._surveyor.survey(image, now, None if self._gap else stirring)
+            if not (still or (earlier and survey.agrees_with(earlier))):
+                return None
+        elif not still:
+            return None
+        return None if stirring.hand and now - (calm_since if rolled else since) < HAND_SECONDS else survey
 
-    def _settled(self, pairs: leftovers.Pairs, image: Image) -> DieReading | None:
-        """A die that was asked about, and can be read now that it has been laid flat or uncovered."""
-        settled = [new for new, old in pairs.items() if old.doubted and self._seen(new, image, 0).face is not None]
-        return settled[0] if len(settled) == 1 else None
+    def _judge(self, survey: Survey, stirring: Stirring, now: float) -> tuple[list[Throw], list[Track]]:
+        """Bring the tracks up to date. Gives the throw, if there was one, and the tracks that are out of sight."""
+        missing = [old for old in self._tracks if not stirring.kept(old.reading.spot)]
+        match = leftovers.match(survey.dice, missing, stirring)
+        thrown, doubted = self._new_dice(survey, match, stirring)
+        unseen = [old for old in missing if old not in (*match.same.values(), *match.maybe.values())]
+        hidden = [old.drifted(stirring.drift) for old in unseen if stirring.hidden(old.reading.spot)]
+        hidden *= stirring.hand or not thrown
+        self._taken = [old for old in self._taken + unseen if old.number not in {die.number for die in hidden} - {0}]
+        replaced = self._replaced(thrown, match)
+        if not thrown and len(settled := self._settled(match, stirring, survey.size)) == 1:
+            thrown, replaced = settled, match.same[settled[0]]
+        self._tracks = [old.drifted(stirring.drift) for old in self._tracks if old not in missing] + hidden
+        self._tracks += [
+            replace(new, number=old.number, doubted=old.doubted) if (old := match.same.get(new)) else new
+            for new in survey.dice
+            if new not in thrown
+        ]
+        return [self._throw(thrown, doubted, replaced, survey)] if thrown else [], hidden
 
-    def _seen(self, reading: DieReading, image: Image, number: int) -> SeenDie:
-        cocked = False
-        if len(self._tips) >= LEAST_LEVELS:
-            level = complex(
-                *(statistics.median(part) for part in ([t.real for t in self._tips], [t.imag for t in self._tips]))
-            )
-            cocked = abs(reading.tip - level) > COCKED_RADIANS
-        return replace(reading.seen(size_of(image), cocked), number=number)
+    def _new_dice(self, survey: Survey, match: Match, stirring: Stirring) -> tuple[list[Track], set[Track]]:
+        """The dice to report, and those of them that may not have been thrown."""
+        new = [die for die in survey.dice if die not in match.same]
+        rolled = stirring.thrown_at([die.reading.spot for die in survey.dice]) is not None
+        if self._gap or not rolled:
+            match.same |= leftovers.found_again(new, self._lost)
+            self._lost = [old for old in self._lost if old not in match.same.values()]
+            new = [die for die in new if die not in match.same and not stirring.uncharted(die.reading.spot)]
+        if not rolled and all(die.reading.doubtful for die in new):
+            return [], set()
+        unseen = {die for die in new if self._gap or (not rolled and stirring.engulfed(die.reading.spot))}
+        return new, unseen | set(match.maybe)
 
+    def _replaced(self, thrown: list[Track], match: Match) -> Track | None:
+        """The die that a lone one was, if just one has been taken up and it could be of this kind."""
+        if len(thrown) != 1:
+            return None
+        olds = [match.maybe[thrown[0]]] if thrown[0] in match.maybe else self._taken
+        return olds[0] if len(olds) == 1 and olds[0].same_kind(thrown[0]) else None
 
-def _refilled(spot: Circle, stirring: Stirring) -> bool:
-    return any(spot.gap(old) < 1 for old in stirring.lifted)
+    def _settled(self, match: Match, stirring: Stirring, size: complex) -> list[Track]:
+        """The dice that were asked about, and can be read now that they have been laid flat or uncovered."""
+        asked = [
+            new
+            for new, old in match.same.items()
+            if old.doubted and not stirring.undisturbed(old.reading.spot, new.reading.spot)
+        ]
+        return [new for new in asked if self._seen(new, size).face is not None]
 
+    def _throw(self, thrown: list[Track], doubted: set[Track], replaced: Track | None, survey: Survey) -> Throw:
+        size, now = survey.size, survey.time
+        readings = self._mirror.checked(survey.image, [new.reading for new in thrown])
+        self._level.learn(reading for reading in readings if reading.confidence >= SURE)
+        then, numbers = self._last_throw or (now, {-1})
+        straggling = now - then < STRAGGLE_SECONDS and numbers <= {die.number for die in self._tracks}
+        too_many, dice = len(thrown) > MOST_DICE, list[SeenDie]()
+        for new, reading in zip(thrown, readings, strict=True):
+            named = replace(new, reading=reading, top=None if self._mirror.mirrored else new.top)
+            die = replace(self._seen(named, size), number=next(self._numbers), moved=new in doubted)
+            self._tracks.append(replace(new, number=die.number, doubted=die.face is None))
+            dice.append(replace(die, face=None, doubt=die.doubt or "unsure") if die.moved or too_many else die)
+        self._last_throw, self._taken, self._lost = (now, {die.number for die in dice}), [], []
+        replaces = replaced.number if replaced and replaced.number else None
+        return Throw(tuple(dice), replaces, straggling and replaces is None, too_many)
 
-def _at_rest(stirring: Stirring, now: float) -> bool:
-    """Whether there is something new to look at, and it has stopped. A hand that fidgets is not waited for."""
-    if not (stirring.changed or stirring.lifted):
-        return False
-    if stirring.loose and now - stirring.rolled_at >= HAND_SECONDS and stirring.tumbled([]):
-        return True
-    pause = HAND_SECONDS if stirring.hand else REST_SECONDS
-    return now - stirring.moved_at >= pause and stirring.still_frames >= REST_FRAMES
+    def _seen(self, die: Track, size: complex) -> SeenDie:
+        seen = replace(die.reading.seen(size, self._level.cocked(die.reading, size)), number=die.number)
+        return self._taught.name(seen, die.top) if die.top else seen

@@ -1,0 +1,38 @@
+"""Learns which way is level, under any lens and a camera that does not point straight down."""
+
+import statistics
+from collections import deque
+from collections.abc import Iterable
+
+from stakelight.vision.dice.recogniser import TILTED, DieReading, expected_lean
+
+COCKED_RADIANS = 0.33
+NEIGHBOURS, MOST_DICE = 5, 40
+LENS_ERROR = 0.75
+"""How far the lean that is expected at a place may be out, as a share, when the lens is not the usual one."""
+
+
+class Level:
+    def __init__(self) -> None:
+        self._tips: deque[tuple[complex, complex]] = deque(maxlen=MOST_DICE)
+
+    @property
+    def tilt(self) -> complex:
+        """How level faces lean all over the picture, if the camera is plainly propped at an angle."""
+        usual = _median(tuple(tip for _, tip in self._tips)) if len(self._tips) >= NEIGHBOURS else 0
+        return usual if abs(usual) >= TILTED else 0
+
+    def learn(self, dice: Iterable[DieReading]) -> None:
+        self._tips.extend((die.spot.centre, die.tip) for die in dice)
+
+    def cocked(self, die: DieReading, size: complex) -> bool:
+        """Whether it leans otherwise than the dice that have lain nearest to it."""
+        if len(self._tips) < NEIGHBOURS:
+            return False
+        places, tips = zip(*sorted(self._tips, key=lambda old: abs(old[0] - die.spot.centre))[:NEIGHBOURS], strict=True)
+        further = abs(expected_lean(die.spot.centre, size) - expected_lean(_median(places), size))
+        return abs(die.tip - _median(tips)) > COCKED_RADIANS + LENS_ERROR * further
+
+
+def _median(values: tuple[complex, ...]) -> complex:
+    return complex(statistics.median(z.real for z in values), statistics.median(z.imag for z in values))

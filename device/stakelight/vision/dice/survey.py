@@ -1,0 +1,125 @@
+"""One look at the tray by the nets. Each new thing in it ends as a die, as no die, or as a die to ask about."""
+
+import statistics
+from collections import deque
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from stakelight.vision.dice.leftovers import Track
+from stakelight.vision.dice.level import Level
+from stakelight.vision.dice.likeness import TopFace
+from stakelight.vision.dice.nets import Circle
+from stakelight.vision.dice.recogniser import (
+    ANY_PICTURE,
+    JUST_LANDED,
+    LEAST_IN_VIEW,
+    OVERLAP,
+    SURE,
+    DiceRecogniser,
+    DieReading,
+    size_of,
+)
+from stakelight.vision.dice.stirring import Fate, Stirring
+from stakelight.vision.types import Area, Image, within
+
+FINE = replace(JUST_LANDED, side=ANY_PICTURE.side, thorough=True)
+LEAST_CHANGE = 0.08
+"""A place is read only if this share of it has changed, so a pattern in the cloth is never taken for a new die."""
+NO_DIE = -1.0
+"""The reader's evidence at which a new thing of a die's size is shown to be none."""
+MOST_RADII = 40
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`dice` are from left to right, and leave out those that lie as they did."""
+
+    dice: list[Track]
+    image: Image
+    time: float
+
+    @property
+    def size(self) -> complex:
+        return size_of(self.image)
+
+    def agrees_with(self, earlier: "Survey") -> bool:
+        """Whether each die that can be read was there and read the same, but for a tremor of the camera."""
+        return all(
+            any(new.same_face(old) and new.reading.spot.gap(old.reading.spot) <= 1 for old in earlier.dice)
+            for new in self.dice
+            if not new.unsure
+        )
+
+
+class Surveyor:
+    def __init__(self, recogniser: DiceRecogniser, area: Area, level: Level) -> None:
+        self._recogniser, self._area, self._level = recogniser, area, level
+        self._radii: deque[float] = deque(maxlen=MOST_RADII)
+        """Of the latest dice. Large ones can be searched for in a smaller picture."""
+
+    def survey(self, image: Image, now: float, stirring: Stirring | None = None) -> Survey:
+        """Of the places that have changed in a `stirring`, or with none, of the whole tray."""
+        if stirring:
+            found = sorted(self._changes(image, stirring), key=lambda reading: reading.spot.centre.real)
+        else:
+            found = self._recogniser.look(image, lambda spot: self._inside(spot, image), FINE)
+        if stirring:
+            stirring.explain([new.spot for new in found])
+        size, dice = size_of(image), list[Track]()
+        for new in found:
+            room = min(new.top.real, new.top.imag, (size - new.top).real, (size - new.top).imag) / new.spot.radius
+            whole = room >= LEAST_IN_VIEW and not (stirring and stirring.touches_hand(new.spot))
+            dice.append(Track(new, _colour(image, new.spot), TopFace(image, new) if whole else None))
+        return Survey(dice, image, now)
+
+    def _inside(self, spot: Circle, image: Image) -> bool:
+        return within((spot.centre.real / image.shape[1], spot.centre.imag / image.shape[0]), self._area)
+
+    def _changes(self, image: Image, stirring: Stirring) -> list[DieReading]:
+        kept = [stirring.drift.moved(old) for old in stirring.fates if stirring.kept(old)]
+        stirred = {stirring.drift.moved(old): fate for old, fate in stirring.fates.items() if not stirring.kept(old)}
+        found, tilt = list[DieReading](), self._level.tilt
+
+        def free(spot: Circle) -> bool:
+            taken = [*kept, *(die.spot for die in found)]
+            return self._inside(spot, image) and all(spot.gap(other) > OVERLAP for other in taken)
+
+        def wanted(spot: Circle) -> bool:
+            new = stirring.changed_share(spot) >= LEAST_CHANGE or stirring.uncharted(spot)
+            return free(spot) and (new or any(spot.gap(old) < 1 for old in stirred))
+
+        def add(readings: list[DieReading]) -> None:
+            for new in readings:
+                if free(new.spot) and (not new.doubtful or stirring.has_come(new.spot)):
+                    found.append(new)
+
+        # The finder can miss a die that it found before, so its place is tried anyway.
+        hints = [spot for spot, fate in stirred.items() if fate < Fate.HELD]
+        search = replace(JUST_LANDED, radius=min(self._radii, default=0), tilt=tilt)
+        quick = self._recogniser.look(image, wanted, search, hints)
+        add([new for new in quick if not new.doubtful])
+        # On a busy cloth the quick search can miss a die, but the picture has changed there.
+        usual = statistics.median([die.spot.radius for die in found] or self._radii or [0])
+        patches = list(filter(free, stirring.patches([die.spot for die in found], usual)))
+        if patches or stirring.hand:
+            add(self._recogniser.look(image, wanted, replace(FINE, tilt=tilt), patches))
+        add(quick)
+        if found or stirring.thrown_at([]) is not None:
+            last = self._recogniser.read_at(image, list(filter(free, patches)), tilt)
+            add(
+                [
+                    replace(new, doubtful=True)
+                    for new in sorted(last, key=lambda new: -new.is_die)
+                    if new.is_die > NO_DIE
+                ]
+            )
+        self._radii.extend(die.spot.radius for die in found if die.confidence >= SURE and not die.doubtful)
+        return found
+
+
+def _colour(image: Image, spot: Circle) -> Image:
+    """Of a die's body, which is most of it."""
+    x, y, half = round(spot.centre.real), round(spot.centre.imag), round(0.6 * spot.radius)
+    pixels = image[max(0, y - half) : max(0, y + half) : 2, max(0, x - half) : max(0, x + half) : 2].reshape(-1, 3)
+    return np.asarray(np.median(pixels, axis=0) if len(pixels) else np.zeros(3))
