@@ -30,8 +30,7 @@ def test_the_shell_names_no_game():
     assert len(GAMES) >= 2
     for name in (folder.parent.name for folder in GAMES):
         naming = re.compile(rf"""["'`]{name}["'`]|/{name}/\w+\.js|(state|rules)\.{name}\b""")
-        shell = {path: re.sub("const STOPGAP.*", "", text) for path, text in scripts(SHELL).items()}
-        assert [path for path, text in shell.items() if naming.search(text)] == []
+        assert [path for path, text in scripts(SHELL).items() if naming.search(text)] == []
 
 
 def test_a_game_takes_only_the_kit_from_outside_its_folder():
