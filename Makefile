@@ -58,9 +58,11 @@ bench: $(VENV)/.dev
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tools.gallery
 
-# Needs the packages in training/packages.txt. See docs/recogniser.md.
+# Needs the packages in training/packages.txt. See docs/recogniser.md and docs/dice-reader.md.
+# On Linux, PyPI's PyTorch brings gigabytes of CUDA, so the build for CPUs is taken unless ARGS asks for a GPU.
+TORCH := $(if $(findstring cuda,$(ARGS)),,--extra-index-url https://download.pytorch.org/whl/cpu)
 train: | $(VENV)/pyvenv.cfg
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[training]'
+	$(BIN)/pip install --quiet --disable-pip-version-check $(TORCH) --editable '.[training]'
 	$(BIN)/python -m training $(ARGS)
 
 wiring: $(VENV)/.dev
