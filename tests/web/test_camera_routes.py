@@ -70,6 +70,7 @@ def test_frames_of_changing_size_are_read_and_a_test_card_counts_for_nothing(box
     sender.tray.deal("unsafe", "9S")
     sender.play()
     assert machine.post("/api/camera/test", {"test": "card"}).json["read"] == ["9 of spades"]
+    assert not box.status.camera  # the screen shows that nothing counts
     sender.tray.sweep()
     sender.play(2)
     revision = machine.get("/api/state").json["revision"]

@@ -57,7 +57,8 @@ class Parts:
 
     def problems(self) -> dict[str, str]:
         """What is wrong with each part that should be there. One that is still being tried has no problem yet."""
-        return {name: problem for name, part in self._fitted.items() if (problem := part.problem)}
+        tested = {"camera": "It is being tested, and counts nothing."} if self.watcher and self.watcher.testing else {}
+        return tested | {name: problem for name, part in self._fitted.items() if (problem := part.problem)}
 
     def start(self) -> None:
         for part in self._fitted.values():

@@ -4,6 +4,8 @@ import datetime
 import ipaddress
 import os
 import ssl
+import subprocess
+import sys
 from collections.abc import Collection
 from pathlib import Path
 
@@ -15,7 +17,7 @@ LIFE_DAYS = 820
 def load_certificate(context: ssl.SSLContext, path: Path, names: Collection[str], now: float) -> None:
     """Use the one in the file, since each new one brings the phone's warning back, unless it no longer fits.
 
-    `names` are host names and IP addresses. Raises OSError if a new one cannot be stored.
+    `names` are host names and IP addresses. Raises OSError if a new one cannot be made or stored.
     """
     start = int(now // YEAR_SECONDS * YEAR_SECONDS)
     label = f"From {start}, for {' '.join(sorted(names))}\n".encode()
@@ -25,13 +27,18 @@ def load_certificate(context: ssl.SSLContext, path: Path, names: Collection[str]
             return
     except OSError:  # missing or damaged
         pass
+    # In a process of its own, or the library would stay in the daemon's memory.
+    command = [sys.executable, "-P", "-m", __name__, str(start), *names]
+    made = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if made.returncode:
+        raise OSError(made.stderr.decode(errors="replace").strip().rpartition("\n")[2])
     with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(label + _key_and_certificate(names, start))
+        file.write(label + made.stdout)
     context.load_cert_chain(path)
 
 
 def _key_and_certificate(names: Collection[str], start: int) -> bytes:
-    from cryptography import x509  # large, and seldom needed
+    from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
 
@@ -55,3 +62,7 @@ def _key_and_certificate(names: Collection[str], start: int) -> bytes:
     pem = serialization.Encoding.PEM
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     return private + certificate.public_bytes(pem)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(_key_and_certificate(sys.argv[2:], int(sys.argv[1])))

@@ -113,6 +113,7 @@ const offer = (problem) => show("This phone is the camera", "", problem && h("p.
 
 async function pair() {
   const code = location.hash.slice(1);
+  show("Pairing", "");
   history.replaceState(null, "", location.pathname);
   try {
     if (code) localStorage.setItem(TOKEN, (await post("/api/pair", JSON.stringify({ code }))).token);
