@@ -23,6 +23,7 @@ def _own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={home}/no-bus")
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(home))
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     monkeypatch.setattr(stakelight.config.file, "SERVICE_CONFIG", home / "etc" / "config.toml")
 

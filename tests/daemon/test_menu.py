@@ -12,10 +12,13 @@ from stakelight.base.errors import StakelightError
 from stakelight.daemon.environment import Environment
 from stakelight.hardware.part import PartError
 from stakelight.panel import api
+from stakelight.storage import archive
 from stakelight.storage.campaigns import read_campaign
+from stakelight.storage.folder import Folder
 from stakelight.web.pairing import CODE_SECONDS
 from tests.flat import Flat
 from tests.waiting import wait_until
+from tests.web.clients import Client
 
 
 def choose(box, *labels):
@@ -43,6 +46,27 @@ def test_shutting_down_from_the_menu(box):
     choose(box, "Off", "Yes")
     wait_until(lambda: box.power_offs == 1, "the request to power off")
     assert Flat(read_campaign(box.folder)[1]).stakes == 1
+
+
+def test_under_unsaved_a_restart_loses_nothing_and_shutting_down_leads_to_the_download_first(box, monkeypatch):
+    def refuse(*_):
+        raise OSError("Read-only file system")
+
+    box.tap("plus")
+    monkeypatch.setattr(Folder, "prepare", refuse)
+    box.restart()
+    box.tap("plus", "plus")
+    box.restart()
+    assert (box.state.stakes, box.status.unsaved) == (3, True)
+
+    box.tap("go")
+    choose(box, "Off")
+    assert "loses the latest play. Download it first" in " ".join(box.call(box.box.screen_words).split())
+    box.tap(1)
+    assert box.status.pairing.role == "gm" and box.power_offs == 0
+    assert Flat(archive.unpack(Client(box).get("/api/export").body).head.state).stakes == 3
+    box.tap("go", 3)
+    wait_until(lambda: box.power_offs == 1, "the request to power off")
 
 
 def test_a_refused_shutdown_says_so_and_play_goes_on(make_box):

@@ -108,3 +108,10 @@ def test_a_service_that_has_no_port_is_still_noticed(cli, config):
 def test_the_help_and_the_manual_name_every_check(cli):
     help_text, manual = cli("doctor", "--help").out, (ROOT / "docs/doctor.md").read_text()
     assert all(name in help_text and f"| `{name}` |" in manual for name in CHECKS)
+
+
+@pytest.mark.parametrize("address", ["rtsp://me:p@ss/secret@127.0.0.1:9/live", "http://127.0.0.1:9/video?key=secret"])
+def test_a_report_gives_away_no_password(cli, tmp_path, address):
+    (tmp_path / "config.toml").write_text(f'camera.source = "{address}"')
+    report = cli("doctor", "machine", "--json", "--config", tmp_path / "config.toml").out
+    assert "secret" not in report and "://127.0.0.1:9/" in json.loads(report)["config"]["camera"]["source"]

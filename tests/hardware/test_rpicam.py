@@ -49,7 +49,8 @@ def test_whole_frames_keep_coming_past_a_full_log_pipe(start):
     [
         ("imx708", {}, "720 --mode 2304:1296:10:P", "manual --lens-position 3.33"),
         ("imx708_wide", {"lens_position": 11.25}, "720 --mode 2304:1296:10:P", "manual --lens-position 11.25"),
-        ("imx708_wide_noir", {"distance_cm": 20}, "720 --mode 2304:1296:10:P", "manual --lens-position 5.00"),
+        ("imx708_noir", {"distance_cm": 20}, "720 --mode 2304:1296:10:P", "manual --lens-position 5.00"),
+        ("imx708_wide_noir", {"distance_cm": 20}, "720 --mode 2304:1296:10:P", "auto --autofocus-range full"),
         (
             "imx219",
             {"mains_hz": 50},

@@ -42,6 +42,7 @@ def test_the_unit_is_watched_and_confined_but_can_reach_the_hardware():
     assert unit["Unit"]["StartLimitIntervalSec"] == "0"
     assert (service["User"], service["NoNewPrivileges"], service["ProtectSystem"]) == ("stakelight", "yes", "strict")
     assert service["WorkingDirectory"] == f"/run/{service['RuntimeDirectory']}"
+    assert service["RuntimeDirectoryPreserve"] == "yes"
     assert load_config(SYSTEMD / "config.toml").data_dir == f"/var/lib/{service['StateDirectory']}"
     assert {"AF_UNIX", "AF_NETLINK"} <= set(service["RestrictAddressFamilies"].split())
     traps = "PrivateDevices DevicePolicy DeviceAllow ProtectClock ProcSubset PrivateUsers SupplementaryGroups"

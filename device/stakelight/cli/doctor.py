@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from stakelight.vision.types import Tray
 
 REPORT_FORMAT = 1
-SERVICE_FOLDER = Path("/run/stakelight")  # systemd keeps it exactly as long as the service runs
+SERVICE_FOLDER = Path("/sys/fs/cgroup/system.slice/stakelight.service")  # there exactly as long as the service runs
 
 
 def doctor(
@@ -81,13 +82,20 @@ def doctor(
             "mock": mock,
             "service_running": held is not None,
             "config_file": config_path and str(config_path),
-            "config": settings,
+            "config": _without_secrets(msgspec.to_builtins(settings)),
             "findings": findings,
         }
         print(json.dumps(msgspec.to_builtins(report), indent=2))
     else:
         print(f"\n{terminal.verdict(findings)}")
     raise typer.Exit(0 if passed else 1)
+
+
+def _without_secrets(value: object) -> object:
+    """A report gets posted, and an address can hold a password anywhere but in its host."""
+    if isinstance(value, dict):
+        return {key: _without_secrets(inside) for key, inside in value.items()}
+    return re.sub(r"(?s)://(?:.*@)?([^/?#]*).*", r"://\1/...", value) if isinstance(value, str) else value
 
 
 def _held_parts(config: "Config") -> dict[str, bool] | None:

@@ -1,9 +1,13 @@
 """What the daemon takes from the world around it, so that the simulator and the tests can give it another."""
 
+import os
 import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_runtime_path
 
 from stakelight.daemon import dates
 from stakelight.hardware.buttons import Pins
@@ -13,6 +17,11 @@ from stakelight.hardware.power import power_off
 from stakelight.hardware.radio import Radio, system_radio
 from stakelight.web.addresses import is_loopback
 from stakelight.web.server import EVERY_INTERFACE
+
+
+def _runtime_folder() -> Path:
+    """The service's own under /run, or else the user's."""
+    return Path(os.environ.get("RUNTIME_DIRECTORY") or user_runtime_path("stakelight", appauthor=False))
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,8 @@ class Environment:
     uptime: Callable[[], float] = dates.uptime
     boot: str = field(default_factory=dates.boot_id)
     synchronised: Callable[[], bool] = dates.synchronised
+    spare: Path = field(default_factory=_runtime_folder)
+    """Where steps that the disk will not take outlast a restart."""
     rng: random.Random | None = None
     """In place of the system's random source."""
     network_host: str = EVERY_INTERFACE

@@ -24,4 +24,4 @@ class Laptop(Mocks):
         return replace(config, oled=replace(config.oled, dim_after_s=0, sleep_after_s=0)), around
 
     def power_off(self) -> None:
-        raise StakelightError("All is saved. Ctrl+C in the terminal ends Stakelight.")
+        raise StakelightError("Ctrl+C in the terminal ends Stakelight.")

@@ -31,7 +31,9 @@ async def running(config: Config, around: Environment, mocks: Mocks | None = Non
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     supervisor = Supervisor()
     dates = Dates(around.calendar, around.uptime, around.boot, around.synchronised)
-    with Campaigns(config.data_path, clock=dates.now, stamp=dates.stamp, rng=around.rng) as campaigns:
+    with Campaigns(
+        config.data_path, clock=dates.now, stamp=dates.stamp, rng=around.rng, spare=around.spare
+    ) as campaigns:
         box = Box(config, campaigns, dates, around, partial(Simulator, mocks) if mocks else None)
         try:
             await (box.pages.listen() if mocks else box.pages.try_to_listen())

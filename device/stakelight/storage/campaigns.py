@@ -130,7 +130,9 @@ class Campaigns:
         clock: Callable[[], float] = time.time,
         stamp: Callable[[], Stamp | None] = lambda: None,
         rng: Random | None = None,
+        spare: Path | None = None,
     ) -> None:
+        self._spare = spare
         self._folder, self._clock, self._stamp, self._rng = Folder(folder), clock, stamp, rng
         self.folder = self._folder.path
         try:
@@ -149,7 +151,7 @@ class Campaigns:
     def _open(self, name: str) -> tuple[DiskJournal, Table]:
         place = self._folder.campaigns().get(name) or self._folder.place_for(name)
         try:
-            journal = DiskJournal(place, self._clock, lambda: self._folder.prepare(place))
+            journal = DiskJournal(place, self._clock, lambda: self._folder.prepare(place), self._spare)
         except OSError as error:
             raise self._folder.unusable(error) from None
         return journal, Table(journal, clock=self._clock, stamp=self._stamp, rng=self._rng)

@@ -16,6 +16,7 @@ from stakelight.core.journal import EMPTY, Column, MemoryJournal, forwards
 from stakelight.storage import backups, repair, traces
 from stakelight.storage.backups import JOURNAL
 from stakelight.storage.errors import DataError
+from stakelight.storage.spare import Spare
 from stakelight.storage.store import Damaged, Store, Unavailable
 
 BACKUP_ENTRIES = 25
@@ -30,6 +31,7 @@ KEPT = "Damaged journal set aside. The table is as it was; some history may be m
 RESTORED = "Damaged journal set aside. Backup restored: the last few steps may be missing."
 AFRESH = "Damaged journal set aside. There was no backup, so the campaign starts afresh."
 DELETED = "The journal was deleted or moved in play. The table is as it was, and is being saved anew."
+UNSAVED_BACK = "Stopped while UNSAVED. Every step is back."
 UNSAVED_KEPT = "Stopped while UNSAVED. The table is as it was; its last steps can't be undone."
 UNSAVED_LOST = "Stopped while UNSAVED. The steps made under that sign are lost."
 _UNREAD = "Some of the history before this could not be read."
@@ -42,13 +44,21 @@ class DiskJournal:
     """Entries wait in memory until they are committed. One thread appends, and any may read.
 
     `prepare` is called before the folder is written to, and may raise OSError or DataError to put that off.
+    While they wait, they are copied to a folder `spare` on another file system, so that a restart does not lose them.
     """
 
-    def __init__(self, folder: Path, clock: Callable[[], float], prepare: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        clock: Callable[[], float],
+        prepare: Callable[[], None] = lambda: None,
+        spare: Path | None = None,
+    ) -> None:
         self._folder, self._clock, self._prepare = folder, clock, prepare
         self._lock = threading.RLock()
         self._store: Store | None = None
         self._pending = MemoryJournal()
+        self._spare = Spare(spare, folder)
         self._saved = EMPTY
         # While it is broken, a store that is still open holds good entries and is only read.
         self._broken = False
@@ -84,6 +94,8 @@ class DiskJournal:
         except Damaged:
             self._drop_store()
             self._broken = True
+        if not self._broken and self._take_up_spare(latest):
+            return
         behind = self._saved.seq < latest.seq
         if self._marked_unsaved:
             self._tell(UNSAVED_KEPT if behind else UNSAVED_LOST)
@@ -97,6 +109,17 @@ class DiskJournal:
             backup = next((head for _, head in backups.sound(self._folder)), EMPTY)
             self._tell(KEPT if backup.seq < self._saved.seq else RESTORED if backup.seq else AFRESH)
             self._saved = max(backup, self._saved, key=lambda head: head.seq)
+            self._take_up_spare(latest)
+
+    def _take_up_spare(self, latest: Head) -> bool:
+        entries, head = self._spare.after(self._saved) or ([], EMPTY)
+        if not entries or head.seq < latest.seq:
+            self._spare.clear()
+            return False
+        for entry in entries:
+            self._pending.append(entry, head)
+        self._tell(UNSAVED_BACK)
+        return True
 
     def _tell(self, notice: str) -> None:
         log.warning("%s: %s", self._folder.name, notice)
@@ -168,6 +191,10 @@ class DiskJournal:
 
     def _mark_unsaved(self) -> None:
         steps_wait = bool(self._pending.entries) and self.head.seq > 1  # the first entry is nobody's step
+        if steps_wait:
+            self._spare.keep(self._saved, self._pending.entries, self.head)
+        else:
+            self._spare.clear()
         if steps_wait != self._marked_unsaved:
             with contextlib.suppress(DataError, OSError):
                 self._prepare()
@@ -247,6 +274,8 @@ class DiskJournal:
                     backups.update(self._folder)
             elif self._pending.entries:
                 fate = "The table's state is kept, but not their history" if self._write_latest() else "They are lost"
+                if self._spare.reached == self.head.seq:
+                    fate = "They are kept for the next start, but only until this machine is switched off"
                 steps = counted(len(self._pending.entries), "step")
                 log.error("Stopped while UNSAVED, with %s in memory. %s. %s", steps, fate, self._complaint)
             self._drop_store()

@@ -62,7 +62,8 @@ class RpicamSource:
     ) -> None:
         self.motorised = False
         """Whether its lens can be moved. Known once it has given a frame."""
-        self._lens_position = lens_position or (100 / distance_cm if distance_cm else None)
+        self._lens_position = lens_position
+        self._guessed_position = 100 / distance_cm if distance_cm else None
         self._mains_hz = mains_hz
         self._program = list(program)
         self._failure: PartError | None = None
@@ -101,7 +102,7 @@ class RpicamSource:
         self.description = f"the Pi's camera ({sensor}) at {size[0]}x{size[1]}"
         connection.beat()
         child = subprocess.Popen(
-            self._command(mode, size),
+            self._command(sensor, mode, size),
             bufsize=0,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -138,13 +139,14 @@ class RpicamSource:
             raise PartError("rpicam-vid hangs while looking for cameras. Power off and reseat the ribbon.") from error
         return (listing.stdout + listing.stderr).decode(errors="replace")
 
-    def _command(self, mode: str, size: tuple[int, int]) -> list[str]:
+    def _command(self, sensor: str, mode: str, size: tuple[int, int]) -> list[str]:
         # Its defaults are to stop after 5 s, use quality 50 and hold frames back in a buffer.
         options = f"-t 0 -n --codec mjpeg -q 85 --width {size[0]} --height {size[1]} --mode {mode}"
         options += f" --framerate {FRAME_RATE} --flush"
         # Continuous autofocus would hunt at every passing hand. Sensors without a motor ignore these.
-        if self._lens_position:
-            options += f" --autofocus-mode manual --lens-position {self._lens_position:.2f}"
+        # A Wide lens can need twice the position that its distance suggests.
+        if position := self._lens_position or (None if "wide" in sensor else self._guessed_position):
+            options += f" --autofocus-mode manual --lens-position {position:.2f}"
         else:
             options += " --autofocus-mode auto --autofocus-range full"
         if self._mains_hz in FLICKER_PERIODS:

@@ -24,12 +24,16 @@ def phones(context: AnyContext) -> View:
     )
     keys = [choice("Off" if on else "On", "Network is on: switch off" if on else "Network is off: switch on", switch)]
     for role, name in _ROLES.items():
-        pair = Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role))
-        keys.append(choice(name, f"{'Pair a phone' if on else 'Switch on, pair'} as {name}", pair))
+        keys.append(choice(name, f"{'Pair a phone' if on else 'Switch on, pair'} as {name}", pair(context, role)))
     keys.append(choice("Forget", "Forget all phones", Do(open=_forget)))
     return View(
         top=f"{counted(status.phones, 'phone')} paired", keys=keys + _hotspot_keys(context, on), more="Wi-Fi", go=DONE
     )
+
+
+def pair(context: AnyContext, role: Role) -> Do:
+    on = context.table.settings.network or context.status.network_forced
+    return Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role))
 
 
 def _hotspot_keys(context: AnyContext, network_on: bool) -> list[Key]:
@@ -52,9 +56,9 @@ def hotspot(context: AnyContext) -> View | None:
         return View(top="Hotspot", title="Starting", lines=["The box is leaving its Wi-Fi network."])
     if not wifi.hotspot:
         return None
-    pair = Key(tap=Do(close="all", open=phones))
+    onward = Key(tap=Do(close="all", open=phones))
     paint = partial(_paint_hotspot, network=wifi.hotspot)
-    return View(paint=paint, bare=True, keys=[pair] * 4, go=pair, minus=pair, plus=pair)
+    return View(paint=paint, bare=True, keys=[onward] * 4, go=onward, minus=onward, plus=onward)
 
 
 def _paint_hotspot(canvas: Canvas, turn: int, network: Credentials) -> None:

@@ -6,6 +6,7 @@ from stakelight.core.commands import ChangeSettings
 from stakelight.core.state import Settings
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, LARGE
+from stakelight.panel.screens.phones import pair
 from stakelight.panel.status import ShutDown
 from stakelight.panel.view import BACK, DONE, AnyContext, Do, Key, View, lanes_key, yes_or_no
 
@@ -81,11 +82,14 @@ def _paint_lanes(canvas: Canvas, halves: tuple[str, str], seats: int) -> None:
 
 
 def shut_down(context: AnyContext) -> View:
-    warning = "The latest play is NOT saved!" if context.status.unsaved else "Everything is saved."
     farewell = "Shutting down. Wait until the Pi's green light has stopped flashing, then unplug it."
+    off = Do(close="all", request=ShutDown(), say=farewell)
+    if not context.status.unsaved:
+        lines = ["Everything is saved.", "Replug the power to start."]
+        return View(top="Power", title="Shut down?", lines=lines, keys=yes_or_no("Yes", off))
+    # The download takes the place of Yes, so that habit loses nothing. A GM's page has it at the top.
     return View(
         top="Power",
-        title="Shut down?",
-        lines=[warning, "Replug the power to start."],
-        keys=yes_or_no("Yes", Do(close="all", request=ShutDown(), say=farewell)),
+        lines=["Switching off now loses the latest play. Download it first, on a GM's phone."],
+        keys=[Key("Phone", pair(context, "gm")), Key(), Key("Lose it", off), Key("Back", BACK)],
     )

@@ -2,6 +2,7 @@
 
 import { follow, request } from "../api.js";
 import { byId, h, render } from "../dom.js";
+import { download } from "../downloads.js";
 import { gameOf, games, withGames } from "../games.js";
 import { speakNews, startListening } from "../speech.js";
 import { listed } from "../words.js";
@@ -64,7 +65,10 @@ const asking = ({ id, title, text, answers }) =>
 function warnings(state, tab) {
   const missing = Object.keys(PARTS).filter((part) => state.parts[part] === false).map((part) => PARTS[part]);
   return [
-    state.unsaved && "UNSAVED: the box cannot write to its disk. Play goes on, and is saved as soon as it can be.",
+    state.unsaved && [
+      "UNSAVED: the box cannot write to its disk. Play goes on, and is saved as soon as it can be. Switching off loses it. ",
+      page.role === "gm" && download("Download the campaign", "/api/export"),
+    ],
     ...state.notices.filter((notice) => !read.has(notice)).map((notice) => [notice, " ", button("Got it", () => read.add(notice))]),
     state.settings.camera_paused && ["Camera paused. ", page.role === "gm" && button("Resume", { type: "change_settings", camera_paused: false })],
     state.proposed && tab.id === "play" && ["House rules are waiting for the table. ", h("a", { href: "#setup" }, "See them")],
