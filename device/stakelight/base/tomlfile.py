@@ -232,4 +232,5 @@ def _shown(value: Any) -> str:
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
     text = repr(value) if isinstance(value, str) else str(value).lower()
+    text = re.sub(r"(?<=//)\S+|\S*/webhooks/\S+", "...", text)  # an address may be a secret, or hold a password
     return text if len(text) <= 70 else text[:67] + "..."

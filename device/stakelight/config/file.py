@@ -10,6 +10,7 @@ from msgspec.structs import fields, replace
 from platformdirs import user_config_path, user_data_path
 
 from stakelight.base import tomlfile
+from stakelight.base.addresses import address_mistake, origin_of
 from stakelight.base.camera_names import PHONE, WEBCAM_PREFIX, is_address, without_password
 from stakelight.hardware.keys import DEBOUNCE_SECONDS, HOLD_SECONDS, PINS
 
@@ -95,6 +96,16 @@ class WebConfig(Section, frozen=True):
     network: bool = False
     hosts: tuple[str, ...] = ()
     """Further host names that the page answers to."""
+    origins: tuple[str, ...] = ()
+    """The sites whose pages may call the API, with a token."""
+
+
+class WebhookConfig(Section, frozen=True):
+    url: str = ""
+    """Where results are posted. It is a secret."""
+
+    def __repr__(self) -> str:
+        return "WebhookConfig(...)"
 
 
 class Config(Section, frozen=True):
@@ -106,6 +117,7 @@ class Config(Section, frozen=True):
     buzzer: BuzzerConfig = BuzzerConfig()
     camera: CameraConfig = CameraConfig()
     web: WebConfig = WebConfig()
+    webhook: WebhookConfig = WebhookConfig()
 
     @property
     def has_buzzer(self) -> bool:
@@ -149,7 +161,7 @@ def load_config(named: Path | None = None) -> Config:
         raise tomlfile.FileError(str(path), [advice])
     mistakes = _take_misplaced(raw)
     config, more = tomlfile.salvage(raw, Config)
-    mistakes += more + (_button_mistakes(config) + _text_mistakes(config) if config else [])
+    mistakes += more + (_button_mistakes(config) + _text_mistakes(config) + _address_mistakes(config) if config else [])
     if config is None or mistakes:
         raise tomlfile.FileError(str(path), mistakes)
     return replace(
@@ -203,6 +215,15 @@ def _text_mistakes(config: Config) -> list[str]:
         f'web.hosts: {host!r} is not a host name. Give the name alone, as in "table.home.arpa".'
         for host in config.web.hosts
         if not re.fullmatch(r"[A-Za-z0-9_.-]+", host)
+    ]
+
+
+def _address_mistakes(config: Config) -> list[str]:
+    url = config.webhook.url.strip()
+    return [f"webhook.url: {mistake}" for mistake in [url and address_mistake(url)] if mistake] + [
+        f'web.origins[{number}]: not an origin. Give a scheme and a host, with no path, as in "https://vtt.example".'
+        for number, origin in enumerate(config.web.origins, 1)
+        if not origin_of(origin)
     ]
 
 

@@ -47,8 +47,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     The undo and redo stacks are chains through the entries, so neither is ever loaded whole: `undo` and `redo` are
     their tops as they were before this entry (0 for empty). An undo or a redo names its step in `target`.
-    `text`, `title`, `story` and `topic` are its Event's, and `result` says that this was one. One that only
-    `observed` what lay on the table is no step to undo.
+    `text`, `title`, `story`, `topic` and `corrects` are its Event's, and `result` says that this was one. One that
+    only `observed` what lay on the table is no step to undo.
     """
 
     seq: int
@@ -67,6 +67,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     story: str | None = None
     topic: int = 0
     result: bool = False
+    corrects: bool = False
     minor: bool = False
     observed: bool = False
 

@@ -35,7 +35,8 @@ class Event(Struct, frozen=True):
     """`text` is its line in the history. `title` is a few words for where that is too long.
 
     `story` stands for the text in the recap, which leaves out an empty one. Of events in a row with the same `topic`,
-    the recap tells only the last. `faces` are those of a throw that the camera has read in full.
+    the recap tells only the last. One that `corrects` takes the place of the last result of its topic, where results
+    are posted. `faces` are those of a throw that has been counted, and `seen` the camera's numbers for its dice.
     """
 
     kind: EventKind
@@ -43,7 +44,9 @@ class Event(Struct, frozen=True):
     title: str = ""
     story: str | None = None
     topic: int = 0
+    corrects: bool = False
     faces: tuple[Face, ...] = ()
+    seen: tuple[int, ...] = ()
 
     @property
     def is_result(self) -> bool:

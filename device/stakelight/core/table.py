@@ -110,6 +110,9 @@ class Table:
             items.append(history_item(entry, taken_back=verdict is not None and verdict.kind == "undo"))
         return items
 
+    def entry(self, seq: int) -> Entry | None:
+        return self._journal.newest("seq", seq)
+
     def execute(self, command: c.Command, *, command_id: str | None = None, revision: int | None = None) -> str:
         """As `run`, for callers that want only the sentence. It is empty if nothing changed."""
         event = self.run(command, command_id=command_id, revision=revision)
@@ -145,6 +148,7 @@ class Table:
             story=event.story,
             topic=event.topic,
             result=event.is_result,
+            corrects=event.corrects,
             minor=entry.observed or (bool(entry.changes) and all(_is_minor(own.path) for own in entry.changes)),
             game=in_play(after.state).name,
             command_id=command_id,

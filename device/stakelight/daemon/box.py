@@ -23,8 +23,9 @@ from stakelight.daemon.environment import Environment
 from stakelight.daemon.outputs import make_outputs
 from stakelight.daemon.pages import Pages
 from stakelight.daemon.parts import Parts
+from stakelight.daemon.throw_events import ThrowEvents
 from stakelight.daemon.unfinished import lost_at_last_stop
-from stakelight.daemon.update import Update
+from stakelight.daemon.update import Output, Update
 from stakelight.daemon.wifi import Wifi
 from stakelight.panel import api
 from stakelight.panel.game import playing
@@ -42,6 +43,7 @@ from stakelight.panel.status import (
     StopHotspot,
     SwitchCampaign,
 )
+from stakelight.posting.poster import Poster
 from stakelight.storage.campaigns import Campaigns
 from stakelight.storage.journal import JournalReader
 from stakelight.vision.readers import Sighting
@@ -87,9 +89,17 @@ class Box:
             on_change=lambda: self._enqueue(self.publish),
         )
         self.wifi = Wifi(around.radio, lambda message: self._enqueue(self._announce, message), around.timing.retry)
+        self.poster = Poster(
+            config.data_path,
+            config.webhook.url.strip(),
+            lambda: (self.campaign, self.table),
+            lambda message: self._enqueue(self._announce, message),
+            around.timing.retry,
+        )
         self.cameras = Cameras(config, self.drivers, dates.now, self.publish, drawn=around.source is not None)
         self.pages = Pages(self, self.cameras, config, around, simulator and simulator(self.drivers), self.publish)
-        self._outputs = make_outputs(config, self.drivers, self.pages)
+        self._throws = ThrowEvents(self.pages.server.announce)
+        self._outputs: list[Output] = [*make_outputs(config, self.drivers, self.pages, self.poster), self._throws]
         self.result_number = 0
         self._announce(lost_at_last_stop(config.data_path))
 
@@ -136,6 +146,8 @@ class Box:
         """The game says what it means and the table commits that. Only then is the panel told."""
         before = self.table.state
         game, state = playing(before)
+        if game.camera_job(state).reader == "dice" and not before.settings.camera_paused:
+            self._throws.saw(sighting)
         do = game.see(state, sighting, lambda: api.focus(self.panel, before, self.status, now))
         event = self.table.run(do.command) if do and do.command else None
         if do is None or (do.command and do.command.observes and event is None):
@@ -361,4 +373,6 @@ class Box:
         self._closed = True
         if self._next_frame:
             self._next_frame.cancel()
-        await asyncio.gather(asyncio.to_thread(self.drivers.close), self.pages.close(), self.wifi.close())
+        await asyncio.gather(
+            asyncio.to_thread(self.drivers.close), self.pages.close(), self.wifi.close(), self.poster.close()
+        )

@@ -10,9 +10,10 @@ from stakelight.daemon.unfinished import Unfinished
 from stakelight.daemon.update import Output, Update
 from stakelight.panel import api
 from stakelight.panel.game import playing
+from stakelight.posting.poster import Poster
 
 
-def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
+def make_outputs(config: Config, parts: Parts, pages: Pages, poster: Poster) -> list[Output]:
     return [
         partial(_screen, parts),
         partial(_strip, parts, config),
@@ -20,6 +21,7 @@ def make_outputs(config: Config, parts: Parts, pages: Pages) -> list[Output]:
         partial(_camera, parts),
         partial(_pages, pages),
         Unfinished(config.data_path),
+        lambda _: poster.follow(),
     ]
 
 

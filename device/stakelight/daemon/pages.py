@@ -38,6 +38,7 @@ class Pages:
             port=config.web.port,
             simulator=simulator,
             hosts=config.web.hosts,
+            origins=config.web.origins,
             network_host=around.network_host,
             is_local=around.is_local,
         )

@@ -14,6 +14,7 @@ from stakelight.core.errors import Malformed, Outdated
 from stakelight.core.routes import Viewer
 from stakelight.web import limits
 from stakelight.web.addresses import is_loopback, own_names
+from stakelight.web.origins import Origins
 from stakelight.web.pairing import Pairing, Role
 from stakelight.web.replies import Rejected, refuse
 
@@ -39,7 +40,10 @@ HEADERS = {
 class Guard:
     """Refuses foreign sites, floods and whoever lacks a route's role, and turns errors into JSON."""
 
-    def __init__(self, pairing: Pairing, hosts: Collection[str], is_local: Callable[[str], bool]) -> None:
+    def __init__(
+        self, pairing: Pairing, hosts: Collection[str], is_local: Callable[[str], bool], origins: Origins
+    ) -> None:
+        self.origins = origins
         self._pairing = pairing
         self._names = own_names() | {_host_name(host) for host in hosts} - {""}
         self._is_local = is_local
@@ -54,7 +58,8 @@ class Guard:
     def role(self, request: web.BaseRequest) -> Role | None:
         """What the request may do at this moment."""
         scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
-        held = self._pairing.role_of(token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE, ""))
+        cookie = "" if self.origins.invited(request) else request.cookies.get(COOKIE, "")
+        held = self._pairing.role_of(token.strip() if scheme.lower() == "bearer" else cookie)
         return "gm" if held != "camera" and self.from_machine(request) else held
 
     def viewer(self, request: web.BaseRequest) -> Viewer:
@@ -65,6 +70,8 @@ class Guard:
             is_file = request.path.startswith(("/static/", "/games/"))
             self._check_rate(request.remote or "", limits.FILE_COST if is_file else 1)
             self._check_site(request)
+            if request.method == hdrs.METH_OPTIONS and self.origins.invited(request):
+                return self.origins.preflight()
             if request.match_info.http_exception is None:
                 self.check_role(request, self._audiences.get(request.match_info.handler, "gm"))
             return await handler(request)
@@ -90,6 +97,7 @@ class Guard:
             self._is_local(request.remote or "")
             and _means_loopback(_host_name(request.headers.get(hdrs.HOST, "")))
             and not any(name in request.headers for name in PROXY_HEADERS)
+            and not self.origins.invited(request)
         )
 
     def _check_rate(self, peer: str, cost: float) -> None:
@@ -118,8 +126,8 @@ class Guard:
         embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and (
             request.method != hdrs.METH_GET or request.headers.get("Sec-Fetch-Dest") != "document"
         )
-        if foreign or embedded:
-            raise Rejected(403, "Pages from other sites may not use the box. Open the box's own page.")
+        if (foreign or embedded) and not self.origins.invited(request):
+            raise Rejected(403, "Pages from other sites may not use the box. Open its own page, or see web.origins.")
 
     def check_role(self, request: web.Request, audience: Audience) -> None:
         if audience == "anyone":

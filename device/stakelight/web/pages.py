@@ -26,7 +26,7 @@ def page_routes(guard: Guard, front_page: str | None, games: Mapping[str, Path |
     The machine finds `front_page` at /. `games` gives each game's folder of scripts, if it has one.
     """
     pages = {"/phone": "phone", "/table": "table", "/pair": "pair", r"/{p:[pP]}/{code:\d+}": "pair"}
-    pages |= {"/aim": "aim", "/camera": "camera", r"/c/{port:\d+}/{code:\d+}": "warning"}
+    pages |= {"/overlay": "table", "/aim": "aim", "/camera": "camera", r"/c/{port:\d+}/{code:\d+}": "warning"}
     handlers = {path: _serving(HERE / "pages" / f"{name}.html") for path, name in pages.items()}
     handlers |= _files("/static", HERE / "static")
     for name, folder in games.items():

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from stakelight.core.commands import Command
     from stakelight.core.table import Table
     from stakelight.panel.question import Question
+    from stakelight.posting.poster import Poster
     from stakelight.storage.journal import JournalReader
 
 Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
@@ -50,6 +51,9 @@ class BoxPort(Protocol):
 
     @property
     def wifi(self) -> WifiPort: ...
+
+    @property
+    def poster(self) -> "Poster": ...
 
     def reader(self) -> "JournalReader":
         """The open campaign's history, to be read off the loop."""

@@ -20,9 +20,11 @@ from stakelight.web.addresses import is_loopback, network_address
 from stakelight.web.api import Api
 from stakelight.web.camera import CameraPort, CameraRoutes
 from stakelight.web.connections import Connections
+from stakelight.web.origins import Origins
 from stakelight.web.pages import page_routes
 from stakelight.web.pairing import Pairing
 from stakelight.web.ports import BoxPort
+from stakelight.web.posting import posting_routes
 from stakelight.web.secure import SecureListener
 from stakelight.web.snapshot import snapshot
 from stakelight.web.stream import Stream
@@ -51,8 +53,9 @@ class SimulatorPort(Protocol):
 class Server:
     """The pages and the API of one box. The simulator's routes exist only if a `simulator` is given.
 
-    `hosts` are further host names to answer to. `network_host` is what to bind while the network is on, and
-    `is_local` says which peer addresses are the machine itself; tests change both to stay on loopback.
+    `hosts` are further host names to answer to, and `origins` the other sites that may call the API. `network_host` is
+    what to bind while the network is on, and `is_local` says which peer addresses are the machine itself; tests change
+    both to stay on loopback.
     """
 
     def __init__(
@@ -64,6 +67,7 @@ class Server:
         port: int,
         simulator: SimulatorPort | None = None,
         hosts: Collection[str] = (),
+        origins: Collection[str] = (),
         network_host: str = EVERY_INTERFACE,
         is_local: Callable[[str], bool] = is_loopback,
     ) -> None:
@@ -80,7 +84,7 @@ class Server:
         def state(viewer: Viewer) -> object:
             return snapshot(box, viewer, simulator=simulator is not None)
 
-        guard = Guard(pairing, hosts, is_local)
+        guard = Guard(pairing, hosts, is_local, Origins(origins))
         self._stream = Stream(box, state, guard)
 
         @web.middleware
@@ -89,12 +93,13 @@ class Server:
             return await guard.check(request, handler)
 
         app = web.Application(middlewares=[guarded])
-        app.on_response_prepare.append(add_headers)
+        app.on_response_prepare.extend([add_headers, guard.origins.add_headers])
         scripts = {name: game.static for name, game in installed().items()}
         app.add_routes(page_routes(guard, simulator.page if simulator else None, scripts))
         app.add_routes(Api(box, pairing, state, guard).routes())
         app.add_routes(self.camera.routes(guard))
         app.add_routes(wifi_routes(box, guard))
+        app.add_routes(posting_routes(box, guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
         if simulator is not None:
             app.add_routes(simulator.routes(box, self._stream, guard))
@@ -145,6 +150,10 @@ class Server:
     def publish(self) -> None:
         """Note that the table, the campaigns, the parts or the paired phones may have changed. Returns at once."""
         self._stream.publish()
+
+    def announce(self, name: str, data: object) -> None:
+        """Send every stream an event that is no part of the state."""
+        self._stream.announce(name, data)
 
     async def close(self) -> None:
         """End every stream and stop listening. Safe to repeat."""

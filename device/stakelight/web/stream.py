@@ -29,7 +29,7 @@ def event(name: str, data: object) -> bytes:
 
 
 class Subscriber:
-    """What one client has yet to be sent: each history entry, and only the newest of anything else."""
+    """What one client has yet to be sent: each history entry and throw, and only the newest of anything else."""
 
     def __init__(self, request: web.Request) -> None:
         self.request = request
@@ -67,6 +67,11 @@ class Stream:
     def publish(self) -> None:
         if self._subscribers and self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(GATHER_SECONDS, self._send)
+
+    def announce(self, name: str, data: object) -> None:
+        for subscriber in self._subscribers:
+            subscriber.entries.append(event(name, data))
+            subscriber.woken.set()
 
     def close(self) -> None:
         if self._timer:

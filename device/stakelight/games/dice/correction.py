@@ -73,7 +73,7 @@ def correct(state: DiceState, command: CorrectRoll) -> Played[DiceState]:
     faces, whose = ", ".join(str(die.face) for die in dice), f"{new.who}'s " * moved
     text = f"{old.who}'s roll is corrected to {whose}{format_pool(pool.dice)}: {faces}"
     text = sentences(text, tally_text(left), f"Taken back: {listed(undone)}" if undone else "")
-    return replace(state, roll=roll), Event("result", text, f"Corrected {old.who}'s roll")
+    return replace(state, roll=roll), Event("result", text, f"Corrected {old.who}'s roll", corrects=True)
 
 
 def _pool(owner: DiceCharacter, old: RollResult, dice: tuple[int, ...], moved: bool) -> Pool:

@@ -185,7 +185,7 @@ def _roll(state: DiceState, command: c.Roll, source: Random) -> Played[DiceState
     state = replace(state, roll=roll, waiting_throws=state.waiting_throws[command.waited :])
     text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
     faces = tuple(Face(die.sides, die.face or 0) for die in as_thrown(roll)) if roll.seen else ()
-    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip(), faces=faces)
+    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip(), faces=faces, seen=roll.seen)
 
 
 def _check_source(state: DiceState, command: c.Roll) -> None:

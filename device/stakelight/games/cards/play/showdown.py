@@ -64,12 +64,12 @@ def account(state: CardState) -> list[str]:
     return [*(hand_text(hand, state.seats[hand.seat].name) for hand in showdown.hands), stakes]
 
 
-def told_again(state: CardState, kind: EventKind, title: str, *text: str) -> Event:
+def told_again(state: CardState, kind: EventKind, title: str, *text: str, corrects: bool = False) -> Event:
     """An event about the showdown. In the recap it takes the place of what was told of that action before."""
     showdown, result = _last(state), state.result
     result = result if showdown.card else None
     story = action_story(showdown, result, [seat.name for seat in state.seats]) if state.cards.stack else None
-    return Event(kind, sentences(*text), title, story, showdown.number)
+    return Event(kind, sentences(*text), title, story, showdown.number, corrects)
 
 
 def overrule(
@@ -106,7 +106,7 @@ def _corrected(state: CardState, changed: Showdown, title: str, kind: EventKind 
         return state, Event("change", "")
     state = reworked(state, changed)
     card = result_text(state.result) if changed.card and state.result else ""
-    return with_draft(state, state.draft), told_again(state, kind, title, title, card)
+    return with_draft(state, state.draft), told_again(state, kind, title, title, card, corrects=True)
 
 
 def _save(state: CardState, command: c.Save) -> Played[CardState]:

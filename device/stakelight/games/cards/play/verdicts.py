@@ -91,4 +91,4 @@ def judged_again(state: CardState, deal: Deal, hit: Iterable[int]) -> Played[Car
         return None
     state = reworked(state, changed)
     state = with_draft(state, state.draft)
-    return state, told_again(state, "result", "Judged again", "Judged again", *verdict_text(state, deal))
+    return state, told_again(state, "result", "Judged again", "Judged again", *verdict_text(state, deal), corrects=True)

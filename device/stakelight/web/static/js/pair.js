@@ -7,7 +7,7 @@ const SPENT = "spent code";
 
 const next = new URL(new URLSearchParams(location.search).get("next") ?? "", location.origin);
 /** The phone page sends a viewer on to the table view. */
-const destination = ["/phone", "/table", "/aim"].includes(next.pathname) ? next.pathname + next.search : "/phone";
+const destination = ["/phone", "/table", "/overlay", "/aim"].includes(next.pathname) ? next.pathname + next.search : "/phone";
 
 const enter = () => location.replace(destination);
 const isPaired = () => request("/api/campaigns").then(() => true, () => false);
@@ -35,7 +35,7 @@ async function openLink(code) {
   if (localStorage.getItem(SPENT) === code && (await isPaired())) return enter();
   await pair(code);
   // This form would cover the stream. The overlay says for itself if it is not paired.
-  if (next.searchParams.has("overlay")) enter();
+  if (next.searchParams.has("overlay") || next.pathname === "/overlay") enter();
 }
 
 byId("advice").textContent = ANDROID_ADVICE;

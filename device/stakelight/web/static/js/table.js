@@ -1,4 +1,5 @@
-// The table view: read-only and large. With ?overlay it has no background, for laying over a stream.
+// The table view: read-only and large. With ?overlay it has no background, for laying over a stream, and at /overlay
+// it also keeps to the last roll or hand.
 
 import { follow, pairingLink } from "./api.js";
 import { stayAwake } from "./awake.js";
@@ -6,7 +7,9 @@ import { byId, h, render } from "./dom.js";
 import { gameOf, withGames } from "./games.js";
 import { speakNews, speechSwitch, startListening } from "./speech.js";
 
-const overlay = new URLSearchParams(location.search).has("overlay");
+const lastOnly = location.pathname === "/overlay";
+const overlay = lastOnly || new URLSearchParams(location.search).has("overlay");
+document.documentElement.classList.toggle("last-only", lastOnly);
 document.documentElement.classList.toggle("overlay", overlay);
 
 /** Nobody scrolls a television, so on a wide screen a full table shrinks until all of it shows. */

@@ -9,6 +9,7 @@ import { listed } from "../words.js";
 import { aimingSteps, showCamera } from "./camera.js";
 import { storeDrafts } from "./drafts.js";
 import { historyView } from "./history.js";
+import { postingWarning } from "./posting.js";
 import { setupView } from "./setup.js";
 import { keepInSight } from "./sight.js";
 import { greeted, page, post, sendAndSay, showStreamed } from "./store.js";
@@ -71,6 +72,7 @@ function warnings(state, tab) {
     ],
     ...state.notices.filter((notice) => !read.has(notice)).map((notice) => [notice, " ", button("Got it", () => read.add(notice))]),
     state.settings.camera_paused && ["Camera paused. ", page.role === "gm" && button("Resume", { type: "change_settings", camera_paused: false })],
+    page.role === "gm" && postingWarning(),
     state.proposed && tab.id === "play" && ["House rules are waiting for the table. ", h("a", { href: "#setup" }, "See them")],
     missing.length > 0 && tab.id === "setup" && `Not connected: ${listed(missing)}.`,
   ].filter(Boolean).map((warning) => h("p.warning", warning));

@@ -6,6 +6,7 @@ import { speechSwitch } from "../speech.js";
 import { campaignsPanel } from "./campaigns.js";
 import { housePanel } from "./house.js";
 import { partyPanel } from "./party.js";
+import { postingPanel } from "./posting.js";
 import { send } from "./store.js";
 import { choice, labelled, panel } from "./widgets.js";
 import { wifiFold } from "./wifi.js";
@@ -13,7 +14,7 @@ import { wifiFold } from "./wifi.js";
 /** @param {State} state */
 export const setupView = (state) => [
   h("div.stack", partyPanel(state), housePanel(state)),
-  h("div.stack", campaignsPanel(state), box(state), speechSwitch() && panel("This phone", speechSwitch())),
+  h("div.stack", campaignsPanel(state), box(state), postingPanel(), speechSwitch() && panel("This phone", speechSwitch())),
 ];
 
 /** A slider reports only when it is let go, so it stays under the finger until the table changes that very value. @type {{from: number, to: string} | null} */
@@ -35,4 +36,4 @@ const box = (state) => panel("The box",
   wifiFold(),
   h("p.soft.small",
     "The ", h("a", { href: "/table" }, "table view"), " is read-only and large, for players and televisions, and has a ",
-    h("a", { href: "/table?overlay" }, "stream overlay"), ". Phones are let in, and forgotten, from the box's menu."));
+    h("a", { href: "/table?overlay" }, "stream overlay"), ", also with ", h("a", { href: "/overlay" }, "only the last result"), ". Phones are let in, and forgotten, from the box's menu."));
