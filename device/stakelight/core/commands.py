@@ -124,6 +124,12 @@ class ChangeSettings(Command, frozen=True):
     tray_layout: TrayLayout | None = None
 
 
+class ForgetLooks(Command, frozen=True):
+    """Forget every face and rank that answers have taught the camera."""
+
+    recap = "untold"
+
+
 SetupCommand: TypeAlias = (
     SwitchGame
     | AddSeat
@@ -136,4 +142,5 @@ SetupCommand: TypeAlias = (
     | AcceptRules
     | RejectRules
     | ChangeSettings
+    | ForgetLooks
 )

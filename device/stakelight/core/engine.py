@@ -16,6 +16,7 @@ from stakelight.core.house import checked_house_rules, rules_of
 from stakelight.core.limits import MAX_SEATS
 from stakelight.core.registry import games_at, in_play, installed, readable
 from stakelight.core.state import TableState
+from stakelight.core.teaching import check_lessons
 
 
 def game_for(table: TableState, command: Command) -> AnyGame:
@@ -52,6 +53,7 @@ def check_state(table: TableState, games: Sequence[AnyGame] = ()) -> None:
     checker.distinct("seats.name", checker.texts("seats", [seat.name for seat in table.seats], 1, MAX_SEATS))
     for rules in filter(None, (table.rules, table.proposed)):
         checked_house_rules(checker, rules_of(rules))
+    check_lessons(checker, table.lessons)
     checker.refuse_mistakes()
     set_up.check_settings(table.settings)
     for game in games or installed().values():

@@ -63,6 +63,13 @@ class BaseGame(Generic[State]):
         """The number of the seat that a command acts for. None makes it the GM's alone."""
         return None
 
+    def named(self, state: State) -> Mapping[int, str]:
+        """What it takes some dice or cards to show, by the camera's number for each: a rank, or as in `d20:17`.
+
+        Where a command makes that other than what was read, the camera is taught the look.
+        """
+        return {}
+
     called = ""
     """As in a sentence, if that differs: "the card game"."""
 

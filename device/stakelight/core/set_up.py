@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import asdict, replace
 
-from stakelight.base.words import listed, quoted, sentences
+from stakelight.base.words import counted, listed, quoted, sentences
 from stakelight.core import commands as c
 from stakelight.core.checks import Checker, item_at, same_name
 from stakelight.core.errors import Malformed, Refused
@@ -59,6 +59,8 @@ def play(state: TableState, command: c.SetupCommand) -> Played[TableState]:
             return replace(state, proposed=None), Event("announcement", text, "Rules rejected")
         case c.ChangeSettings():
             return _change_settings(state, command)
+        case c.ForgetLooks():
+            return replace(state, lessons={}), told("announcement", f"Forgot {counted(len(state.lessons), 'look')}")
         case _:
             assert_never(command)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stakelight.core.errors import Refused
+from stakelight.vision.lessons import Lesson
 
 TrayLayout: TypeAlias = Literal["halves", "lanes"]
 Plain: TypeAlias = dict[str, Any]
@@ -44,7 +45,7 @@ class TableState(Struct, frozen=True, dict=True):
     """All that outlives a restart. The core never looks inside a game's part, so that outlasts the game's removal.
 
     `rules` hold a `name` and each game's part, and so do `proposed` ones, which do nothing until accepted.
-    `last_id` is the newest seat's. Undo leaves it alone.
+    `last_id` is the newest seat's. Undo leaves it alone. `lessons` are the looks that answers have taught the camera.
     """
 
     game: str = "cards"
@@ -54,6 +55,7 @@ class TableState(Struct, frozen=True, dict=True):
     rules: Plain = {}
     proposed: Plain | None = None
     settings: Settings = Settings()
+    lessons: dict[str, Lesson] = {}
 
     @cached_property
     def loaded(self) -> dict[object, Any]:

@@ -29,6 +29,7 @@ from stakelight.core.events import Event
 from stakelight.core.journal import Journal, MemoryJournal, backwards
 from stakelight.core.registry import in_play, installed, problems, readable
 from stakelight.core.state import TableState
+from stakelight.core.teaching import Pupil
 
 MAX_COMMAND_ID = 128
 MAX_PAGE = 500
@@ -54,6 +55,7 @@ class Table:
         self._journal = journal or MemoryJournal()
         self._clock, self._stamp, self._rng = clock, stamp, rng or SystemRandom()
         self._passed_over: tuple[tuple[int, object], Entry | None] | None = None
+        self.pupil = Pupil()
         if not self.revision:
             self._journal.append(*beginning(state or TableState(), clock()))
 
@@ -180,7 +182,12 @@ class Table:
     def _do(self, entry: Entry, command: c.Command) -> tuple[Entry, Head, Event]:
         before = self.state
         state, event = engine.step(before, command, self._rng)
-        game, changes = in_play(before), difference(before, state)
+        game = in_play(before)
+        if not command.observes:
+            names = (game.named(game.load(own)) for own in (before, state))
+            if (lessons := self.pupil.learn(state.lessons, *names)) is not state.lessons:
+                state = replace(state, lessons=lessons)
+        changes = difference(before, state)
         fields = {str(change.path[2]) for change in changes if change.path[:2] == ("games", game.name)}
         own = all(change.path[:2] == ("games", game.name) for change in changes)
         entry = replace(entry, changes=changes, observed=own and game.only_observes(fields))

@@ -46,7 +46,7 @@ from stakelight.panel.status import (
 from stakelight.posting.poster import Poster
 from stakelight.storage.campaigns import Campaigns
 from stakelight.storage.journal import JournalReader
-from stakelight.vision.readers import Sighting
+from stakelight.vision.readers import Sighting, looks_in
 from stakelight.web.ports import CameraView
 from stakelight.web.server import SimulatorPort
 
@@ -144,6 +144,7 @@ class Box:
 
     def _see(self, sighting: Sighting, now: float) -> Event | None:
         """The game says what it means and the table commits that. Only then is the panel told."""
+        self.table.pupil.see(looks_in(sighting))
         before = self.table.state
         game, state = playing(before)
         if game.camera_job(state).reader == "dice" and not before.settings.camera_paused:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from stakelight.config.file import Config
+from stakelight.core.teaching import in_order
 from stakelight.daemon.pages import Pages
 from stakelight.daemon.parts import Parts
 from stakelight.daemon.sound import sound
@@ -38,7 +39,7 @@ def _strip(parts: Parts, config: Config, update: Update) -> None:
 def _camera(parts: Parts, update: Update) -> None:
     if parts.watcher:
         game, state = playing(update.state)
-        job = game.camera_job(state)
+        job, parts.watcher.lessons = game.camera_job(state), in_order(update.state.lessons)
         parts.watcher.tray, parts.watcher.reader = job.tray, None if update.state.settings.camera_paused else job.reader
 
 

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from stakelight.daemon.footprint import give_back
 from stakelight.hardware.camera import Camera, Shot
+from stakelight.vision.lessons import Lesson
 from stakelight.vision.readers import Job, ReaderName, Seen, Sighting, Tracker, load_tracker
 from stakelight.vision.types import Mirrored, Tray
 from stakelight.web.ports import CameraView
@@ -35,6 +36,8 @@ class Watcher:
         self.reader: ReaderName | None = None
         """What to look for in the frames, if anything. Set this or the tray from any thread, for the next frame on."""
         self._testing_until = 0.0
+        self.lessons: tuple[Lesson, ...] = ()
+        self._taught: tuple[Lesson, ...] = ()
         self._job: Job | None = None
         self._tracker: Tracker | None = None
         self.last_read: Shot | None = None
@@ -121,7 +124,11 @@ class Watcher:
         if self._tracker and before and job.reader == before.reader:
             self._tracker.set_tray(job.tray)
             return True
-        self._tracker, self._seen = None, ()  # the old nets go before the new ones come, to spare memory
+        self._tracker, self._seen, self._taught = (
+            None,
+            (),
+            (),
+        )  # the old nets go before the new ones come, to spare memory
         try:
             self._tracker = _load_tracker(job)
         except Exception as error:
@@ -138,6 +145,9 @@ class Watcher:
                 if self._shuffled.is_set():
                     self._shuffled.clear()
                     tracker.shuffled()
+                if (lessons := self.lessons) != self._taught:
+                    self._taught = lessons
+                    tracker.teach(lessons)
                 sightings = tracker.feed(shot.frame, shot.time)
             except Exception as error:
                 self._fail(f"The camera's picture cannot be read ({type(error).__name__}). Run `stakelight doctor`.")

@@ -1,6 +1,6 @@
 """What every game of thrown dice starts from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from stakelight.panel.game import Game
 from stakelight.panel.view import Do, Focus
@@ -10,6 +10,7 @@ from stakelight.throws.pending import Pending, Plan, Roller
 from stakelight.throws.questions import proceed
 from stakelight.throws.waiting import MAX_WAITING, WithThrows
 from stakelight.vision.dice.events import Throw
+from stakelight.vision.lessons import face_name
 from stakelight.vision.readers import Job, Sighting
 from stakelight.vision.types import Tray
 
@@ -36,6 +37,11 @@ class ThrowGame(Game[WithThrows]):
             case _:
                 arrival = arrivals.thrown_unbidden(roller, sighting)
         return proceed(roller, arrival) if isinstance(arrival, Pending) else Do(arrival)
+
+    def named(self, state: WithThrows) -> Mapping[int, str]:
+        last = self.roller(state).last()
+        dice = (die for throw in (*state.waiting_throws, last.dice if last else ()) for die in throw)
+        return {die.number: face_name(die.sides, die.face) for die in dice if die.face is not None}
 
     def faults(self, state: WithThrows) -> Iterable[str]:
         sound = len(state.waiting_throws) <= MAX_WAITING and all(map(could_be_thrown, state.waiting_throws))

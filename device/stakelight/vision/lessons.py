@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-MOST_LESSONS = 240
-MOST_OF_A_NAME = 6
-LONGEST_LOOK = 2000
+MOST_LESSONS = 120
+MOST_OF_A_NAME = 4
+LONGEST_LOOK, LONGEST_NAME = 2000, 10
 
 
 @dataclass(frozen=True)

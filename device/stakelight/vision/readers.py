@@ -1,11 +1,13 @@
 """The readers that a game can ask for. Each is imported only when it is loaded, so this does not import OpenCV."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
-from stakelight.vision.cards.events import CardSighting, SeenCard
+from stakelight.vision.cards.events import CardSighting, Lanes, SeenCard
 from stakelight.vision.dice.events import SeenDie, Throw
+from stakelight.vision.lessons import Lesson, face_name
 from stakelight.vision.types import Frame, Tray
 
 ReaderName: TypeAlias = Literal["cards", "dice"]
@@ -46,6 +48,18 @@ class Tracker(Protocol):
     def set_tray(self, tray: Tray, /) -> None:
         """The tray's settings have changed."""
 
+    def teach(self, lessons: Sequence[Lesson], /) -> None:
+        """All that the table has taught, in the place of what it had taught before."""
+
+
+def looks_in(sighting: Sighting) -> dict[int, Lesson]:
+    """The look of each die or card in a lane, by its number, with the name that it was read as or an empty one."""
+    if isinstance(sighting, Throw):
+        names = (face_name(die.sides, die.face) if die.face is not None else "" for die in sighting.dice)
+        return {die.number: Lesson(die.look, name) for die, name in zip(sighting.dice, names, strict=True) if die.look}
+    cards = [card for lane in sighting.lanes for card in lane.cards] if isinstance(sighting, Lanes) else []
+    return {card.track: Lesson(card.look, card.rank or "") for card in cards if card.look and card.track is not None}
+
 
 def load_tracker(job: Job) -> Tracker | None:
     """Load the nets of that one reader."""
@@ -58,5 +72,6 @@ def load_tracker(job: Job) -> Tracker | None:
         from stakelight.vision.dice.recogniser import DiceRecogniser
         from stakelight.vision.dice.tracker import ThrowTracker
 
-        return ThrowTracker(DiceRecogniser(), job.tray)
+        # A stored roll holds the numbers of an earlier tracker's dice, which no new die may be taken for.
+        return ThrowTracker(DiceRecogniser(), job.tray, first_number=random.randrange(1, 2**30))
     return None

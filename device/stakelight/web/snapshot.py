@@ -51,6 +51,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     notices: tuple[str, ...]
     latest: HistoryItem | None
     parts: dict[str, bool]
+    looks: int
     simulator: bool
 
 
@@ -111,6 +112,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
         notices=table.notices,
         latest=next(iter(table.history(limit=1)), None),
         parts=dict(box.parts()),
+        looks=len(state.lessons),
         simulator=simulator,
     )
     fields |= asdict(shared) | {"seats": seats, "rules": rules, "proposed": proposed, "view": view}

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from stakelight.core.commands import ChangeSettings
+from stakelight.base.words import counted
+from stakelight.core.commands import ChangeSettings, ForgetLooks
 from stakelight.core.state import Settings
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, LARGE
@@ -51,8 +52,18 @@ def tray(context: AnyContext) -> View:
             Key("Swap", Do(ChangeSettings(tray_swapped=not settings.tray_swapped))),
             Key("Whole", Do(ChangeSettings(tray_area=whole))) if settings.tray_area != whole else Key(),
             lanes_key(context.table),
+            *[Key(("Forget looks", "Forget"), Do(open=forget_looks))] * bool(context.whole.lessons),
         ],
         go=DONE,
+    )
+
+
+def forget_looks(context: AnyContext) -> View:
+    return View(
+        top="Tray",
+        title=f"Forget {counted(len(context.whole.lessons), 'look')}?",
+        lines=["Your answers taught them.", "The box will ask again."],
+        keys=yes_or_no("Yes", Do(ForgetLooks(), "all")),
     )
 
 

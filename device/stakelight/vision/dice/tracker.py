@@ -37,9 +37,11 @@ WHOLE_FRAME = Tray()
 class ThrowTracker:
     """Reports each throw once, when all of its dice are at rest. Call it from one thread."""
 
-    def __init__(self, recogniser: DiceRecogniser | None = None, tray: Tray = WHOLE_FRAME) -> None:
+    def __init__(
+        self, recogniser: DiceRecogniser | None = None, tray: Tray = WHOLE_FRAME, first_number: int = 1
+    ) -> None:
         self._recogniser = recogniser or DiceRecogniser()
-        self._numbers = itertools.count(1)
+        self._numbers = itertools.count(first_number)
         self._flipped_by = -math.inf
         self.teach(())
         self._start(tray)

@@ -126,8 +126,10 @@ export function showCamera(state) {
     gameOf(state).trayOptions?.(state));
   render(byId("camera-help"),
     h("p.soft", "Drag the corners until the frame fits the tray and any dashed line lies between its parts. Nothing outside it counts."),
-    h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none."),
+    h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none but the looks that you teach it."),
     h("a.button", { href: "/aim" }, "Choose or test the camera"),
+    state.looks > 0 && button(`Forget looks (${state.looks})`, () => send({ type: "forget_looks" })),
+    state.looks > 0 && h("p.soft.small", "Each answer about a face or a rank teaches the box that look. Once it forgets them, it asks again."),
     parts.camera && download("Save a frame", "/api/camera/frame", { file: "stakelight-frame.jpg" }));
   return null;
 }

@@ -1,0 +1,105 @@
+"""An answer teaches the box: from the camera's frames to the journal, and back to the camera."""
+
+import json
+import random
+
+import pytest
+
+from generated.deals import props
+from generated.ornate import Design, thrown
+from stakelight.core.commands import Redo, Undo
+from stakelight.core.engine import check_state
+from stakelight.core.errors import Refused
+from stakelight.core.state import TableState
+from stakelight.core.teaching import in_order
+from stakelight.games.dice.commands import CorrectRoll, NextRound, Spend
+from stakelight.vision.dice.events import Guess, SeenDie, Throw
+from stakelight.vision.lessons import Lesson
+
+LOGO = SeenDie(6, None, guesses=(Guess(6, 6, 0.1),), doubt="hidden", number=1, look="model:bG9nbw==")
+FOUR = SeenDie(8, 4, number=2, look="model:Zm91cg==")
+
+
+def answer(box, words):
+    question = box.get("/api/state")["question"]
+    box.post("/api/answer", {"id": question["id"], "answer": question["answers"].index(words)})
+
+
+def lessons(box):
+    return in_order(box.call(lambda: box.table.state.lessons))
+
+
+@pytest.fixture
+def box(make_box):
+    box = make_box(camera=True)
+    box.post("/api/command", {"command": {"type": "switch_game", "game": "dice"}})
+    return box
+
+
+@pytest.fixture
+def taught(box):
+    box.sight(Throw((LOGO, FOUR)))
+    answer(box, "Seat 1")
+    answer(box, "6")
+    return box
+
+
+def test_an_answer_keeps_that_look_alone_and_undo_forgets_it(taught):
+    assert lessons(taught) == taught.box.drivers.watcher.lessons == (Lesson(LOGO.look, "d6:6"),)
+    taught.execute(Undo())
+    assert lessons(taught) == taught.box.drivers.watcher.lessons == ()
+    taught.execute(Redo())
+    assert lessons(taught) == (Lesson(LOGO.look, "d6:6"),)
+
+
+def test_a_correction_teaches_and_replaces_a_wrong_answer(taught):
+    taught.execute(CorrectRoll((7, 1)))
+    assert set(lessons(taught)) == {Lesson(FOUR.look, "d8:7"), Lesson(LOGO.look, "d6:1")}
+    taught.execute(Undo())
+    assert lessons(taught) == (Lesson(LOGO.look, "d6:6"),)
+
+
+def test_pages_get_only_the_count_and_all_can_be_forgotten(taught):
+    state = taught.get("/api/state")
+    assert state["looks"] == 1
+    assert LOGO.look not in json.dumps([state, taught.get("/api/history")])
+    assert taught.post("/api/command", {"command": {"type": "forget_looks"}})["state"]["looks"] == 0
+    taught.execute(Undo())
+    taught.hold("go")
+    taught.tap("go", "go", 2, "go", 1)
+    assert "Forget 1 look?" in taught.call(taught.box.screen_words)
+    taught.tap(1)
+    assert lessons(taught) == ()
+
+
+def test_looks_are_on_the_disk_and_go_with_an_export(taught):
+    home = taught.box.campaign
+    copy = taught.call(taught.box.import_campaign, taught.call(taught.box.export_campaign, home), "Copy")
+    for campaign in (copy, home):
+        taught.call(taught.box.switch_campaign, campaign)
+        assert lessons(taught) == taught.box.drivers.watcher.lessons == (Lesson(LOGO.look, "d6:6"),)
+
+
+@pytest.mark.parametrize("damaged", [{"x": Lesson("a", "5")}, {"1": Lesson("a" * 9999, "5")}])
+def test_damaged_lessons_are_refused(damaged):
+    with pytest.raises(Refused, match="Lessons"):
+        check_state(TableState(lessons=damaged))
+
+
+def test_the_camera_reads_a_logo_once_it_has_been_answered(box, monkeypatch):
+    def throw(picture):
+        box.watch(1)
+        with monkeypatch.context() as patch:
+            patch.setattr(box.tray.dice, "over", lambda _: picture)
+            box.watch(2.5)
+        answer(box, "Seat 1")
+
+    picture = thrown(Design("logo", 6, 10), [6, 4], random.Random(1))[0]
+    monkeypatch.setattr(box.tray.dice, "over", lambda _: props.table("felt", (1280, 720)))
+    box.watch(5)
+    throw(picture)
+    answer(box, "6")
+    assert sorted(die.face for die in box.state.roll.dice) == [4, 6]
+    box.execute(Spend("narrated"), NextRound())
+    throw(picture[::-1, ::-1].copy())
+    assert (box.state.roll.number, sorted(die.face for die in box.state.roll.dice)) == (2, [4, 6])
