@@ -117,6 +117,7 @@ class _Pty:
     def __init__(self) -> None:
         self._link = Path(tempfile.mkdtemp(prefix="stakelight-strip-")) / "tty"
         self.port = str(self._link)
+        self._board_end = self._host_end = -1
 
     def push(self) -> None:
         if sys.platform == "win32":
