@@ -61,6 +61,8 @@ class Referee:
                 self._judge(throw, self._due)
             elif all(die.moved for die in throw.dice):
                 self.tally.counts["moved, with no throw"] += 1
+            elif all(die.face is None for die in throw.dice):
+                self.tally.counts["no die"] += 1
             elif throw.replaces not in self._asked:  # such a die is rightly reported again once it can be read
                 self._fault("doubled", " ".join(map(str, throw.dice)))
             self._due = None

@@ -70,6 +70,11 @@ class Track:
         spot = drift.moved(self.reading.spot)
         return replace(self, reading=replace(self.reading, spot=spot, top=drift.place(self.reading.top)))
 
+    def following(self, old: "Track") -> "Track":
+        """Known to be that old die. A worse look at it does not overturn a sure one."""
+        chances = old.reading.chances if self.unsure and not old.unsure else self.reading.chances
+        return replace(self, reading=replace(self.reading, chances=chances), number=old.number, doubted=old.doubted)
+
     def same_kind(self, other: "Track") -> bool:
         return self.reading.sides == other.reading.sides or self.unsure or other.unsure
 

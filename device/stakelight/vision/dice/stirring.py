@@ -117,8 +117,8 @@ class Stirring:
         """Whether all around a die has changed with it, as in an open palm, or when a lid is taken off."""
         return share(square(self._hand, spot, 2)) > 0.8
 
-    def touches_hand(self, spot: Circle) -> bool:
-        return bool(square(self._hand, spot, 0.5).any())
+    def touches_hand(self, spot: Circle, radii: float = 0.5) -> bool:
+        return bool(square(self._hand, spot, radii).any())
 
     def thrown_at(self, landed: Sequence[Circle]) -> float | None:
         """When something was first seen to roll at a place where no die began or ended, if ever."""

@@ -108,11 +108,8 @@ class ThrowTracker:
             return []
         throws, hidden = self._judge(survey, stirring, now)
         fates = {die.reading.spot: Fate.COVERED if die in hidden else Fate.UNTOUCHED for die in self._tracks}
-        self._stirring, self._survey, self._gap = (
-            Stirring(small, self._watched(small), fates, now, stirring),
-            None,
-            False,
-        )
+        self._stirring = Stirring(small, self._watched(small), fates, now, stirring)
+        self._survey, self._gap = None, False
         self.seen = tuple(self._seen(die, survey.size) for die in self._tracks if die not in hidden)
         return throws
 
@@ -159,17 +156,18 @@ class ThrowTracker:
         thrown, doubted = self._new_dice(survey, match, stirring)
         unseen = [old for old in missing if old not in (*match.same.values(), *match.maybe.values())]
         hidden = [old.drifted(stirring.drift) for old in unseen if stirring.hidden(old.reading.spot)]
-        hidden *= stirring.hand or not thrown
-        self._taken = [old for old in self._taken + unseen if old.number not in {die.number for die in hidden} - {0}]
+        if thrown and not stirring.hand:  # they would have been seen by now
+            hidden = []
+        gone = [old for old in unseen if old.number or not old.reading.doubtful]
+        self._taken += [old for old in gone if not (hidden and stirring.hidden(old.reading.spot))]
         replaced = self._replaced(thrown, match)
         if not thrown and len(settled := self._settled(match, stirring, survey.size)) == 1:
             thrown, replaced = settled, match.same[settled[0]]
         self._tracks = [old.drifted(stirring.drift) for old in self._tracks if old not in missing] + hidden
-        self._tracks += [
-            replace(new, number=old.number, doubted=old.doubted) if (old := match.same.get(new)) else new
-            for new in survey.dice
-            if new not in thrown
-        ]
+        self._tracks += [new.following(old) for new, old in match.same.items() if new not in thrown]
+        # What is not reported lies there all the same. Beside a hand, it is looked at again once that has gone.
+        others = [new for new in survey.dice if new not in thrown and new not in match.same]
+        self._tracks += [new for new in others if not stirring.touches_hand(new.reading.spot, 1)]
         return [self._throw(thrown, doubted, replaced, survey)] if thrown else [], hidden
 
     def _new_dice(self, survey: Survey, match: Match, stirring: Stirring) -> tuple[list[Track], set[Track]]:
@@ -180,7 +178,8 @@ class ThrowTracker:
             match.same |= leftovers.found_again(new, self._lost)
             self._lost = [old for old in self._lost if old not in match.same.values()]
             new = [die for die in new if die not in match.same and not stirring.uncharted(die.reading.spot)]
-        if not rolled and all(die.reading.doubtful for die in new):
+        vague = (die.reading.doubtful or (die.unsure and stirring.touches_hand(die.reading.spot, 1)) for die in new)
+        if not rolled and all(vague):
             return [], set()
         unseen = {die for die in new if self._gap or (not rolled and stirring.engulfed(die.reading.spot))}
         return new, unseen | set(match.maybe)
