@@ -110,7 +110,9 @@ class ThrowTracker:
         fates = {die.reading.spot: Fate.COVERED if die in hidden else Fate.UNTOUCHED for die in self._tracks}
         self._stirring = Stirring(small, self._watched(small), fates, now, stirring)
         self._survey, self._gap = None, False
-        self.seen = tuple(self._seen(die, survey.size) for die in self._tracks if die not in hidden)
+        told = {die.number: die for throw in throws for die in throw.dice}
+        in_sight = (die for die in self._tracks if die not in hidden)
+        self.seen = tuple(told.get(die.number) or self._seen(die, survey.size) for die in in_sight)
         return throws
 
     def _begin(self, frame: Frame, small: Image, now: float) -> None:
