@@ -16,11 +16,11 @@ def menu(box, *buttons):
 def test_a_new_box_plays_both_games_with_no_phone(box):
     box.tap(1, "go", 1, 4)
     assert_shows(box.pixels(), "Setback", "Seat 1")
-    menu(box, "go", 1)
+    menu(box, "go", 1, 1)
     box.tap(2, 3, 2, "plus", 4, "go")
     assert (box.state.roll.who, box.state.roll.pool.dice) == ("Seat 2", (8, 6))
     assert [pool.name for pool in box.state.seats[1].character.pools] == ["d8+d6"]
-    menu(box, "go", 1)
+    menu(box, "go", 1, 1)
     assert ends(box.leds()) == (1, 0)
     assert_shows(box.pixels(), "Setback")
 

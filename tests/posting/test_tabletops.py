@@ -85,7 +85,7 @@ def throws_until_the_end(box, events):
     return None
 
 
-@pytest.mark.parametrize("game", ["dice"])
+@pytest.mark.parametrize("game", ["dice", "open"])
 def test_each_throw_is_an_event_once_all_its_faces_are_known(box, game):
     box.execute(SwitchGame(game))
     with Client(box).follow() as events:

@@ -116,7 +116,8 @@ def any_command(rng, state):
     rare += [c.JudgeHands(), c.VoidHands(), c.NameCard(seat, pick([None, "9"])), c.DealIn(seat, index == 0)]
     rare.append(c.ChangeSettings(tray_layout=pick(["halves", "lanes", "lanes"])))
     weights |= dict.fromkeys(rare, 1)
-    assert {command.kind() for command in weights} == set(shapes.commands())
+    elsewhere = {kind.kind() for kind in installed()["open"].commands}  # tests/open plays those
+    assert {command.kind() for command in weights} | elsewhere == set(shapes.commands())
     return rng.choices(list(weights), list(weights.values()))[0]
 
 

@@ -64,8 +64,8 @@ def test_an_installed_game_is_in_the_menu_and_is_played_by_camera_keys_and_phone
         box = make_box()
         box.hold("go")
         box.tap("go", 1)
-        assert_shows(box.pixels(), "Switch to dice", "Switch to high card")
-        box.tap(2)
+        assert_shows(box.pixels(), "Switch to dice", "Switch to open", "Switch to high card")
+        box.tap(3)
         box.sight(Ask("unreadable", "left"))
         assert_shows(box.pixels(), "not counted")
         for rank in ("7", "K", "2"):

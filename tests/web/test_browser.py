@@ -59,9 +59,11 @@ def test_the_guides_way_to_the_dice_game_can_be_followed_by_a_screen_reader(box,
     page = visit(box, width=1280, height=900)
     expect(page.locator("#words")).to_contain_text("1 Seat 1")
     press(page, "Hold the next press")
-    for said in ("Scene", "1 Dice"):
+    for said in ("Scene", "1 Games"):
         page.get_by_role("button", name="Go", exact=True).dispatch_event("click")
         expect(page.locator("#words")).to_contain_text(said)
+    page.get_by_role("button", name="1", exact=True).dispatch_event("click")
+    expect(page.locator("#words")).to_contain_text("1 Dice")
     page.get_by_role("button", name="1", exact=True).dispatch_event("click")
     expect(page.locator("#near-end")).to_have_text("Round 1")
     expect(page.locator("#tray-note")).to_contain_text("ignored")

@@ -12,6 +12,7 @@ from tools.gallery.card_scenes import cards, injuries, questions
 from tools.gallery.dice_scenes import dice, throws
 from tools.gallery.game_scenes import game, scenes
 from tools.gallery.lane_scenes import lanes
+from tools.gallery.open_scenes import open_game, open_strips
 from tools.gallery.shared_scenes import limits, menus, strips
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -24,6 +25,7 @@ SECTIONS = {
     "Injuries and lost opportunities": injuries,
     "Dice": dice,
     "Thrown dice": throws,
+    "The open game": open_game,
     "The menu": menus,
     "At the limits": limits,
 }
@@ -61,7 +63,7 @@ def build() -> tuple[str, dict[str, Image.Image]]:
         page += ["", f"## {title}", "", "| | | |", "|---|---|---|"]
         page += [f"| {' | '.join(cells[start : start + 3])} |" for start in range(0, len(cells), 3)]
     page += ["", "## The strip", "", "| 30 LEDs | Meaning |", "|---|---|"]
-    page += [f"| {show('strip', name, _lit(desk.lights()))} | {name} |" for name, desk in strips()]
+    page += [f"| {show('strip', name, _lit(desk.lights()))} | {name} |" for name, desk in (*strips(), *open_strips())]
     return "\n".join(page) + "\n", pictures
 
 

@@ -11,10 +11,11 @@ COUNTED: Tune = [("E7", 0.06)]
 QUESTION: Tune = [("C7", 0.07), ("G7", 0.16)]
 REFUSAL: Tune = [("A5", 0.12), ("D5", 0.22)]
 VICTORY: Tune = [("G6", 0.08), ("C7", 0.08), ("E7", 0.08), ("G7", 0.16), ("E7", 0.08), ("G7", 0.3)]
+DEFEAT: Tune = [("G7", 0.14), ("E7", 0.14), ("C7", 0.14), ("G6", 0.36)]
 
 CUES: Mapping[EventKind, Tune] = {
     "result": COUNTED,
-    "defeat": COUNTED,
+    "defeat": DEFEAT,
     "victory": VICTORY,
     "pending": QUESTION,
     "question": QUESTION,

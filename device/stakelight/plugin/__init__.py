@@ -3,23 +3,26 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.core.checks import Checker
+from stakelight.core.checks import Checker, same_name
 from stakelight.core.commands import Command, NewScene
 from stakelight.core.errors import Malformed, Refused
-from stakelight.core.events import Event, Face, Played, told
+from stakelight.core.events import Event, EventKind, Face, Played, told
 from stakelight.core.game import Party
+from stakelight.core.limits import MAX_SEATS
 from stakelight.core.routes import Download, Route, Viewer
 from stakelight.core.state import Character, GameState, Seat, TableState
-from stakelight.panel import icons, names
-from stakelight.panel.canvas import Canvas
+from stakelight.panel import font, icons, names
+from stakelight.panel.canvas import Canvas, Wording
+from stakelight.panel.choices import one_press_each
 from stakelight.panel.game import Game
 from stakelight.panel.strip import AMBER, BLUE, Lights, Paint
-from stakelight.panel.view import BACK, UNDO, Context, Do, Focus, Key, Notice, View, choice, pause_key
+from stakelight.panel.view import BACK, UNDO, Context, Do, Focus, Key, Notice, View, choice, lanes_key, pause_key
+from stakelight.throws.dice import KINDS, Thrown
 from stakelight.throws.game import ThrowGame
 from stakelight.throws.pending import Counted, Plan, Rolled, Roller
-from stakelight.throws.questions import waiting
+from stakelight.throws.questions import fix_roll, waiting
 from stakelight.throws.waiting import SetWaitingThrows, ThrowState, set_waiting
-from stakelight.vision.cards.events import Ask, Draw, Lanes, Swept
+from stakelight.vision.cards.events import Ask, Draw, Lanes, Present, Rank, Suit, Swept
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.readers import Job, Sighting
 from stakelight.vision.types import Tray
@@ -28,6 +31,8 @@ __all__ = [
     "AMBER",
     "BACK",
     "BLUE",
+    "KINDS",
+    "MAX_SEATS",
     "UNDO",
     "Ask",
     "Canvas",
@@ -40,6 +45,7 @@ __all__ = [
     "Download",
     "Draw",
     "Event",
+    "EventKind",
     "Face",
     "Focus",
     "Game",
@@ -55,6 +61,8 @@ __all__ = [
     "Party",
     "Plan",
     "Played",
+    "Present",
+    "Rank",
     "Refused",
     "Rolled",
     "Roller",
@@ -63,19 +71,27 @@ __all__ = [
     "SetWaitingThrows",
     "Sighting",
     "Struct",
+    "Suit",
     "Swept",
     "TableState",
     "Throw",
     "ThrowGame",
     "ThrowState",
+    "Thrown",
     "Tray",
     "View",
     "Viewer",
+    "Wording",
     "choice",
+    "fix_roll",
+    "font",
     "icons",
+    "lanes_key",
     "names",
+    "one_press_each",
     "pause_key",
     "replace",
+    "same_name",
     "set_waiting",
     "told",
     "waiting",

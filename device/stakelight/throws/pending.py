@@ -84,6 +84,10 @@ class Roller(Generic[WithThrows]):
         """Whether something must be settled before another roll."""
         return False
 
+    def taker(self) -> Plan | None:
+        """Who gets a throw that no screen expects. With None, the box asks whose it is."""
+        return None
+
     def last(self) -> Rolled | None:
         return None
 
@@ -173,6 +177,8 @@ class Pending:
 
 
 def offered(roller: AnyRoller, dice: Dice, waited: bool = False) -> Pending:
+    if taker := roller.taker():
+        return Pending(dice, taker, claimed=not waited, waited=dice if waited else None)
     last = roller.last()
     return Pending(dice, roller.plan(last.plan.seat) if last else None, waited=dice if waited else None)
 

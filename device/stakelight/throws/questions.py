@@ -18,6 +18,7 @@ from stakelight.throws.pending import (
     Pending,
     Plan,
     Unknown,
+    amending,
     applies,
     counted,
     offered,
@@ -135,7 +136,7 @@ def _belongs(roller: AnyRoller, pending: Pending) -> View:
     extra = pending.extra
     added = pending.amends and len(pending.dice) > len(pending.amends.dice)
     verb, title = ("Add", "Part of the last roll?") if added else ("Swap", "A rethrow?")
-    own = Do(arrivals.keep(roller, extra), "all") if roller.busy() else ask(roller, offered(roller, extra))
+    own = proceed(roller, offered(roller, extra))
     keys = [
         Key(verb, proceed(roller, pending.answered(replace(pending, extra=()))), text=f"{verb} it"),
         Key("New", own, text="A new throw"),
@@ -225,6 +226,12 @@ def _blank(die: Thrown, sides: int) -> Thrown:
 def reconsider(roller: AnyRoller, pending: Pending, index: int) -> Do:
     """Ask about a die that had been read."""
     return ask(roller, pending.with_die(index, _blank(pending.dice[index], pending.dice[index].sides)))
+
+
+def fix_roll(roller: AnyRoller) -> Do:
+    """Ask what is wrong with the last roll."""
+    last = roller.last()
+    return ask(roller, amending(last), which_die) if last else Do(say="No real dice to correct")
 
 
 def which_die(roller: AnyRoller, pending: Pending) -> View:

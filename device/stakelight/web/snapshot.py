@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from stakelight.core import shapes
 from stakelight.core.entries import HistoryItem
+from stakelight.core.game import AnyGame
 from stakelight.core.house import proposal_lines, rules_lines, rules_of
 from stakelight.core.limits import SMALLEST_TRAY
 from stakelight.core.registry import in_play, installed, readable
@@ -66,12 +67,18 @@ def snapshot_type() -> type[Snapshot]:
             pages += shapes.fields_of([get_type_hints(game.page)["return"]])
         else:
             fields.append((name, game.state, NODEFAULT))
-            pages.append((name, Any, None))
+            pages.append((name, _page_type(game), None))
     seats: Any = tuple[shapes.seat(), ...]  # type: ignore[misc]
     rules, view = shapes.house_rules(), shapes.joined("View", Worded, pages)
     shared = {"seats": seats, "rules": rules, "proposed": rules | None, "view": view}
     fields += [(name, kind, NODEFAULT) for name, kind in shared.items()]
     return shapes.joined("Snapshot", Snapshot, (own for own in fields if own[0] not in Snapshot.__struct_fields__))
+
+
+def _page_type(game: AnyGame) -> Any:
+    """The struct that its `page` says that it gives, for the scripts' types. A game need not say."""
+    stated = game.page.__annotations__.get("return")
+    return stated if isinstance(stated, type) and issubclass(stated, Struct) else Any
 
 
 def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:

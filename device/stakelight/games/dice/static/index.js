@@ -25,7 +25,7 @@ const table = (state) => [
 const guide = [
   {
     title: "Roll the dice",
-    text: "Hold GO for the menu, tap GO for its next page, and choose Dice. Tap a seat, then press T to throw dice into the tray.",
+    text: "Hold GO for the menu, tap GO for its next page, and choose Games, then Dice. Tap a seat, then press T to throw dice into the tray.",
     happened: (state) => state.roll !== null,
   },
 ];

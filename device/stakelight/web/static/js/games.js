@@ -80,5 +80,11 @@ export const games = () => loaded;
 /** The game in play. It may be one that has been removed from the box. @param {State} state @returns {LoadedGame} */
 export const gameOf = ({ game }) => loaded.find(({ name }) => name === game) ?? { ...PLAIN, name: game, title: game };
 
+/** Whether the simulator's tray takes dice now. @param {State} state */
+export function takesDice(state) {
+  const throws = gameOf(state).simulator?.throws;
+  return Boolean(typeof throws === "function" ? throws(state) : throws);
+}
+
 /** Whether the tray has narrow lanes, and not just halves. @param {State | undefined} state */
 export const hasLanes = (state) => Boolean(state && gameOf(state).zones(state).length > 2);

@@ -1,7 +1,7 @@
 // Dealing into the drawn tray: by button, by key, by a click on the picture, or by dragging the top card.
 
 import { byId, h, render, toast } from "../dom.js";
-import { gameOf, hasLanes } from "../games.js";
+import { gameOf, hasLanes, takesDice } from "../games.js";
 import { SUITS, cardName } from "../words.js";
 import { shortcut } from "./keys.js";
 
@@ -28,7 +28,7 @@ export function showTray(state) {
   [rotation, swapped] = [settings.tray_rotation, settings.tray_swapped];
   byId("dealing").classList.toggle("swapped", swapped);
   const aimed = rotation % 180 || String(settings.tray_area) !== "0,0,1,1";
-  throws = Boolean(gameOf(state).simulator?.throws);
+  throws = takesDice(state);
   showControls();
   const note = gameOf(state).simulator?.trayNote
     || (aimed && ["The tray is turned or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."])

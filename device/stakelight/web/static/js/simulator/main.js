@@ -3,7 +3,7 @@
 import { explain, follow, request } from "../api.js";
 import { byId, h, render, toast } from "../dom.js";
 import { startFeed } from "../feed.js";
-import { gameOf, hasLanes, withGames } from "../games.js";
+import { gameOf, hasLanes, takesDice, withGames } from "../games.js";
 import { playNotes } from "./buzzer.js";
 import { showDeck, showTray, startDeck } from "./deck.js";
 import { showOled, showStrip } from "./display.js";
@@ -50,7 +50,7 @@ function showControls() {
 function caption(state) {
   const { latest, question } = state;
   if (question) return [h("strong", question.title), `${question.text} Answer with the keys that the screen names.`];
-  if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), `Nothing has happened at this table yet. ${gameOf(state).simulator?.throws ? "Throw some dice" : "Deal a card"}.`];
+  if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), `Nothing has happened at this table yet. ${takesDice(state) ? "Throw some dice" : "Deal a card"}.`];
   const waiting = gameOf(state).waiting?.(state);
   if (waiting) return [h("strong", waiting.title), waiting.text];
   const prompt = state.revision === resultRevision && gameOf(state).prompt?.(state);

@@ -1,0 +1,44 @@
+"""The open game as the box sees it."""
+
+from collections.abc import Callable, Iterator
+from typing import get_args
+
+from stakelight.games.open import checks, lights, page, play, wording
+from stakelight.games.open.commands import OpenCommand
+from stakelight.games.open.party import OpenParty
+from stakelight.games.open.roller import OpenRoller
+from stakelight.games.open.screens import cards, menu
+from stakelight.games.open.screens.play import notice, screen
+from stakelight.games.open.state import OpenState
+from stakelight.plugin import Do, Focus, Job, Sighting, ThrowGame, Tray
+
+
+class OpenGame(ThrowGame[OpenState]):
+    title, called = "Open", "the open game"
+    state, commands, roller = OpenState, get_args(OpenCommand), OpenRoller
+    party, routes = OpenParty(), page.ROUTES
+    minor, observed = (*ThrowGame.minor, "up"), ("lanes",)
+
+    seat_for = staticmethod(play.seat_for)
+    play = staticmethod(play.play)
+    page = staticmethod(page.page)
+    standing = staticmethod(wording.standing)
+    screen = staticmethod(screen)
+    notice = staticmethod(notice)
+    lights = staticmethod(lights.lights)
+    menu = staticmethod(menu.menu)
+
+    def camera_job(self, state: OpenState) -> Job:
+        if state.reads == "dice":
+            return super().camera_job(state)
+        settings = state.settings
+        lanes = len(state.seats) if settings.tray_layout == "lanes" else 0
+        return Job("cards", Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, self.zones, lanes))
+
+    def see(self, state: OpenState, sighting: Sighting, focus: Callable[[], Focus]) -> Do | None:
+        if state.reads == "dice":
+            return super().see(state, sighting, focus)
+        return None if state.settings.camera_paused else cards.see(state, sighting)
+
+    def faults(self, state: OpenState) -> Iterator[str]:
+        yield from (*checks.faults(state), *super().faults(state))

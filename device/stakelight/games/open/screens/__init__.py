@@ -1,0 +1,1 @@
+"""The open game on the OLED and the keys."""

@@ -1,0 +1,85 @@
+// Play, in the open game.
+
+import { MAX_NAME, SUITS, SUIT_SIGNS, button, capital, captioned, closeDraft, draftOf, field, fold, form, h, listField, panel, problem, send, sendAndSay, stepper, tick } from "/static/js/kit.js";
+import { TABLE, cardsLeft, counter, heldCards, lastResult, numberOf, turnOrder } from "./results.js";
+import { correction, everySeat, putAside, rollsOf, unfinished } from "./rolling.js";
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+
+/** @param {State} state @param {Child} otherGames */
+export function play(state, otherGames) {
+  const { up, last, roll, reads, order } = state.open;
+  const seat = up ? numberOf(state, up.seat_id) : TABLE;
+  const present = everySeat(state).filter(([number]) => !state.seats[number]?.away);
+  return [
+    h("div.stack",
+      h("section.panel.stack", { "data-key": "result", "aria-label": "The last roll or card" },
+        lastResult(state),
+        last === "roll" && unfinished(state),
+        putAside([...state.view.open.aside, ...(last !== "roll" && roll && !state.view.open.roll.total ? [state.view.open.roll] : [])]),
+        order && last === "order" && button("Next turn", { type: "next_turn" }, { kind: "primary" }),
+        last === "roll" && roll && correction(state)),
+      panel(reads === "dice" ? "Roll" : "Draw",
+        captioned(reads === "dice" ? "Who throws next" : "Who draws next", present, seat, (number) => send({ type: "ready_roll", seat: number === TABLE ? null : number })),
+        reads === "dice" ? rollsOf(state, seat) : drawing(state))),
+    h("div.stack",
+      order && last !== "order" && panel("Turns", turnOrder(state), button("Next turn", { type: "next_turn" })),
+      counting(state),
+      panel("Tray",
+        captioned("The camera reads", [["dice", "Dice"], ["cards", "Cards"]], reads, (picked) => send({ type: "set_tray", reads: picked })),
+        (reads === "cards" || state.open.deck.drawn.length > 0) && deck(state)),
+      h("div.row", button("New scene", () => sendAndSay({ type: "new_scene" })), otherGames)),
+  ];
+}
+
+/** @param {State} state */
+function drawing(state) {
+  const named = draftOf("open card", { rank: "A", suit: "spades" });
+  /** @type {Open.Card} */
+  const card = named.suit ? { rank: named.rank, suit: named.suit } : { rank: "JOKER", suit: null };
+  return [
+    h("div.two", button("The box draws", { type: "log_cards" }), button("Order the turns", { type: "order_turns" })),
+    fold("naming a card", "Name a card by hand",
+      h("div.two",
+        listField("Rank", named, "rank", RANKS.map((rank) => [rank, rank])),
+        listField("Suit", named, "suit", [...SUITS.map((suit) => [suit, capital(suit)]), ["", "A joker"]]),
+        button("Count it", { type: "log_cards", cards: [card] }),
+        button("Correct the last", { type: "correct_card", card }, { off: state.open.last !== "card" }))),
+  ];
+}
+
+/** @param {State} state */
+function deck(state) {
+  const { deck, low_first, seats, table } = state.open;
+  const holders = [...seats, table].filter(({ id }) => deck.drawn.some((drawn) => drawn.seat_id === id));
+  return [
+    fold("left", cardsLeft(state),
+      h("ul", Object.entries(state.view.open.left).map(([suit, ranks]) =>
+        h("li", suit === "joker" ? `Jokers: ${ranks.length}` : [h(`span.${suit}`, { role: "img", "aria-label": suit }, SUIT_SIGNS[suit]), " ", ranks.join(" ") || "none"]))),
+      h("ul.rows", holders.map(({ id, character }) => h("li", h("p.label", character.name), h("p.tags", heldCards(state, id, 54)))))),
+    tick("A lane for each seat", state.settings.tray_layout === "lanes", (on) => send({ type: "change_settings", tray_layout: on ? "lanes" : "halves" })),
+    h("div.two",
+      captioned("First to act", [[false, "High"], [true, "Low"]], low_first, (low) => send({ type: "set_tray", low_first: low })),
+      captioned("Jokers", [0, 1, 2].map((number) => [number, number]), deck.jokers, (jokers) => send({ type: "set_tray", jokers }))),
+    button("The deck is shuffled", () => sendAndSay({ type: "shuffle_deck" })),
+  ];
+}
+
+/** @param {State} state */
+function counting(state) {
+  const { name, size, value } = state.open.counter;
+  const draft = draftOf("open counter", {});
+  if (draft.of !== `${size} ${name}`) Object.assign(draft, { of: `${size} ${name}`, name, size: size || "", problem: "" });
+  async function save() {
+    const labels = { name: "Name", size: "Full at" };
+    if (await send({ type: "set_counter", name: draft.name, size: Number(draft.size) }, (message) => (draft.problem = message), { labels })) closeDraft("open counter");
+  }
+  return h("section.panel.stack", { "data-key": "counter", "aria-label": "The counter" },
+    counter(state, h("div.row", button("Reset", { type: "set_counter", value: 0 }, { off: !value }), stepper(name, value, (by) => send(() => ({ type: "move_counter", by }))))),
+    fold("counter", "Name the counter", form(save,
+      h("div.two",
+        field("Name", draft, "name", { maxlength: MAX_NAME, required: true }),
+        field("Full at", draft, "size", { type: "number", min: 0, max: 999, placeholder: "no end" })),
+      problem(draft.problem),
+      h("button", "Save"))));
+}
