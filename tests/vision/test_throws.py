@@ -154,6 +154,17 @@ def test_a_camera_that_never_keeps_still_loses_nothing_and_adds_nothing(recognis
     assert faces(throws) == [[(8, 3), (12, 9)]]
 
 
+def test_dice_that_look_changed_for_a_while_beside_a_hand_do_not_count_again(recogniser):
+    table = Table(recogniser)
+    table.roll(FIVE, THREE)
+    picture, throws = table.picture(FIVE, THREE, hand=1100 + 450j), []
+    for frame in range(30):
+        lit = picture.copy()  # a shadow lies on the dice, and fades too slowly to be a movement
+        lit[200:550, 300:800] = lit[200:550, 300:800] * min(1, 0.7 + 0.02 * frame)
+        throws += table.watch(lit, frames=1)
+    assert throws == []
+
+
 def test_a_die_that_the_finder_misses_is_still_in_the_throw(recogniser, monkeypatch):
     table, find = Table(recogniser), recogniser._finder.find
 

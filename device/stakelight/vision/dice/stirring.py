@@ -44,7 +44,7 @@ class Fate(IntEnum):
     HELD = 2
     """Its place was bare and nothing lay elsewhere, so it was in the hand."""
     GONE = 3
-    """The same, with no hand in the picture."""
+    """The same, with no hand in the picture that has been at it."""
 
 
 def _without(cloth: Image, rest: Image, fates: Mapping[Circle, Fate]) -> Image:
@@ -234,7 +234,8 @@ class Stirring:
             if old not in stirred:
                 self.fates[old] = fate if fate == Fate.GONE else Fate.UNTOUCHED
             elif strays < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2 and self._in_view(old) and self._bare(old):
-                self.fates[old] = Fate.HELD if self.hand else Fate.GONE
+                handled = fate > Fate.UNTOUCHED or square(reach, spot, 1).any()
+                self.fates[old] = Fate.HELD if self.hand and handled else Fate.GONE
             elif square(reach, spot, 0.6).any() or not self._in_view(old):
                 self.fates[old] = max(fate, Fate.COVERED)
 

@@ -33,9 +33,10 @@ MOST_RADII = 40
 
 @dataclass(frozen=True)
 class Survey:
-    """`dice` are from left to right, and leave out those that lie as they did."""
+    """`dice` are from left to right, and leave out the old ones that have `kept` their places."""
 
     dice: list[Track]
+    kept: frozenset[Circle]
     image: Image
     time: float
 
@@ -71,7 +72,8 @@ class Surveyor:
             room = min(new.top.real, new.top.imag, (size - new.top).real, (size - new.top).imag) / new.spot.radius
             whole = room >= LEAST_IN_VIEW and not (stirring and stirring.touches_hand(new.spot))
             dice.append(Track(new, _colour(image, new.spot), TopFace(image, new) if whole else None))
-        return Survey(dice, image, now)
+        kept = frozenset(filter(stirring.kept, stirring.fates) if stirring else ())
+        return Survey(dice, kept, image, now)
 
     def _inside(self, spot: Circle, image: Image) -> bool:
         return within((spot.centre.real / image.shape[1], spot.centre.imag / image.shape[0]), self._area)

@@ -153,7 +153,7 @@ class ThrowTracker:
 
     def _judge(self, survey: Survey, stirring: Stirring, now: float) -> tuple[list[Throw], list[Track]]:
         """Bring the tracks up to date. Gives the throw, if there was one, and the tracks that are out of sight."""
-        missing = [old for old in self._tracks if not stirring.kept(old.reading.spot)]
+        missing = [old for old in self._tracks if old.reading.spot not in survey.kept]
         match = leftovers.match(survey.dice, missing, stirring)
         thrown, doubted = self._new_dice(survey, match, stirring)
         unseen = [old for old in missing if old not in (*match.same.values(), *match.maybe.values())]
