@@ -34,6 +34,9 @@ MIRROR_TWINS = {"A": ("4", "7"), "T": ("7",), "Q": ("9",), "8": ("3", "6", "9", 
 """Signs that the reader can take a mirror image for, and the signs whose mirror images they may be."""
 LEAST_TWIN = 0.9
 """The chance of those other signs, in the flipped crop, at which an index counts as mirrored."""
+BOLD_TWINS = {"5": "6", "6": "5"}
+"""Bold ink closes a 5's gap. Unless one of these is read `PLAINLY`, it must not turn into the other in thinner ink."""
+PLAINLY = 0.9995
 LOPSIDED = ("2", "4", "5", "6", "7", "9", "10", "J", "B", "Q", "D", "K", "R")
 """Signs that tell which way round a picture is. A 3 does not, since it is the mirror image of a Swedish ace's E."""
 
@@ -77,7 +80,7 @@ class Face:
         return abs(self.centre - centre) < SAME_FACE_HEIGHTS * self.height
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Corner:
     """What the reader makes of a pose: whether it is an index, and the chances of each suit and sign if it is."""
 
@@ -189,6 +192,9 @@ class Reader:
             twin = sum(flipped[twin] for twin in MIRROR_TWINS.get(sign, ())) >= LEAST_TWIN
             signs = _NO_KNOWN_SIGN if twin else signs
             mirrored = (twin or sign == "other") and max(flipped[own] for own in LOPSIDED) >= LEAST_TWIN
+        if sign in BOLD_TWINS and signs.max() < PLAINLY:
+            thin = softmax(_run(self._net, _thinned(upright(image, pose)))[layout.SIGN])
+            signs = (signs + thin) / 2 if thin[_SIGNS.index(BOLD_TWINS[sign])] > 0.5 else signs
         return Corner(
             pose,
             is_index,
@@ -224,6 +230,13 @@ def _run(net: cv2.dnn.Net, square: Image) -> Image:
     planes /= math.sqrt(np.square(planes).mean()) + layout.CROP_FLOOR
     net.setInput(planes.reshape(1, -1, side, side))
     return net.forward().reshape(-1).astype(np.float64)
+
+
+def _thinned(crop: Image) -> Image:
+    """With a pixel of paper grown into the ink, whether that is dark or light."""
+    around = crop[8:48, 16:48, 1]
+    grow = cv2.dilate if np.median(around) > around.mean() else cv2.erode
+    return grow(crop, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
 
 
 def middle(image: Image, centre: complex, height: float, right: complex) -> Image:

@@ -6,8 +6,8 @@ import numpy as np
 from stakelight.vision.cards.events import Lane, LaneCard, Lanes, Swept
 from stakelight.vision.cards.tracking.outline import footprints
 from stakelight.vision.cards.tracking.track import Track
-from stakelight.vision.cards.tracking.tracks import CALM_S, Tracks
-from stakelight.vision.cards.tracking.view import REST_S, SHADOW
+from stakelight.vision.cards.tracking.tracks import Tracks
+from stakelight.vision.cards.tracking.view import CALM_S, REST_S, SHADOW
 from stakelight.vision.motion import SCALE, grown
 from stakelight.vision.types import Image, Tray, within
 

@@ -108,7 +108,10 @@ class Survey:
         if due and not any(other.holds(centre) for other in self._wanted):
             self._wanted.append(face)
 
-    def dismiss(self, face: Face | None) -> None:
+    def dismiss(self, indices: list[Index], face: Face | None) -> None:
+        """They have been accounted for."""
+        for index in indices:
+            index.dismissed = True
         self._faces = [other for other in self._faces if other is not face]
 
     def glance(self, frame: TrayFrame, centre: complex, height: float) -> list[Corner]:

@@ -3,17 +3,20 @@
 import math
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from stakelight.vision.cards.events import Cause
-from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.nets import Corner, Face
 from stakelight.vision.cards.tracking.evidence import Evidence
-from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.tracking.outline import ONE_PILE, Outline
 from stakelight.vision.cards.tracking.pixels import Portrait
 from stakelight.vision.cards.tracking.survey import Index
 from stakelight.vision.cards.voting import ROUGHLY, could_share_a_card, diagonal
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
+
+Origin: TypeAlias = Literal["landed", "found", "unseen"]
+"""A card was seen to land, or it lay there already, or it may be either."""
 
 ALIKE, BARELY_ALIKE = 0.86, 0.6
 """How well a face fits its own portrait: when it is clear, and when it is dim, soft or has fingers on it."""
@@ -36,12 +39,13 @@ class Track:
     evidence: Evidence = field(default_factory=Evidence)
     id: int = 0
     state: Literal["tentative", "present", "covered", "doubted", "gone"] = "tentative"
-    origin: Literal["landed", "found", "unseen"] = "landed"
-    """It was seen to land, or it lay there already, or it may be either."""
+    origin: Origin = "landed"
     seen_at: float = -math.inf
     buried_at: float = -math.inf
     """When it was last in sight, and last under another card."""
     returned_at: float = -math.inf
+    leaving_at: float = -math.inf
+    last_read: list[Corner] = field(default_factory=list)
     released: bool = False
     """It has been seen with no arm on it since it landed."""
     portrait: Portrait | None = None
@@ -67,9 +71,14 @@ class Track:
         """Whether it has kept still for so long that it has been laid, though a hand may be on it."""
         return now - self.landed_at >= HELD_S
 
-    def covers(self, other: "Track") -> bool:
-        """Whether it would hide the other's middle or one of its indices, if it lay on top."""
-        return any(map(self.outline.contains, (other.outline.centre, *(one.pose.place for one in other.indices))))
+    def cover_in(self, tracks: list["Track"]) -> "Track | None":
+        """The highest card above it that hides its middle or one of its indices. The lowest track comes first."""
+        places = self.outline.centre, *(index.pose.place for index in self.indices)
+        above = [other for other in tracks[: tracks.index(self) : -1] if "gone" not in (self.state, other.state)]
+        return next((other for other in above if any(map(other.outline.contains, places))), None)
+
+    def pile_in(self, tracks: list["Track"]) -> list["Track"]:
+        return [other for other in tracks if other.state != "gone" and self.outline.distance(other.outline) < ONE_PILE]
 
     def resemblance(self, frame: TrayFrame, outline: Outline | None = None) -> float:
         return self.portrait.resemblance(frame.image, outline or self.outline) if self.portrait else 0
@@ -93,7 +102,7 @@ class Track:
         name, miss = self.likeness(seen), self.miss(seen)
         if self.in_sight:  # it has not moved, but what was guessed of its outline from one end may be far out
             pairs = [(own.pose, other.pose) for own in self.in_sight for other in seen.indices]
-            completes = name > 3 and not self.lies_open and all(could_share_a_card(*pair, ROUGHLY) for pair in pairs)
+            completes = name > 2 and not self.lies_open and all(could_share_a_card(*pair, ROUGHLY) for pair in pairs)
             place = 2 if completes or (self.lies_open and not seen.indices and miss < 0.08) else 2 - 40 * miss
         elif buried:  # it may have shifted with its pile, but it cannot have got to the top of another
             place = 2 - 16 * miss if seen.whole else max(2 - 16 * miss, -2)

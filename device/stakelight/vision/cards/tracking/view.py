@@ -13,6 +13,10 @@ from stakelight.vision.tray_frame import TrayFrame
 
 FRAME_S, REST_S = 0.08, 0.18
 """Times are a little under a whole number of frames, so that jitter does not cost a frame."""
+WAKING_S = 0.25
+"""What has not moved since this long after a gap was there already."""
+CALM_S, MISSING_S = 0.45, 2.5
+"""A missing card may be on its way across the tray. It has gone once all is calm, or it has been missing so long."""
 SHADOW, TOUCH = 0.08, 0.16
 """How far beyond a card its shadow reaches, and an arm that is on it, in card heights."""
 
@@ -21,7 +25,8 @@ class View:
     """Lasts for as long as the camera shows the same part of the table."""
 
     def __init__(self, recogniser: Recogniser, first: TrayFrame) -> None:
-        self.frame, self.now = first, first.time
+        self.recogniser, self.frame = recogniser, first
+        self.now = self.woke_at = first.time
         self.motion = Motion(first.thumbnail, first.time)
         self.survey = Survey(recogniser, self.motion, first)
         self.backdrop = Backdrop(first.thumbnail, self.motion)

@@ -1,0 +1,52 @@
+"""Joins the indices and faces that are no card's into tentative tracks."""
+
+from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.tracking.survey import Index
+from stakelight.vision.cards.tracking.track import Track
+from stakelight.vision.cards.tracking.view import View
+from stakelight.vision.cards.voting import SURE_INDEX, Vote, careful_votes
+
+SURE_FACE_HEAT = 0.5
+FACE_MISS = 0.22
+"""How far a face's centre may be from where its corners point, in card heights."""
+
+
+def votes(indices: list[Index], faces: list[Face], view: View) -> list[tuple[list[Index], Vote]]:
+    """One for each card, with its indices. Where the name is in doubt, other witnesses are heard."""
+    found = []
+    for vote in careful_votes([index.corner for index in indices]):
+        if vote.needs_pips or vote.needs_count:
+            vote = view.recogniser.witnessed(view.frame.image, vote, faces)
+        found.append(([index for index in indices if index.corner in vote.corners], view.recogniser.recalled(vote)))
+    return found
+
+
+class Detections:
+    """Voting is slow, so they are made again only when what they rest on changes."""
+
+    def __init__(self) -> None:
+        self._made_of: object = None
+        self._found: list[Track] = []
+
+    def among(self, tracks: list[Track], view: View) -> list[Track]:
+        """The firmest come first."""
+        owned = {index for track in tracks for index in track.in_sight}
+        loose = [index for index in view.survey.indices if index not in owned and not index.dismissed]
+        faces = [face for face in view.survey.faces if face.heat >= SURE_FACE_HEAT]
+        if (made_of := ([index.corner for index in loose], faces)) == self._made_of:
+            return self._found
+        found, since = [], {seen.face: seen.landed_at for seen in self._found}
+        for indices, vote in sorted(votes(loose, faces, view), key=lambda one: (not one[1].spans, not one[1].sure)):
+            face = next((one for one in faces if abs(vote.centre - one.centre) < FACE_MISS * one.height), None)
+            faces = [other for other in faces if other is not face]
+            if face or vote.is_card >= SURE_INDEX:
+                outline, read_at = Outline.of(vote, face, view.card_height), min(index.read_at for index in indices)
+                found.append(Track(outline, read_at, indices, indices, face, whole=bool(face) or vote.spans))
+                found[-1].evidence.add(indices, vote)
+        found += [
+            Track(Outline(one.centre, one.height), since.get(one, view.now), face=one, whole=True) for one in faces
+        ]
+        found.sort(key=lambda seen: (seen.firm, bool(seen.name), len(seen.indices), seen.whole), reverse=True)
+        self._made_of, self._found = made_of, found
+        return found

@@ -1,0 +1,266 @@
+"""Deals that are easy to get wrong in silence. Each must end in the right card or a question."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from generated.deals import props
+from generated.deals.blackjack import LaneScene
+from generated.deals.scene import Scene
+from generated.deals.stage import WHOLE_MAT, Piece, Setup
+from stakelight.sim.art.faces import Style
+from stakelight.sim.art.sprites import Placement, card_sprite, lay
+from stakelight.sim.deck import HALVES, card_named
+from stakelight.vision.cards.events import Ask, Draw, Lanes, Present, Swept
+from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.tracker import CardTracker
+from stakelight.vision.frames import decode, mirror
+from stakelight.vision.lessons import Lesson
+from stakelight.vision.types import Mirrored, Tray
+
+LANES = Tray(halves=HALVES, lanes=4)
+
+
+class Wire:
+    """Between the camera and the tracker. `spoil` may change a frame, or give None to lose it."""
+
+    def __init__(self, tray):
+        self.tracker, self.spoil, self._lost = CardTracker(tray=tray), lambda frame, now: frame, False
+        self.restart, self.shuffled = self.tracker.restart, self.tracker.shuffled
+
+    def feed(self, frame, now):
+        frame = self.spoil(frame, now)
+        if frame is None:
+            self.restart()
+            return []
+        return self.tracker.feed(frame, now)
+
+
+def piles(*lying, **look):
+    scene = Scene(wire := Wire(WHOLE_MAT), Setup(**look), seed=2)
+    for card in lying:
+        scene.already_there(card, "safe")
+    return scene, wire
+
+
+def lanes(**look):
+    scene = LaneScene(wire := Wire(LANES), Setup(card_height=200, tray=LANES, **look), seed=2)
+    scene.wait(0.5)
+    return scene, wire
+
+
+def told(scene):
+    return [report.sighting for report in scene.stage.seen]
+
+
+def deal(scene, *cards, at=None, **how):
+    for card in cards:
+        if at:
+            scene._spot = lambda _: at
+        scene.deal(card, "safe", **how)
+        scene.wait(1)
+
+
+def hands(sighting):
+    return [" ".join(card.rank or "?" for card in lane.cards) for lane in sighting.lanes]
+
+
+def lanes_at_rest(tracker, style, dealt, height=200):
+    """What is read in lanes that hold those cards from the start, each over the one before."""
+    image = props.table("felt", (1280, 720)).copy()
+    for lane, cards in enumerate(dealt):
+        for place, card in enumerate(cards):
+            spot = Placement((lane + 0.5) * 1280 / 6, 130 + 0.4 * height * place, (lane - place) * 1.5)
+            lay(image, card_sprite(card_named(card), style, height), spot)
+    image = cv2.GaussianBlur(image, (0, 0), 0.7)
+    readings = [one for frame in range(45) for one in tracker.feed(image, frame / 10) if isinstance(one, Lanes)]
+    return [card for lane in readings[-1].lanes for card in lane.cards], readings[-1]
+
+
+# Cards that are alike.
+
+
+@pytest.mark.parametrize("weight", [8, 10, 12])
+def test_a_covered_bold_5_or_6_is_never_the_other(weight):
+    dealt = [["5C", "6D", "KH"], ["5D", "6H", "KS"], ["6S", "5H", "KC"], ["6C", "5S", "KD"]]
+    _, reading = lanes_at_rest(CardTracker(tray=LANES), Style(weight=weight), dealt)
+    for lane, cards in zip(reading.lanes, dealt, strict=False):
+        true = {card.suit: card.rank for card in map(card_named, cards)}
+        assert {card.suit for card in lane.cards} == set(true)
+        assert all(card.rank in (None, true[card.suit]) for card in lane.cards)
+
+
+@pytest.mark.parametrize("found", [False, True], ids=["dealt", "found"])
+@pytest.mark.parametrize(("under", "over"), [("2D", "AD"), ("3S", "3D")])
+@pytest.mark.parametrize("shift", [(2, 1, 0), (-16, -12, 3)], ids=["squared", "askew"])
+def test_a_card_over_one_that_is_much_like_it_is_not_missed(found, under, over, shift):
+    scene, _ = piles(*[under] * found, surface="white")
+    scene.wait(0.6)
+    deal(scene, *[under] * (not found))
+    deal(scene, over, at=scene.piles["safe"][0].pose.moved(*shift))
+    card = card_named(over)
+    draw = Draw(card.rank, card.suit, "safe")
+    assert told(scene)[1:] in ([draw], [Ask("unseen", "safe", (draw,))] * found or [draw])
+
+
+@pytest.mark.parametrize("half", ["safe", "unsafe"])
+def test_the_same_card_from_a_second_deck_is_asked_about(half):
+    scene, _ = piles()
+    scene.wait(0.5)
+    deal(scene, "7H", at=Placement(300, 330, 20))
+    deal(scene, "KC", at=Placement(330, 370, -10))
+    scene._spot = lambda _: Placement(340 if half == "safe" else 950, 380, -35)
+    scene.deal("7H", half)
+    scene.wait(1)
+    assert told(scene)[2:] == [Ask("same card", half, (Draw("7", "hearts", half),))]
+
+
+def test_lanes_hold_the_same_card_twice_and_each_keeps_its_track():
+    scene, _ = lanes()
+    for lane, card in ((1, "7H"), (2, "7H"), (1, "4C")):
+        scene.deal(lane, card)
+        scene.wait(0.6)
+    first = told(scene)[-1]
+    scene.nudge(1)
+    scene.cover(2)
+    scene.deal(2, "9S")
+    scene.wait(1)
+    last = told(scene)[-1]
+    assert hands(last) == ["", "7 4", "7 9", "", ""]
+    before, after = ([card.track for lane in one.lanes for card in lane.cards] for one in (first, last))
+    assert after[:3] == before and len(set(after)) == 4
+
+
+@pytest.mark.parametrize("shift", [(3, 2, 1), (30, -20, 10)], ids=["where it lay", "beside"])
+def test_the_last_card_laid_again_is_asked_about(shift):
+    scene, _ = piles()
+    scene.wait(0.5)
+    deal(scene, "2C", "10H")
+    spot = scene.piles["safe"][-1].pose
+    scene.lift("safe")
+    scene.wait(0.4)
+    deal(scene, "10H", at=spot.moved(*shift))
+    assert told(scene)[2:] == [Ask("same card", "safe", (Draw("10", "hearts", "safe"),))]
+
+
+@pytest.mark.parametrize("shift", [(3, -2, 1), (14, 9, 3)], ids=["squared", "askew"])
+def test_a_hidden_card_is_no_draw_when_its_cover_is_snatched_away(shift):
+    scene, _ = piles("9H", "4S")
+    under, top = scene.piles["safe"]
+    under.pose = top.pose.moved(*shift)
+    scene.wait(1)
+    hand, away = scene._reach(top.pose, depth=-0.6)
+    scene.stage.lying.remove(top)
+    scene._glide([hand], away, leaving=True)
+    scene.wait(1.5)
+    assert told(scene)[1:] == [Ask("unseen", "safe", (Draw("9", "hearts", "safe"),))]
+
+
+@pytest.mark.parametrize("lying", [[], ["KC"]], ids=["on the table", "on a pile"])
+def test_a_card_at_the_edge_counts_while_fingertips_rest_on_it(lying):
+    scene, _ = piles()
+    scene.wait(0.5)
+    deal(scene, *lying, at=Placement(150, 560, -8))
+    deal(scene, "8D", at=Placement(110, 610, 5), linger=2)
+    score = scene.score()
+    assert (score.faults, score.right) == ([], len(lying) + 1)
+    assert score.worst_delay <= 0.8
+
+
+# Gaps.
+
+
+@pytest.mark.parametrize("back_after", [0.2, 0.4, 0.6, 1.5])
+def test_a_card_that_lands_about_a_reconnection_is_counted_or_asked_about(back_after):
+    scene, wire = piles()
+    scene.wait(0.5)
+    deal(scene, "2H")
+    back = scene.stage.frame / 10 + back_after
+    wire.spoil = lambda frame, now: frame if now >= back else None
+    deal(scene, "JS")
+    scene.wait(1.5)
+    jack = Draw("J", "spades", "safe")
+    assert told(scene)[1:] in ([jack], [Present((jack,), after_gap=True)])
+
+
+def test_cards_found_at_the_start_are_not_asked_about():
+    scene, _ = piles("5C")
+    scene.wait(1)
+    scene.reconnect()
+    scene.wait(1)
+    assert told(scene) == [Present((Draw("5", "clubs", "safe"),), after_gap=False)]
+
+
+WAKING = {
+    "at once": lambda image: image,
+    "out of focus": lambda image: cv2.GaussianBlur(image, (0, 0), 9),
+    "grey": lambda image: np.full_like(image, 120),
+}
+
+
+@pytest.mark.parametrize("waking", WAKING)
+def test_a_gap_is_never_a_sweep(waking):
+    scene, wire = lanes()
+    scene.deal_hole_card()
+    for lane, card in ((1, "7H"), (0, "KS"), (1, "4C")):
+        scene.deal(lane, card)
+    scene.wait(1)
+    before, scene.stage.seen = told(scene)[-1], []
+    scene.stage.frame += 100  # a locked phone, of which nobody tells the tracker
+    awake = scene.stage.frame / 10 + 1.5
+    wire.spoil = lambda frame, now: frame if now > awake else WAKING[waking](decode(frame))
+    scene.wait(4)
+    assert (hands(before), before.lanes[0].face_down) == (["K", "7 4", "", "", ""], True)
+    assert told(scene) == [replace(before, afresh=True)]
+    scene.sweep()
+    scene.wait(1)
+    assert told(scene)[1:] == [Swept()]
+
+
+def test_cards_under_a_book_are_not_counted_again():
+    scene, _ = piles()
+    scene.wait(0.5)
+    deal(scene, "8D", "KC")
+    scene.stage.lying.append(book := Piece(np.full((720, 620, 4), 255, np.uint8), Placement(300, 360)))
+    scene.wait(16)
+    scene.stage.lying.remove(book)
+    scene.wait(1)
+    deal(scene, "3H")
+    assert scene.score().faults == []
+
+
+# What the reader cannot make out by itself.
+
+
+def test_a_mirror_is_noticed_and_its_first_card_is_asked_about_in_its_true_half():
+    scene, wire = piles()
+    wire.spoil = lambda frame, now: frame if Mirrored() in told(scene) else mirror(frame)
+    feed = wire.tracker.feed
+    wire.tracker.feed = lambda *given: (seen := feed(*given), Mirrored() in seen and wire.restart())[0]
+    scene.wait(0.5)
+    deal(scene, "7C", "2H")
+    seven = Draw("7", "clubs", "safe")
+    assert told(scene) in (
+        [Mirrored(), first, Draw("2", "hearts", "safe")] for first in (seven, Present((seven,), True))
+    )
+
+
+def test_a_mirrored_picture_is_read_in_full_and_where_it_shows():
+    image = props.table("felt", (960, 540)).copy()
+    lay(image, card_sprite(card_named("5S"), Style(), 260), Placement(250, 270, 10))
+    [card] = Recogniser().read(cv2.flip(image, 1))
+    assert (card.rank, card.suit, card.centre[0] > 0.7) == ("5", "spades", True)
+
+
+def test_a_taught_look_names_a_rank_in_doubt_and_overrules_no_sure_one():
+    def read(*lessons):
+        tracker = CardTracker(tray=LANES)
+        tracker.teach(lessons)
+        return lanes_at_rest(tracker, Style(letters="AVDR"), [["JS"], ["9S"], ["QS"]])[0]
+
+    v, nine, queen = read()
+    assert (v.rank, nine.rank, queen.rank) == (None, "9", "Q")
+    assert [card.rank for card in read(Lesson(v.look, "J"), Lesson(nine.look, "6"))] == ["J", "9", "Q"]
+    assert [card.rank for card in read(*[Lesson(nine.look, "6")] * 2)] == [None, None, "Q"]
