@@ -44,6 +44,8 @@ class Changes:
         self.still = self._doubted.copy()
         self.ripe = self._doubted.copy()
         """Pending, and at rest."""
+        self.inked = self._doubted.copy()
+        """Near thin strokes, as of the last time that anything was ripe."""
         self.plain = ~self._doubted
         """Changed and at rest, but with nothing to see."""
 
@@ -65,7 +67,8 @@ class Changes:
         if self.ripe.any():
             rested = ~grown(self._motion.moved(now - PLAIN_REST_S), BLUR_CELLS)
             self.pending = self.changed & (~self.still | _edges(frame.grey_thumbnail))
-            self.ripe = self.pending & self.still & (rested | _inked(frame.grey_thumbnail))
+            self.inked = _inked(frame.grey_thumbnail)
+            self.ripe = self.pending & self.still & (rested | self.inked)
             self.plain = self.changed & ~self.pending & rested
 
     def searched(self, cells: Image, picture: Image) -> None:

@@ -36,7 +36,7 @@ LEAST_TWIN = 0.9
 """The chance of those other signs, in the flipped crop, at which an index counts as mirrored."""
 BOLD_TWINS = {"5": "6", "6": "5"}
 """Bold ink closes a 5's gap. Unless one of these is read `PLAINLY`, it must not turn into the other in thinner ink."""
-PLAINLY = 0.9995
+PLAINLY = 0.999
 LOPSIDED = ("2", "4", "5", "6", "7", "9", "10", "J", "B", "Q", "D", "K", "R")
 """Signs that tell which way round a picture is. A 3 does not, since it is the mirror image of a Swedish ace's E."""
 

@@ -18,9 +18,9 @@ from stakelight.vision.cards.voting import (
     agree,
     certain,
     could_share_a_card,
-    diagonal,
     gather,
     mirror_lead,
+    opposite,
 )
 from stakelight.vision.frames import halve
 from stakelight.vision.lessons import Lesson
@@ -199,7 +199,7 @@ class Recogniser:
 
 def _opposite(poses: list[Pose], last: Pose) -> int:
     """Which to read next: the far corner of the same card if there is one, as it may spare the other two."""
-    return next((at for at, pose in enumerate(poses) if could_share_a_card(pose, last) and diagonal(pose, last)), 0)
+    return next((at for at, pose in enumerate(poses) if opposite(pose, last)), 0)
 
 
 def _far_corners(votes: list[Vote], faces: list[Face]) -> list[Pose]:

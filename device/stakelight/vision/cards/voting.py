@@ -220,6 +220,11 @@ def diagonal(a: Pose, b: Pose) -> bool:
     ) * abs(way.imag)
 
 
+def opposite(a: Pose, b: Pose) -> bool:
+    """Whether they line up as far corners of one card."""
+    return could_share_a_card(a, b) and diagonal(a, b)
+
+
 def agree(a: Corner, b: Corner) -> bool:
     """Whether one corner is beyond doubt, and the other is of the same card and says the same."""
     clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > SECOND_WITNESS
@@ -243,7 +248,7 @@ def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
             end, at = (a.pose.place - middle) / right, (pose.place - middle) / right
             if pose.heat < FAINT_HEAT and abs(at.real) < abs(end.real) and abs(at.imag) < abs(end.imag):
                 return True
-            for way in (1, -1):
+            for way in (1, -1) if abs(pose.centre - middle) < abs(a.pose.place - middle) else ():  # not a neighbour's
                 turn = cmath.phase(way * pose.right / right)
                 if abs(way * at + end.conjugate()) < TWIN_PLACE_SIZES and abs(turn) < TWIN_TURN_RADIANS:
                     return True

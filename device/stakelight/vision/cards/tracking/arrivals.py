@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from stakelight.vision.cards.nets import PLAINLY
 from stakelight.vision.cards.tracking.outline import IN_PLACE, NUDGED, WIDTH, footprints
 from stakelight.vision.cards.tracking.track import ALIKE, BARELY_ALIKE, Origin, Track
 from stakelight.vision.cards.tracking.view import FRAME_S, MISSING_S, REST_S, WAKING_S, View
@@ -16,8 +17,11 @@ READING_S = 0.35
 
 def rested(seen: Track, view: View) -> bool:
     """A card with a name need only have a still corner, since fingers may go on moving over the rest of it."""
-    aged = view.now - seen.landed_at >= (FRAME_S if seen.firm else READING_S)
-    return aged and (bool(seen.name) or view.settled(seen.outline, REST_S))
+    plain = seen.name and any(index.corner.clarity > PLAINLY for index in seen.indices)
+    aged = view.now - seen.landed_at >= (FRAME_S if seen.firm else REST_S if plain else READING_S)
+    if seen.name or not aged:
+        return aged
+    return view.settled(seen.outline, REST_S) and not view.survey.looking(seen.outline.centre)
 
 
 def layer_of(seen: Track, tracks: list[Track], tentative: list[Track], view: View) -> Layer | None:
@@ -36,15 +40,17 @@ def layer_of(seen: Track, tracks: list[Track], tentative: list[Track], view: Vie
     top = pile[-1] if pile else None
     while top and (cover := top.cover_in(tracks)):
         top = cover
-    if top is None or not _still_on_top(top, seen, view):
-        return "top"
     # A pip or a half-covered index of a known card can pass for a corner.
-    if seen.name:
-        return "no card" if any((t.whole and t.name == seen.name) or t.miss(seen) < IN_PLACE for t in pile) else "beneath"
+    old = any(t.miss(seen) < IN_PLACE or (t.whole and t.name and t.name == seen.name) for t in pile)
+    beside = top and seen.name and not old and seen.outline.distance(top.outline) > 2 * NUDGED
+    if top is None or beside or not _still_on_top(top, seen, view):
+        return "top"
+    if old or seen.name:
+        return "no card" if old else "beneath"
     seen_whole = [track.outline for track in pile if track.lies_open or track.origin == "landed"]
     on_one = any(outline.contains(index.pose.place) for outline in seen_whole for index in seen.indices)
     legible = seen.evidence.sure or seen.evidence.rank or (seen.indices and not seen_whole)
-    return "beneath" if legible and not on_one and all(t.miss(seen) >= IN_PLACE for t in pile) else "no card"
+    return "beneath" if legible and not on_one else "no card"
 
 
 def _still_on_top(top: Track, seen: Track, view: View) -> bool:

@@ -1,13 +1,15 @@
 """Joins the indices and faces that are no card's into tentative tracks."""
 
 from stakelight.vision.cards.nets import Face
-from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.recogniser import LIKELY_CARD
+from stakelight.vision.cards.tracking.outline import NUDGED, Outline
 from stakelight.vision.cards.tracking.survey import Index
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.view import View
 from stakelight.vision.cards.voting import SURE_INDEX, Vote, careful_votes
 
 SURE_FACE_HEAT = 0.5
+CREEP_S = 0.8
 FACE_MISS = 0.22
 """How far a face's centre may be from where its corners point, in card heights."""
 
@@ -28,6 +30,7 @@ class Detections:
     def __init__(self) -> None:
         self._made_of: object = None
         self._found: list[Track] = []
+        self._first: dict[object, Track] = {}
 
     def among(self, tracks: list[Track], view: View) -> list[Track]:
         """The firmest come first."""
@@ -44,9 +47,18 @@ class Detections:
                 outline, read_at = Outline.of(vote, face, view.card_height), min(index.read_at for index in indices)
                 found.append(Track(outline, read_at, indices, indices, face, whole=bool(face) or vote.spans))
                 found[-1].evidence.add(indices, vote)
+            elif vote.is_card > LIKELY_CARD:
+                view.survey.look_closer(vote.centre, view.card_height, view.now)
         found += [
             Track(Outline(one.centre, one.height), since.get(one, view.now), face=one, whole=True) for one in faces
         ]
         found.sort(key=lambda seen: (seen.firm, bool(seen.name), len(seen.indices), seen.whole), reverse=True)
+        # A card creeps under the fingers, and is read anew. It has lain there no less long for that.
+        self._first = {name: first for name, first in self._first.items() if view.now - first.landed_at < CREEP_S}
+        for seen in (seen for seen in found if seen.name):
+            if (first := self._first.get(seen.name)) and first.outline.distance(seen.outline) < NUDGED:
+                seen.landed_at = min(seen.landed_at, first.landed_at)
+            else:
+                self._first[seen.name] = seen
         self._made_of, self._found = made_of, found
         return found

@@ -48,6 +48,8 @@ class LaneReader:
             self.placed, self._reported, self._changed_at = {}, (Lane(),) * len(self._areas), None
             self._backs[:], self._face_down = False, set()
             return [Swept()]
+        if before and not new and self._reported and not any(card.state == "present" for card in before):
+            return []  # all is hidden, and may be about to go
         self._find_backs()
         lanes = tuple(self._lane(at, placed) for at in range(len(self._areas)))
         if lanes == self._reported and placed == before:
@@ -75,11 +77,11 @@ class LaneReader:
     def _find_backs(self) -> None:
         """They are a card wide, lie by themselves and show no index. What is hidden or unread stays as it was."""
         view = self._tracks.view
-        if view.compared is None:
+        if view.compared is None and self._reported is not None:
             return
-        hidden = grown(view.compared.arms | view.motion.moved(view.now - REST_S), 1) | view.survey.changes.pending
+        hidden = grown(view.foreground().arms | view.motion.moved(view.now - REST_S), 1) | view.survey.changes.pending
         hidden |= bool(view.survey.backlog or self._tracks.tentative)
-        cells, backs = np.where(hidden, self._backs, view.compared.objects), np.zeros(hidden.shape, np.uint8)
+        cells, backs = np.where(hidden, self._backs, view.foreground().objects), np.zeros(hidden.shape, np.uint8)
         cells &= ~footprints([card.outline for card in self._tracks.lying], cells.shape, SHADOW)
         for wide, tall in BACK_SHAPES if cells.any() else ():
             kernel = np.ones([round(side * view.card_height / SCALE) | 1 for side in (tall, wide)], np.uint8)

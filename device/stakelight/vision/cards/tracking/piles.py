@@ -42,7 +42,7 @@ class Piles:
     def report(self, elsewhere: set[Track]) -> list[CardSighting]:
         """The cards in `elsewhere` are another zone's, wherever they may be passing."""
         tracks, now = self._tracks, self._tracks.view.now
-        cards = [card for card in tracks.lying if self._zone(card) and card not in elsewhere]
+        cards = [card for card in tracks.lying if card not in elsewhere and self._zone(card)]
         if not any(card.indices or card.origin != "found" for card in cards):
             self._shuffled |= {card for card in self._told if card.state == "gone"}
         tracks.forget(self._shuffled - {self.last})
@@ -57,7 +57,7 @@ class Piles:
             if landed and now - min(card.landed_at for card in landed) >= patience:
                 sightings.append(self._landed(landed))
         if (last := self.last) and last in cards and last not in new and (last.released or last.held(now)):
-            told, half = self._told[last], self._zone(last, clearly=True)
+            told, half = self._told[last], self._clear_zone(last)
             if told.counted_in and half not in (None, told.counted_in) and last.landed_at - told.at < CHANGE_OF_MIND_S:
                 self._told[last] = _Told(now, last.name, half)
                 sightings += map(Moved, self._draws([last]))
@@ -78,7 +78,7 @@ class Piles:
 
     def _landed(self, together: list[Track]) -> Draw | Ask:
         card = self.last = together[-1]
-        zone, told = self._zone(card, clearly=True), self._told.get(card)
+        zone, told = self._clear_zone(card), self._told.get(card)
         draws = self._draws([card, *(other for other in together if other.name not in (None, card.name))])
         twin = card.name and any(other.name == card.name and other is not card for other in self._told)
         reasons: dict[Reason, object] = {
@@ -96,13 +96,14 @@ class Piles:
             return Ask(reason, zone, cause=card.cause, look=self._tracks.look_of(card))
         return Ask(reason, zone, draws) if reason else draws[0]
 
-    def _zone(self, card: Track, *, clearly: bool = False) -> str | None:
-        """The half that its centre is in. `clearly` gives None on the line as well."""
+    def _zone(self, card: Track, step: complex = 0) -> str | None:
+        point = self._tracks.view.frame.fractions(card.outline.centre + step)
+        return next((name for name, area in self._tray.half_areas.items() if within(point, area)), None)
+
+    def _clear_zone(self, card: Track) -> str | None:
+        """None if it lies on the line."""
         step = (1j if self._tray.lanes else 1) * LINE * card.outline.height
-        points = [self._tracks.view.frame.fractions(card.outline.centre + way * step) for way in (0, -1, 1)]
-        near = {name: area for name, area in self._tray.half_areas.items() if any(within(at, area) for at in points)}
-        inside = (name for name, area in near.items() if within(points[0], area))
-        return None if clearly and len(near) > 1 else next(inside, None)
+        return None if len({self._zone(card, step), self._zone(card, -step)} - {None}) > 1 else self._zone(card)
 
     def _draws(self, cards: list[Track]) -> tuple[Draw, ...]:
         sure = [(card, self._zone(card)) for card in cards if card.evidence.sure]

@@ -11,13 +11,21 @@ from stakelight.vision.cards.nets import LEAST_INDEX, Corner, Face, Pose
 from stakelight.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED, Recogniser
 from stakelight.vision.cards.tracking.pixels import index_print
 from stakelight.vision.cards.tracking.window import Window
-from stakelight.vision.cards.voting import BEYOND_DOUBT, FAINT_HEAT, SAME_INDEX_SIZES, SURE_INDEX, pooled
+from stakelight.vision.cards.voting import (
+    BEYOND_DOUBT,
+    FAINT_HEAT,
+    SAME_INDEX_SIZES,
+    SURE_INDEX,
+    adds_nothing,
+    opposite,
+    pooled,
+)
 from stakelight.vision.changes import PLAIN_REST_S, Changes
 from stakelight.vision.motion import SCALE, Motion, around, is_set, share
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
 
-READS_WITH_THE_FINDER, READS_A_FRAME = 1, 5
+READS_WITH_THE_FINDER, READS_A_FRAME = 0, 4
 """A search is spread over frames, which bounds the time that any one of them takes."""
 SEARCHED_CARD_PX, CLOSE_CARD_PX = 115, 150
 """A card's height as the finder sees it: in a search, and in a closer look."""
@@ -53,7 +61,7 @@ class Survey:
         self._wanted: list[Face] = []
         self._looked: list[tuple[complex, float]] = []
         self._search: Iterator[bool] = iter(())
-        self._searching, self._paused_until = False, -math.inf
+        self._searching, self._paused_until, self._checked_at = False, -math.inf, first.time
         self._least_scale = max(1, round(max(first.size.real, first.size.imag) / 640))
         self.reach: float | None = None
         """From an index to its card's centre, in pixels, once that has been measured on this deck."""
@@ -68,24 +76,16 @@ class Survey:
     def update(self, frame: TrayFrame, card_height: float) -> None:
         changes, now = self.changes, frame.time
         changes.update(frame)
-        if not self._searching and changes.backlog and now >= self._paused_until:
-            self._search = self._look(frame, Window.over(changes.ripe, self._scale(card_height)), None)
-        elif not self._searching and self._wanted:
-            face = self._wanted.pop(0)
-            self._looked.append((face.centre, now))
-            window = Window.about(face.centre, max(1, face.height / CLOSE_CARD_PX), frame.thumbnail.shape)
-            self._search = self._look(frame, window, face)
-        elif not self._searching and changes.plain.any():
-            self._faces = [face for face in self._faces if not _changed(face, changes.plain)]
-            for index in self._indices:
-                index.shows &= not is_set(changes.plain, index.pose.place)
-            changes.searched(changes.plain, frame.thumbnail)
+        if not self._searching:
+            self._begin(frame, card_height)
         if not (searching := next(self._search, False)) and self._searching:
             changes.update(frame)
         self._searching = searching
         indices = [one for one in self._indices if one.shows and one.corner.is_index >= LEAST_INDEX]
-        indices = [one for one in indices if not is_set(changes.changed, one.pose.place)]
-        if now - self._motion.last_moved < 2:  # a small index can change or go without its cells showing it
+        indices = [one for one in indices if not (is_set(changes.changed, one.pose.place) and self._stirred(one))]
+        # A small index can change or go without its cells showing it. It is checked when a decode comes cheap.
+        if frame.decoded or self._motion.last_moved + 1 > now > self._checked_at + PLAIN_REST_S:
+            self._checked_at = now
             self.check(indices, frame, now - (0 if frame.decoded else PLAIN_REST_S))
         self.indices = [index for index in indices if index.shows]
         self.faces = [face for face in self._faces if not _changed(face, changes.changed, 0.15)]
@@ -108,6 +108,13 @@ class Survey:
         if due and not any(other.holds(centre) for other in self._wanted):
             self._wanted.append(face)
 
+    def looking(self, centre: complex) -> bool:
+        """Whether a first closer look at that place is still to come."""
+        return self._searching or any(face.holds(centre) for face in self._first_looks())
+
+    def _first_looks(self) -> list[Face]:
+        return [face for face in self._wanted if not any(face.holds(at) for at, _ in self._looked)]
+
     def dismiss(self, indices: list[Index], face: Face | None) -> None:
         """They have been accounted for."""
         for index in indices:
@@ -120,6 +127,27 @@ class Survey:
         poses, _ = window.find(self._recogniser.finder, frame.image)
         return [self._recogniser.reader.read(frame.image, pose) for pose in poses[:2]]
 
+    def _begin(self, frame: TrayFrame, card_height: float) -> None:
+        """Much of a card that has just come to rest goes first, and then doubts. The scraps that arms leave can wait."""
+        changes, now, scale = self.changes, frame.time, self._scale(card_height)
+        scraps = changes.backlog and (now >= self._paused_until or self._motion.last_moved < now)
+        first = self._first_looks()
+        fresh = changes.ripe & changes.inked & self._motion.moved(now - 1) if changes.backlog else None
+        if fresh is not None and fresh.sum() * SCALE**2 > 0.15 * card_height**2:
+            self._search = self._look(frame, Window.over(fresh, scale), None)
+        elif first or (self._wanted and not scraps):
+            self._wanted.remove(face := (first or self._wanted)[0])
+            self._looked.append((face.centre, now))
+            window = Window.about(face.centre, max(1, face.height / CLOSE_CARD_PX), frame.thumbnail.shape)
+            self._search = self._look(frame, window, face)
+        elif scraps:
+            self._search = self._look(frame, Window.over(changes.ripe, scale), None)
+        elif changes.plain.any():
+            self._faces = [face for face in self._faces if not _changed(face, changes.plain)]
+            for index in self._indices:
+                index.shows &= not is_set(changes.plain, index.pose.place)
+            changes.searched(changes.plain, frame.thumbnail)
+
     def _scale(self, card_height: float) -> int:
         return max(self._least_scale, round(card_height / SEARCHED_CARD_PX))
 
@@ -129,9 +157,7 @@ class Survey:
         cells = window.inside(changed.shape) & self.changes.still
         for index in self._indices:
             place = index.pose.place
-            if is_set(cells, place) and (
-                is_set(changed, place) or self._motion.last_moved_at(place) > index.checked_at
-            ):
+            if is_set(cells, place) and (is_set(changed, place) or self._stirred(index)):
                 self._compare(index, frame)
         self._indices = [one for one in self._indices[-150:] if one.shows or now - one.checked_at < HIDDEN_S]
         poses, faces = window.find(self._recogniser.finder, frame.image)
@@ -146,11 +172,19 @@ class Survey:
         if closer:  # the finder can miss an index beside another, but there must be one opposite each that is known
             near = [index.pose for index in self.indices if closer.holds(index.pose.centre)]
             poses += [Pose(2 * closer.centre - one.place, -one.right, -one.to_centre, FAINT_HEAT) for one in near]
+            poses += [
+                replace(one, heat=1) for one in near if not any(abs(one.place - p.place) < one.size for p in poses)
+            ]
             poses = [pose for pose in poses if abs(pose.place - closer.centre) < closer.height]
+        # A new card creeps under the fingers, so an index that has just stopped showing is looked for where it was.
+        lost = [one for one in self._indices if not (one.shows or one.dismissed) and now - one.checked_at < 0.5]
+        poses += [replace(one.pose, heat=1) for one in lost if one.corner.clarity > BEYOND_DOUBT]
         poses = [pose for pose in poses if is_set(cells, pose.place) and self._wants(pose, closer)]
         likely = [pose for pose in poses if pose.heat >= FAINT_HEAT]
-        if not likely and self._motion.last_moved == now:  # it is only a wandering arm
-            self._paused_until = now + 0.15
+        if likely:  # the far corner of the clearest comes second, as it may spare the other two
+            likely[1:] = sorted(likely[1:], key=lambda pose: not opposite(pose, likely[0]))
+        if not likely and self._motion.moved(now - 1)[cells].any():  # it is only a wandering arm
+            self._paused_until = now + 0.25
         reads = READS_WITH_THE_FINDER
         for pose in likely + [pose for pose in poses if pose.heat < FAINT_HEAT][:2]:
             if reads <= 0:
@@ -160,24 +194,32 @@ class Survey:
         if not closer:
             self.changes.searched(cells, frame.thumbnail)
 
+    def _stirred(self, index: Index) -> bool:
+        return self._motion.last_moved_at(index.pose.place) > index.checked_at
+
     def _at(self, pose: Pose) -> Index | None:
         reach, place = SAME_INDEX_SIZES * pose.size, pose.place
-        showing = (index for index in self._indices if index.shows)
-        return next(
-            (one for one in showing if min(abs(one.proposed - place), abs(one.pose.place - place)) < reach), None
+        near = (
+            one for one in self._indices if abs(one.proposed - place) < reach or abs(one.pose.place - place) < reach
         )
+        return next((index for index in near if index.shows), None)
 
     def _wants(self, pose: Pose, closer: Face | None) -> bool:
-        index = self._at(pose)
-        return index is None or (closer is not None and index.corner.clarity <= BEYOND_DOUBT)
+        if index := self._at(pose):
+            return closer is not None and index.corner.clarity <= BEYOND_DOUBT
+        reach = 2.5 * abs(pose.to_centre)
+        near = [one.corner for one in self._indices if one.shows and abs(one.pose.place - pose.place) < reach]
+        return closer is not None or not adds_nothing(pose, [one for one in near if one.is_index >= SURE_INDEX])
 
     def _compare(self, index: Index, frame: TrayFrame) -> bool:
         same = cv2.norm(index.pixels, index_print(frame.image, index.pose), cv2.NORM_INF) < PRINT_CHANGE
-        if same and not index.shows and (other := self._at(index.pose)):
-            other.shows = False  # a spot has one reading
+        if same and not index.shows:
+            index.dismissed = False
+            if other := self._at(index.pose):
+                other.shows = False  # a spot has one reading
         if same or index.shows:
             index.checked_at = frame.time
-        index.shows, index.dismissed = same, index.dismissed and same
+        index.shows = same
         return same
 
     def _read(self, pose: Pose, frame: TrayFrame) -> int:

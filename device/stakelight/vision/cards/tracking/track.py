@@ -11,7 +11,7 @@ from stakelight.vision.cards.tracking.evidence import Evidence
 from stakelight.vision.cards.tracking.outline import ONE_PILE, Outline
 from stakelight.vision.cards.tracking.pixels import Portrait
 from stakelight.vision.cards.tracking.survey import Index
-from stakelight.vision.cards.voting import ROUGHLY, could_share_a_card, diagonal
+from stakelight.vision.cards.voting import FAIRLY, ROUGHLY, could_share_a_card, diagonal
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
 
@@ -102,7 +102,8 @@ class Track:
         name, miss = self.likeness(seen), self.miss(seen)
         if self.in_sight:  # it has not moved, but what was guessed of its outline from one end may be far out
             pairs = [(own.pose, other.pose) for own in self.in_sight for other in seen.indices]
-            completes = name > 2 and not self.lies_open and all(could_share_a_card(*pair, ROUGHLY) for pair in pairs)
+            aligned = all(could_share_a_card(*pair, ROUGHLY if self.name and seen.name else FAIRLY) for pair in pairs)
+            completes = name > 2 and aligned and not self.lies_open
             place = 2 if completes or (self.lies_open and not seen.indices and miss < 0.08) else 2 - 40 * miss
         elif buried:  # it may have shifted with its pile, but it cannot have got to the top of another
             place = 2 - 16 * miss if seen.whole else max(2 - 16 * miss, -2)

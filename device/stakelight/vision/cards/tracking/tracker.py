@@ -29,7 +29,7 @@ class CardTracker:
     def __init__(self, recogniser: Recogniser | None = None, tray: Tray = WHOLE_FRAME) -> None:
         self._recogniser, self._tray = recogniser or Recogniser(), tray
         self._parts: tuple[Tracks, Piles, LaneReader] | None = None
-        self._gap, self._same_view = False, True
+        self._gap, self._same_view, self._dozing = False, True, False
         self._shown: dict[object, SeenCard] = {}
 
     @property
@@ -60,8 +60,9 @@ class CardTracker:
 
     def feed(self, frame: Frame, now: float) -> list[CardSighting]:
         """Take a JPEG or a BGR array. `now` is in seconds, on any clock. A damaged frame is passed over."""
-        try:
-            return self._feed(TrayFrame(frame, self._tray, now))
+        self._dozing = not (self._dozing or self._gap) and self._parts is not None and self._parts[0].at_rest(now)
+        try:  # a card takes several frames to land, so every other frame is enough to see it coming
+            return [] if self._dozing else self._feed(TrayFrame(frame, self._tray, now))
         except BadFrameError:
             return []
 

@@ -39,6 +39,11 @@ class Tracks:
     def lying(self) -> list[Track]:
         return [track for track in self.all if track.state != "gone"]
 
+    def at_rest(self, now: float) -> bool:
+        """Whether a moment ago nothing moved, and nothing waited to be read."""
+        view, busy = self.view, self.tentative or self.view.survey.backlog
+        return self.awake and now - view.now < REST_S < view.now - view.motion.last_moved and not busy
+
     def forget(self, tracks: set[Track]) -> None:
         """Those of them that have gone will be new cards if they come back."""
         self.all = [track for track in self.all if track.state != "gone" or track not in tracks]
