@@ -178,8 +178,8 @@ class Reader:
         self._net = _load(models / "reader.onnx")
         self.fingerprint = hashlib.sha256((models / "reader.onnx").read_bytes()).hexdigest()[:12]
 
-    def read(self, image: Image, pose: Pose) -> Corner:
-        """Read one index. The corner's pose is the reader's correction of the one given."""
+    def read(self, image: Image, pose: Pose, *, vouched: bool = False) -> Corner:
+        """Read one index, and correct its pose. If its card is `vouched` for, no mirror image is suspected."""
         output = _run(self._net, upright(image, pose))
         across, down, cosine, sine, zoom = output[layout.FIX].clip(-MOST_FIX, MOST_FIX).tolist()
         turn = math.atan2(sine, cosine)
@@ -187,7 +187,7 @@ class Reader:
         pose = Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat)
         is_index, signs = _sigmoid(output[layout.IS_INDEX]), softmax(output[layout.SIGN])
         sign, mirrored = _SIGNS[signs.argmax()] if is_index >= LEAST_INDEX else None, False
-        if sign == "other" or sign in MIRROR_TWINS:  # most signs need no second look
+        if sign and not vouched and (sign == "other" or sign in MIRROR_TWINS):  # most signs need no second look
             flipped = dict(zip(_SIGNS, self._flipped(image, pose), strict=True))
             twin = sum(flipped[twin] for twin in MIRROR_TWINS.get(sign, ())) >= LEAST_TWIN
             signs = _NO_KNOWN_SIGN if twin else signs

@@ -10,7 +10,7 @@ import cv2
 from stakelight.vision.cards.counting import count_pips
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.cards.layout import SIGNS
-from stakelight.vision.cards.nets import MODELS, Corner, Face, Finder, Pips, Pose, Reader
+from stakelight.vision.cards.nets import MODELS, PLAINLY, Corner, Face, Finder, Pips, Pose, Reader
 from stakelight.vision.cards.voting import (
     SAME_INDEX_SIZES,
     Vote,
@@ -187,7 +187,8 @@ class Recogniser:
                 for corner in corners
             ):
                 break
-            corner = self.reader.read(image, pose)
+            vouched = any(_plain(other) and opposite(pose, other.pose) for other in corners)
+            corner = self.reader.read(image, pose, vouched=vouched)
             if corner.is_near < LEAST_NEAR:
                 return False
             corners.append(corner)
@@ -211,6 +212,10 @@ def _far_corners(votes: list[Vote], faces: list[Face]) -> list[Pose]:
         for pose in lone
         if face.holds(pose.centre) and not any(vote.spans and face.holds(vote.centre) for vote in votes)
     ]
+
+
+def _plain(corner: Corner) -> bool:
+    return corner.clarity > PLAINLY and list(SIGNS)[corner.signs.argmax()] != "other"
 
 
 def _settled(corner: Corner) -> bool:

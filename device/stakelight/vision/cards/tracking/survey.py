@@ -128,12 +128,13 @@ class Survey:
         return [self._recogniser.reader.read(frame.image, pose) for pose in poses[:2]]
 
     def _begin(self, frame: TrayFrame, card_height: float) -> None:
-        """Much of a card that has just come to rest goes first, and then doubts. The scraps that arms leave can wait."""
+        """A card that has just come to rest and a new doubt take turns. The scraps that arms leave can wait."""
         changes, now, scale = self.changes, frame.time, self._scale(card_height)
         scraps = changes.backlog and (now >= self._paused_until or self._motion.last_moved < now)
         first = self._first_looks()
         fresh = changes.ripe & changes.inked & self._motion.moved(now - 1) if changes.backlog else None
-        if fresh is not None and fresh.sum() * SCALE**2 > 0.15 * card_height**2:
+        doubts_turn = first and now - max((time for _, time in self._looked), default=-math.inf) > SECOND_LOOK_S
+        if fresh is not None and fresh.sum() * SCALE**2 > 0.15 * card_height**2 and not doubts_turn:
             self._search = self._look(frame, Window.over(fresh, scale), None)
         elif first or (self._wanted and not scraps):
             self._wanted.remove(face := (first or self._wanted)[0])
