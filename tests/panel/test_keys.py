@@ -146,6 +146,13 @@ def test_a_card_at_start_up_leaves_the_seat_keys_alone_and_is_offered_only_until
     assert not shows(desk.see(HEART).press("go").screen(), "K♠")
 
 
+@pytest.mark.parametrize("sighting", [Present((SPADE,), after_gap=True), Ask("unseen", "unsafe", (SPADE,))])
+def test_a_card_that_was_not_seen_to_land_counts_only_if_the_dealer_says_so(sighting):
+    desk = Desk().see(sighting)
+    assert shows(desk.screen(), "Count this card?") and desk.table.playing.draft.card is None
+    assert desk.press("1").table.playing == Desk().see(SPADE).table.playing
+
+
 def test_a_house_entry_can_be_picked_only_once_accepted():
     desk = Desk(FOUR, c.ProposeRules(HOUSE))
     assert desk.press("go go").table.playing.stakes == 0

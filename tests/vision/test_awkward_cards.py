@@ -219,6 +219,17 @@ def test_a_gap_is_never_a_sweep(waking):
     assert told(scene)[1:] == [Swept()]
 
 
+def test_a_hand_that_lies_there_when_the_lanes_become_halves_is_no_draw_and_no_question():
+    scene, wire = lanes()
+    for card in ("7H", "4C"):
+        scene.deal(1, card)
+    scene.wait(1)
+    scene.stage.seen = []
+    wire.tracker.set_tray(WHOLE_MAT)
+    scene.wait(2)
+    assert [(type(sighting), sighting.after_gap) for sighting in told(scene)] == [(Present, False)]
+
+
 def test_cards_under_a_book_are_not_counted_again():
     scene, _ = piles()
     scene.wait(0.5)

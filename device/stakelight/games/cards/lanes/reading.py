@@ -33,7 +33,9 @@ def as_command(state: CardState, sighting: Lanes | Swept) -> SeeLanes | None:
     if isinstance(sighting, Lanes):
         lanes = tuple(
             DealtHand(
-                tuple(DealtCard(card.rank, card.suit, card.court) for card in lane.cards[:MOST_IN_A_LANE]),
+                tuple(
+                    DealtCard(one.rank, one.suit, one.court, 0, one.track or 0) for one in lane.cards[:MOST_IN_A_LANE]
+                ),
                 lane.face_down,
                 lane.cause,
             )
@@ -108,15 +110,24 @@ def _begin(
 
 
 def _matched(deal: Deal, reading: LaneCards, afresh: bool) -> Deal:
-    """The deal with this reading as what lies there. A card that was there before keeps its number."""
+    """The deal with this reading as what lies there. A card that was there before keeps its number.
+
+    The camera says which cards are the same. Only where it cannot are they known by their faces.
+    """
     lying = _in_lanes(deal.lying)
     earlier = lying + [own for own in _in_lanes(deal.hands) if own[1].number not in _numbers(deal.lying)]
     places = [(lane, place) for lane, hand in enumerate(reading) for place in range(len(hand.cards))]
-    likenesses: list[Callable[[CardInLane, CardInLane], bool]] = [
-        lambda old, new: old[0] == new[0] and _face(old[1]) == _face(new[1]) and (old in lying or _is_named(new[1])),
-        lambda old, new: _face(old[1]) == _face(new[1]) and (old in lying or _is_named(new[1])),
-        lambda old, new: old[0] == new[0] and (old in lying or afresh) and _could_be(old[1], new[1]),
-    ]
+
+    def same_face(old: CardInLane, new: CardInLane) -> bool:
+        return _face(old[1]) == _face(new[1]) and (old in lying or _is_named(new[1]))
+
+    likenesses: list[Callable[[CardInLane, CardInLane], bool]] = [lambda old, new: 0 != old[1].track == new[1].track]
+    if afresh or not all(card.track for _, card in _in_lanes(reading)):  # tracks do not outlast the box's restart
+        likenesses += [
+            lambda old, new: old[0] == new[0] and same_face(old, new),
+            same_face,
+            lambda old, new: old[0] == new[0] and (old in lying or afresh) and _could_be(old[1], new[1]),
+        ]
     known: dict[tuple[int, int], DealtCard] = {}
     for alike in likenesses:
         for lane, place in (own for own in places if own not in known):
@@ -124,7 +135,8 @@ def _matched(deal: Deal, reading: LaneCards, afresh: bool) -> Deal:
             if match := next((old for old in earlier if alike(old, (lane, card))), None):
                 earlier.remove(match)
                 # A card is best read as it lands. After a restart it may be half covered.
-                known[lane, place] = match[1] if afresh and not card.rank else replace(card, number=match[1].number)
+                read = match[1] if afresh and not card.rank else card
+                known[lane, place] = replace(read, number=match[1].number, track=card.track)
     new = [own for own in places if own not in known]
     for number, (lane, place) in enumerate(new, deal.numbered + 1):
         known[lane, place] = replace(reading[lane].cards[place], number=number)
@@ -181,7 +193,7 @@ def _numbers(lanes: Sequence[DealtHand]) -> set[int]:
 
 
 def _face(card: DealtCard) -> DealtCard:
-    return replace(card, number=0)
+    return replace(card, number=0, track=0)
 
 
 def _faces(reading: LaneCards) -> list[DealtCard]:

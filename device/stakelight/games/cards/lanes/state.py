@@ -14,13 +14,15 @@ MOST_DEALS = 10
 class DealtCard(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A face-up card. What could not be read is None, and a `court` card is worth 10 whatever its rank.
 
-    Its `number` is the box's own, and stays with it through one deal however it is moved or read.
+    Its `number` is the box's own, and stays with it through one deal however it is moved or read. Its `track` is the
+    camera's number for the physical card, or 0 if whoever told of it has none.
     """
 
     rank: Rank | None = None
     suit: Suit | None = None
     court: bool = False
     number: int = 0
+    track: int = 0
 
 
 class DealtHand(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -30,7 +30,8 @@ def take(card: Draw) -> TakeCard:
 
 def see(state: CardState, sighting: Sighting, focus: Callable[[], Focus]) -> Do | None:
     if isinstance(sighting, Present):
-        return Do(present=sighting.cards)
+        ask = partial(about, sighting=Ask("unseen", None, sighting.cards[-3:])) if sighting.after_gap else None
+        return Do(ask=ask, present=sighting.cards)
     if isinstance(sighting, Moved):
         card = sighting.card
         return Do(ask=lambda context: _moved(context.table, card)) if _moved(state, card) else None
@@ -48,8 +49,12 @@ def about(context: Context[CardState], sighting: Draw | Ask) -> View:
         view = _which_half(sighting.cards[0])
     elif sighting.reason == "same card":
         view = _count(sighting.cards[0], "Same card again", "Is it a new draw?")
+    elif sighting.reason == "unseen" and len(sighting.cards) == 1:
+        view = _count(sighting.cards[0], "Count this card?", "It was not seen to land.")
     else:
-        view = _which_card(sighting.cards)
+        view = _which_card(
+            sighting.cards, "Not seen to land:" if sighting.reason == "unseen" else "They landed together:"
+        )
     go = view.go or Key()  # a stray GO must not drop the card
     return replace(view, top=words.chips(context.table), go=go, unfinished="a card in question")
 
@@ -113,10 +118,10 @@ def _which_half(card: Draw) -> View:
     )
 
 
-def _which_card(cards: tuple[Draw, ...]) -> View:
+def _which_card(cards: tuple[Draw, ...], why: str) -> View:
     keys = [Key(words.card_name(card), Do(take(card), "all")) for card in cards]
     return View(
         title="Which one counts?",
-        lines=["They landed together:", ", ".join(f"{words.card_name(card)} {card.zone}" for card in cards)],
+        lines=[why, ", ".join(f"{words.card_name(card)} {card.zone}" for card in cards)],
         keys=[*keys, *[Key()] * (3 - len(keys)), _IGNORE],
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stakelight.vision.cards.events import Ask, CardSighting, Draw, Moved, Present, Reason
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
+from stakelight.vision.cards.tracking.view import MISSING_S
 from stakelight.vision.types import Tray, within
 
 LINE = 0.14
@@ -28,7 +29,7 @@ class Piles:
         self._tracks, self._tray = tracks, tray
         self._told: dict[Track, _Told] = {}
         self._shuffled: set[Track] = set()
-        self._in_play = False
+        self._began_at: float | None = None
         self.last: Track | None = None
         """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
 
@@ -36,7 +37,10 @@ class Piles:
         self._shuffled = set(self._tracks.all)
 
     def set_tray(self, tray: Tray) -> None:
-        """The halves have moved, so a card's being in another one means nothing."""
+        """The halves have moved, so a card's being in one, or in another one, means nothing."""
+        self._began_at = None
+        for card in self._tracks.all:
+            card.origin = "found"
         self._tray, self._told = tray, {card: _Told(told.at, told.name) for card, told in self._told.items()}
 
     def report(self, elsewhere: set[Track]) -> list[CardSighting]:
@@ -70,7 +74,9 @@ class Piles:
 
     def _found(self, cards: list[Track]) -> list[CardSighting]:
         self._told |= {card: _Told(self._tracks.view.now, card.name) for card in cards}
-        after_gap, self._in_play = self._in_play and any(map(self._tracks.came_in_gap, cards)), True
+        woke_at = self._tracks.view.woke_at
+        self._began_at = woke_at if self._began_at is None else self._began_at
+        after_gap = woke_at != self._began_at and any(0 <= card.landed_at - woke_at < MISSING_S for card in cards)
         tops = [card for card in cards if card.whole or after_gap]
         if draws := self._draws(tops):
             return [Present(draws, after_gap)]

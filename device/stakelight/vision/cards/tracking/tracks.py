@@ -57,9 +57,6 @@ class Tracks:
     def look_of(self, track: Track) -> str:
         return self.view.recogniser.look_of(track.evidence.vote)
 
-    def came_in_gap(self, track: Track) -> bool:
-        return self.view.woke_at <= track.landed_at < self.view.woke_at + MISSING_S
-
     def wake(self, frame: TrayFrame, *, same_view: bool) -> None:
         """Begin again after a gap."""
         self.view = self.view if same_view else View(self.view.recogniser, frame)
@@ -130,7 +127,8 @@ class Tracks:
         if lifted or (way > NUDGED and away > MISSING_S):
             track.returned_at = now
         if track.returned_at == now or way > NUDGED:
-            track.landed_at, track.released, track.origin = now, False, "landed"
+            track.landed_at, track.released = now, False
+            track.origin = track.origin if track.state == "doubted" else "landed"
             if seen.whole or track.state == "gone":
                 self._raise(track)
         track.in_sight = track.in_sight + seen.indices
@@ -191,7 +189,8 @@ class Tracks:
             pile = track.pile_in(self.all)
             alone = not any(other.state == "present" for other in pile)
             lifted = any(outline.contains(index.pose.place) for other in pile for index in other.in_sight)
-            if track.resemblance(view.frame) > (BARELY_ALIKE if alone else 0.96):
+            portrayed = track.whole or track.origin == "landed"  # of a peeping corner, it may show only the cloth
+            if portrayed and track.resemblance(view.frame) > (BARELY_ALIKE if alone else 0.96):
                 track.state, track.seen_at = "present", now
             else:  # what was under it shows that it has been lifted, and is not just hidden by something unknown
                 track.state, track.indices = "gone", [] if lifted else track.indices
