@@ -399,3 +399,16 @@ def test_a_new_seat_does_not_pay_the_lying_hands_again():
 def test_refusals(command, why):
     with pytest.raises(Refused, match=why):
         dealt().table.execute(command)
+
+
+def test_the_cameras_tracks_say_which_unread_card_was_taken_back_until_a_restart_changes_them():
+    def numbers(*tracks, afresh=False):
+        hand = DealtHand((DealtCard("K", "spades", track=tracks[0]), *(DealtCard(track=own) for own in tracks[1:])))
+        desk.send(c.SeeLanes((DealtHand(), hand, *[DealtHand()] * 3), afresh))
+        return [card.number for card in desk.table.playing.deals[-1].lying[1].cards]
+
+    desk = LaneDesk(c.StartGame())
+    assert numbers(10, 11, 12) == [1, 2, 3]
+    assert numbers(10, 12) == [1, 3]
+    assert numbers(50, 51, afresh=True) == [1, 3]
+    assert numbers(50, 52) == [1, 4]
