@@ -152,13 +152,15 @@ def test_a_pool_with_a_dropped_die_does_not_block_its_characters_form():
         table.execute(c.SetCharacter(0, DiceCharacter("Ann", pools=(Pool("", (20,)),))))
 
 
-def test_a_waiting_throw_outlives_a_restart_and_one_in_question_is_said_to_be_lost(dice):
+def test_a_waiting_throw_outlives_a_restart_and_so_does_one_in_question(dice):
     dice.execute(c.Roll(0, 0, faces=(8, 3, 3)))
-    dice.sight(throw("d6:3 d6:4"))
+    dice.sight(throw("d8:3 d10:4"))
     dice.restart().tap("go", "go")
     assert [die.face for die in dice.state.roll.dice] == [3, 4]
-    dice.sight(throw("d6:5", 3))
-    assert "a throw in question" in dice.restart().panel.notice
+    dice.tap(2)
+    dice.sight(throw("d8:5 d10/6", 3))
+    dice.restart().tap(1)
+    assert (dice.state.roll.who, [die.face for die in dice.state.roll.dice]) == ("Bo", [5, 6])
 
 
 def test_opening_the_menu_over_a_question_says_that_it_was_dropped():

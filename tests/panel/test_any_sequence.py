@@ -166,6 +166,7 @@ class Evening(RuleBasedStateMachine):
                 desk.press("go")
             assert desk.table.playing.result.card.rank == "2"
             return
+        desk.send(c.SetWaitingThrows(()))
         while (roll := desk.table.playing.open_roll) and roll.complications:
             desk.press("go")
         before = desk.table.playing.round

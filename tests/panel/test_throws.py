@@ -10,6 +10,7 @@ from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import FOES, Pool
 from stakelight.panel import api
 from tests.panel.reading import assert_shows, lit_keys, watching_for_clipping
+from tools.gallery.desk import POOLS
 from tools.gallery.dice_scenes import desk, throw
 from tools.house import HouseRules
 
@@ -21,13 +22,38 @@ def thrown(text, keys="1", *commands):
     return desk(*commands).press(keys).see(throw(text))
 
 
+def loose(text, keys="1", *commands):
+    """At a table where Ana and Bo have saved no pools, so that any dice are theirs to throw."""
+    return thrown(text, keys, *(c.DeletePool(seat, 0) for seat in (0, 1) for _ in POOLS), *commands)
+
+
+def waiting(box):
+    return [[die.face for die in dice] for dice in box.table.playing.waiting_throws]
+
+
+def on_the_phone(box):
+    return api.open_question(box.panel, box.table.state, box.status, box.now)
+
+
+def answer(box, words):
+    question = on_the_phone(box)
+    box.now += 1
+    index = question.answers.index(words)
+    return box._take(api.answer(box.panel, box.table.state, box.status, question.id, index, box.now))
+
+
+def restarted(box):
+    box.panel = api.start(box.now)
+    return box
+
+
 def rolled(box):
     roll = box.table.playing.roll
     return roll and (roll.who, roll.pool.name, *(die.face for die in roll.dice))
 
 
 def asked(box):
-    question = api.open_question(box.panel, box.table.state, box.status, box.now)
+    question = on_the_phone(box)
     return question and question.title
 
 
@@ -57,10 +83,11 @@ def commands_within(box, presses, first=TAPS):
     ],
 )
 def test_a_seat_and_a_throw_make_a_roll(text, roll):
-    box = thrown(text, "2")
+    box = (thrown if roll[0] in ("Sword", "d12+d4") else loose)(text, "2")
+    before = box.table.entry(box.table.revision - 1)
     assert (rolled(box), asked(box)) == (("Bo", *roll), None)
     assert [seat.real_dice for seat in box.table.playing.seats] == [False, True, False, False]
-    assert box.press("undo").table.state == desk().table.state
+    assert (before.kind != "set_waiting_throws", rolled(box.press("undo")), waiting(box)) == (True, None, [])
 
 
 def test_what_was_chosen_before_the_throw_holds():
@@ -74,8 +101,8 @@ def test_what_was_chosen_before_the_throw_holds():
 @pytest.mark.parametrize("guessed", [False, True])
 def test_a_die_in_doubt_takes_two_presses_at_most_and_its_best_guess_one(sides, guessed):
     best, partner = (30, " d10:1") if sides == 100 else (3, "")
-    box = thrown(f"d{sides}{f'?{best}' if guessed else '#'}{partner}")
-    presses = {command.faces[0]: count for command, count in commands_within(box, 2).items()}
+    box = loose(f"d{sides}{f'?{best}' if guessed else '#'}{partner}")
+    presses = {command.faces[0]: count for command, count in commands_within(box, 2).items() if type(command) is c.Roll}
     assert sorted(presses) == list(range(1, sides + 1, 10 if partner else 1))
     if guessed:
         assert rolled(box.press("1"))[2] == best + bool(partner)
@@ -93,7 +120,7 @@ def test_a_die_in_doubt_takes_two_presses_at_most_and_its_best_guess_one(sides, 
     ],
 )
 def test_any_face_can_be_corrected_in_three_presses(text):
-    box = thrown(text)
+    box = loose(text)
     old = [die.face for die in box.table.playing.roll.dice]
     found = commands_within(box, 3, ("*1", "*2", "*3", "*4"))
     reached = {command.faces for command in found if isinstance(command, c.CorrectRoll)}
@@ -111,11 +138,11 @@ def test_a_correction_works_the_boons_out_again_and_says_what_it_took_back():
 @pytest.mark.parametrize(
     ("text", "keys", "roll"),
     [
-        ("d10:5 d6:3 d6:4", "*1 *plus 3 plus 1", ("Ana", "Sword", 5, 3, 4)),  # the wrong kind
-        (f"{EVEN} d4:3", "*4 *minus", ("Ana", "Sword", 5, 3, 4)),  # a die too many
-        ("d8:5 d6:3", "*go minus 2 4 2 4", ("Ana", "Sword", 5, 3, 4)),  # one that was not seen
+        ("d10:5 d6:3 d6:4", "1 *1 *plus 3 plus 1", ("Ana", "Sword", 5, 3, 4)),  # the wrong kind
+        (f"{EVEN} d4:3", "1 *4 *minus", ("Ana", "Sword", 5, 3, 4)),  # a die too many
+        ("d8:5 d6:3", "1 *go minus 2 4 2 4", ("Ana", "Sword", 5, 3, 4)),  # one that was not seen
         (EVEN, "*go minus 2 4 3 go", ("Cy", "Sword", 5, 3, 4)),  # the wrong seat
-        ("d8:5 d8:3", "1 *go minus 2 4 2", ("Ana", "2d8", 3, 5)),  # the wrong base
+        ("d8:5 d8:3", "1 1 *go minus 2 4 2", ("Ana", "2d8", 3, 5)),  # the wrong base
         (EVEN, "*1 plus undo undo", ("Ana", "Sword", 5, 3, 4)),  # nothing after all
     ],
 )
@@ -127,9 +154,12 @@ def test_other_slips_can_be_mended(text, keys, roll):
 @pytest.mark.parametrize(
     ("text", "before", "title", "keys", "roll"),
     [
-        ("d8:5 d8:3 d6:3", "1", "Which d8 is the base?", "2", ("2d8+d6", 3, 5, 3)),
-        ("d10:2 d100:40 d10:7", "1", "The d100 is…", "2", ("d100+d10", 47, 2)),
-        ("d100:40", "1", "A d% needs a d10", "2 3", ("d100", 43)),
+        ("d8:5 d8:3 d6:3", "*minus", "Which d8 is the base?", "2", ("2d8+d6", 3, 5, 3)),
+        ("d10:2 d100:40 d10:7", "*minus", "The d100 is…", "2", ("d100+d10", 47, 2)),
+        ("d100:40", "*minus", "A d% needs a d10", "2 3", ("d100", 43)),
+        ("d8:5 d6:3", "1", "One short of d8+2d6", "1", ("d8+d6", 5, 3)),
+        ("d8:5 d6:3", "1", "One short of d8+2d6", "2 4", ("Sword", 5, 3, 4)),
+        ("d20:5 d6:3", "1", "No saved pool fits", "1", ("d20+d6", 5, 3)),
         ("d8:5 d6:3", "1 minus 1", "That is not d8+2d6", "1", ("d8+d6", 5, 3)),
         ("d8:5 d6:3", "1 minus 1", "That is not d8+2d6", "2 4", ("Sword", 5, 3, 4)),
         ("d8:5 d10:3", "1 minus 1", "That is not d8+2d6", "1", ("Bow", 5, 3)),
@@ -141,7 +171,8 @@ def test_other_slips_can_be_mended(text, keys, roll):
 def test_questions(text, before, title, keys, roll):
     box = thrown(text, before)
     assert (rolled(box), asked(box)) == (None, title)
-    assert rolled(box.press(keys)) == ("Ana", *roll)
+    assert rolled(restarted(box).press(keys)) == ("Foes" if before == "*minus" else "Ana", *roll)
+    assert waiting(box) == []
 
 
 def test_two_pools_of_the_same_dice_are_asked_about_only_if_they_play_differently():
@@ -150,7 +181,7 @@ def test_two_pools_of_the_same_dice_are_asked_about_only_if_they_play_differentl
 
 
 def test_a_die_that_the_house_rules_lack_is_asked_about_and_not_lost():
-    box = thrown("d6:3 d20:9", "1", c.ProposeRules(HouseRules(dice=DiceRules(sizes=(6, 8)))), c.AcceptRules())
+    box = loose("d6:3 d20:9", "1", c.ProposeRules(HouseRules(dice=DiceRules(sizes=(6, 8)))), c.AcceptRules())
     assert_shows(box.screen(), "There is no d20 in this game.")
     assert rolled(box.press("3 2 *minus")) == ("Ana", "d6", 3)
 
@@ -171,22 +202,22 @@ def test_a_die_thrown_again_or_late_joins_its_roll_with_no_press(text, before, a
 
 
 def test_a_die_can_be_thrown_again_twice_and_so_can_half_a_d100():
-    box = thrown("d10:2 d100:40").see(throw("d10:7", 3, replaces=1)).see(throw("d10:10", 4, replaces=3))
+    box = loose("d10:2 d100:40").see(throw("d10:7", 3, replaces=1)).see(throw("d10:10", 4, replaces=3))
     assert rolled(box) == ("Ana", "d100", 40)
 
 
 @pytest.mark.parametrize(("text", "keys"), [("d20:9", ""), ("d20:9 d6:1", "1")])
 def test_a_rethrow_that_could_be_the_next_roll_is_asked_about(text, keys):
     def again():
-        return thrown(text).press(keys).see(throw("d20:12", 5, replaces=1))
+        return loose(text).press(keys).see(throw("d20:12", 5, replaces=1))
 
     assert (asked(again()), rolled(again())[2]) == ("A rethrow?", 9)
     assert (rolled(again().press("1"))[2], again().press("1").table.playing.roll.number) == (12, 1)
-    assert rolled(again().press("2 3 go")) == ("Cy", "d20", 12)
+    assert rolled(again().press("2 2 go")) == ("Bo", "d20", 12)
 
 
 def test_once_a_seat_is_tapped_the_same_die_is_a_new_roll():
-    assert rolled(thrown(EVEN).press("2").see(throw("d6:3", 4, replaces=2))) == ("Bo", "d6", 3)
+    assert rolled(loose(EVEN).press("2").see(throw("d6:3", 4, replaces=2))) == ("Bo", "d6", 3)
 
 
 @pytest.mark.parametrize(("keys", "who"), [("go", "Bo"), ("3 go", "Cy"), ("plus 1 go", "Foes"), ("*minus go", "Foes")])
@@ -196,14 +227,21 @@ def test_a_throw_with_no_seat_is_offered_to_the_last_and_not_applied(keys, who):
     assert rolled(box.press(keys))[::2] == (who, 4)
 
 
-@pytest.mark.parametrize("keys", ["minus", "undo", "go", "1 1"])
-def test_idle_dice_leave_no_trace(keys):
-    assert thrown(EVEN, "").press(keys).table.revision == desk().table.revision
+@pytest.mark.parametrize("keys", ["minus", "undo"])
+def test_idle_dice_are_ignored_in_one_press(keys):
+    assert thrown(EVEN, "").press(keys).table.state == desk().table.state
+
+
+@pytest.mark.parametrize("keys", ["go", "1 1", "*go *go", "minus undo"])
+def test_no_other_press_drops_them(keys):
+    box = thrown(EVEN, "").press(keys)
+    assert (rolled(box), waiting(box), asked(box)) == (None, [[5, 3, 4]], "Whose throw?")
 
 
 def test_idle_dice_do_not_become_the_roll_of_the_next_seat_that_is_tapped():
     box = thrown("d20:20", "").press("3").see(throw(EVEN, 2))
     assert (rolled(box), box.table.playing.roll.number) == (("Cy", "Sword", 5, 3, 4), 1)
+    assert waiting(box) == [[20]]
 
 
 def test_a_cocked_die_on_offer_can_be_thrown_again_after_its_seat_is_tapped():
@@ -233,6 +271,99 @@ def test_anothers_throw_does_not_take_the_place_of_one_in_question():
     box = thrown("d8:5 d6/3 d6:4").see(throw("d12:6 d4:3", 4))
     assert rolled(box.press("1")) == ("Ana", "Sword", 5, 3, 4)
     assert rolled(box.press("go 2 go")) == ("Bo", "d12+d4", 6, 3)
+
+
+@pytest.mark.parametrize("before", ["1", ""])
+@pytest.mark.parametrize("meanwhile", [c.Roll(1, 0, faces=(4, 3, 3)), c.NewScene(), c.RemoveSeat(3), c.NextRound()])
+def test_a_throw_in_question_outlasts_anything_but_its_answer(before, meanwhile):
+    box = restarted(thrown("d8:5 d6/3 d6:4", before).send(meanwhile))
+    assert rolled(answer(box if before else answer(box, "Ana"), "3")) == ("Ana", "Sword", 5, 3, 4)
+    assert waiting(box) == []
+
+
+def test_a_throw_follows_its_seat_and_is_asked_about_again_if_that_has_gone():
+    assert rolled(thrown("d8:5 d6/3 d6:4", "2").send(c.RemoveSeat(0)).press("1 1"))[0] == "Bo"
+    assert asked(thrown("d8:5 d6/3 d6:4", "2").send(c.RemoveSeat(1))) == "Whose throw?"
+
+
+def test_a_table_that_is_run_from_the_phone_loses_no_throw_whatever_the_box_shows():
+    box = thrown("d8:1 d6:3 d6:4", "").see(throw("d8:4 d10:5", 4)).see(throw("d12:6 d4:3", 6))
+    assert on_the_phone(box).text.endswith("2 more throws wait.")
+    assert rolled(answer(box, "Ana")) == ("Ana", "Sword", 1, 3, 4)
+    assert rolled(answer(box, "Bo")) == ("Bo", "Bow", 4, 5)
+    assert rolled(answer(box.press("*go"), "Cy")) == ("Cy", "d12+d4", 6, 3)
+    assert asked(answer(box.see(throw("d4:1", 8)).see(throw("d6:1", 9)), "Ignore all")) is None
+
+
+def test_like_dice_that_land_during_a_question_replace_it_only_when_the_table_says_so():
+    def twice():
+        return thrown("d8:5 d6/3 d6:4").see(throw("d8:4 d6:4 d6:4", 4))
+
+    assert (asked(twice()), len(waiting(twice()))) == ("The same roll again?", 2)
+    assert (rolled(box := twice().press("1 go")), waiting(box)) == (("Ana", "Sword", 4, 4, 4), [])
+    assert (rolled(box := twice().press("2 1")), waiting(box)) == (("Ana", "Sword", 5, 3, 4), [[4, 4, 4]])
+
+
+def test_a_die_of_a_throw_on_offer_is_thrown_again_after_its_seat_is_tapped():
+    box = thrown(EVEN, "").press("1").see(throw("d6:4", 4, replaces=2))
+    assert rolled(box) is None
+    assert (rolled(box.press("go")), waiting(box)) == (("Ana", "Sword", 5, 4, 4), [])
+
+
+def test_a_rethrow_in_question_outlasts_a_restart_and_stands_alone_once_its_roll_has_gone():
+    def again():
+        return restarted(thrown(EVEN).see(throw("d6/4", 4, replaces=2)))
+
+    assert (rolled(box := again().press("1")), waiting(box)) == (("Ana", "Sword", 5, 4, 4), [])
+    assert (asked(box := again().send(c.Roll(1, 1, faces=(4, 4)))), waiting(box)) == ("Whose throw?", [[None]])
+
+
+def test_dice_that_are_one_pool_and_one_short_of_another_are_asked_about():
+    box = thrown("d8:5 d6:3", "1", c.SavePool(0, Pool("Knife", (8, 6))))
+    assert asked(box) == "One short of d8+2d6"
+    assert rolled(box.press("1")) == ("Ana", "Knife", 5, 3)
+
+
+def moved(seen, *indexes):
+    dice = (replace(die, moved=index in indexes) for index, die in enumerate(seen.dice))
+    return replace(seen, dice=tuple(dice))
+
+
+@pytest.mark.parametrize(
+    ("text", "indexes", "key", "faces"),
+    [
+        ("d8:5 d6?3 d6:4", (1,), "1", (5, 3, 4)),
+        (f"{EVEN} d4?2", (3,), "2", (5, 3, 4)),
+        ("d8?5 d10?4", (0, 1), "1", (5, 4)),
+        ("d8?5 d10?4", (0, 1), "2", None),
+    ],
+)
+def test_dice_that_may_only_have_moved_take_one_press(text, indexes, key, faces):
+    box = desk().press("1").see(moved(throw(text), *indexes))
+    assert asked(box) == "Thrown, or only moved?"
+    roll = rolled(box.press(key))
+    assert (roll and roll[2:], waiting(box)) == (faces, [])
+
+
+@pytest.mark.parametrize(("key", "face"), [("1", 4), ("2", 3)])
+def test_a_knocked_die_changes_its_roll_only_if_it_was_thrown(key, face):
+    box = thrown(EVEN).see(moved(throw("d6?4", 4, replaces=2), 0)).press(key)
+    assert (rolled(box), waiting(box)) == (("Ana", "Sword", 5, face, 4), [])
+
+
+def test_too_many_dice_count_for_nothing_and_the_seat_throws_again():
+    box = desk().press("1").see(replace(throw("d6# " * 40), too_many=True))
+    assert (asked(box), waiting(box)) == ("Too many dice", [])
+    assert rolled(box.see(throw(EVEN, 50))) == ("Ana", "Sword", 5, 3, 4)
+
+
+def test_a_phone_is_told_whose_throw_it_is_and_which_face_is_at_stake_and_nothing_of_the_keys():
+    box = thrown("d8:5 d6/3 d6:4")
+    assert on_the_phone(box).text.startswith("Ana's throw. The camera sees 5 on a d8")
+    assert on_the_phone(answer(box, "Another kind")).text == "Ana's throw. d% is the percentile die."
+    assert (
+        "12 on a d20. Does it take the place of the 9" in on_the_phone(loose("d20:9").see(throw("d20:12", 2, 1))).text
+    )
 
 
 def test_a_paused_camera_counts_nothing():

@@ -83,18 +83,26 @@ def reacted(panel: Panel, table: TableState, status: Status, do: Do, now: float)
 
 
 def open_question(panel: Panel, table: TableState, status: Status, now: float) -> Question | None:
-    current = settled(panel, table, status, now)
-    layer, view = current.layers[-1], _view(current, table, status)[0]
-    return question(view, layer.opened) if layer.question or view.answers else None
+    found = _asked(settled(panel, table, status, now), table, status)
+    return found and question(*found)
 
 
 def answer(panel: Panel, table: TableState, status: Status, asked: int, index: int, now: float) -> Step:
     """Answer the open question from a phone. `asked` is its id."""
-    found = open_question(panel, table, status, now)
-    if found is None or found.id != asked:
+    current = settled(panel, table, status, now)
+    found = _asked(current, table, status)
+    if found is None or question(*found).id != asked:
         raise Outdated("That question has been answered or replaced. Look again.")
-    woken = replace(settled(panel, table, status, now), active=now, notice="")
-    return _step(woken, item_at(list(answers(_view(woken, table, status)[0]).values()), index, "answer"))
+    return _step(replace(current, active=now, notice=""), item_at(list(answers(found[0]).values()), index, "answer"))
+
+
+def _asked(panel: Panel, table: TableState, status: Status) -> tuple[View, float] | None:
+    """The question on the screen, or else the game's standing one, and when it was opened."""
+    layer, (view, context) = panel.layers[-1], _view(panel, table, status)
+    if layer.question or view.answers:
+        return view, layer.opened
+    standing = playing(table)[0].question(context.table)
+    return standing and (standing, 0.0)
 
 
 def unfinished(panel: Panel, table: TableState, status: Status, now: float) -> str:

@@ -27,6 +27,10 @@ class Game(BaseGame[State]):
         """What to do about something that the camera saw: give a command, or `ask`. None ignores it."""
         return None
 
+    def question(self, state: State) -> View | None:
+        """A question that stands in the state, so that a phone can answer it whatever the box is showing."""
+        return None
+
     def screen(self, context: Context[State]) -> View:
         """The screen that the box rests on."""
         return View(title=self.title, lines=["Hold GO: menu"], go=Key(), undo=UNDO)

@@ -25,8 +25,8 @@ def answers(view: View) -> dict[str, Do]:
 
 def question(view: View, asked: float) -> Question:
     """`asked` is when its screen opened."""
-    text, offered = " ".join(map(_plain, filter(None, (view.subtitle, *view.lines)))), tuple(answers(view))
-    title = view.title or _plain(view.top)
+    text = view.said or " ".join(map(_plain, filter(None, (view.subtitle, *view.lines))))
+    title, offered = view.title or _plain(view.top), tuple(answers(view))
     return Question(zlib.crc32(repr((asked, title, text, offered)).encode()), title, text, offered)
 
 

@@ -106,7 +106,8 @@ class View:
 
     `unfinished` names what a restart would lose while this is open. A view that is `in_play` is no menu: what the
     camera sees counts as it does on the play screen. What a view `expects` is handed to the game with each
-    sighting. One with `answers` is a question, and a phone offers those in the place of its keys.
+    sighting. One with `answers` is a question, and a phone offers those in the place of its keys, and what
+    is `said` in the place of its lines.
     """
 
     top: Wording = ""
@@ -121,6 +122,7 @@ class View:
     in_play: bool = False
     expects: object = None
     answers: Sequence[Key] = ()
+    said: str = ""
 
     keys: Sequence[Key] = ()
     more: str = "more"

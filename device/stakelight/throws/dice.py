@@ -17,13 +17,14 @@ PLACES = 1000
 class Thrown(Struct, frozen=True, forbid_unknown_fields=True):
     """A real die as it lies in the tray. A percentile die has 100 `sides` and a `face` of 0, 10 ... 90.
 
-    With no face, `doubt` says why, and `guesses` holds the likeliest sides and faces, best first. `place` is in
-    thousandths of the picture's width and height, and `number` is the camera's own for this die.
+    With no face, `doubt` says why, and `guesses` holds the likeliest sides and faces, best first. One that `moved`
+    may be an old die that nobody threw. `place` is in thousandths of the picture's width and height, and `number` is
+    the camera's own for this die, or -1.
     """
 
     sides: int
     face: int | None
-    doubt: Literal["unsure", "cocked", "hidden"] | None = None
+    doubt: Literal["unsure", "cocked", "hidden", "moved"] | None = None
     guesses: tuple[tuple[int, int], ...] = ()
     place: tuple[int, int] = (500, 500)
     number: int = 0
@@ -46,6 +47,10 @@ def could_be_thrown(dice: Sequence[Thrown]) -> bool:
         and all(len(die.guesses) <= MAX_GUESSES and 0 <= min(die.place) <= max(die.place) <= PLACES for die in dice)
         and all(sides in KINDS and (face is None or face in faces_of(sides)) for sides, face in readings)
     )
+
+
+def kinds(dice: Sequence[Thrown]) -> Counter[int]:
+    return Counter(die.sides for die in dice)
 
 
 def real_kinds(pool: Sequence[int]) -> Counter[int]:

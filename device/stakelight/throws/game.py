@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from stakelight.panel.game import Game
-from stakelight.panel.view import Do, Focus
-from stakelight.throws import arrivals
-from stakelight.throws.dice import could_be_thrown
-from stakelight.throws.pending import Pending, Plan, Roller
-from stakelight.throws.questions import proceed
-from stakelight.throws.waiting import MAX_WAITING, WithThrows
+from stakelight.panel.view import Do, Focus, View
+from stakelight.throws import questions
+from stakelight.throws.arrivals import arrival
+from stakelight.throws.dice import MAX_THROWN
+from stakelight.throws.pending import Pending, Roller
+from stakelight.throws.waiting import WithThrows, could_wait
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.lessons import face_name
 from stakelight.vision.readers import Job, Sighting
@@ -20,7 +20,7 @@ class ThrowGame(Game[WithThrows]):
 
     roller: type[Roller[WithThrows]]
     sees = "dice"
-    minor: Sequence[str] = ("waiting_throws",)
+    minor: Sequence[str] = ("waiting_throws", "throw_notes")
 
     def camera_job(self, state: WithThrows) -> Job:
         return Job("dice", Tray(state.settings.tray_area, state.settings.tray_rotation))
@@ -28,15 +28,14 @@ class ThrowGame(Game[WithThrows]):
     def see(self, state: WithThrows, sighting: Sighting, focus: Callable[[], Focus]) -> Do | None:
         if not (isinstance(sighting, Throw) and sighting.dice) or state.settings.camera_paused:
             return None
-        roller = self.roller(state)
-        match focus().expects:
-            case Plan() as plan:
-                arrival = arrivals.thrown_for(plan, sighting)
-            case Pending() as pending:
-                arrival = arrivals.thrown_during(roller, pending, sighting)
-            case _:
-                arrival = arrivals.thrown_unbidden(roller, sighting)
-        return proceed(roller, arrival) if isinstance(arrival, Pending) else Do(arrival)
+        roller, expects = self.roller(state), focus().expects
+        if sighting.too_many or len(sighting.dice) > MAX_THROWN:
+            return questions.too_many(expects)
+        new = arrival(roller, sighting, expects)
+        return questions.proceed(roller, new) if isinstance(new, Pending) else questions.listing(roller, new, expects)
+
+    def question(self, state: WithThrows) -> View | None:
+        return questions.waiting(self.roller(state))
 
     def named(self, state: WithThrows) -> Mapping[int, str]:
         last = self.roller(state).last()
@@ -44,5 +43,4 @@ class ThrowGame(Game[WithThrows]):
         return {die.number: face_name(die.sides, die.face) for die in dice if die.face is not None}
 
     def faults(self, state: WithThrows) -> Iterable[str]:
-        sound = len(state.waiting_throws) <= MAX_WAITING and all(map(could_be_thrown, state.waiting_throws))
-        return () if sound else ("waiting throws",)
+        return () if could_wait(state.waiting_throws, state.throw_notes) else ("waiting throws",)

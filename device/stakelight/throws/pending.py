@@ -7,10 +7,10 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from stakelight.core.commands import Command
 from stakelight.panel.view import Do, Key
-from stakelight.throws.dice import PERCENTILE, Dice, Thrown, face_of, in_order, real_kinds, units
+from stakelight.throws.dice import PERCENTILE, Dice, Thrown, face_of, in_order, kinds, real_kinds, units
 from stakelight.throws.waiting import WithThrows
 
-Unknown: TypeAlias = Literal["whose", "belongs", "face", "dice", "pair", "pool", "base"]
+Unknown: TypeAlias = Literal["again", "moved", "whose", "belongs", "face", "dice", "pair", "pool", "base"]
 """What the box can ask about a throw, in the order in which it asks."""
 
 
@@ -33,6 +33,7 @@ class Rolled:
     """A game's last roll. `dice` are its real dice, and `sizes` its pool's. `number` tells it from the next.
 
     If the camera read it, it is `seen`. While it is `open` it can take more dice, but not unasked once it is `spent`.
+    While it is `fixable` it can be corrected.
     """
 
     plan: Plan
@@ -42,6 +43,7 @@ class Rolled:
     seen: bool = True
     open: bool = True
     spent: bool = False
+    fixable: bool = True
 
     @property
     def identity(self) -> object:
@@ -73,7 +75,7 @@ class Roller(Generic[WithThrows]):
         self.table = table
 
     def command(self, counted: Counted) -> Command:
-        """The command that counts a throw. One that `waited` must take the oldest waiting throw off the list."""
+        """The command that counts a throw. It must pass `waited` on to the state's `counted`."""
         raise NotImplementedError
 
     def refusal(self, counted: Counted) -> str:
@@ -84,7 +86,7 @@ class Roller(Generic[WithThrows]):
         """Whether something must be settled before another roll."""
         return False
 
-    def taker(self) -> Plan | None:
+    def taker(self, dice: Dice) -> Plan | None:
         """Who gets a throw that no screen expects. With None, the box asks whose it is."""
         return None
 
@@ -116,12 +118,12 @@ AnyRoller: TypeAlias = Roller[Any]
 
 @dataclass(frozen=True)
 class Pending:
-    """Until it is `claimed`, a throw is only offered to the seat in its `plan`, which was `tapped` or is the last.
+    """Until it is `claimed`, a throw is only offered to the seat in its `plan`, which may just have been `tapped`.
 
-    It may be the oldest waiting throw, which was stored as `waited`. It may be new dice for the roll that it `amends`,
-    and then `extra` holds those of them that could as well be a throw of their own. The fields after those record
-    answers: the dice are `accepted` although they are not the pool's, so many percentile dice are `paired`, and the
-    first die of the base's kind is the base. `before` is where UNDO leads.
+    One that is on the list was stored as `waited`. It may be new dice for the roll that it `amends`, which could as
+    well stand `apart`. The throw behind it may be the same roll thrown `again`. The fields after those record answers:
+    the dice are `accepted` although they are no pool's, so many percentile dice are `paired`, and the first die of the
+    base's kind is the base. `before` is where UNDO leads, until the next answer is stored.
     """
 
     dice: Dice
@@ -130,7 +132,8 @@ class Pending:
     tapped: bool = False
     waited: Dice | None = None
     amends: Rolled | None = None
-    extra: Dice = ()
+    apart: bool = False
+    again: bool = False
     accepted: bool = False
     paired: int = 0
     based: bool = False
@@ -149,6 +152,12 @@ class Pending:
 
     def indexes(self, sides: int) -> list[int]:
         return [index for index, die in enumerate(self.dice) if die.sides == sides]
+
+    @property
+    def fresh(self) -> Dice:
+        """The dice that no roll has yet. A correction by hand has none."""
+        old = {-1, *(die.number for die in self.amends.dice)} if self.amends else set()
+        return tuple(die for die in self.dice if die.number not in old)
 
     @property
     def in_doubt(self) -> int | None:
@@ -176,20 +185,23 @@ class Pending:
         return tuple(unit[0].sides for unit in units(self.dice))
 
 
-def offered(roller: AnyRoller, dice: Dice, waited: bool = False) -> Pending:
-    if taker := roller.taker():
-        return Pending(dice, taker, claimed=not waited, waited=dice if waited else None)
-    last = roller.last()
-    return Pending(dice, roller.plan(last.plan.seat) if last else None, waited=dice if waited else None)
+def unbidden(roller: AnyRoller, dice: Dice) -> Pending:
+    taker = roller.taker(dice)
+    return Pending(dice, taker, claimed=taker is not None)
 
 
 def amending(roll: Rolled) -> Pending:
-    return Pending(roll.dice, roll.plan, claimed=True, amends=roll, paired=roll.sizes.count(PERCENTILE), based=True)
+    paired = roll.sizes.count(PERCENTILE)
+    return Pending(roll.dice, roll.plan, claimed=True, amends=roll, accepted=True, paired=paired, based=True)
+
+
+def blocked(roller: AnyRoller, pending: Pending) -> bool:
+    return roller.busy() and not pending.amends
 
 
 def applies(roller: AnyRoller, pending: Pending) -> bool:
     """Whether it still makes sense, after whatever a phone has done meanwhile."""
-    if pending.waited and (roller.table.waiting_throws[:1] != (pending.waited,) or roller.busy()):
+    if pending.waited and (roller.table.waiting_throws[:1] != (pending.waited,) or blocked(roller, pending)):
         return False
     if pending.amends and not ((last := roller.last()) and last.identity == pending.amends.identity):
         return False
@@ -197,13 +209,17 @@ def applies(roller: AnyRoller, pending: Pending) -> bool:
 
 
 def unknown(roller: AnyRoller, pending: Pending) -> Unknown | None:
+    if pending.again and len(roller.table.waiting_throws) > 1:
+        return "again"
+    if any(die.doubt == "moved" for die in pending.dice):
+        return "moved"
     if not pending.claimed:
         return "whose"
-    if pending.extra:
+    if pending.apart and pending.fresh:
         return "belongs"
     if pending.in_doubt is not None:
         return "face"
-    if pending.missing or (pending.chosen and sorted(pending.chosen) != sorted(pending.sizes)):
+    if meant(roller, pending).missing or not _a_pool(roller, pending):
         return "dice"
     if pending.paired < len(pending.indexes(PERCENTILE)) and len(pending.partners) > 1:
         return "pair"
@@ -212,6 +228,24 @@ def unknown(roller: AnyRoller, pending: Pending) -> Unknown | None:
     if not pending.based and roller.bases(pending.dice):
         return "base"
     return "dice" if refusal(roller, pending) else None
+
+
+def meant(roller: AnyRoller, pending: Pending) -> Pending:
+    """With no pool chosen, dice that are one short of a saved pool are taken to be meant for it."""
+    plan = pending.plan
+    if plan is None or pending.chosen or pending.accepted:
+        return pending
+    for index, pool in enumerate(roller.saved(plan.seat)):
+        if kinds(pending.dice) < real_kinds(pool) and real_kinds(pool).total() == len(pending.dice) + 1:
+            return replace(pending, plan=replace(plan, dice=pool, pool=index))
+    return pending
+
+
+def _a_pool(roller: AnyRoller, pending: Pending) -> bool:
+    """Whether the dice are the chosen pool, or else a saved one. A seat that has saved none may throw anything."""
+    if pending.chosen:
+        return sorted(pending.chosen) == sorted(pending.sizes)
+    return pending.accepted or bool(pools(roller, pending)) or not (pending.plan and roller.saved(pending.plan.seat))
 
 
 def pools(roller: AnyRoller, pending: Pending) -> list[int]:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from stakelight.base.words import format_pool, listed
+from stakelight.base.words import format_pool, listed, sentences
 from stakelight.core.limits import MAX_SEATS
 from stakelight.panel import names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.choices import legend, one_press_each, span
 from stakelight.panel.icons import MINUS_KEY, PLUS_KEY
 from stakelight.panel.view import BACK, KEYS, UNDO, AnyContext, Do, Key, View, choice
-from stakelight.throws import arrivals
-from stakelight.throws.dice import KINDS, MAX_THROWN, PERCENTILE, Thrown, face_of, faces_of
+from stakelight.throws.dice import KINDS, MAX_THROWN, PERCENTILE, Dice, Thrown, face_of, faces_of
+from stakelight.throws.kept import in_turn, keeping, kept
 from stakelight.throws.pending import (
     AnyRoller,
     Pending,
@@ -20,10 +20,12 @@ from stakelight.throws.pending import (
     Unknown,
     amending,
     applies,
+    blocked,
     counted,
-    offered,
+    meant,
     pools,
     refusal,
+    unbidden,
     unknown,
 )
 from stakelight.throws.pictures import dice_text, die_text, face_text, kind, paint_dice, paint_one
@@ -31,16 +33,39 @@ from stakelight.throws.waiting import SetWaitingThrows
 
 Asking = Callable[[AnyRoller, Pending], View]
 
-_WHY = {"cocked": "is cocked", "hidden": "is hidden", "unsure": "is hard to read"}
+_WHY = {"cocked": "is cocked", "hidden": "is hidden", "unsure": "is hard to read", "moved": "has moved"}
 
 
 def proceed(roller: AnyRoller, pending: Pending) -> Do:
-    """Roll it, ask the next question, or keep it until the game is free."""
-    if roller.busy() and not pending.amends:
-        return Do(arrivals.keep(roller, pending.dice), "all")
+    """Count it, or keep it on the list and ask the next question. A correction by hand has nothing to keep."""
+    if blocked(roller, pending):
+        return Do(in_turn(roller, pending), "all", say="Throw kept. Settle this first")
     if pending.plan and unknown(roller, pending) is None:
         return Do(roller.command(counted(roller, pending, pending.plan)), "all")
-    return ask(roller, pending)
+    if not (pending.fresh or pending.waited):
+        return ask(roller, pending)
+    if not pending.fresh:
+        return _ignore(roller, pending)
+    return _asking(roller, keeping(roller, 0, bool(pending.waited), pending))
+
+
+def _asking(roller: AnyRoller, command: SetWaitingThrows) -> Do:
+    return Do(command, "all", ask=lambda context: waiting(type(roller)(context.table)))
+
+
+def listing(roller: AnyRoller, command: SetWaitingThrows, expects: object) -> Do:
+    """Change the list behind its first throw."""
+    if roller.busy() and not (isinstance(expects, Pending) and expects.waited):
+        return Do(command, say="Throw kept. Settle this first")
+    return replace(_asking(roller, command), say="That throw waits its turn" * (not command.notes[0].again))
+
+
+def too_many(expects: object) -> Do:
+    """A seat that was tapped gets the next try."""
+    okay, expects = Key("OK", BACK), expects if isinstance(expects, Plan) else "fewer dice"
+    lines = [f"The box reads {MAX_THROWN} at most, so none was counted. Throw fewer."]
+    view = View(title="Too many dice", lines=lines, go=okay, answers=[okay], expects=expects)
+    return Do(ask=lambda context: view)
 
 
 def ask(roller: AnyRoller, pending: Pending, asking: Asking | None = None) -> Do:
@@ -58,20 +83,33 @@ def question(roller: AnyRoller, pending: Pending, asking: Asking | None = None) 
     view = (asking or _ASKING[unknown(roller, pending) or "whose"])(roller, pending)
     earlier = pending if asking else pending.before
     back = ask(roller, earlier) if earlier and unknown(roller, earlier) else BACK
+    name = roller.table.seat(pending.plan.seat).name if pending.plan and pending.claimed else ""
+    behind = len(roller.table.waiting_throws) - 1 if pending.waited else 0
+    discards = [Key("Ignore" if pending.fresh else "Cancel", _ignore(roller, pending))]
     return replace(
         view,
         top=view.top or _who(roller, pending),
-        answers=[*view.answers, Key("Cancel" if pending.amends else "Ignore", _ignore(roller, pending))],
+        said=sentences(
+            name and f"{name}'s {'roll' if pending.amends else 'throw'}",
+            view.said or dice_text(pending.dice),
+            f"{behind} more {'throws wait' if behind > 1 else 'throw waits'}" * bool(behind),
+        ),
+        answers=[*view.answers, *discards, *[Key("Ignore all", Do(SetWaitingThrows(()), "all"))] * bool(behind)],
         undo=view.undo or Key(tap=back, hold=Do(close="all")),
-        unfinished="" if pending.waited or (pending.amends and not pending.extra) else "a throw in question",
         expects=pending,
     )
 
 
 def waiting(roller: AnyRoller) -> View | None:
-    """The oldest waiting throw, on offer. It lies in the play screen's place, so UNDO is the table's."""
-    view = question(roller, offered(roller, roller.table.waiting_throws[0], waited=True))
+    """The next question about the first waiting throw, unless it must wait. Answers are steps for UNDO to take back."""
+    view = next((question(roller, first) for first in kept(roller)[:1]), None)
     return view and replace(view, undo=UNDO)
+
+
+def fix_roll(roller: AnyRoller) -> Do:
+    """Ask what is wrong with the last roll."""
+    last = roller.last()
+    return ask(roller, amending(last), which_die) if last and last.fixable else Do(say="No real dice to correct")
 
 
 def _who(roller: AnyRoller, pending: Pending) -> Wording:
@@ -79,15 +117,60 @@ def _who(roller: AnyRoller, pending: Pending) -> Wording:
 
 
 def _ignore(roller: AnyRoller, pending: Pending) -> Do:
-    return Do(SetWaitingThrows(roller.table.waiting_throws[1:]), "all") if pending.waited else BACK
+    return Do(keeping(roller, 0, 1), "all") if pending.waited else BACK
+
+
+def _either(title: str, dice: Dice, advice: str, keys: list[Key], ignore: Key, said: str = "") -> View:
+    """A question with up to three answers under its dice."""
+    return View(
+        title=title,
+        said=sentences(dice_text(dice), said or advice),
+        paint=partial(paint_dice, dice=dice, lines=(title, advice)),
+        keys=[*keys, *[Key()] * (KEYS - 1 - len(keys)), ignore],
+        go=Key(),
+        answers=keys,
+    )
+
+
+def _again(roller: AnyRoller, pending: Pending) -> View:
+    new = kept(roller)[1].dice
+    instead = keeping(roller, 0, 2, Pending(new, pending.plan, claimed=True))
+    keys = [
+        Key("Swap", _asking(roller, instead), text="Count it in place of the first"),
+        Key("Both", proceed(roller, replace(pending, again=False)), text="Keep both"),
+    ]
+    said = "It landed while another throw of such dice was in question."
+    return _either("The same roll again?", new, "Swap it in, or keep both?", keys, Key(), said)
+
+
+def _moved(roller: AnyRoller, pending: Pending) -> View:
+    moved = tuple(die for die in pending.dice if die.doubt == "moved")
+    rest = tuple(die for die in pending.dice if die not in moved)
+    thrown = replace(pending, dice=tuple(_as_read(die) if die in moved else die for die in pending.dice))
+    without = proceed(roller, replace(pending, dice=rest)) if moved != pending.fresh else _ignore(roller, pending)
+    them = "them" if len(moved) > 1 else "it"
+    keys = [
+        Key("Count", proceed(roller, thrown), text=f"Count {them}"),
+        Key("Moved", without, text=f"Leave {them} out"),
+    ]
+    read = tuple(map(_as_read, moved))
+    return _either("Thrown, or only moved?", read, f"Count {them}, or leave {them} out.", keys, Key())
+
+
+def _as_read(die: Thrown) -> Thrown:
+    if not die.guesses:
+        return Thrown(die.sides, None, "unsure", (), die.place, die.number)
+    return Thrown(*die.guesses[0], place=die.place, number=die.number)
 
 
 def whose(roller: AnyRoller, pending: Pending, page: int = 0) -> View:
     """A seat key never counts the dice: whoever presses it may be about to throw their own."""
-    table, seat = roller.table, pending.plan.seat if pending.plan else None
+    table, last = roller.table, roller.last()
+    likely = pending.plan or roller.taker(pending.dice) or (last and roller.plan(last.plan.seat))
+    seat = likely.seat if likely else None
 
     def given(number: int) -> Pending:
-        plan = pending.plan if pending.plan and number == seat else roller.plan(number)
+        plan = likely if likely and number == seat else roller.plan(number)
         return replace(pending, plan=plan, tapped=not pending.amends, claimed=False)
 
     def claim(number: int) -> Do:
@@ -108,9 +191,8 @@ def whose(roller: AnyRoller, pending: Pending, page: int = 0) -> View:
     title = "Whose roll was it?" if pending.amends else "Whose throw?"
     order = sorted(numbers, key=lambda number: number != seat)
     return View(
-        top=("A throw has waited", "Waiting") if pending.waited else title,
+        top=(f"{title} 1 of {count}", title) if pending.waited and (count := len(table.waiting_throws)) > 1 else title,
         title=title,
-        lines=[dice_text(pending.dice)],
         paint=partial(
             paint_dice,
             dice=pending.dice,
@@ -133,23 +215,18 @@ def whose(roller: AnyRoller, pending: Pending, page: int = 0) -> View:
 
 
 def _belongs(roller: AnyRoller, pending: Pending) -> View:
-    extra = pending.extra
-    added = pending.amends and len(pending.dice) > len(pending.amends.dice)
-    verb, title = ("Add", "Part of the last roll?") if added else ("Swap", "A rethrow?")
-    own = proceed(roller, offered(roller, extra))
+    numbers = {die.number for die in pending.dice}
+    old = [die for die in (pending.amends.dice if pending.amends else ()) if die.number not in numbers]
+    verb, title = ("Swap", "A rethrow?") if old else ("Add", "Part of the last roll?")
+    own = proceed(roller, replace(unbidden(roller, pending.fresh), waited=pending.waited))
     keys = [
-        Key(verb, proceed(roller, pending.answered(replace(pending, extra=()))), text=f"{verb} it"),
+        Key(verb, proceed(roller, pending.answered(replace(pending, apart=False))), text=f"{verb} it"),
         Key("New", own, text="A new throw"),
     ]
-    lines = title, f"{verb} it in, or a new throw?"
-    return View(
-        title=title,
-        lines=[dice_text(extra)],
-        paint=partial(paint_dice, dice=extra, lines=lines),
-        keys=[*keys, Key(), Key("Ignore", BACK)],
-        go=Key(),
-        answers=keys,
-    )
+    faces = listed([face_text(die.sides, die.face) for die in old])
+    advice = f"Swap it for the {faces}, or new?" if old else "Add it in, or a new throw?"
+    said = f"Does it take the place of the {faces}, or is it a new throw?" if old else ""
+    return _either(title, pending.fresh, advice, keys, Key("Ignore", _ignore(roller, pending)), said)
 
 
 def _face(roller: AnyRoller, pending: Pending) -> View:
@@ -184,7 +261,7 @@ def _face(roller: AnyRoller, pending: Pending) -> View:
     return View(
         top=tuple(f"{who}: die {index + 1} of {len(pending.dice)}" for who in _who(roller, pending)),
         title=title,
-        lines=[dice_text(pending.dice), f"What does die {index + 1} show?"],
+        said=sentences(dice_text(pending.dice), f"What does die {index + 1} show?"),
         paint=partial(paint_one, dice=pending.dice, index=index, lines=lines),
         keys=answers[:KEYS],
         minus=replace(minus, hold=left_out),
@@ -215,7 +292,8 @@ def _kind(roller: AnyRoller, pending: Pending, index: int) -> View:
         Key(kind(sides), ask(roller, replace(pending.with_die(index, _blank(old, sides)), accepted=True)))
         for sides in KINDS
     ]
-    return one_press_each(View(title="Which kind of die?", lines=["d% is the percentile die."]), options)
+    note = "d% is the percentile die."
+    return one_press_each(View(title="Which kind of die?", lines=[note], said=note), options)
 
 
 def _blank(die: Thrown, sides: int) -> Thrown:
@@ -226,12 +304,6 @@ def _blank(die: Thrown, sides: int) -> Thrown:
 def reconsider(roller: AnyRoller, pending: Pending, index: int) -> Do:
     """Ask about a die that had been read."""
     return ask(roller, pending.with_die(index, _blank(pending.dice[index], pending.dice[index].sides)))
-
-
-def fix_roll(roller: AnyRoller) -> Do:
-    """Ask what is wrong with the last roll."""
-    last = roller.last()
-    return ask(roller, amending(last), which_die) if last else Do(say="No real dice to correct")
 
 
 def which_die(roller: AnyRoller, pending: Pending) -> View:
@@ -249,29 +321,27 @@ def which_die(roller: AnyRoller, pending: Pending) -> View:
 
 
 def _dice(roller: AnyRoller, pending: Pending) -> View:
-    """They are not the chosen pool, a percentile die is alone, or the table would refuse them."""
-    missing = sorted(pending.missing.elements())
-    loose = replace(pending, accepted=True)
-    usable = pending.chosen and not loose.missing and not refusal(roller, loose)
+    """They are no pool of the seat's, a percentile die is alone, or the table would refuse them.
+
+    Anyone may read a question's title, so it names no pool of the game's own seats.
+    """
+    whole, loose = meant(roller, pending), replace(pending, accepted=True)
+    missing, why = sorted(whole.missing.elements()), refusal(roller, loose)
+    usable = not loose.missing and not why
     keys = [Key("Use", proceed(roller, pending.answered(loose)), text="Use these dice") if usable else Key(), Key()]
-    title = f"That is not {format_pool(pending.chosen)}" if pending.chosen else "These can't be rolled"
-    advice = "Use them, or throw again."
+    title = "No saved pool fits" if usable else "A d% needs a d10" if missing else "These can't be rolled"
+    if whole.plan and whole.chosen:
+        pool = format_pool(whole.chosen) if whole.plan.seat < MAX_SEATS else "their pool"
+        title = f"That is not {pool}" if pending.chosen else f"One short of {pool}"
+    advice = why.partition(". ")[0].removesuffix(".") + "." if why else "Use them, or throw again."
     if missing and len(pending.dice) < MAX_THROWN:
-        added = pending.with_die(len(pending.dice), Thrown(missing[0], None, number=-1))
-        keys[1] = Key(f"+{kind(missing[0])}", ask(roller, added), text=f"Enter the {kind(missing[0])}")
+        added = whole.with_die(len(pending.dice), Thrown(missing[0], None, number=-1))
+        keys[1] = Key(
+            f"+{kind(missing[0])}", ask(roller, pending.answered(added)), text=f"Enter the {kind(missing[0])}"
+        )
         advice = f"Missing: {listed([kind(sides) for sides in missing])}."
-        title = title if pending.chosen else "A d% needs a d10"
-    elif not usable:
-        advice = refusal(roller, loose).partition(". ")[0].removesuffix(".") + "."
     keys.append(Key("Fix", ask(roller, pending, which_die), text="Correct a die"))
-    return View(
-        title=title,
-        lines=[dice_text(pending.dice), advice],
-        paint=partial(paint_dice, dice=pending.dice, lines=(title, advice)),
-        keys=[*keys, Key("Ignore", _ignore(roller, pending))],
-        go=Key(),
-        answers=keys,
-    )
+    return _either(title, pending.dice, advice, keys, Key("Ignore", _ignore(roller, pending)))
 
 
 def _pair(roller: AnyRoller, pending: Pending) -> View:
@@ -283,7 +353,9 @@ def _pair(roller: AnyRoller, pending: Pending) -> View:
         return Key(str(face_of((tens, pending.dice[index]))), proceed(roller, after))
 
     lines = [f"Which d10 goes with the {face_text(PERCENTILE, tens.face)}?"]
-    return one_press_each(View(title="The d100 is…", lines=lines), [paired(index) for index in pending.partners])
+    return one_press_each(
+        View(title="The d100 is…", lines=lines, said=lines[0]), [paired(index) for index in pending.partners]
+    )
 
 
 def _pool(roller: AnyRoller, pending: Pending) -> View:
@@ -309,6 +381,8 @@ def _base(roller: AnyRoller, pending: Pending) -> View:
 
 
 _ASKING: dict[Unknown, Asking] = {
+    "again": _again,
+    "moved": _moved,
     "whose": whose,
     "belongs": _belongs,
     "face": _face,

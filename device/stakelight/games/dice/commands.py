@@ -17,7 +17,7 @@ class Roll(Command, frozen=True):
 
     A player who has counted their own dice gives only `net`: boons less complications. `seen` is for faces that the
     camera read, as in RollResult. With either, the seat remembers that it uses real dice. A roll that `waited` takes
-    the place of the oldest waiting throw.
+    the place of the first waiting throw.
     """
 
     seat: int
@@ -39,6 +39,7 @@ class CorrectRoll(Command, frozen=True):
     dice: tuple[int, ...] | None = None
     seen: tuple[int, ...] | None = None
     seat: int | None = None
+    waited: bool = False
 
 
 class ClaimExperience(Command, frozen=True):

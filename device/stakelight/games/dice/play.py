@@ -53,9 +53,9 @@ def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[Dic
         case c.Roll():
             return _roll(state, command, source)
         case c.CorrectRoll():
-            return correction.correct(state, command)
-        case SetWaitingThrows(throws):
-            return set_waiting(state, throws, state.owed)
+            return correction.correct(state.counted(command.waited), command)
+        case SetWaitingThrows():
+            return set_waiting(state, command)
         case c.ClaimExperience():
             return _claim_experience(state)
         case c.SetMagnitude(magnitude):
@@ -80,9 +80,8 @@ def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[Dic
 def _new_scene(state: DiceState) -> Played[DiceState]:
     _check_settled(state)
     side = state.rules.first_initiative
-    fresh = replace(_each_holding(state, lambda seat: ()), roll=None, waiting_throws=(), round=1, initiative=side)
-    dropped = f"Dropped {counted(len(state.waiting_throws), 'waiting throw')}" if state.waiting_throws else ""
-    return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative", dropped)
+    fresh = replace(_each_holding(state, lambda seat: ()), roll=None, round=1, initiative=side)
+    return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative")
 
 
 def _each_holding(state: DiceState, held: Callable[[DiceSeat], tuple[int, ...]]) -> DiceState:
@@ -182,7 +181,7 @@ def _roll(state: DiceState, command: c.Roll, source: Random) -> Played[DiceState
     )
     if command.seen or command.net is not None:
         state = state.with_seat(command.seat, replace(state.seat(command.seat), real_dice=True))
-    state = replace(state, roll=roll, waiting_throws=state.waiting_throws[command.waited :])
+    state = replace(state.counted(command.waited), roll=roll)
     text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
     faces = tuple(Face(die.sides, die.face or 0) for die in as_thrown(roll)) if roll.seen else ()
     return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip(), faces=faces, seen=roll.seen)
@@ -195,8 +194,6 @@ def _check_source(state: DiceState, command: c.Roll) -> None:
         raise Refused(f"The net count is -{MAX_NET} to {MAX_NET}.")
     if (command.seen or command.waited) and command.faces is None:
         raise Refused("Give the faces that were thrown.")
-    if command.waited and not state.waiting_throws:
-        raise Refused("No throw is waiting.")
 
 
 def _claim_experience(state: DiceState) -> Played[DiceState]:

@@ -9,16 +9,11 @@ from stakelight.games.dice import correction, play
 from stakelight.games.dice.commands import CorrectRoll, NextRound, Roll
 from stakelight.games.dice.plan import RollPlan
 from stakelight.games.dice.screens.choices import pool_label, pool_text
-from stakelight.games.dice.state import DiceState, RollResult
+from stakelight.games.dice.state import DiceState
 from stakelight.games.dice.throws import as_thrown, fitting_pools
 from stakelight.panel.view import Do, Key
 from stakelight.throws.dice import Dice
 from stakelight.throws.pending import Counted, Plan, Rolled, Roller
-
-
-def rolled(roll: RollResult) -> Rolled:
-    plan = RollPlan(roll.seat, experience=roll.experience)
-    return Rolled(plan, roll.number, as_thrown(roll), roll.pool.dice, bool(roll.seen), roll.open, bool(roll.spent))
 
 
 def refusal(state: DiceState, command: Roll | CorrectRoll) -> str:
@@ -42,7 +37,8 @@ class DiceRoller(Roller[DiceState]):
         plan = counted.plan
         assert isinstance(plan, RollPlan)
         if counted.amends:
-            return CorrectRoll(counted.faces, plan.dice, counted.seen if counted.amends.seen else (), plan.seat)
+            seen = counted.seen if counted.amends.seen else ()
+            return CorrectRoll(counted.faces, plan.dice, seen, plan.seat, counted.waited)
         dice = plan.dice if plan.pool is None else None
         return replace(plan.roll(counted.faces), dice=dice, seen=counted.seen, waited=counted.waited)
 
@@ -53,7 +49,11 @@ class DiceRoller(Roller[DiceState]):
         return self.table.owed
 
     def last(self) -> Rolled | None:
-        return rolled(self.table.roll) if self.table.roll else None
+        if (roll := self.table.roll) is None:
+            return None
+        plan, fixable = RollPlan(roll.seat, experience=roll.experience), bool(correction.correctable(self.table))
+        seen, spent = bool(roll.seen), bool(roll.spent)
+        return Rolled(plan, roll.number, as_thrown(roll), roll.pool.dice, seen, roll.open, spent, fixable)
 
     def plan(self, seat: int) -> Plan:
         return RollPlan(seat)

@@ -3,8 +3,7 @@
 from functools import partial
 
 from stakelight.games.dice import throws
-from stakelight.games.dice.correction import correctable
-from stakelight.games.dice.roller import DiceRoller, rolled
+from stakelight.games.dice.roller import DiceRoller
 from stakelight.games.dice.state import DiceState, RollResult
 from stakelight.panel.choices import BUTTONS, one_press_each, span
 from stakelight.panel.view import KEYS, Do, View, choice
@@ -14,23 +13,16 @@ from stakelight.throws.pending import AnyRoller, Pending, amending
 from stakelight.throws.pictures import die_text, kind
 
 
-def anything(table: DiceState) -> Do:
-    roll = correctable(table)
-    return (
-        questions.ask(DiceRoller(table), amending(rolled(roll)), questions.which_die)
-        if roll
-        else Do(say="No real dice to correct")
-    )
-
-
 def under_key(table: DiceState, roll: RollResult, key: int) -> Do:
     """Beyond four dice, each key stands for a quarter of them."""
-    roller, pending, count = DiceRoller(table), amending(rolled(roll)), len(roll.dice)
+    roller, count = DiceRoller(table), len(roll.dice)
     own = [die for die in range(count) if (die if count <= KEYS else (2 * die + 1) * KEYS // (2 * count)) == key]
     indexes = [index for index, die in enumerate(throws.owners(roll)) if die in own]
+    if not (indexes and (last := roller.last())):
+        return questions.fix_roll(roller)
     if len(indexes) > 1:
-        return questions.ask(roller, pending, partial(_die_and_range, indexes=sorted(indexes)))
-    return questions.reconsider(roller, pending, indexes[0]) if indexes else anything(table)
+        return questions.ask(roller, amending(last), partial(_die_and_range, indexes=sorted(indexes)))
+    return questions.reconsider(roller, amending(last), indexes[0])
 
 
 def _die_and_range(roller: AnyRoller, pending: Pending, indexes: list[int]) -> View:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from stakelight.core.commands import NewScene
 from stakelight.games.dice import commands
-from stakelight.games.dice.screens import fixing, foes, play
+from stakelight.games.dice.roller import DiceRoller
+from stakelight.games.dice.screens import foes, play
 from stakelight.games.dice.state import DiceState
 from stakelight.panel.view import Do, Key, choice, pause_key
+from stakelight.throws.questions import fix_roll
 
 
 def menu(state: DiceState) -> list[Key]:
@@ -17,6 +19,6 @@ def menu(state: DiceState) -> list[Key]:
         choice("Init", f"Initiative to the {swap.side}", Do(swap, "all")),
         choice("Exp", "Add experience to this roll", Do(commands.ClaimExperience(), "all")),
         pause_key(state),
-        choice("Fix", "Correct the last roll", replace(fixing.anything(state), close="all")),
+        choice("Fix", "Correct the last roll", replace(fix_roll(DiceRoller(state)), close="all")),
         choice("Foes", "Foes: add, remove", Do(open=foes.kinds)),
     ]

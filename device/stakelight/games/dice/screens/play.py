@@ -19,7 +19,6 @@ from stakelight.panel.canvas import Wording
 from stakelight.panel.font import NARROW
 from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View, choice
 from stakelight.throws import questions
-from stakelight.throws.waiting import SetWaitingThrows
 
 _LABELS: dict[Option, str] = {
     "heavy_hit": "Heavy",
@@ -155,8 +154,6 @@ def notice(before: DiceState, after: DiceState, command: Command) -> Notice | No
         return Notice(_bought(before, after, command))
     if isinstance(command, commands.Roll | commands.CorrectRoll) and after.roll:
         return _read(before, after, after.roll, command)
-    if isinstance(command, SetWaitingThrows) and len(after.waiting_throws) > len(before.waiting_throws):
-        return Notice("Throw kept. Settle this first" if after.owed else "That throw waits its turn")
     if isinstance(command, commands.NextRound):
         lost = [(before.seat(number), expiring(before.seat(number).held, before.round)) for number in _seats(before)]
         if any(count for _, count in lost):  # a lost boon is never cut short
