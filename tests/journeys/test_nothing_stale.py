@@ -154,13 +154,13 @@ def test_a_pool_with_a_dropped_die_does_not_block_its_characters_form():
 
 def test_a_waiting_throw_outlives_a_restart_and_so_does_one_in_question(dice):
     dice.execute(c.Roll(0, 0, faces=(8, 3, 3)))
-    dice.sight(throw("d8:3 d10:4"))
+    dice.sight(throw("d8:3 d6:3 d6:4"))
     dice.restart().tap("go", "go")
-    assert [die.face for die in dice.state.roll.dice] == [3, 4]
+    assert [die.face for die in dice.state.roll.dice] == [3, 3, 4]
     dice.tap(2)
-    dice.sight(throw("d8:5 d10/6", 3))
+    dice.sight(throw("d8:5 d6/3 d6:4", 4))
     dice.restart().tap(1)
-    assert (dice.state.roll.who, [die.face for die in dice.state.roll.dice]) == ("Bo", [5, 6])
+    assert (dice.state.roll.who, [die.face for die in dice.state.roll.dice]) == ("Bo", [5, 3, 4])
 
 
 def test_opening_the_menu_over_a_question_says_that_it_was_dropped():

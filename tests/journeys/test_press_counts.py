@@ -209,7 +209,6 @@ def test_a_roll_of_real_dice_is_one_press_and_two_for_each_die_in_doubt(dice):
     assert (dice.presses, dice.state.roll.who, dice.state.roll.pool.name) == (1, "Cy", "Sword")
     assert_roll_is_shown(dice)
     dice.execute(c.FinishRoll())
-    dice.execute(c.SavePool(3, Pool("", (12, 12, 10, 4))))
     dice.tap(4)
     dice.sight(throw("d12?9,6 d12/3 d10:5 d4:1", 4))
     dice.tap("go", 3, "plus", 1)

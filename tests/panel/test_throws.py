@@ -287,11 +287,11 @@ def test_a_throw_follows_its_seat_and_is_asked_about_again_if_that_has_gone():
 
 
 def test_a_table_that_is_run_from_the_phone_loses_no_throw_whatever_the_box_shows():
-    box = thrown("d8:1 d6:3 d6:4", "").see(throw("d8:4 d10:5", 4)).see(throw("d12:6 d4:3", 6))
+    box = thrown("d8:1 d6:3 d6:4", "").see(throw("d8:4 d10:5", 4)).see(throw("d12:6 d4:2", 6))
     assert on_the_phone(box).text.endswith("2 more throws wait.")
     assert rolled(answer(box, "Ana")) == ("Ana", "Sword", 1, 3, 4)
     assert rolled(answer(box, "Bo")) == ("Bo", "Bow", 4, 5)
-    assert rolled(answer(box.press("*go"), "Cy")) == ("Cy", "d12+d4", 6, 3)
+    assert rolled(answer(box.press("*go"), "Cy")) == ("Cy", "d12+d4", 6, 2)
     assert asked(answer(box.see(throw("d4:1", 8)).see(throw("d6:1", 9)), "Ignore all")) is None
 
 

@@ -102,7 +102,7 @@ def _asked(panel: Panel, table: TableState, status: Status) -> tuple[View, float
     if layer.question or view.answers:
         return view, layer.opened
     standing = playing(table)[0].question(context.table)
-    return standing and (standing, 0.0)
+    return (standing, 0.0) if standing else None
 
 
 def unfinished(panel: Panel, table: TableState, status: Status, now: float) -> str:

@@ -1,9 +1,8 @@
 """Putting a throw in question on the stored list, and taking it up again from there."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 import msgspec
@@ -36,8 +35,7 @@ def in_turn(roller: AnyRoller, pending: Pending) -> SetWaitingThrows:
 
 
 def _entries(roller: AnyRoller) -> list[Entry]:
-    throws: Sequence[Any] = roller.table.waiting_throws
-    return list(zip_longest(throws, roller.table.throw_notes, fillvalue=Notes()))
+    return list(zip(roller.table.waiting_throws, chain(roller.table.throw_notes, repeat(Notes())), strict=False))
 
 
 def _answers(source: Pending | Notes) -> dict[str, Any]:
@@ -46,8 +44,12 @@ def _answers(source: Pending | Notes) -> dict[str, Any]:
 
 def _notes(roller: AnyRoller, pending: Pending) -> Notes:
     plan, roll = pending.plan, pending.amends
-    whose = (roller.table.seat(plan.seat).name, msgspec.json.encode(plan).decode()) if plan else ("", "")
-    return Notes(*whose, roll.dice if roll else (), pending.dice if roll else (), **_answers(pending))
+    notes = Notes(amends=roll.dice if roll else (), joined=pending.dice if roll else (), **_answers(pending))
+    if plan is None:
+        return notes
+    return msgspec.structs.replace(
+        notes, who=roller.table.seat(plan.seat).name, plan=msgspec.json.encode(plan).decode()
+    )
 
 
 def _taken_up(roller: AnyRoller, dice: Dice, notes: Notes) -> Pending:

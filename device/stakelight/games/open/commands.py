@@ -47,6 +47,7 @@ class AmendRoll(Command, frozen=True):
     dice: tuple[Face, ...] | None = None
     seat: int | None = None
     seen: tuple[int, ...] | None = None
+    waited: bool = False
 
 
 class SaveRoll(Command, frozen=True):

@@ -28,7 +28,7 @@ def play(state: OpenState, command: c.OpenCommand, source: Random) -> Played[Ope
         case NewScene():
             after = replace(state, up=None, order=None, last="" if state.last == "order" else state.last)
             return replace(after, numbered=state.numbered + 1), told("moved on", "New scene")
-    return set_waiting(state, command.throws, busy=False)
+    return set_waiting(state, command)
 
 
 def seat_for(state: OpenState, command: c.OpenCommand) -> int | None:

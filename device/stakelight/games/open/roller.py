@@ -9,13 +9,13 @@ from stakelight.plugin import Counted, Face, Plan, Rolled, Roller, Thrown
 class OpenRoller(Roller[OpenState]):
     other = "nobody"
 
-    def taker(self) -> Plan:
+    def taker(self, dice: tuple[Thrown, ...]) -> Plan:
         return Plan(throwing.taker(self.table))
 
     def command(self, counted: Counted) -> CountThrow | AmendRoll:
         dice = tuple(map(Face, counted.plan.dice, counted.faces))
         if counted.amends:
-            return AmendRoll(dice, counted.plan.seat, counted.seen if counted.amends.seen else ())
+            return AmendRoll(dice, counted.plan.seat, counted.seen if counted.amends.seen else (), counted.waited)
         return CountThrow(dice, counted.plan.seat, counted.seen, counted.waited)
 
     def last(self) -> Rolled | None:

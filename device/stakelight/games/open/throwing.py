@@ -22,7 +22,7 @@ def play(state: OpenState, command: c.RollCommand, source: Random) -> Played[Ope
         case c.ReadyRoll():
             return _ready(state, command)
         case c.CountThrow():
-            return _count(state, command)
+            return _count(state.counted(command.waited), command)
         case c.MakeRoll():
             return _make(state, command, source)
         case c.PickRoll(name):
@@ -32,7 +32,7 @@ def play(state: OpenState, command: c.RollCommand, source: Random) -> Played[Ope
         case c.RollRest():
             return _rest(state, source)
         case c.AmendRoll():
-            return _amend(state, command)
+            return _amend(state.counted(command.waited), command)
     assert_never(command)
 
 
@@ -83,8 +83,6 @@ def _count(state: OpenState, command: c.CountThrow) -> Played[OpenState]:
     dice, old, up = _checked(command.dice), state.roll, state.up
     seat_id = state.seat(command.seat).id
     up = up if up and state.number_of(up.seat_id) == command.seat else None
-    if command.waited:
-        state = replace(state, waiting_throws=state.waiting_throws[1:])
     if old and state.number_of(old.seat_id) == command.seat and old.wanted and not (up and up.roll):
         if Counter(die.sides for die in dice) <= Counter(old.wanted):
             roll = worked_out(replace(old, thrown=old.thrown + dice, seen=old.seen + command.seen), old.named)
