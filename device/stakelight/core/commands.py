@@ -48,6 +48,7 @@ class Redo(Command, frozen=True):
 class SwitchGame(Command, frozen=True):
     """The other games' states are kept for their return."""
 
+    recap = "untold"
     game: str
 
 
@@ -60,16 +61,19 @@ class NewScene(Command, frozen=True):
 class AddSeat(Command, frozen=True):
     """Add a seat at the end, named `Seat N` unless a name is given."""
 
+    recap = "untold"
     name: str | None = None
 
 
 class RemoveSeat(Command, frozen=True):
     """Later seats move up by one."""
 
+    recap = "untold"
     seat: int
 
 
 class SetAway(Command, frozen=True):
+    recap = "untold"
     seat: int
     away: bool
 
@@ -103,7 +107,7 @@ class ProposeRules(Command, frozen=True):
 
 
 class AcceptRules(Command, frozen=True):
-    pass
+    recap = "untold"
 
 
 class RejectRules(Command, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from stakelight.base.words import RuleError
 from stakelight.core import set_up
 from stakelight.core.checks import Checker
-from stakelight.core.commands import Command, SetupCommand
+from stakelight.core.commands import Command, RenameSeat, SetCharacter, SetupCommand
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played
 from stakelight.core.game import AnyGame, plain
@@ -29,6 +29,16 @@ def game_for(table: TableState, command: Command) -> AnyGame:
                 raise Refused(f"That is for {game.called}. Switch game first.")
             return game
     raise Refused("That is for a game that can't be played here.")
+
+
+def seat_for(table: TableState, command: Command) -> int | None:
+    """The id of the seat whose player may send a command. None makes it the GM's alone."""
+    if isinstance(command, RenameSeat | SetCharacter):
+        number: int | None = command.seat
+    else:
+        game = next((game for game in games_at(table) if type(command) in game.commands), None)
+        number = game.seat_for(game.load(table), command) if game else None
+    return table.seats[number].id if number is not None and 0 <= number < len(table.seats) else None
 
 
 def step(table: TableState, command: Command, source: Random) -> Played[TableState]:

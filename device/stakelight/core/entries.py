@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from stakelight.core.events import Deed
 from stakelight.core.game import plain
 from stakelight.core.registry import installed
 from stakelight.core.state import TableState
@@ -17,6 +18,7 @@ from stakelight.core.state import TableState
 NEW_EVENING = "new_evening"
 """The kind of entry that begins an evening. It is recorded even if it changes nothing."""
 SET_DATE = "set_date"
+PRIVATE = "The GM prepares something."
 
 
 class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -47,8 +49,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     The undo and redo stacks are chains through the entries, so neither is ever loaded whole: `undo` and `redo` are
     their tops as they were before this entry (0 for empty). An undo or a redo names its step in `target`.
-    `text`, `title`, `story`, `topic` and `corrects` are its Event's, and `result` says that this was one. One that
-    only `observed` what lay on the table is no step to undo.
+    Fields that an Event has are its Event's, and `result` says that this was one. One that only `observed` what lay
+    on the table is no step to undo. `by` is the id of the seat whose phone sent it, if one did.
     """
 
     seq: int
@@ -70,6 +72,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     corrects: bool = False
     minor: bool = False
     observed: bool = False
+    deeds: tuple[Deed, ...] = ()
+    turning: bool = False
+    private: bool = False
+    by: int = 0
 
 
 class Head(Struct, frozen=True):
@@ -82,7 +88,7 @@ class Head(Struct, frozen=True):
 
 
 class HistoryItem(Struct, frozen=True):
-    """A line of the history. `kind` is the command's type, `start`, `recovered` or `set_date`.
+    """A line of the history. `kind` is the command's type, `start`, `recovered`, `set_date` or `private`.
 
     `time` is in Unix seconds. `minor` lines are no part of the story, such as changes of the settings.
     """
@@ -96,7 +102,10 @@ class HistoryItem(Struct, frozen=True):
     minor: bool = False
 
 
-def history_item(entry: Entry, taken_back: bool) -> HistoryItem:
+def history_item(entry: Entry, taken_back: bool, for_gm: bool = False) -> HistoryItem:
+    """Anyone else gets a blank line for a private entry, so that no `seq` is missing."""
+    if entry.private and not for_gm:
+        return HistoryItem(entry.seq, entry.time, "private", PRIVATE, entry.game, minor=True)
     return HistoryItem(entry.seq, entry.time, entry.kind, entry.text, entry.game, taken_back, entry.minor)
 
 

@@ -11,5 +11,9 @@ class Outdated(Refused):
     """A command that was made while looking at an earlier state of the table."""
 
 
+class Forbidden(Refused):
+    """A player's command that is another seat's, or the GM's alone."""
+
+
 class Malformed(StakelightError):
     """A request with a parameter of the wrong shape."""

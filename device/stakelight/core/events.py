@@ -31,12 +31,23 @@ class Face(Struct, frozen=True):
     face: int
 
 
+class Deed(Struct, frozen=True, array_like=True):
+    """Something that the recap adds up for a character: `Deed("Ana", "success", "successes")`."""
+
+    who: str
+    one: str
+    many: str
+    count: int = 1
+
+
 class Event(Struct, frozen=True):
     """`text` is its line in the history. `title` is a few words for where that is too long.
 
     `story` stands for the text in the recap, which leaves out an empty one. Of events in a row with the same `topic`,
     the recap tells only the last. One that `corrects` takes the place of the last result of its topic, where results
     are posted. `faces` are those of a throw that has been counted, and `seen` the camera's numbers for its dice.
+    The recap adds up the `deeds`, and lists an event that is `turning`, as it does every victory and defeat.
+    One that is `private` is told to the GM alone.
     """
 
     kind: EventKind
@@ -46,6 +57,9 @@ class Event(Struct, frozen=True):
     topic: int = 0
     corrects: bool = False
     faces: tuple[Face, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    turning: bool = False
+    private: bool = False
     seen: tuple[int, ...] = ()
 
     @property

@@ -81,6 +81,12 @@ class BaseGame(Generic[State]):
         """Fit the state to changed seats or rules. `moves` gives each remaining seat's new number."""
         return after
 
+    def holdings(self, state: State, number: int) -> Iterable[str]:
+        """What would go if a player's seat were removed, such as "6 effort". The table is told before it is."""
+        seat = state.seats[number]
+        blank = self.seat_type(self.character_type(seat.name), seat.away, seat.id)
+        return [] if seat == blank else [f"their part in {self.called}"]
+
     def checked_rules(self, checker: Checker, rules: Any) -> Any:
         """Its house rules, tidied, with any mistakes noted."""
         return rules
@@ -131,7 +137,8 @@ class BaseGame(Generic[State]):
     """Whether its fields lie at the top of the API's state, and not under its name."""
     routes: Sequence[Route] = ()
     counts: Mapping[str, str] = {}
-    """The names of the fields that start at 0 and move a chip at a time. The recap tells a run of moves as one."""
+    """The names of the fields that start at 0 and move a chip at a time. The recap tells a run of moves as one,
+    and charts the first."""
 
     def shown(self, state: State, viewer: Viewer) -> State:
         """The state without what this viewer may not know. Pages and routes get nothing else."""

@@ -14,6 +14,9 @@ class Viewer(NamedTuple):
     seat: int | None = None
 
 
+GM, PUBLIC = Viewer("gm"), Viewer("viewer")
+
+
 @dataclass(frozen=True)
 class Download:
     name: str

@@ -33,7 +33,9 @@ def play(state: TableState, command: c.SetupCommand) -> Played[TableState]:
             if len(state.seats) == 1:
                 raise Refused("The table needs one seat.")
             after = replace(state, seats=tuple(seat for seat in state.seats if seat is not leaving))
-            return _followed(state, after), told("announcement", f"{leaving.name} leaves the table")
+            return _followed(state, after), told(
+                "announcement", f"{leaving.name} leaves the table", _gone(state, number)
+            )
         case c.SetAway(number, away):
             own = item_at(state.seats, number, "seat")
             after = replace(
@@ -63,6 +65,16 @@ def play(state: TableState, command: c.SetupCommand) -> Played[TableState]:
             return replace(state, lessons={}), told("announcement", f"Forgot {counted(len(state.lessons), 'look')}")
         case _:
             assert_never(command)
+
+
+def holdings(state: TableState, number: int) -> list[str]:
+    """All that a player's seat has in every game, and not only in the one in play."""
+    return [own for game in games_at(state) for own in game.holdings(game.load(state), number)]
+
+
+def _gone(state: TableState, number: int) -> str:
+    lost = holdings(state, number)
+    return f"Gone with {state.seats[number].name}: {listed(lost)}" if lost else ""
 
 
 def _followed(before: TableState, after: TableState) -> TableState:
@@ -122,7 +134,7 @@ def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played[T
     if not same_name(character.name, was):
         _check_free(state, character.name)
     after = _with_character(state, command.seat, character, name_only=isinstance(command, c.RenameSeat))
-    return _followed(state, after), told("change", text)
+    return _followed(state, after), replace(told("change", text), private=command.seat >= MAX_SEATS)
 
 
 def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:
@@ -143,7 +155,8 @@ def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:
     after = replace(state, seats=tuple(seats), last_id=last_id)
     for number, character in enumerate(party):
         after = _with_character(after, number, character)
-    return _followed(state, after), told("change", f"The party is {listed([character.name for character in party])}")
+    gone = (_gone(state, number) for number, seat in enumerate(state.seats) if seat not in seats)
+    return _followed(state, after), told("change", f"The party is {listed([own.name for own in party])}", *gone)
 
 
 def _proposed(state: TableState) -> Plain:

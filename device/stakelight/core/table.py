@@ -3,6 +3,7 @@
 import itertools
 import time
 from collections.abc import Callable
+from functools import cached_property
 from random import Random, SystemRandom
 from typing import Any, Literal
 
@@ -12,6 +13,7 @@ from stakelight.core import commands as c
 from stakelight.core import engine
 from stakelight.core.entries import (
     NEW_EVENING,
+    PRIVATE,
     SET_DATE,
     Entry,
     Head,
@@ -24,16 +26,18 @@ from stakelight.core.entries import (
     is_draft,
     patched,
 )
-from stakelight.core.errors import Outdated, Refused
+from stakelight.core.errors import Forbidden, Outdated, Refused
 from stakelight.core.events import Event
-from stakelight.core.journal import Journal, MemoryJournal, backwards
+from stakelight.core.journal import Journal, MemoryJournal, backwards, forwards
 from stakelight.core.registry import in_play, installed, problems, readable
+from stakelight.core.routes import GM, Viewer
 from stakelight.core.state import TableState
 from stakelight.core.teaching import Pupil
 
 MAX_COMMAND_ID = 128
 MAX_PAGE = 500
 MOST_READINGS = 5
+MOST_PLAYERS_STEPS = 100
 WRONG_DATE_SECONDS = 120
 
 
@@ -73,6 +77,12 @@ class Table:
         """Goes up with every change, undo included."""
         return self._journal.head.seq
 
+    @cached_property
+    def began(self) -> float:
+        """When the campaign began. Unlike its name, that never changes, so it tells campaigns apart."""
+        first = next(forwards(self._journal, 0, self.revision), None)
+        return first.time if first else 0.0
+
     @property
     def unsaved(self) -> bool:
         """Whether play is going on from memory, because the disk is full or read-only."""
@@ -94,22 +104,28 @@ class Table:
     @property
     def next_undo(self) -> str | None:
         """What undo would take back, in words."""
+        return self.next_undo_for(GM)
+
+    def next_undo_for(self, viewer: Viewer) -> str | None:
+        """A player can take back only their own step, and only while nothing has followed it."""
         if (game := in_play(self.state)).discard(self.playing):
-            return game.discarding[0]
+            return None if viewer.seat else game.discarding[0]
         step = self._last_step(self.state)
-        return step.text if step else None
+        if step is None or (viewer.seat and (step.by, step.seq) != (viewer.seat, self.revision)):
+            return None
+        return PRIVATE if step.private and viewer != GM else step.text
 
     @property
     def can_redo(self) -> bool:
         return self._linked(self._journal.head.redo) is not None
 
-    def history(self, before: int | None = None, limit: int = 50) -> list[HistoryItem]:
+    def history(self, before: int | None = None, limit: int = 50, viewer: Viewer = GM) -> list[HistoryItem]:
         """A page of at most 500 lines, newest first. For the next page, pass the last one's `seq` as `before`."""
         edge = self.revision + 1 if before is None else max(0, min(before, self.revision + 1))
         items, limit = [], max(0, min(limit, MAX_PAGE))
         for entry in itertools.islice(backwards(self._journal, edge, limit), limit):
             verdict = self._journal.newest("target", entry.seq)
-            items.append(history_item(entry, taken_back=verdict is not None and verdict.kind == "undo"))
+            items.append(history_item(entry, verdict is not None and verdict.kind == "undo", viewer == GM))
         return items
 
     def entry(self, seq: int) -> Entry | None:
@@ -120,18 +136,24 @@ class Table:
         event = self.run(command, command_id=command_id, revision=revision)
         return event.text if event else ""
 
-    def run(self, command: c.Command, *, command_id: str | None = None, revision: int | None = None) -> Event | None:
+    def run(
+        self, command: c.Command, *, command_id: str | None = None, revision: int | None = None, by: int = 0
+    ) -> Event | None:
         """Carry out a command and say what happened, or give None if it changed nothing. Raises Refused.
 
         A `command_id` that has been carried out before gets its first answer and does nothing. With a `revision`,
-        the command is refused as Outdated unless the table is still at it.
+        the command is refused as Outdated unless the table is still at it. One that is sent `by` the player with
+        that seat's id is Forbidden unless it is theirs to send.
         """
         if command_id is not None:
             if not (0 < len(command_id) <= MAX_COMMAND_ID and command_id.isprintable()):
                 raise Refused(f"A command's id is 1 to {MAX_COMMAND_ID} printable characters.")
+            command_id = f"{by}\t{command_id}" if by else command_id  # or one phone's id could answer for another's
             if done := self._journal.newest("command_id", command_id):
                 return Event("change", done.text)
-        if revision is not None and not self._still_at(revision):
+        if by:
+            self._check_player(command, by)
+        if revision is not None and not self._still_at(revision, by):
             raise Outdated("The table has moved on. Look at it again, then repeat that if it still applies.")
 
         blank = self._next_entry(command.kind())
@@ -149,6 +171,10 @@ class Table:
             title=event.title,
             story=event.story,
             topic=event.topic,
+            deeds=event.deeds,
+            turning=event.turning or event.kind in ("victory", "defeat"),
+            private=event.private,
+            by=by,
             result=event.is_result,
             corrects=event.corrects,
             minor=entry.observed or (bool(entry.changes) and all(_is_minor(own.path) for own in entry.changes)),
@@ -158,12 +184,19 @@ class Table:
         self._journal.append(entry, after)
         return event
 
-    def _still_at(self, revision: int) -> bool:
-        """Cards that have been read since, and have changed nothing else, must not cost a phone its tap."""
-        if not 0 <= self.revision - revision <= MOST_READINGS:
+    def _check_player(self, command: c.Command, seat: int) -> None:
+        if isinstance(command, c.Undo):
+            if self.next_undo_for(Viewer("player", seat)) is None:
+                raise Forbidden("You can take back only your own step, while nothing has followed it. Ask the GM.")
+        elif (own := engine.seat_for(self.state, command)) != seat:
+            raise Forbidden("That is another seat's to do." if own else "That is the GM's to do.")
+
+    def _still_at(self, revision: int, by: int) -> bool:
+        """Cards that have only been read since must not cost a phone its tap, nor other players' steps a player."""
+        if not 0 <= self.revision - revision <= (MOST_PLAYERS_STEPS if by else MOST_READINGS):
             return False
         since = (self._journal.newest("seq", seq) for seq in range(self.revision, revision, -1))
-        return all(entry and entry.observed for entry in since)
+        return all(entry and (entry.observed or (by and entry.by)) for entry in since)
 
     def note_date(self) -> None:
         """Call it once the clock has been set. If it had misdated steps since boot, an entry puts that on record."""
@@ -272,4 +305,4 @@ def _keeping(state: TableState, now: TableState) -> TableState:
 def _about(step: Entry, kind: Literal["undone", "redone"]) -> Event:
     """The event of taking a step back, or of putting it back."""
     headline = Event("change", step.text, step.title).headline
-    return Event(kind, f"{kind.title()}: {step.text}", f"{kind.title()}: {headline}")
+    return Event(kind, f"{kind.title()}: {step.text}", f"{kind.title()}: {headline}", private=step.private)

@@ -36,6 +36,7 @@ from stakelight.panel.status import (
     ForgetPhones,
     NewCampaign,
     Request,
+    RevokePhone,
     ShutDown,
     StartHotspot,
     StartPairing,
@@ -47,6 +48,7 @@ from stakelight.posting.poster import Poster
 from stakelight.storage.campaigns import Campaigns
 from stakelight.storage.journal import JournalReader
 from stakelight.vision.readers import Sighting, looks_in
+from stakelight.web.pairing import Place
 from stakelight.web.ports import CameraView
 from stakelight.web.server import SimulatorPort
 
@@ -125,6 +127,7 @@ class Box:
             network_forced=self._config.web.network or self.cameras.phone is not None,
             pairing=self.pages.code_on_offer,
             phones=self.pages.pairing.count,
+            players=frozenset(own.seat for own in self.pages.pairing.places if own.campaign == self.table.began),
             wifi=self.wifi.state,
             dim_after=self._config.oled.dim_after_s,
             sleep_after=self._config.oled.sleep_after_s,
@@ -181,11 +184,17 @@ class Box:
         return event
 
     def _commit(
-        self, command: Command, panel: Panel, now: float, command_id: str | None = None, revision: int | None = None
+        self,
+        command: Command,
+        panel: Panel,
+        now: float,
+        command_id: str | None = None,
+        revision: int | None = None,
+        by: int = 0,
     ) -> Event | None:
         """Execute a command, and move on to `panel` only if the table took it."""
         before, step = self.table.state, self.table.revision
-        event = self.table.run(command, command_id=command_id, revision=revision)
+        event = self.table.run(command, command_id=command_id, revision=revision, by=by)
         if event and self.table.revision == step:
             return event  # a phone's retry of what has been done and shown already
         self.panel = panel
@@ -206,8 +215,10 @@ class Box:
                 self.new_campaign(name)
             case SwitchCampaign(name):
                 self.switch_campaign(name)
-            case StartPairing(role):
-                self.pages.offer_code(role)
+            case StartPairing(role, seat):
+                self.pages.offer_code(role, Place(self.table.began, seat) if seat else None)
+            case RevokePhone(seat):
+                self.pages.pairing.revoke(Place(self.table.began, seat))
             case ForgetPhones():
                 self.pages.pairing.forget_all()
             case StartHotspot(renew):
@@ -237,8 +248,14 @@ class Box:
     def parts(self) -> Mapping[str, bool]:
         return self.drivers.working()
 
-    def execute(self, command: Command, *, command_id: str | None = None, revision: int | None = None) -> str:
-        event = self._commit(command, self._settled(), self._around.clock(), command_id, revision)
+    @property
+    def networked(self) -> bool:
+        return self.status.network_forced or self.table.state.settings.network
+
+    def execute(
+        self, command: Command, *, command_id: str | None = None, revision: int | None = None, by: int = 0
+    ) -> str:
+        event = self._commit(command, self._settled(), self._around.clock(), command_id, revision, by)
         self.publish(event)
         return event.text if event else ""
 
@@ -320,7 +337,7 @@ class Box:
         """Show what has been committed."""
         if self._closed:
             return
-        self.pages.want_network(self.status.network_forced or self.table.state.settings.network)
+        self.pages.want_network(self.networked)
         if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
             self._say(" ".join(fresh))
         self._notices = self.table.notices

@@ -11,7 +11,7 @@ from stakelight.config.file import PORT_FILE, Config
 from stakelight.daemon.environment import Environment
 from stakelight.panel import status
 from stakelight.web.camera import CameraPort
-from stakelight.web.pairing import Offer, Pairing
+from stakelight.web.pairing import Offer, Pairing, Place
 from stakelight.web.ports import BoxPort
 from stakelight.web.server import CannotListen, Server, SimulatorPort
 
@@ -93,12 +93,12 @@ class Pages:
                 continue
             await self.try_to_listen()
 
-    def offer_code(self, role: status.Role) -> None:
+    def offer_code(self, role: status.Role, place: Place | None = None) -> None:
         if self.problem:
             raise StakelightError(f"No page to pair with. Port {self.server.port} cannot be opened.")
-        offer = self.pairing.offer(role)
+        offer = self.pairing.offer(role, place)
         url, address = self.server.pairing_url(offer.code), self.server.address()
-        self._shown = offer, status.PairingCode(role, offer.code, url, address)
+        self._shown = offer, status.PairingCode(role, offer.code, url, address, place.seat if place else 0)
 
     @property
     def code_on_offer(self) -> status.PairingCode | None:

@@ -8,7 +8,7 @@ from stakelight.base.wifi import WifiState
 Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
 Colour: TypeAlias = tuple[int, int, int]
 Power: TypeAlias = Literal["on", "dim", "off"]
-Role: TypeAlias = Literal["gm", "viewer"]
+Role: TypeAlias = Literal["gm", "player", "viewer"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class PairingCode:
     code: str
     url: str
     address: str
+    seat: int = 0
+    """The id of the seat that it invites a player to."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Status:
     """The config file, or a phone that is the camera, holds the network on, so the menu can't switch it off."""
     pairing: PairingCode | None = None
     phones: int = 0
+    players: frozenset[int] = frozenset()
+    """The ids of the seats that have a phone."""
     wifi: WifiState = field(default_factory=WifiState)
     dim_after: float = 120.0
     sleep_after: float = 600.0
@@ -64,6 +68,15 @@ class StartPairing:
     """Offer a one-time code, and keep it in `Status.pairing` until it is used, too old or no longer shown."""
 
     role: Role
+    seat: int = 0
+    """The id of a player's."""
+
+
+@dataclass(frozen=True)
+class RevokePhone:
+    """Unpair the phones of the seat with this id."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -83,4 +96,6 @@ class StopHotspot:
     """Go back to whichever known network is in reach."""
 
 
-Request: TypeAlias = ShutDown | NewCampaign | SwitchCampaign | StartPairing | ForgetPhones | StartHotspot | StopHotspot
+Request: TypeAlias = (
+    ShutDown | NewCampaign | SwitchCampaign | StartPairing | RevokePhone | ForgetPhones | StartHotspot | StopHotspot
+)

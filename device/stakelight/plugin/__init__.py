@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from stakelight.core.checks import Checker, same_name
 from stakelight.core.commands import Command, NewScene
 from stakelight.core.errors import Malformed, Refused
-from stakelight.core.events import Event, EventKind, Face, Played, told
+from stakelight.core.events import Deed, Event, EventKind, Face, Played, told
 from stakelight.core.game import Party
 from stakelight.core.limits import MAX_SEATS
 from stakelight.core.routes import Download, Route, Viewer
@@ -41,6 +41,7 @@ __all__ = [
     "Command",
     "Context",
     "Counted",
+    "Deed",
     "Do",
     "Download",
     "Draw",

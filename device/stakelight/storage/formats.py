@@ -55,7 +55,14 @@ def _entry(old: Entry) -> Entry:
     minor = bool(paths) and all(path[:1] in (("draft",), ("waiting_throws",), ("settings",)) for path in paths)
     # In format 1, a result that equalled the one before it changed only the draft.
     minor = (minor and old.kind not in ("pick_entry", "apply_draft")) or observed or old.kind == "set_date"
-    return replace(old, changes=_patch(old.changes), back=_patch(old.back), minor=minor, observed=observed)
+    private = bool(paths) and all(_is_the_gms(path) for path in paths)
+    changes, back = _patch(old.changes), _patch(old.back)
+    return replace(old, changes=changes, back=back, minor=minor, observed=observed, private=private)
+
+
+def _is_the_gms(path: tuple[str | int, ...]) -> bool:
+    """Whether it adds, removes or edits a kind of foe."""
+    return path == ("more_foes",) or (path[:1] in (("foes",), ("more_foes",)) and "character" in path)
 
 
 def _patch(old: Patch) -> Patch:

@@ -10,8 +10,9 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from stakelight.base.errors import StakelightError
-from stakelight.core.errors import Malformed, Outdated
-from stakelight.core.routes import Viewer
+from stakelight.core.errors import Forbidden, Malformed, Outdated
+from stakelight.core.routes import GM, PUBLIC, Viewer
+from stakelight.core.table import Table
 from stakelight.web import limits
 from stakelight.web.addresses import is_loopback, own_names
 from stakelight.web.origins import Origins
@@ -20,7 +21,7 @@ from stakelight.web.replies import Rejected, refuse
 
 log = logging.getLogger(__name__)
 
-Audience: TypeAlias = Literal["anyone", "viewer", "camera", "gm", "machine"]
+Audience: TypeAlias = Literal["anyone", "viewer", "player", "camera", "gm", "machine"]
 
 COOKIE = "stakelight"
 # Any of these means that a loopback peer is a proxy, speaking for someone else.
@@ -41,8 +42,14 @@ class Guard:
     """Refuses foreign sites, floods and whoever lacks a route's role, and turns errors into JSON."""
 
     def __init__(
-        self, pairing: Pairing, hosts: Collection[str], is_local: Callable[[str], bool], origins: Origins
+        self,
+        pairing: Pairing,
+        table: Callable[[], Table],
+        hosts: Collection[str],
+        is_local: Callable[[str], bool],
+        origins: Origins,
     ) -> None:
+        self._table = table
         self.origins = origins
         self._pairing = pairing
         self._names = own_names() | {_host_name(host) for host in hosts} - {""}
@@ -55,15 +62,29 @@ class Guard:
         self._audiences[handler] = audience
         return web.route(method, path, handler)
 
+    def token(self, request: web.BaseRequest) -> str:
+        """A page from another site must bring its own, and can't lean on the browser's cookie."""
+        return _bearer(request) or ("" if self.origins.invited(request) else request.cookies.get(COOKIE, ""))
+
     def role(self, request: web.BaseRequest) -> Role | None:
-        """What the request may do at this moment."""
-        scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
-        cookie = "" if self.origins.invited(request) else request.cookies.get(COOKIE, "")
-        held = self._pairing.role_of(token.strip() if scheme.lower() == "bearer" else cookie)
-        return "gm" if held != "camera" and self.from_machine(request) else held
+        """What the request may do at this moment. A token decides it, on the machine too.
+
+        A player only watches while their seat is not at the table. A cookie that has lapsed does not shut the machine
+        out, since browsers send it unasked.
+        """
+        role = self._pairing.role_of(self.token(request))
+        if role == "player" and not self._seat(request):
+            return "viewer"
+        return "gm" if role is None and not _bearer(request) and self.from_machine(request) else role
 
     def viewer(self, request: web.BaseRequest) -> Viewer:
-        return Viewer("gm" if self.role(request) == "gm" else "viewer")
+        role = self.role(request)
+        return GM if role == "gm" else Viewer("player", self._seat(request)) if role == "player" else PUBLIC
+
+    def _seat(self, request: web.BaseRequest) -> int | None:
+        place, table = self._pairing.place_of(self.token(request)), self._table()
+        seated = place and place.campaign == table.began and any(seat.id == place.seat for seat in table.state.seats)
+        return place.seat if place and seated else None
 
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
@@ -79,6 +100,8 @@ class Guard:
             return refuse(error, error.status, error.headers)
         except Malformed as error:
             return refuse(error, 400)
+        except Forbidden as error:
+            return refuse(error, 403)
         except Outdated as error:
             return refuse(error, 409)
         except StakelightError as error:
@@ -142,8 +165,15 @@ class Guard:
             raise Rejected(403, "This phone is paired as the camera, and can only send pictures.")
         if audience == "machine" and not self.from_machine(request):
             raise Rejected(403, "The simulator is worked from the machine that runs it.")
-        if audience in ("gm", "camera") and role != "gm":
+        if role == "player" and audience not in ("viewer", "player"):
+            raise Rejected(403, "That is the GM's to do.")
+        if role == "viewer" and audience != "viewer":
             raise Rejected(403, "A viewer can only watch. Pair as GM from the box's menu to do this.")
+
+
+def _bearer(request: web.BaseRequest) -> str:
+    scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:

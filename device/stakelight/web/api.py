@@ -22,14 +22,12 @@ from stakelight.storage import archive
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.dice.events import SeenDie
 from stakelight.web import limits
-from stakelight.web.access import COOKIE, Guard
-from stakelight.web.pairing import Pairing, TooManyGuesses, WrongCode
+from stakelight.web.access import Guard
 from stakelight.web.ports import BoxPort
 from stakelight.web.recap import recap
 from stakelight.web.replies import Rejected, read_body, read_json, reply, whole_number
 from stakelight.web.turns import Turns
 
-COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
 LARGEST_SEQ = 2**62
 RECAP_CHUNK = 64_000  # bytes sent at a time, so that a long campaign's recap is never in memory whole
 _YEAR_2024, _YEAR_2100 = 1_704_067_200, 4_102_444_800
@@ -65,15 +63,10 @@ class Answer(Struct, forbid_unknown_fields=True):
     answer: int
 
 
-class Code(Struct, forbid_unknown_fields=True):
-    code: Annotated[str, Meta(max_length=32)]
-
-
 class Api:
-    def __init__(self, box: BoxPort, pairing: Pairing, snapshot: Callable[[Viewer], object], guard: Guard) -> None:
+    def __init__(self, box: BoxPort, snapshot: Callable[[Viewer], object], guard: Guard) -> None:
         self._guard = guard
         self._box = box
-        self._pairing = pairing
         self._snapshot = snapshot
         self._turns = Turns()
         self._uploads = asyncio.Semaphore(limits.UPLOADS)
@@ -81,12 +74,12 @@ class Api:
     def routes(self) -> list[web.RouteDef]:
         guard, names = self._guard, {route.name for game in installed().values() for route in game.routes}
         return [
-            guard.route("POST", "/api/pair", self.pair, "anyone"),
             guard.route("GET", "/api/state", self.state, "viewer"),
             guard.route("GET", "/api/history", self.history, "viewer"),
             guard.route("GET", "/api/recap", self.recap, "viewer"),
+            guard.route("GET", "/recap", partial(self.recap, as_page=True), "viewer"),
             guard.route("GET", "/api/campaigns", self.campaigns, "viewer"),
-            guard.route("POST", "/api/command", self.command),
+            guard.route("POST", "/api/command", self.command, "player"),
             guard.route("POST", "/api/answer", self.answer),
             guard.route("POST", "/api/party", self.party),
             guard.route("POST", "/api/house-rules", self.house_rules),
@@ -103,32 +96,21 @@ class Api:
             *(guard.route("GET", f"/api/{name}", partial(self.ask_a_game, name), "viewer") for name in sorted(names)),
         ]
 
-    async def pair(self, request: web.Request) -> web.Response:
-        typed = await read_json(request, Code)
-        held = request.cookies.get(COOKIE, "")
-        try:
-            token, role = self._pairing.redeem(typed.code, request.remote or "", held)
-        except TooManyGuesses as error:
-            raise Rejected(429, str(error), {hdrs.RETRY_AFTER: str(error.seconds)}) from None
-        except WrongCode as error:
-            raise Rejected(403, str(error)) from None
-        response = reply({"token": token, "role": role} | ({"kept": True} if token == held else {}))
-        response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
-        return response
-
     async def state(self, request: web.Request) -> web.Response:
         return reply(self._snapshot(self._guard.viewer(request)))
 
     async def history(self, request: web.Request) -> web.Response:
         limit = whole_number(request, "limit", limits.HISTORY_PAGE) or 50
-        items = self._box.table.history(whole_number(request, "before", LARGEST_SEQ), limit + 1)
+        before = whole_number(request, "before", LARGEST_SEQ)
+        items = self._box.table.history(before, limit + 1, self._guard.viewer(request))
         return reply({"entries": items[:limit], "before": items[limit - 1].seq if len(items) > limit else None})
 
-    async def recap(self, request: web.Request) -> web.StreamResponse:
+    async def recap(self, request: web.Request, as_page: bool = False) -> web.StreamResponse:
         everything, name, reader = flag(request.query, "all"), self._box.campaign, self._box.reader()
-        pieces, kind = recap(name, reader.head, reader, everything), "whole recap" if everything else "recap"
-        response = web.StreamResponse(headers=_download(f"{name} recap.md"))
-        response.content_type, response.charset = "text/markdown", "utf-8"
+        pieces = recap(name, reader.head, reader, everything, as_page=as_page)
+        kind = "whole recap" if everything else "recap"
+        response = web.StreamResponse(headers=None if as_page else _download(f"{name} recap.md"))
+        response.content_type, response.charset = "text/html" if as_page else "text/markdown", "utf-8"
         chunk = await self._turns.in_thread(kind, lambda: _chunk(pieces))
         try:
             await response.prepare(request)
@@ -162,7 +144,11 @@ class Api:
             raise Rejected(403, "The network is switched from the box's menu or its config, and from nowhere else.")
         if order.campaign not in (None, self._box.campaign):
             raise Outdated("Another campaign has been opened since. Look again, then repeat that if it still applies.")
-        return self._done(request, self._box.execute(order.command, command_id=order.id, revision=order.revision))
+        self._guard.check_role(request, "player")  # a seat can go while a slow body arrives
+        by = self._guard.viewer(request).seat or 0
+        return self._done(
+            request, self._box.execute(order.command, command_id=order.id, revision=order.revision, by=by)
+        )
 
     async def answer(self, request: web.Request) -> web.Response:
         given = await read_json(request, Answer)

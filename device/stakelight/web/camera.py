@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Protocol, TypeAlias
 
-import segno
 from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
@@ -17,7 +16,8 @@ from stakelight.vision.types import Area
 from stakelight.web import limits
 from stakelight.web.access import Guard
 from stakelight.web.addresses import network_address
-from stakelight.web.pairing import CODE_SECONDS, Pairing
+from stakelight.web.joining import link
+from stakelight.web.pairing import Pairing
 from stakelight.web.replies import Rejected, read_body, read_json, reply
 from stakelight.web.secure import SecureListener
 from stakelight.web.turns import Turns
@@ -132,9 +132,7 @@ class CameraRoutes:
         return reply(self._camera.standing())
 
     async def invite(self, _request: web.Request) -> web.Response:
-        url = await self.link()
-        rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix_iter()]
-        return reply({"code": url.rpartition("/")[2], "url": url, "qr": rows, "seconds": CODE_SECONDS})
+        return reply(link(await self.link()))
 
     async def test(self, request: web.Request) -> web.Response:
         test = (await read_json(request, Testing)).test

@@ -25,7 +25,7 @@ def page_routes(guard: Guard, front_page: str | None, games: Mapping[str, Path |
 
     The machine finds `front_page` at /. `games` gives each game's folder of scripts, if it has one.
     """
-    pages = {"/phone": "phone", "/table": "table", "/pair": "pair", r"/{p:[pP]}/{code:\d+}": "pair"}
+    pages = {"/phone": "phone", "/player": "phone", "/table": "table", "/pair": "pair", r"/{p:[pP]}/{code:\d+}": "pair"}
     pages |= {"/overlay": "table", "/aim": "aim", "/camera": "camera", r"/c/{port:\d+}/{code:\d+}": "warning"}
     handlers = {path: _serving(HERE / "pages" / f"{name}.html") for path, name in pages.items()}
     handlers |= _files("/static", HERE / "static")
@@ -34,7 +34,9 @@ def page_routes(guard: Guard, front_page: str | None, games: Mapping[str, Path |
     box = _serving(HERE / "pages" / f"{front_page}.html")
 
     async def front(request: web.Request) -> web.StreamResponse:
-        return await (box if front_page and guard.from_machine(request) else handlers["/phone"])(request)
+        return await (
+            box if front_page and guard.from_machine(request) and guard.role(request) == "gm" else handlers["/phone"]
+        )(request)
 
     return [guard.route("GET", path, handler, "anyone") for path, handler in {**handlers, "/": front}.items()]
 

@@ -77,8 +77,14 @@ class BoxPort(Protocol):
     def screen_words(self) -> str:
         """What the OLED says, a line at a time, for those who cannot see the simulator's picture of it."""
 
-    def execute(self, command: "Command", *, command_id: str | None = None, revision: int | None = None) -> str:
-        """`Table.execute`, with the result then shown exactly as if the command had come from the buttons."""
+    @property
+    def networked(self) -> bool:
+        """Whether phones may reach the box."""
+
+    def execute(
+        self, command: "Command", *, command_id: str | None = None, revision: int | None = None, by: int = 0
+    ) -> str:
+        """`Table.run`, with the result then shown exactly as if the command had come from the buttons."""
 
     def campaigns(self) -> Sequence[str]:
         """The names of all campaigns, the open one included."""

@@ -20,6 +20,7 @@ from stakelight.web.addresses import is_loopback, network_address
 from stakelight.web.api import Api
 from stakelight.web.camera import CameraPort, CameraRoutes
 from stakelight.web.connections import Connections
+from stakelight.web.joining import Joining
 from stakelight.web.origins import Origins
 from stakelight.web.pages import page_routes
 from stakelight.web.pairing import Pairing
@@ -82,9 +83,9 @@ class Server:
         self.camera = CameraRoutes(camera, pairing, secure, lambda: self.port)
 
         def state(viewer: Viewer) -> object:
-            return snapshot(box, viewer, simulator=simulator is not None)
+            return snapshot(box, viewer, pairing.places, simulator=simulator is not None)
 
-        guard = Guard(pairing, hosts, is_local, Origins(origins))
+        guard = Guard(pairing, lambda: box.table, hosts, is_local, Origins(origins))
         self._stream = Stream(box, state, guard)
 
         @web.middleware
@@ -96,7 +97,8 @@ class Server:
         app.on_response_prepare.extend([add_headers, guard.origins.add_headers])
         scripts = {name: game.static for name, game in installed().items()}
         app.add_routes(page_routes(guard, simulator.page if simulator else None, scripts))
-        app.add_routes(Api(box, pairing, state, guard).routes())
+        app.add_routes(Api(box, state, guard).routes())
+        app.add_routes(Joining(box, pairing, guard, self.pairing_url).routes())
         app.add_routes(self.camera.routes(guard))
         app.add_routes(wifi_routes(box, guard))
         app.add_routes(posting_routes(box, guard))

@@ -1,10 +1,11 @@
 """What /api/state and the event stream say about the table, to each viewer."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Any, get_type_hints
 
 from msgspec import NODEFAULT, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from stakelight.core import shapes
 from stakelight.core.entries import HistoryItem
@@ -12,9 +13,11 @@ from stakelight.core.game import AnyGame
 from stakelight.core.house import proposal_lines, rules_lines, rules_of
 from stakelight.core.limits import SMALLEST_TRAY
 from stakelight.core.registry import in_play, installed, readable
-from stakelight.core.routes import Viewer
+from stakelight.core.routes import GM, Viewer
+from stakelight.core.set_up import holdings
 from stakelight.core.state import Settings, StoredSeat, TableState
 from stakelight.panel.question import Question
+from stakelight.web.pairing import Place
 from stakelight.web.ports import BoxPort
 
 FORMAT = 1
@@ -30,6 +33,7 @@ class Worded(Struct, frozen=True):
 
     rules: list[str]
     proposed: list[str] | None
+    holdings: list[list[str]]
     smallest_tray: float = SMALLEST_TRAY
 
 
@@ -37,6 +41,9 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """The facts about the table and the box that are no game's. `snapshot_type` adds the rest."""
 
     format: int = FORMAT
+    role: str
+    seat: int | None
+    phones: list[int]
     game: str
     games: list[GameTitle]
     settings: Settings
@@ -102,8 +109,14 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     ]
     rules, proposed = rules_of(state.rules), rules_of(state.proposed) if state.proposed else None
     view |= {"rules": rules_lines(rules), "proposed": proposed and proposal_lines(rules, proposed)}
-    undo = table.next_undo
+    view["holdings"] = [holdings(state, number) for number in range(len(seats))] if viewer == GM else []
+    undo, question = table.next_undo_for(viewer), box.question()
+    if question and viewer != GM:  # its answers may name what only the GM knows
+        question = replace(question, text="", answers=())
     shared = Snapshot(
+        role=viewer.role,
+        seat=next((number for number, seat in enumerate(state.seats) if seat.id == viewer.seat), None),
+        phones=[number for number, seat in enumerate(state.seats) if Place(table.began, seat.id) in phones],
         game=in_play(state).name,
         games=[GameTitle(game.name, game.title) for game in games],
         settings=state.settings,
@@ -111,13 +124,13 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
         campaigns=list(box.campaigns()),
         revision=table.revision,
         result_number=box.result_number,
-        question=box.question(),
+        question=question,
         undo=undo,
         can_undo=undo is not None,
-        can_redo=table.can_redo,
+        can_redo=table.can_redo and viewer.role != "player",
         unsaved=table.unsaved,
         notices=table.notices,
-        latest=next(iter(table.history(limit=1)), None),
+        latest=next(iter(table.history(limit=1, viewer=viewer)), None),
         parts=dict(box.parts()),
         looks=len(state.lessons),
         simulator=simulator,

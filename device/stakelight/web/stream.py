@@ -115,14 +115,16 @@ class Stream:
         if self._timer:
             self._timer.cancel()
         self._timer = None
-        entries = self._new_entries()
+        since, news = self._news_since(), dict[Viewer, list[bytes]]()
         sent, self._states = self._states, {}
         for subscriber in self._subscribers:
-            subscriber.entries.extend(entries)
             viewer = self._guard.viewer(subscriber.request)
+            if viewer not in news:
+                news[viewer] = self._entries(since, viewer)
+            subscriber.entries.extend(news[viewer])
             if (state := self._state(viewer)) != sent.get(viewer):
                 subscriber.offer("state", state)
-            elif entries or not self._guard.role(subscriber.request):
+            elif news[viewer] or not self._guard.role(subscriber.request):
                 subscriber.woken.set()
 
     def _state(self, viewer: Viewer) -> bytes:
@@ -130,12 +132,13 @@ class Stream:
             self._states[viewer] = event("state", self._snapshot(viewer))
         return self._states[viewer]
 
-    def _new_entries(self) -> list[bytes]:
-        table, campaign = self._box.table, self._box.campaign
-        newest = max((item.seq for item in table.history(limit=1)), default=0)
+    def _news_since(self) -> int:
+        """The newest entry that has been sent. Those of a campaign just opened are no news."""
         known, seq = self._sent_up_to or (None, 0)
-        self._sent_up_to = campaign, newest
-        if not self._subscribers or known != campaign or newest <= seq:
-            return []
-        fresh = table.history(limit=min(BACKLOG, newest - seq))
-        return [event("entry", item) for item in reversed(fresh) if item.seq > seq]
+        self._sent_up_to = campaign, revision = self._box.campaign, self._box.table.revision
+        return seq if known == campaign else revision
+
+    def _entries(self, since: int, viewer: Viewer) -> list[bytes]:
+        table = self._box.table
+        fresh = table.history(limit=min(BACKLOG, table.revision - since), viewer=viewer)
+        return [event("entry", item) for item in reversed(fresh) if item.seq > since]

@@ -8,9 +8,18 @@ from PIL import Image
 from stakelight.base.wifi import Credentials
 from stakelight.base.words import counted
 from stakelight.core.commands import ChangeSettings
-from stakelight.panel.canvas import HEIGHT, LINE, WIDTH, Canvas
+from stakelight.panel import names
+from stakelight.panel.canvas import HEIGHT, LINE, WIDTH, Canvas, Wording
 from stakelight.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS
-from stakelight.panel.status import ForgetPhones, PairingCode, Role, StartHotspot, StartPairing, StopHotspot
+from stakelight.panel.status import (
+    ForgetPhones,
+    PairingCode,
+    RevokePhone,
+    Role,
+    StartHotspot,
+    StartPairing,
+    StopHotspot,
+)
 from stakelight.panel.view import BACK, DONE, AnyContext, Do, Key, View, choice, yes_or_no
 
 _ROLES: dict[Role, str] = {"gm": "GM", "viewer": "Viewer"}
@@ -26,14 +35,40 @@ def phones(context: AnyContext) -> View:
     for role, name in _ROLES.items():
         keys.append(choice(name, f"{'Pair a phone' if on else 'Switch on, pair'} as {name}", pair(context, role)))
     keys.append(choice("Forget", "Forget all phones", Do(open=_forget)))
+    keys += [*_hotspot_keys(context, on), choice("Players", "Invite a player's phone", Do(open=players))]
     return View(
-        top=f"{counted(status.phones, 'phone')} paired", keys=keys + _hotspot_keys(context, on), more="Wi-Fi", go=DONE
+        top=f"{counted(status.phones, 'phone')} paired",
+        keys=keys,
+        more="Wi-Fi" if context.page == 0 else "more",
+        go=DONE,
     )
 
 
-def pair(context: AnyContext, role: Role) -> Do:
+def players(context: AnyContext) -> View:
+    """A seat's key shows its invitation, or offers to shut out the phone that it has."""
+    keys = []
+    for number, seat in enumerate(context.table.seats):
+        has_phone, name = seat.id in context.status.players, names.of_seat(context.table, number)[0]
+        do = Do(open=partial(_player, number=number)) if has_phone else pair(context, "player", seat.id)
+        text = f"Has a phone: {name}" if has_phone else f"Invite {name}"
+        keys.append(choice(names.on_key(context.table, number), text, do, lit=has_phone))
+    return View(top="Players' phones", keys=keys)
+
+
+def _player(context: AnyContext, number: int) -> View | None:
+    seat = context.table.seats[number]
+    if seat.id not in context.status.players:
+        return None
+    keys = [
+        choice("Invite", "Invite another phone", pair(context, "player", seat.id)),
+        choice("Shut out", "Shut this seat's phone out", Do(request=RevokePhone(seat.id), say="The phone is shut out")),
+    ]
+    return View(top=names.of_seat(context.table, number), keys=keys)
+
+
+def pair(context: AnyContext, role: Role, seat: int = 0) -> Do:
     on = context.table.settings.network or context.status.network_forced
-    return Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role))
+    return Do(None if on else ChangeSettings(network=True), open=pairing, request=StartPairing(role, seat))
 
 
 def _hotspot_keys(context: AnyContext, network_on: bool) -> list[Key]:
@@ -85,14 +120,18 @@ def pairing(context: AnyContext) -> View | None:
     if not context.status.pairing:
         return None
     back = Key(tap=BACK)
-    paint = partial(_paint_pairing, offer=context.status.pairing)
+    offer = context.status.pairing
+    invited = (
+        names.of_seat(context.table, number) for number, own in enumerate(context.table.seats) if own.id == offer.seat
+    )
+    paint = partial(_paint_pairing, offer=offer, heading=next(invited, f"Pair as {_ROLES.get(offer.role, 'player')}"))
     return View(paint=paint, bare=True, keys=[back] * 4, go=back, minus=back, plus=back)
 
 
-def _paint_pairing(canvas: Canvas, turn: int, offer: PairingCode) -> None:
+def _paint_pairing(canvas: Canvas, turn: int, offer: PairingCode, heading: Wording) -> None:
     canvas.stamp(0, 0, _qr(offer.url))
     x, width = HEIGHT + 2, WIDTH - HEIGHT - 2
-    canvas.text(x, 0, f"Pair as {_ROLES[offer.role]}", align="centre")
+    canvas.text(x, 0, heading, align="centre")
     code = f"{offer.code[:3]} {offer.code[3:]}"
     canvas.text(x, LINE + 1, code, fonts=(LARGE, BOLD, *SMALL_FONTS), align="centre")
     address = offer.address if NARROW.width(offer.address) <= width else " :".join(offer.address.rsplit(":", 1))

@@ -3,9 +3,11 @@
 from functools import partial
 from itertools import count
 
+from stakelight.base.words import listed
 from stakelight.core import commands
 from stakelight.core.house import proposal_lines, rules_lines, rules_of
 from stakelight.core.limits import MAX_SEATS
+from stakelight.core.set_up import holdings
 from stakelight.panel import layout, names
 from stakelight.panel.game import playing
 from stakelight.panel.status import NewCampaign, SwitchCampaign
@@ -44,9 +46,20 @@ def seat(context: AnyContext, number: int) -> View:
             Do(commands.SetAway(number, not who.away)),
             lit=who.away,
         )
-        keys[3] = choice("Remove", "Remove the seat", Do(commands.RemoveSeat(number), "all"))
+        asks = holdings(context.whole, number)
+        remove = Do(open=partial(_remove, number=number)) if asks else Do(commands.RemoveSeat(number), "all")
+        keys[3] = choice("Remove", "Remove the seat", remove)
     keys[1:3] = playing(context.whole)[0].seat_keys(context.table, number)
     return View(top=names.of_seat(context.table, number), keys=keys)
+
+
+def _remove(context: AnyContext, number: int) -> View:
+    return View(
+        top=names.of_seat(context.table, number),
+        title="Remove the seat?",
+        lines=[f"With it go {listed(holdings(context.whole, number))}."],
+        keys=yes_or_no("Remove", Do(commands.RemoveSeat(number), "all")),
+    )
 
 
 def rules(context: AnyContext, start: int = 0) -> View:

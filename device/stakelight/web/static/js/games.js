@@ -13,6 +13,7 @@ const PLAIN = {
   moment: () => "",
   play: (state, otherGames) => h("div.stack", h("section.panel", lastStep(state)), h("div.row", otherGames)),
   table: (state) => [h("section.now", lastStep(state)), seatList(state.seats, () => null)],
+  player: (state) => h("section.panel", lastStep(state)),
   zones: () => [],
 };
 
@@ -30,6 +31,7 @@ function faulty(title) {
   return {
     ...PLAIN,
     play: (_, otherGames) => h("div.stack", h("section.panel", notice), h("div.row", otherGames)),
+    player: () => h("section.panel", notice),
     table: () => h("section.now", notice),
   };
 }

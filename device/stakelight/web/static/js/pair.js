@@ -22,7 +22,7 @@ function stay(problem, standing) {
 async function pair(code) {
   try {
     const { kept } = await request("/api/pair", { code });
-    if (kept) return stay("", "That is a viewer's code, and this phone stays the GM's. The code still works for another phone.");
+    if (kept) return stay("", "That is not a GM's code, and this phone stays the GM's. The code still works for another phone.");
     localStorage.setItem(SPENT, code.replace(/\D/g, ""));
     enter();
   } catch (error) {

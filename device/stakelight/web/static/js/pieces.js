@@ -18,3 +18,8 @@ export function chips(name, number, kind, ...controls) {
 export const seatList = (seats, detail) =>
   h("ul.seats", { "aria-label": "Seats" }, seats.map((seat, number) =>
     h(seat.away ? "li.away" : "li", h("h3", seat.character.name, seat.away && " (away)"), h("div.tags", detail(seat, number)))));
+
+/** @param {string[]} rows */
+export const qrCode = (rows) =>
+  h("svg.qr", { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "A QR code of the address below" },
+    h("path", { d: rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("") }));

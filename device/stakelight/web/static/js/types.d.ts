@@ -35,6 +35,8 @@ interface Game {
   moment?(state: State): string;
   /** The Play tab, as one or two columns. `otherGames` are the buttons that lead to the other games. */
   play?(state: State, otherGames: Child): Child;
+  /** A player's own tab, as one column. `seat` is the number of theirs. */
+  player?(state: State, seat: number): Child;
   /** Names the step that the Play tab leads with. When that changes, the tab scrolls to its top. */
   step?(state: State): unknown;
   /** Its panel on the Odds tab. */

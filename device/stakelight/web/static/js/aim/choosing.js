@@ -2,6 +2,7 @@
 
 import { explain, request } from "../api.js";
 import { h } from "../dom.js";
+import { qrCode } from "../pieces.js";
 import { page } from "../phone/store.js";
 
 /** @typedef {{source: string, working: boolean, problem: string | null}} Standing */
@@ -43,11 +44,6 @@ export function hasStarted({ working }, /** @type {boolean} */ workedBefore) {
   [asked, invite] = [false, null];
   return true;
 }
-
-/** @param {string[]} rows */
-const qrCode = (rows) =>
-  h("svg.qr", { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "A QR code of the address below" },
-    h("path", { d: rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("") }));
 
 export const invitation = () => invite && h("div.stack.invite",
   qrCode(invite.qr),

@@ -61,7 +61,8 @@ export function historyView(state) {
         button("Newer", turn(() => cursors.pop()), { off: !cursors.length }),
         button("Older", turn(() => cursors.push(answer.before)), { off: !answer?.before || answer.before === cursor() }))),
     panel("Recap",
-      h("p.soft", "The story so far as Markdown, for your notes or your group's chat."),
+      h("a.button", { href: "/recap" }, "Read the recap"),
+      h("p.soft", "Or take it as Markdown, for your notes or your group's chat."),
       h("div.row", download("This evening", "/api/recap"), download("Whole campaign", "/api/recap?all=1"))),
   ];
 }

@@ -10,6 +10,7 @@ import { aimingSteps, showCamera } from "./camera.js";
 import { storeDrafts } from "./drafts.js";
 import { historyView } from "./history.js";
 import { postingWarning } from "./posting.js";
+import { playerView } from "./player.js";
 import { setupView } from "./setup.js";
 import { keepInSight } from "./sight.js";
 import { greeted, page, post, sendAndSay, showStreamed } from "./store.js";
@@ -33,9 +34,10 @@ const tableSteps = (state) => ({
 });
 
 const TABS = [
-  { id: "play", name: "Play", gm: true, view: playView },
-  { id: "setup", name: "Set-up", gm: true, view: setupView },
-  { id: "camera", name: "Camera", gm: true, view: showCamera, steps: aimingSteps },
+  { id: "seat", name: "My seat", only: "player", view: playerView },
+  { id: "play", name: "Play", only: "gm", view: playView },
+  { id: "setup", name: "Set-up", only: "gm", view: setupView },
+  { id: "camera", name: "Camera", only: "gm", view: showCamera, steps: aimingSteps },
   { id: "odds", name: "Odds", view: oddsView },
   { id: "history", name: "History", view: historyView },
 ];
@@ -47,10 +49,10 @@ function topBar(state, steps) {
   const game = gameOf(state);
   return [
     h("img", { src: "/static/icon.svg", alt: "Stakelight" }),
-    h("div.grow", h("h1", state.campaign), h("p.soft.small", [game.title, game.moment(state)].filter(Boolean).join(" · "))),
+    h("div.grow", h("h1", state.seats[state.seat]?.character.name ?? state.campaign), h("p.soft.small", [game.title, game.moment(state)].filter(Boolean).join(" · "))),
     steps && [
       button("Undo", steps.undo?.take, { off: !steps.undo }),
-      button("Redo", steps.redo?.take, { off: !steps.redo }),
+      state.role === "gm" && button("Redo", steps.redo?.take, { off: !steps.redo }),
       h("p.undoes.soft", { title: steps.undo?.says }, steps.undo ? `Undo takes back: ${steps.undo.says}` : "Nothing to undo here."),
     ],
   ];
@@ -66,9 +68,10 @@ const asking = ({ id, title, text, answers }) =>
 function warnings(state, tab) {
   const missing = Object.keys(PARTS).filter((part) => state.parts[part] === false).map((part) => PARTS[part]);
   return [
+    state.role === "player" && state.question && `The box is asking the GM: ${state.question.title}`,
     state.unsaved && [
       "UNSAVED: the box cannot write to its disk. Play goes on, and is saved as soon as it can be. Switching off loses it. ",
-      page.role === "gm" && download("Download the campaign", "/api/export"),
+      state.role === "gm" && download("Download the campaign", "/api/export"),
     ],
     ...state.notices.filter((notice) => !read.has(notice)).map((notice) => [notice, " ", button("Got it", () => read.add(notice))]),
     state.settings.camera_paused && ["Camera paused. ", page.role === "gm" && button("Resume", { type: "change_settings", camera_paused: false })],
@@ -79,12 +82,13 @@ function warnings(state, tab) {
 }
 
 page.redraw = () => {
-  const { state, role } = page;
+  const { state } = page;
   if (!state) return;
-  const tabs = TABS.filter((tab) => role === "gm" || !tab.gm);
+  const { role } = state;
+  const tabs = TABS.filter((tab) => (tab.only ?? role) === role);
   const current = tabs.find((tab) => `#${tab.id}` === location.hash) ?? tabs[0];
   document.title = `${current.name} · Stakelight`;
-  render(byId("top"), topBar(state, role === "gm" && (current.steps ?? tableSteps)(state)));
+  render(byId("top"), topBar(state, role !== "viewer" && (current.steps ?? tableSteps)(state)));
   render(byId("tabs"),
     role !== "gm" && h("a", { href: "/table" }, "Table"),
     tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === current ? "page" : null }, tab.name)));
@@ -108,11 +112,11 @@ addEventListener("hashchange", () => {
 
 follow("/api/events", {
   hello(hello) {
-    greeted(hello);
+    greeted();
     startListening();
     // A Pi has no clock of its own. If this fails, the next connection tries again.
     if (hello.role === "gm") request("/api/date", { time: Date.now() / 1000 }).catch(() => {});
-    if (hello.role !== "gm" && !location.hash) location.replace("/table");
+    if (hello.role === "viewer" && !location.hash) location.replace("/table");
   },
   state: withGames("phone", (state) => {
     showStreamed(state);

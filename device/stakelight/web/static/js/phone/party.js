@@ -3,6 +3,7 @@
 import { explain } from "../api.js";
 import { h, selectField, toast } from "../dom.js";
 import { games } from "../games.js";
+import { listed } from "../words.js";
 import { beginEdit, catchUp, draftOf, stopIfOvertaken } from "./drafts.js";
 import { FIRST_EXTRA, bookmark, everyone, extraSeats, followSeat, seatAt } from "./seats.js";
 import { page, post, send, sendAndSay } from "./store.js";
@@ -21,12 +22,23 @@ const close = (edit) => (forms().open = forms().open.filter((other) => other !==
 const begin = ({ character, away }) => Object.assign({ name: character.name, away }, ...parts().map((part) => part.begin(character)));
 
 /** @param {State} state */
-export function partyPanel(state) {
+function followForms(state) {
   for (const edit of forms().open) {
     edit.who = followSeat(state, edit.who);
     if (edit.who) catchUp(edit, begin(seatAt(state, edit.who.number)));
     else close(edit);
   }
+}
+
+/** A player's own row of the party. @param {State} state */
+export function ownCharacter(state) {
+  followForms(state);
+  return h("ul", row(state, state.seat, state.seats[state.seat]));
+}
+
+/** @param {State} state */
+export function partyPanel(state) {
+  followForms(state);
   const against = JSON.stringify([state.campaign, state.rules]);
   if (refused?.against !== against) refused = null;
   async function load(file) {
@@ -85,14 +97,21 @@ async function save(state, number, edit) {
 function editor(state, number, edit) {
   const { values } = edit;
   const extra = number < FIRST_EXTRA ? undefined : extraSeats();
+  const gm = state.role === "gm";
+  const holdings = state.view.holdings[number] ?? [];
   async function remove() {
     if (await sendAndSay(extra ? extra.remove(number) : { type: "remove_seat", seat: number })) close(edit);
   }
   return form(() => save(state, number, edit),
     field("Name", values, "name", { maxlength: MAX_NAME, required: true }),
-    !extra && tick("Away", values.away, (away) => (values.away = away)),
+    gm && !extra && tick("Away", values.away, (away) => (values.away = away)),
     parts().map((part) => part.fields(values, (...fields) => fields)),
     problem(edit.problem),
     h("button.primary", "Save"),
-    (!extra || extra.all(state).length > 1) && h("div.row", button(`Remove this ${extra?.noun ?? "seat"}`, remove, { kind: "quiet" })));
+    edit.removing
+      ? h("div.panel.stack.urgent", { role: "alert" },
+        h("p", `With this seat go ${listed(holdings)}.`),
+        h("div.two", button("Keep it", () => (edit.removing = false)), button("Remove it", remove)))
+      : gm && (!extra || extra.all(state).length > 1) && h("div.row",
+        button(`Remove this ${extra?.noun ?? "seat"}`, holdings.length ? () => (edit.removing = true) : remove, { kind: "quiet" })));
 }

@@ -7,13 +7,14 @@ import { campaignsPanel } from "./campaigns.js";
 import { housePanel } from "./house.js";
 import { partyPanel } from "./party.js";
 import { postingPanel } from "./posting.js";
+import { playersPanel } from "./players.js";
 import { send } from "./store.js";
 import { choice, labelled, panel } from "./widgets.js";
 import { wifiFold } from "./wifi.js";
 
 /** @param {State} state */
 export const setupView = (state) => [
-  h("div.stack", partyPanel(state), housePanel(state)),
+  h("div.stack", partyPanel(state), playersPanel(state), housePanel(state)),
   h("div.stack", campaignsPanel(state), box(state), postingPanel(), speechSwitch() && panel("This phone", speechSwitch())),
 ];
 
@@ -36,4 +37,4 @@ const box = (state) => panel("The box",
   wifiFold(),
   h("p.soft.small",
     "The ", h("a", { href: "/table" }, "table view"), " is read-only and large, for players and televisions, and has a ",
-    h("a", { href: "/table?overlay" }, "stream overlay"), ", also with ", h("a", { href: "/overlay" }, "only the last result"), ". Phones are let in, and forgotten, from the box's menu."));
+    h("a", { href: "/table?overlay" }, "stream overlay"), ", also with ", h("a", { href: "/overlay" }, "only the last result"), ". Other phones are let in, and forgotten, from the box's menu."));

@@ -11,15 +11,14 @@ const LONGEST_REPORT = 110;
 /** @typedef {{text: string, state: State}} Answer */
 
 /** Nothing is drawn before there is a `state`. `redraw` is set by main.js. Views call it when something of their own changes. */
-export const page = { state: /** @type {State} */ (null), role: "", redraw() {} };
+export const page = { state: /** @type {State} */ (null), redraw() {} };
 
 /** Whether the page shows an answer that the stream has yet to catch up with. Either can overtake the other. */
 let ahead = false;
 /** Whether the stream has just been opened, so that anything may have happened since the last state. */
 let slept = true;
 
-export function greeted({ role }) {
-  page.role = role;
+export function greeted() {
   [ahead, slept] = [false, true];
 }
 
