@@ -1,3 +1,4 @@
+import html
 from datetime import UTC
 
 from hypothesis import example, given
@@ -6,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from stakelight.core.entries import Entry, Head
 from stakelight.core.evenings import evenings
+from stakelight.core.events import Deed
 from stakelight.core.journal import MemoryJournal
 from stakelight.core.state import TableState
 from stakelight.core.table import Table
@@ -110,8 +112,52 @@ def test_a_run_of_chips_is_one_line_and_none_if_it_comes_to_nothing():
 
 
 def test_signs_that_are_no_markup_are_written_as_they_are():
-    text = told(c.AddSeat("@na $5"), c.AddSeat("@everyone ~|"))
-    assert "@na $5 joins" in text and r"\@everyone \~\| joins" in text
+    text = told(c.RenameSeat(0, "@na $5"), c.RenameSeat(1, "@everyone ~|"), c.Injure(0), c.Injure(1))
+    assert "Injuries of @na $5:" in text and r"Injuries of \@everyone \~\|:" in text
+
+
+def test_setting_up_is_no_part_of_the_story():
+    set_up = c.AddSeat(), c.RenameSeat(4, "Eve"), c.SetAway(0, True), c.RemoveSeat(1), c.SwitchGame("dice")
+    assert "Nothing has happened yet." in told(*set_up)
+
+
+def deeds(*entries):
+    journal = MemoryJournal()
+    for seq, fields in enumerate(entries, 1):
+        journal.append(Entry(seq, FRIDAY_EVENING, "roll", f"Step {seq}.", "dice", **fields), Head(seq, TableState()))
+    return journal
+
+
+def test_an_evening_ends_with_its_turning_points_and_each_characters_deeds_as_they_finally_stood():
+    won, lost = Deed("Ana", "success", "successes"), Deed("Ana", "failure", "failures")
+    journal = deeds(
+        {"deeds": (won,)},
+        {"deeds": (lost,), "topic": 7, "turning": True, "story": "Ana dies."},
+        {"deeds": (won, Deed("Bo", "save", "saves")), "topic": 7, "story": "Bo saves Ana."},
+        {"turning": True, "story": "The scene is won."},
+        {"turning": True, "story": "A dragon waits.", "private": True},
+    )
+    summary = text_of("x", journal).partition("### Turning points")[2].partition("## How")[0]
+    assert [line for line in summary.splitlines() if line] == [
+        "- The scene is won.",
+        "### Each character's evening",
+        "- **Ana** 2 successes.",
+        "- **Bo** 1 save.",
+    ]
+
+
+def test_the_stakes_are_charted_without_the_steps_taken_back():
+    moves = [c.MoveChips(7), c.MoveChips(-3), c.MoveChips(90), c.Undo(), c.MoveChips(-4)]
+    assert "\n█▅▁ Stakes: from 7 to 0, and 7 at the most.\n" in told(*moves)
+    long = told(c.MoveChips(2), *[c.MoveChips(1), c.MoveChips(-1)] * 50, c.MoveChips(20), *[c.MoveChips(-1)] * 21)
+    bars, _, caption = next(line for line in long.splitlines() if "at the most" in line).partition(" ")
+    assert (len(bars), caption) == (60, "Stakes: from 2 to 1, and 22 at the most.")
+
+
+def test_the_page_holds_names_as_text():
+    page = told(c.RenameSeat(0, MARKUP), c.Injure(0), *[c.MoveChips(1)] * 3, as_page=True)
+    assert "<img" not in page and html.escape(MARKUP) in page
+    assert page.count("<ul>") == page.count("</ul>") == 2 and "<svg" in page
 
 
 def test_a_game_is_told_by_scenes_and_actions_each_as_it_finally_stood():

@@ -18,7 +18,9 @@ _START = """<!doctype html>
 <link rel="stylesheet" href="/static/css/recap.css">
 </head>
 <body>
-<nav><a href="/phone#history">History</a> <a href="/recap">This evening</a> <a href="/recap?all=1">Every evening</a></nav>
+<nav>
+<a href="/phone#history">History</a> <a href="/recap">This evening</a> <a href="/recap?all=1">Every evening</a>
+</nav>
 <main>
 """
 _WIDTH, _HEIGHT = 300, 60

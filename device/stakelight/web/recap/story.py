@@ -1,4 +1,4 @@
-"""What a recap says, as blocks that are written out as they are read. The story is for everyone, so it has no secret."""
+"""What a recap says, as blocks that are written out as they are read. It is for everyone, so it has no secret."""
 
 import itertools
 from collections import Counter, defaultdict, deque

@@ -74,8 +74,8 @@ function warnings(state, tab) {
       state.role === "gm" && download("Download the campaign", "/api/export"),
     ],
     ...state.notices.filter((notice) => !read.has(notice)).map((notice) => [notice, " ", button("Got it", () => read.add(notice))]),
-    state.settings.camera_paused && ["Camera paused. ", page.role === "gm" && button("Resume", { type: "change_settings", camera_paused: false })],
-    page.role === "gm" && postingWarning(),
+    state.settings.camera_paused && ["Camera paused. ", state.role === "gm" && button("Resume", { type: "change_settings", camera_paused: false })],
+    state.role === "gm" && postingWarning(),
     state.proposed && tab.id === "play" && ["House rules are waiting for the table. ", h("a", { href: "#setup" }, "See them")],
     missing.length > 0 && tab.id === "setup" && `Not connected: ${listed(missing)}.`,
   ].filter(Boolean).map((warning) => h("p.warning", warning));
