@@ -16,9 +16,10 @@ from tests.waiting import wait_until
 from tests.web.clients import PATIENCE, Client, code_for, paired
 
 READING = ["state", "events", "history", "recap", "odds?pool=d6", "pool?pool=d6", "campaigns"]
-GM_READING = ["export", "camera", "camera/choices", "camera/frame", "folder", "wifi", "mat"]
+GM_READING = ["export", "camera", "camera/choices", "camera/frame", "folder", "wifi", "mat", "posting"]
 CHANGING = ["command", "party", "house-rules", "import", "campaigns/new", "campaigns/switch", "campaigns/rename"]
 CHANGING += ["campaigns/remove", "date", "answer", "wifi"]
+CHANGING += ["invite", "revoke", "posting", "posting/resume"]
 CHANGING += ["camera", "camera/invite", "camera/test", "camera/frame"]
 SIMULATOR = [("GET", "parts"), ("GET", "events"), *(("POST", name) for name in ("press", "deal", "sweep", "shuffle"))]
 SIMULATOR += [("POST", "reveal"), ("POST", "throw")]
@@ -30,7 +31,7 @@ def statuses(client, method, routes):
 
 
 def test_these_tests_know_every_route(box):
-    listed = {f"/api/{route.partition('?')[0]}" for route in (*READING, *GM_READING, *CHANGING, "pair")}
+    listed = {f"/api/{route.partition('?')[0]}" for route in (*READING, *GM_READING, *CHANGING, "pair", "leave")}
     listed |= {f"/api/sim/{name}" for _, name in SIMULATOR}
     served = {resource.canonical for resource in box.server._runner.app.router.resources()}
     assert {path for path in served if path.startswith("/api")} == listed

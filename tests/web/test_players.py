@@ -93,14 +93,14 @@ def test_a_phone_follows_its_character_and_never_gets_another(box, machine):
     assert [standing(own)[1] for own in phones] == [0, 1, 2]
 
 
-def test_a_phone_keeps_its_seat_through_a_new_name_and_a_restart_but_only_watches_another_campaign(make_box):
-    with make_box() as box:
-        token, gm = invited(box, 2).token, Client(box)
-        gm.post("/api/campaigns/rename", {"name": "Salt Road"})
-        gm.post("/api/campaigns/new", {"name": "Campaign 1"})
-        assert standing(Client(box, token)) == ("viewer", None)
-        gm.post("/api/campaigns/switch", {"name": "Salt Road"})
-    assert standing(Client(make_box(), token)) == ("player", 2)
+def test_a_phone_keeps_its_seat_through_a_new_name_and_a_restart_but_only_watches_another_campaign(box, machine):
+    phone = invited(box, 2)
+    machine.post("/api/campaigns/rename", {"name": "Salt Road"})
+    machine.post("/api/campaigns/new", {"name": "Campaign 1"})
+    assert standing(phone) == ("viewer", None)
+    machine.post("/api/campaigns/switch", {"name": "Salt Road"})
+    box.restart()
+    assert standing(phone) == ("player", 2)
 
 
 def test_revoking_shuts_one_seat_out_at_once_and_voids_its_code(box, machine):

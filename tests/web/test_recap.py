@@ -168,7 +168,7 @@ def test_a_game_is_told_by_scenes_and_actions_each_as_it_finally_stood():
         *(c.PlaceBet(0, 3), c.ToggleFailed(0), c.Settle(), c.Overrule(0, "success"), c.CloseAction()),
         *(c.EndScene(take_chip=True), c.Rest(0, "item"), c.Scrounge(1, "fail"), c.StartScene()),
     )
-    assert [line for line in text.partition("## How")[0].splitlines() if line][2:] == [
+    assert [line for line in text.partition("### Turning")[0].splitlines() if line][2:] == [
         "### The game begins. Dealer's stack 3. Scene 1: stakes 3",
         "- 1\\. Bo failed. Bad Injury prevented by Ana's item.",
         "- Ana +3. The scene is won.",

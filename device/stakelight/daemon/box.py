@@ -127,7 +127,7 @@ class Box:
             network_forced=self._config.web.network or self.cameras.phone is not None,
             pairing=self.pages.code_on_offer,
             phones=self.pages.pairing.count,
-            players=frozenset(own.seat for own in self.pages.pairing.places if own.campaign == self.table.began),
+            players=self.players,
             wifi=self.wifi.state,
             dim_after=self._config.oled.dim_after_s,
             sleep_after=self._config.oled.sleep_after_s,
@@ -247,6 +247,10 @@ class Box:
 
     def parts(self) -> Mapping[str, bool]:
         return self.drivers.working()
+
+    @property
+    def players(self) -> frozenset[int]:
+        return frozenset(place.seat for place in self.pages.pairing.places if place.campaign == self.table.began)
 
     @property
     def networked(self) -> bool:

@@ -78,6 +78,10 @@ class BoxPort(Protocol):
         """What the OLED says, a line at a time, for those who cannot see the simulator's picture of it."""
 
     @property
+    def players(self) -> frozenset[int]:
+        """The ids of the seats that have a phone."""
+
+    @property
     def networked(self) -> bool:
         """Whether phones may reach the box."""
 

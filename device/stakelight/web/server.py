@@ -83,7 +83,7 @@ class Server:
         self.camera = CameraRoutes(camera, pairing, secure, lambda: self.port)
 
         def state(viewer: Viewer) -> object:
-            return snapshot(box, viewer, pairing.places, simulator=simulator is not None)
+            return snapshot(box, viewer, simulator=simulator is not None)
 
         guard = Guard(pairing, lambda: box.table, hosts, is_local, Origins(origins))
         self._stream = Stream(box, state, guard)

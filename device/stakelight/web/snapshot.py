@@ -1,6 +1,5 @@
 """What /api/state and the event stream say about the table, to each viewer."""
 
-from collections.abc import Collection
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -17,7 +16,6 @@ from stakelight.core.routes import GM, Viewer
 from stakelight.core.set_up import holdings
 from stakelight.core.state import Settings, StoredSeat, TableState
 from stakelight.panel.question import Question
-from stakelight.web.pairing import Place
 from stakelight.web.ports import BoxPort
 
 FORMAT = 1
@@ -110,13 +108,13 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     rules, proposed = rules_of(state.rules), rules_of(state.proposed) if state.proposed else None
     view |= {"rules": rules_lines(rules), "proposed": proposed and proposal_lines(rules, proposed)}
     view["holdings"] = [holdings(state, number) for number in range(len(seats))] if viewer == GM else []
-    undo, question = table.next_undo_for(viewer), box.question()
+    undo, question, players = table.next_undo_for(viewer), box.question(), box.players
     if question and viewer != GM:  # its answers may name what only the GM knows
         question = replace(question, text="", answers=())
     shared = Snapshot(
         role=viewer.role,
         seat=next((number for number, seat in enumerate(state.seats) if seat.id == viewer.seat), None),
-        phones=[number for number, seat in enumerate(state.seats) if Place(table.began, seat.id) in phones],
+        phones=[number for number, seat in enumerate(state.seats) if seat.id in players],
         game=in_play(state).name,
         games=[GameTitle(game.name, game.title) for game in games],
         settings=state.settings,

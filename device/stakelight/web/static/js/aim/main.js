@@ -76,7 +76,7 @@ addEventListener("pagehide", stopTesting);
 follow("/api/events", {
   hello(greeting) {
     if (greeting.role !== "gm") location.replace("/table");
-    greeted(greeting);
+    greeted();
   },
   state: withGames("phone", showStreamed),
 });
