@@ -15,7 +15,7 @@ from stakelight.web import limits, pairing
 from tests.waiting import wait_until
 from tests.web.clients import PATIENCE, Client, code_for, paired
 
-READING = ["state", "events", "history", "recap", "odds?pool=d6", "pool?pool=d6", "campaigns"]
+READING = ["state", "events", "history", "recap", "odds?pool=d6", "pool?pool=d6", "roll-odds?roll=d6", "campaigns"]
 GM_READING = ["export", "camera", "camera/choices", "camera/frame", "folder", "wifi", "mat", "posting"]
 CHANGING = ["command", "party", "house-rules", "import", "campaigns/new", "campaigns/switch", "campaigns/rename"]
 CHANGING += ["campaigns/remove", "date", "answer", "wifi"]
