@@ -134,3 +134,13 @@ def test_removing_a_seat_says_what_it_has_in_the_other_games(box):
     box.execute(c.SwitchGame("dice"))
     assert Client(box).get("/api/state").json["view"]["holdings"][1] == []
     assert "Gone with Seat 1: " in Client(box).command("remove_seat", seat=0).json["text"]
+
+
+def test_the_keys_say_what_would_go_with_a_seat_and_ask(box):
+    box.execute(c.Injure(0, "head"), c.SwitchGame("dice"))
+    box.hold("go")
+    box.tap("go", 2, 1, 4)
+    assert "With it go" in box.call(box.box.screen_words)
+    assert len(box.state.seats) == 4
+    box.tap(1)
+    assert len(box.state.seats) == 3
