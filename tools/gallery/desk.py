@@ -95,7 +95,8 @@ class Desk:
             return self
         self.panel = panel
         if isinstance(step.request, StartPairing):
-            offer = PairingCode(step.request.role, "480912", "HTTP://192.168.1.20:8420/P/480912", "192.168.1.20:8420")
+            address, request = "192.168.1.20:8420", step.request
+            offer = PairingCode(request.role, "480912", f"HTTP://{address}/P/480912", address, request.seat)
             self.status = replace(self.status, pairing=offer)
         if isinstance(step.request, StartHotspot):
             self.status = replace(self.status, wifi=WifiState("hotspot", Credentials("Stakelight 42", "k7mw3qgxa9pd")))

@@ -21,6 +21,7 @@ def menus() -> Scenes:
     yield "Third page", Desk().press("*go go go")
     yield "Seats", Desk(FOUR[:3], c.SetAway(1, True)).press("*go go 2")
     yield "One seat", Desk(FOUR, c.SwitchGame("dice")).press("*go go 2 1")
+    yield "Remove a seat", Desk(FOUR, c.StartGame(), c.Injure(0), c.SwitchGame("dice")).press("*go go 2 1 4")
     yield "Delete a pool", Desk(FOUR, c.SwitchGame("dice")).press("*go go 2 1 3")
     yield "Rules are proposed", Desk().send(c.ProposeRules(HOUSE))
     yield "Accept or reject", Desk(FOUR, c.ProposeRules(HOUSE)).press("*go go 3")
@@ -30,6 +31,13 @@ def menus() -> Scenes:
     yield "The tray", Desk().press("*go go go 2 1")
     yield "Phones", Desk().press("*go go go 3")
     yield "Pairing", Desk().press("*go go go 3 2")
+    players = [Desk(EIGHT[2:6]) for _ in range(3)]
+    for desk in players:
+        desk.status = replace(desk.status, players=frozenset([desk.table.state.seats[1].id]))
+        desk.press("*go go go 3 go 2")
+    yield "Players' phones", players[0]
+    yield "A seat's invitation", players[1].press("4")
+    yield "A seat with a phone", players[2].press("2")
     yield "Forget phones", Desk().press("*go go go 3 4")
     yield "The hotspot", Desk().press("*go go go 3 go 1")
     yield "While the hotspot is on", Desk().press("*go go go 3 go 1 undo")
