@@ -5,6 +5,7 @@ import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -34,10 +35,6 @@ def turned(image: Image, height: float, rng: np.random.Generator, tilt: float = 
     return _onto(image, _shift(side / 2, side / 2) @ leaning @ centred, (side, side))
 
 
-def tilted(image: Image, height: float, rng: np.random.Generator) -> Image:
-    return turned(image, height, rng, math.radians(40))
-
-
 def small(image: Image, height: float, rng: np.random.Generator) -> Image:
     image = cv2.resize(image, None, fx=110 / height, fy=110 / height, interpolation=cv2.INTER_AREA)
     return _onto(image, _shift(640 - image.shape[1] // 2, 360 - image.shape[0] // 2), (1280, 720))
@@ -59,7 +56,8 @@ def coloured(image: Image, height: float, rng: np.random.Generator) -> Image:
 SPOILERS: dict[str, Spoiler] = {
     "as taken": lambda image, *_: image,
     "turned at random": turned,
-    "tilted 40 degrees more": tilted,
+    "tilted 30 degrees more": partial(turned, tilt=math.radians(30)),
+    "tilted 40 degrees more": partial(turned, tilt=math.radians(40)),
     "110 px tall in 1280x720": small,
     "blurred by 1% of its height": soft,
     "a fifth of the light, noisy": dim,

@@ -20,7 +20,7 @@ from stakelight.vision.cards.tracking.tracker import FRAME_RATE, CardTracker
 from stakelight.vision.types import Image
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
-READ_LIMIT, STILL_LIMIT, MODELS_LIMIT_MB = 2.5, 1.0, 2.0
+READ_LIMIT, STILL_LIMIT, MODELS_LIMIT_MB = 2.0, 1.0, 2.0
 ROUNDS = 3
 STILL_SECONDS = 30
 

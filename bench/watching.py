@@ -26,7 +26,7 @@ from stakelight.vision.cards.tracking.tracker import CardTracker
 from stakelight.vision.types import Tray
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-MOST_MEAN, MOST_95TH = 2.0, 5.0
+MOST_MEAN, MOST_95TH = 1.2, 3.0
 MOST_DELAY_S = 1.0
 
 Row = dict[str, Any]

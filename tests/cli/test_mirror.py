@@ -25,7 +25,7 @@ def mirror_images():
     empty = tray.frame(0).copy()
     tray.deal("safe", "7C")
     dealt = [tray.frame(second) for second in range(1, 10)][-1]
-    return [cv2.flip(frame, 1) for frame in [empty] * 6 + [dealt] * 12]
+    return [cv2.flip(frame, 1) for frame in [empty] * 6 + [dealt] * 40]
 
 
 def test_read_gives_the_rank_once_told_of_the_mirror(cli, mirror_images, tmp_path):
@@ -49,8 +49,14 @@ def test_watch_gives_the_half_that_the_card_really_lies_in(cli, clip):
     assert (draw["rank"], draw["suit"], draw["position"]) == ("7", "clubs", "safe")
 
 
-def test_the_box_reads_and_shows_the_picture_swapped_back(mirror_images, clip):
-    camera = make_camera(Config(camera=CameraConfig(source=str(clip), mirror=True)))
+def test_watch_notices_the_mirror_and_asks_about_the_card_that_showed_it(cli, clip):
+    said = cli("watch", clip).out
+    assert "mirror image" in said and "not seen to land: 7 of clubs" in said and "0 draws" in said
+
+
+@pytest.mark.parametrize("told", [True, False], ids=["by the config", "by itself"])
+def test_the_box_reads_and_shows_the_picture_swapped_back(mirror_images, clip, told):
+    camera = make_camera(Config(camera=CameraConfig(source=str(clip), mirror=told)))
     watcher = Watcher(camera, Tray(), lambda sighting: None, lambda: None)
     watcher.reader = "cards"
     watcher.start()

@@ -2,8 +2,8 @@
 
 from stakelight.vision.cards.nets import Face
 from stakelight.vision.cards.recogniser import LIKELY_CARD
+from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import NUDGED, Outline
-from stakelight.vision.cards.tracking.survey import Index
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.view import View
 from stakelight.vision.cards.voting import SURE_INDEX, Vote, careful_votes

@@ -4,7 +4,7 @@ import numpy as np
 
 from stakelight.vision.cards.events import Rank, Suit
 from stakelight.vision.cards.nets import softmax
-from stakelight.vision.cards.tracking.survey import Index
+from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.voting import LEAST_CHANCE, SURE_INDEX, Vote
 
 MOST_LOOKS = 8

@@ -30,6 +30,7 @@ class Piles:
         self._told: dict[Track, _Told] = {}
         self._shuffled: set[Track] = set()
         self._began_at: float | None = None
+        """When the camera first woke on these halves. Any later waking ends a gap in play."""
         self.last: Track | None = None
         """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
 
@@ -52,6 +53,7 @@ class Piles:
         tracks.forget(self._shuffled - {self.last})
         self._shuffled &= set(tracks.all)
         self._told = {card: self._told[card] for card in tracks.all if card in self._told}
+        self._began_at = tracks.view.woke_at if self._began_at is None else self._began_at
         new = [card for card in cards if self._is_news(card)]
         sightings = self._found([card for card in new if card.origin == "found"]) if tracks.awake else []
         for zone in self._tray.half_areas:
@@ -75,7 +77,6 @@ class Piles:
     def _found(self, cards: list[Track]) -> list[CardSighting]:
         self._told |= {card: _Told(self._tracks.view.now, card.name) for card in cards}
         woke_at = self._tracks.view.woke_at
-        self._began_at = woke_at if self._began_at is None else self._began_at
         after_gap = woke_at != self._began_at and any(0 <= card.landed_at - woke_at < MISSING_S for card in cards)
         tops = [card for card in cards if card.whole or after_gap]
         if draws := self._draws(tops):

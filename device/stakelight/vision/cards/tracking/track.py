@@ -8,9 +8,10 @@ from typing import Literal, TypeAlias
 from stakelight.vision.cards.events import Cause
 from stakelight.vision.cards.nets import Corner, Face
 from stakelight.vision.cards.tracking.evidence import Evidence
-from stakelight.vision.cards.tracking.outline import ONE_PILE, Outline
+from stakelight.vision.cards.tracking.indices import Index
+from stakelight.vision.cards.tracking.outline import IN_PLACE, NUDGED, ONE_PILE, Outline
 from stakelight.vision.cards.tracking.pixels import Portrait
-from stakelight.vision.cards.tracking.survey import Index
+from stakelight.vision.cards.tracking.view import MISSING_S
 from stakelight.vision.cards.voting import FAIRLY, ROUGHLY, could_share_a_card, diagonal
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
@@ -114,6 +115,28 @@ class Track:
             return name + place
         look = self.resemblance(frame, seen.outline if seen.indices or place < 1 else None) - ALIKE
         return name + place + look * (40 if look > 0 or (seen.lies_open and self.indices) else 6)
+
+    def take(self, seen: "Track", now: float) -> bool:
+        """That is this card. True if it has been laid anew, and not merely nudged."""
+        before, miss = self.outline, self.miss(seen)
+        if seen.lies_open or before.right is None:
+            self.outline = seen.outline
+        elif not self.in_sight and miss > IN_PLACE / 2 and seen.indices:  # one corner says less than is known
+            self.outline = seen.outline if seen.firm else before.moved_to(seen.indices[0].pose)
+        way = 0 if self.in_sight else before.distance(self.outline)
+        # One that seemed to have gone, and shows again just where it lay, was only hidden.
+        lifted = self.state == "gone" and (max(way, miss) > IN_PLACE / 3 or (self.name and not self.indices))
+        if lifted or (way > NUDGED and now - max(self.seen_at, self.buried_at) > MISSING_S):
+            self.returned_at = now
+        if laid := bool(lifted or way > NUDGED):
+            self.landed_at, self.released = now, False
+            self.origin = self.origin if self.state == "doubted" else "landed"
+        self.in_sight = self.in_sight + seen.indices
+        self.indices = list(dict.fromkeys((self.indices if way < IN_PLACE else []) + self.in_sight))[-8:]
+        self.state, self.seen_at, self.whole = "present", now, self.whole or seen.whole
+        if seen.evidence.vote and not self.firm:
+            self.evidence.add(seen.indices, seen.evidence.vote)
+        return laid
 
     @property
     def _provisional(self) -> bool:

@@ -1,5 +1,6 @@
 """Turns a camera's frames into draws and hands. The nets sleep while nothing in the tray changes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ class CardTracker:
         self._recogniser, self._tray = recogniser or Recogniser(), tray
         self._parts: tuple[Tracks, Piles, LaneReader] | None = None
         self._gap, self._same_view, self._dozing = False, True, False
+        self._now, self._clock_step = -math.inf, 0.0
         self._shown: dict[object, SeenCard] = {}
 
     @property
@@ -60,6 +62,9 @@ class CardTracker:
 
     def feed(self, frame: Frame, now: float) -> list[CardSighting]:
         """Take a JPEG or a BGR array. `now` is in seconds, on any clock. A damaged frame is passed over."""
+        if now + self._clock_step < self._now:  # the camera's clock has started again
+            self._clock_step, self._gap = self._now + GAP_S - now, True
+        now = self._now = now + self._clock_step
         self._dozing = not (self._dozing or self._gap) and self._parts is not None and self._parts[0].at_rest(now)
         try:  # a card takes several frames to land, so every other frame is enough to see it coming
             return [] if self._dozing else self._feed(TrayFrame(frame, self._tray, now))
@@ -87,7 +92,7 @@ class CardTracker:
             tracks = Tracks(self._recogniser, frame)
             self._parts = tracks, Piles(tracks, self._tray), LaneReader(tracks, self._tray)
         tracks, piles, _ = self._parts
-        same_camera = tracks.view.frame.thumbnail.shape == frame.thumbnail.shape and frame.time >= tracks.view.now
+        same_camera = tracks.view.frame.thumbnail.shape == frame.thumbnail.shape
         if self._gap or not same_camera or frame.time - tracks.view.now > GAP_S:
             tracks.wake(frame, same_view=self._same_view and same_camera)
             self._parts, self._gap, self._same_view = (tracks, piles, LaneReader(tracks, self._tray)), False, True

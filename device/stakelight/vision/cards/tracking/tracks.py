@@ -8,7 +8,7 @@ from stakelight.vision.cards.nets import Face
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.arrivals import false_face, layer_of, origin_of, rested, watch_leave
 from stakelight.vision.cards.tracking.detections import Detections, votes
-from stakelight.vision.cards.tracking.outline import IN_PLACE, NUDGED, ONE_PILE, Outline
+from stakelight.vision.cards.tracking.outline import ONE_PILE, Outline
 from stakelight.vision.cards.tracking.pixels import Portrait
 from stakelight.vision.cards.tracking.survey import Survey
 from stakelight.vision.cards.tracking.track import BARELY_ALIKE, Track
@@ -19,6 +19,8 @@ LOST_S = 10.0
 """What hides a card and keeps still for this long is no arm, but a shadow or a book."""
 WATCHFUL_S = 15.0
 """So long after the last movement, time alone can change nothing more."""
+BACKDROP_S = 0.35
+"""How often the backdrop is brought up to date, when nothing else calls for it."""
 MOST_TRACKS = 120
 
 _IDS = itertools.count(time.time_ns() // 1_000_000)  # so that none is given again after a restart
@@ -82,9 +84,8 @@ class Tracks:
         self.tentative = [seen for seen in self._detections.among(self.all, view) if not self._assign(seen)]
         if now - view.motion.last_moved > WATCHFUL_S and not self.tentative:
             return
-        view.in_sight = [
-            track.outline for track in self.all + self.tentative if track.state in ("present", "tentative")
-        ]
+        view.in_sight = [track.outline for track in self.all if track.state == "present"]
+        view.in_sight += [seen.outline for seen in self.tentative]
         view.awaited = [track.outline for track in self.lying if track.state != "present" and not self._lost(track)]
         for seen in list(self.tentative):
             if rested(seen, view) and (self._assign(seen) or self._admit(seen)):
@@ -94,49 +95,27 @@ class Tracks:
         for track in self.tentative + [track for track in self.lying if track.in_sight and not track.name]:
             if not track.firm and (track.name or view.quiet(track.outline, now - FRAME_S)):
                 view.survey.look_closer(track.outline.centre, track.outline.height, now)
-        self.awake |= now - self.view.woke_at >= WAKING_S and not view.survey.backlog and self._all_told()
-        if view.compared or (now - self._compared_at >= 0.35 and not frame.decoded):
+        if not self.awake and now - view.woke_at >= WAKING_S and not view.survey.backlog:
+            waiting = self.tentative or any(track.state == "doubted" for track in self.all)
+            self.awake = not waiting or now - view.woke_at > MISSING_S
+        if view.compared or (now - self._compared_at >= BACKDROP_S and not frame.decoded):
             view.foreground()
             self._compared_at = now
 
-    def _all_told(self) -> bool:
-        waiting = self.tentative or any(track.state == "doubted" for track in self.all)
-        return not waiting or self.view.now - self.view.woke_at > MISSING_S
-
     def _assign(self, seen: Track) -> bool:
         """Give something to the card that it fits best, if any. Only here is "the same card" decided."""
-        view, now = self.view, self.view.now
-        if not (seen.name or not seen.indices or view.settled(seen.outline, REST_S)):
-            return False
-        # A bare face is quickly known as an open card's. Otherwise it must be at rest, to be held against portraits.
-        able = self.all if seen.name or view.settled(seen.outline, REST_S) else [t for t in self.all if t.lies_open]
+        view, able = self.view, self.all
+        if not (seen.name or view.settled(seen.outline, REST_S)):  # it must be at rest to be held against portraits
+            able = [track for track in able if track.lies_open and not seen.indices]
         fits = {track: track.fit(seen, bool(track.cover_in(self.all)), view.frame) for track in reversed(able)}
         if not fits or fits[track := max(fits, key=fits.__getitem__)] <= 0:
             return False
         view.survey.dismiss(seen.indices, seen.face)
         if track.likeness(seen) < 0 and not seen.whole:  # it may be this card's, misread, but it is no sign of it
             return True
-        before, miss = track.outline, track.miss(seen)
-        if seen.lies_open or before.right is None:
-            track.outline = seen.outline
-        elif not track.in_sight and miss > IN_PLACE / 2 and seen.indices:
-            track.outline = seen.outline if seen.firm else before.moved_to(seen.indices[0].pose)
-        way = before.distance(track.outline) if not track.in_sight else 0
-        away = now - max(track.seen_at, track.buried_at)
-        lifted = track.state == "gone" and (max(way, miss) > IN_PLACE / 3 or (track.name and not track.indices))
-        if lifted or (way > NUDGED and away > MISSING_S):
-            track.returned_at = now
-        if track.returned_at == now or way > NUDGED:
-            track.landed_at, track.released = now, False
-            track.origin = track.origin if track.state == "doubted" else "landed"
-            if seen.whole or track.state == "gone":
-                self._raise(track)
-        track.in_sight = track.in_sight + seen.indices
-        kept = track.indices if way < IN_PLACE else []
-        track.indices = list(dict.fromkeys(kept + track.in_sight))[-8:]
-        track.state, track.seen_at, track.whole = "present", now, track.whole or seen.whole
-        if seen.evidence.vote and not track.firm:
-            track.evidence.add(seen.indices, seen.evidence.vote)
+        was_gone = track.state == "gone"
+        if track.take(seen, view.now) and (seen.whole or was_gone):
+            self._raise(track)
         self._read_again(track)
         return True
 

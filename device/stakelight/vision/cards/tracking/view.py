@@ -46,7 +46,7 @@ class View:
     def measure(self, face: Face, vote: Vote) -> None:
         """Note the size of what is surely a card."""
         self._sizes = [*self._sizes[-4:], (face.height, vote.reach)]
-        self.card_height, self.survey.reach = map(statistics.median, zip(*self._sizes, strict=True))
+        self.card_height, self.survey.known.reach = map(statistics.median, zip(*self._sizes, strict=True))
 
     def foreground(self) -> Foreground:
         if self.compared is None:
