@@ -28,6 +28,14 @@ def _own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(stakelight.config.file, "SERVICE_CONFIG", home / "etc" / "config.toml")
 
 
+@pytest.fixture(autouse=True)
+def _no_game_fails(caplog):
+    """A game's screen, lights or page that raises is only logged. A test that provokes that calls `caplog.clear()`."""
+    yield
+    logged = [record for record in caplog.get_records("call") if record.name == "stakelight.core.registry"]
+    assert not [record for record in logged if record.levelno >= logging.ERROR]
+
+
 @dataclass
 class Outcome:
     code: int

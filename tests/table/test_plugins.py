@@ -12,7 +12,7 @@ from stakelight.core import commands as c
 from stakelight.core import files, registry, shapes
 from stakelight.core.state import Character, TableState
 from stakelight.core.table import Table
-from stakelight.plugin import Route
+from stakelight.plugin import AMBER, UNDO, Key, Lights, Route, View
 from stakelight.storage import archive
 from stakelight.storage.campaigns import export_campaign
 from stakelight.vision.cards.events import Ask, Draw
@@ -132,6 +132,37 @@ def test_a_game_that_cannot_read_its_part_is_named_and_leaves_it_alone(installed
             table.execute(command)
         assert "'highcard' can't read its part" in table.notices[0] and table.playing.stakes == 0
         assert table.state.games == {"highcard": {"round": "from a later release"}}
+
+
+class Careless(HighCard):
+    """It takes for granted that there is a fourth seat."""
+
+    def screen(self, context):
+        return View(title=context.table.seats[3].name, go=Key(), undo=UNDO)
+
+    def lights(self, state):
+        return Lights([AMBER] * state.seats[3].id, [], [])
+
+    def page(self, state):
+        return state.seats[3].character if state.seats else None
+
+
+def test_a_game_that_cannot_show_its_state_leaves_undo_the_menu_and_the_pages_working(installed, make_box, caplog):
+    with installed(careless=f"{__name__}:Careless"):
+        box = make_box()
+        box.execute(c.SwitchGame("careless"))
+        state = box.post("/api/command", {"command": {"type": "remove_seat", "seat": 3}})["state"]
+        assert (len(state["seats"]), state["view"]["careless"], state["view"]["sees"]) == (3, None, "cards")
+        assert_shows(box.restart().pixels(), "High card failed")
+        box.hold("go")
+        box.tap("go", 1)
+        assert_shows(box.pixels(), "Switch to dice")
+        box.hold("go")
+        box.tap("undo")
+        assert ends(box.leds()) == (4, 0)
+        box.stop()
+    assert "IndexError" in caplog.text
+    caplog.clear()
 
 
 class Secretive(HighCard):

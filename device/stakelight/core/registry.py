@@ -1,9 +1,10 @@
 """The games that are installed, found by their entry points."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import metadata
+from typing import TypeVar
 
 import msgspec
 
@@ -14,6 +15,7 @@ from stakelight.core.state import TableState
 
 GROUP = "stakelight.games"
 log = logging.getLogger(__name__)
+Shown = TypeVar("Shown")
 
 
 @cache
@@ -74,6 +76,15 @@ def in_play(table: TableState) -> AnyGame:
     """The first game stands in for one that is missing."""
     game = installed().get(table.game)
     return game if game and _reads(game, table) else games_at(table)[0]
+
+
+def or_else(work: Callable[[], Shown], spare: Shown) -> Shown:
+    """A game's mistake in showing a stored state would recur after every press and restart, and bar the way out."""
+    try:
+        return work()
+    except Exception:
+        log.exception("A game could not show its state.")
+        return spare
 
 
 def problems(table: TableState) -> Iterator[str]:

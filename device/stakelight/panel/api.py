@@ -1,6 +1,7 @@
 """The panel as the daemon uses it. Every function is pure, and `now` is in monotonic seconds."""
 
 from dataclasses import replace
+from typing import Any
 
 from PIL import Image
 
@@ -9,15 +10,16 @@ from stakelight.core.checks import item_at
 from stakelight.core.commands import Command
 from stakelight.core.errors import Outdated
 from stakelight.core.events import Event
+from stakelight.core.registry import or_else
 from stakelight.core.state import AnyState, TableState
 from stakelight.panel import layout, names, strip
 from stakelight.panel.canvas import Canvas
-from stakelight.panel.game import playing
+from stakelight.panel.game import Game, playing
 from stakelight.panel.question import Question, answers, question
 from stakelight.panel.screens import menu, phones, settings
 from stakelight.panel.state import Layer, Panel, Step
 from stakelight.panel.status import Button, Colour, Power, Status
-from stakelight.panel.view import BACK, AnyContext, Context, Do, Focus, Key, Notice, View
+from stakelight.panel.view import BACK, UNDO, AnyContext, Context, Do, Focus, Key, Notice, View
 
 TOAST_SECONDS = 2.5
 TURN_SECONDS = 4.0
@@ -26,7 +28,15 @@ ANIMATION_STEP = 0.04
 
 
 def _play_screen(context: AnyContext) -> View:
-    return playing(context.whole)[0].screen(context)
+    game = playing(context.whole)[0]
+    failed = View(
+        lines=[f"The screen of {game.called} failed. The log says why.", "Hold GO: menu"], go=Key(), undo=UNDO
+    )
+    return or_else(lambda: game.screen(context), failed)
+
+
+def _lights(game: Game[Any], state: AnyState) -> strip.Lights:
+    return or_else(lambda: game.lights(state), strip.Lights([], [], []))
 
 
 _PLAY = Layer(_play_screen)
@@ -101,7 +111,7 @@ def _asked(panel: Panel, table: TableState, status: Status) -> tuple[View, float
     layer, (view, context) = panel.layers[-1], _view(panel, table, status)
     if layer.question or view.answers:
         return view, layer.opened
-    standing = playing(table)[0].question(context.table)
+    standing = or_else(lambda: playing(table)[0].question(context.table), None)
     return (standing, 0.0) if standing else None
 
 
@@ -135,7 +145,7 @@ def changed(
         panel = replace(panel, present=())
     if arrived or stepped or event.kind == "moved on":
         panel = replace(panel, resting=event.kind == "moved on")
-    if same_game and game.lights(new).counts != game.lights(old).counts:
+    if same_game and _lights(game, new).counts != _lights(game, old).counts:
         panel = replace(panel, before=before, moved=now)
     notice = game.notice(old, new, command) or _notice(old, new, event)
     if isinstance(command, commands.ProposeRules) and after.proposed:
@@ -175,11 +185,11 @@ def power(panel: Panel, status: Status, now: float) -> Power:
 def lights(panel: Panel, table: TableState, now: float, count: int, reverse: bool = False) -> tuple[Colour, ...]:
     """The strip's frame. It stays lit while the screen sleeps, because the players still read it."""
     game, state = playing(table)
-    leds = strip.picture(game.lights(state), count)
+    leds = strip.picture(_lights(game, state), count)
     if panel.layers[-1].screen is settings.brightness and not any(map(any, leds)):
         leds = strip.picture(strip.SAMPLE, count)
     if panel.before and now < panel.moved + ANIMATION_SECONDS:
-        old = strip.picture(game.lights(game.load(panel.before)), count)
+        old = strip.picture(_lights(game, game.load(panel.before)), count)
         leds = strip.fade(old, leds, max(0, now - panel.moved) / ANIMATION_SECONDS)
     return tuple(strip.dimmed(led, table.settings.brightness) for led in (reversed(leds) if reverse else leds))
 

@@ -97,8 +97,8 @@ class Key:
 class View:
     """One screenful.
 
-    The body is a `title` with its large `sign` and `subtitle` above `lines`; or the keys' texts as a list; or
-    whatever `paint` draws. Lines that don't fit take turns, and `paint` is told which of its `turns` it is.
+    The body is a `title` with its large `sign` (a suit or a star) and `subtitle` above `lines`; or the keys' texts as
+    a list; or whatever `paint` draws. Lines that don't fit take turns, and `paint` is told which of its `turns` it is.
 
     GO turns the pages of `keys`, and does `go` on the last one, or on all of them if `go_always`. With neither
     pages nor a meaning it goes back, so that the way out is written on the screen. Minus and plus turn the pages

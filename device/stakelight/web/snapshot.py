@@ -1,6 +1,6 @@
 """What /api/state and the event stream say about the table, to each viewer."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_type_hints
 
 from msgspec import NODEFAULT, Struct
@@ -11,11 +11,13 @@ from stakelight.core.entries import HistoryItem
 from stakelight.core.game import AnyGame
 from stakelight.core.house import proposal_lines, rules_lines, rules_of
 from stakelight.core.limits import SMALLEST_TRAY
-from stakelight.core.registry import in_play, installed, readable
+from stakelight.core.registry import installed, or_else, readable
 from stakelight.core.routes import GM, Viewer
 from stakelight.core.set_up import holdings
 from stakelight.core.state import Settings, StoredSeat, TableState
+from stakelight.panel.game import playing
 from stakelight.panel.question import Question
+from stakelight.vision.readers import ReaderName
 from stakelight.web.ports import BoxPort
 
 FORMAT = 1
@@ -32,6 +34,7 @@ class Worded(Struct, frozen=True):
     rules: list[str]
     proposed: list[str] | None
     holdings: list[list[str]]
+    sees: ReaderName | None
     smallest_tray: float = SMALLEST_TRAY
 
 
@@ -94,7 +97,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     shown = {}
     for name, game in installed().items():
         own = shown[game] = game.shown(game.load(state if game in games else TableState(seats=_bare(state))), viewer)
-        page = game.page(own)
+        page = or_else(partial(game.page, own), None)
         fields |= asdict(own) if game.flat else {name: own}
         view |= asdict(page) if game.flat and page else {name: page}
     seats = [
@@ -108,6 +111,8 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     rules, proposed = rules_of(state.rules), rules_of(state.proposed) if state.proposed else None
     view |= {"rules": rules_lines(rules), "proposed": proposed and proposal_lines(rules, proposed)}
     view["holdings"] = [holdings(state, number) for number in range(len(seats))] if viewer == GM else []
+    played, seen = playing(state)
+    view["sees"] = played.camera_job(seen).reader
     undo, question, players = table.next_undo_for(viewer), box.question(), box.players
     if question and viewer != GM:  # its answers may name what only the GM knows
         question = replace(question, text="", answers=())
@@ -115,7 +120,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
         role=viewer.role,
         seat=next((number for number, seat in enumerate(state.seats) if seat.id == viewer.seat), None),
         phones=[number for number, seat in enumerate(state.seats) if seat.id in players],
-        game=in_play(state).name,
+        game=played.name,
         games=[GameTitle(game.name, game.title) for game in games],
         settings=state.settings,
         campaign=box.campaign,

@@ -51,7 +51,6 @@ const game = {
     intro: "Throw dice into the tray. The box reads them, and counts the boons and complications.",
     ends: (state) => [`Round ${state.round}`, `${capital(state.initiative)} have the initiative`],
     legend: "hold +: next round",
-    throws: true,
     trayNote: "Dice are read from the picture once they are at rest. Cards are ignored during the dice game.",
     guide,
   },

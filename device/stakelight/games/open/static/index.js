@@ -36,7 +36,6 @@ const game = {
     intro: "Throw any dice into the tray, and the box adds them up. Tap a seat first, and they are that seat's roll.",
     ends: ({ open }) => [`${open.counter.name} ${open.counter.value}`, "Dice still to throw"],
     legend: "hold −: dice or cards",
-    throws: (state) => state.open.reads === "dice",
     trayNote: "The camera reads dice or cards, one or the other. Hold − to change.",
   },
 };

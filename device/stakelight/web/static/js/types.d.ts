@@ -76,8 +76,6 @@ interface FormPart {
 interface Simulated {
   /** The sentence at the top of the page. */
   intro?: string;
-  /** Whether the tray takes dice, and not cards. */
-  throws?: boolean | ((state: State) => boolean);
   /** The words under each end of the strip. */
   ends?(state: State): string[];
   /** The words under + and −. */
