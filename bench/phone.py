@@ -1,7 +1,7 @@
 """How much later a card or a throw is read through a phone's page than through a wired camera.
 
 The same drawn tray plays in real time to both. The phone is Chromium with a fake camera, sending over HTTPS on
-loopback, so a real phone's sensor and its Wi-Fi come on top.
+loopback, so a real phone's sensor and its Wi-Fi come on top. The delays need an idle machine. The CPU times do not.
 """
 
 import asyncio
@@ -22,6 +22,8 @@ from stakelight.daemon.laptop import Laptop
 from stakelight.daemon.service import running
 from stakelight.hardware.camera import FRAME_RATE
 from stakelight.hardware.cameras.drawn import DrawnSource
+from stakelight.hardware.cameras.phone import PhoneSource
+from stakelight.hardware.part import Connection
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.dice.events import Throw
@@ -87,12 +89,36 @@ async def measure(folder: Path, reader: ReaderName, phone: bool) -> list[float]:
 def _through_a_phone(scene: Scene, folder: Path, url: str, link: str) -> list[float]:
     camera = FakeCamera(folder / "frame.y4m", scene.image, rate=30)
     with chromium(find_chromium() or sys.exit("This needs Chromium."), *camera.flags) as browser:
-        start_filming(browser.new_page(ignore_https_errors=True), url, link)
-        return scene.play(camera.show)
+        page, pictures = browser.new_page(ignore_https_errors=True), []
+        start_filming(page, url, link)
+        page.on("request", lambda request: pictures.append("afresh" in request.url))
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+        delays = scene.play(camera.show)
+        spent = {metric["name"]: metric["value"] for metric in meter.send("Performance.getMetrics")["metrics"]}
+        print(f"CPU: the page's whole work is {1000 * spent['TaskDuration'] / sum(pictures):.0f} ms a picture")
+        return delays
+
+
+def _receiving() -> float:
+    """The CPU seconds that the box spends on a small frame before a tracker has it."""
+    source, image = PhoneSource(), DrawnTray().frame(0)
+    small, frames = (
+        cv2.imencode(".jpg", cv2.resize(image, None, fx=0.7, fy=0.7))[1].tobytes(),
+        source.frames(Connection()),
+    )
+    next(frames)
+    start = time.process_time()
+    for _ in range(ROUNDS):
+        source.offer(small)
+        next(frames)
+    return (time.process_time() - start) / ROUNDS
 
 
 def main() -> None:
     missed = []
+    cv2.setNumThreads(1)
+    print(f"CPU: the box takes {1000 * _receiving():.0f} ms to check and enlarge a small frame")
     readers: tuple[ReaderName, ...] = ("cards", "dice")
     for reader in readers:
         medians = []
