@@ -147,6 +147,12 @@ def test_a_card_in_every_lane_sets_the_order_of_turns():
     assert turns(table.send(c.SetTray(low_first=True)).see(DEAL)) == ["Cy", "Ana", "Bo", "Zoë"]
 
 
+def test_an_earlier_card_has_no_say_in_the_order_and_an_earlier_roll_still_waits():
+    table = desk().press("2").see(throw("d20:12")).send(c.SetTray("cards")).see(Draw("A", "spades", "left"))
+    assert turns(table.see(DEAL)) == ["Zoë", "Bo", "Ana", "Cy"] and "2 Bo?" in words(table)
+    assert said(table.press("2 1")) == "Bo rolled Stealth (d20+7): 12 = 19."
+
+
 def test_the_counter_keeps_between_its_ends():
     table = desk(c.SetCounter("Doom", 2)).press("plus plus")
     assert results(table) == ["Doom: 2 of 2. Doom is full."]
@@ -178,7 +184,8 @@ def test_party_files_the_odds_and_the_recap(box):
         (0, "too few"),
         (8, "too few"),
     ]
-    assert "Ana rolled Hit" in client.get("/api/recap").body.decode()
+    recap = client.get("/api/recap").body.decode()
+    assert "Ana rolled Hit" in recap and "1 roll" in recap and "1 natural 20" in recap
     assert client.get("/api/roll-odds?roll=d20+vs+16").json["success"] == 0.25
     assert [client.get(f"/api/roll-odds?roll={roll}").status for roll in ("", "Nd6", "100d1000")] == [422] * 3
     assert box.restart().get("/api/state")["open"] == state["open"]

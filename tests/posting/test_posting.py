@@ -8,8 +8,10 @@ import urllib.error
 
 import pytest
 import trustme
+from msgspec.structs import replace
 
 from stakelight.base.addresses import address_mistake
+from stakelight.core.registry import installed
 from stakelight.posting import outbox
 from stakelight.posting.markdown import plain
 from stakelight.posting.poster import REPEAT
@@ -287,3 +289,22 @@ def test_an_overrule_tells_the_card_games_action_anew(make_box, channel):
     send(box, "undo")
     settled(box)
     assert channel.shown == [paid, card]
+
+
+def test_what_is_the_gms_alone_is_never_posted(box, channel, monkeypatch):
+    game = installed()["dice"]
+    play = game.play
+
+    def in_secret(*given):
+        state, event = play(*given)
+        return state, replace(event, private=True)
+
+    texts = [roll(box, 11)]
+    with monkeypatch.context() as patch:
+        patch.setattr(game, "play", in_secret)
+        roll(box, 12)
+        send(box, "correct_roll", faces=[13])
+    send(box, "undo")
+    texts.append(roll(box, 14))
+    settled(box)
+    assert [body["content"] for *_, body in channel.requests] == texts

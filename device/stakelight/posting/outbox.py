@@ -73,6 +73,8 @@ class Outbox(Struct):
         return changed
 
     def _take(self, entry: Entry, table: Table) -> bool:
+        if entry.private:
+            return False
         if entry.kind in ("undo", "redo"):
             step = _step(table.entry(entry.target))
             versions = [own for message in self.messages for own in message.versions if own.step == step]

@@ -109,6 +109,8 @@ def _see_lanes(state: OpenState, command: c.SeeDeal) -> Played[OpenState]:
     before, state = state.lanes, replace(state, lanes=command.lanes[: len(state.seats) + 1])
     if not command.lanes:
         return _dealt(state), Event("change", "The lanes are swept.", story="")
+    if not any(before):  # cards that were drawn before this deal have no say in its order
+        state = _dealt(state)
     deck = state.deck
     deal, new = list(deck.drawn[deck.dealt :]), []
     for index, lane in enumerate(state.lanes):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import Literal, TypeAlias
 
 from stakelight.base.words import RuleError
@@ -49,17 +50,19 @@ def worked_out(roll: Roll, named: NamedRoll | None, spare: bool = False) -> Roll
         formula = parse(kinds_text(die.sides for die in roll.thrown))
     else:
         formula = formula_for(named.dice, roll.thrown[: roll.first])
-    rolling, used = Rolling(formula), []
+    rolling, used, seen, numbers = Rolling(formula), [], [], iter(roll.seen)
     for die in roll.thrown:
+        own = list(islice(numbers, 2 if die.sides == 100 else 1))
         if die.sides in rolling.wanted:
             rolling.take(die.sides, die.face)
             used.append(die)
+            seen += own
         elif not spare:
             raise RuleError(f"{named.called if named else 'That'} has no use for the d{die.sides}. Pick another roll.")
     return replace(
         roll,
         thrown=tuple(used),
-        seen=roll.seen[: len(used) + sum(die.sides == 100 for die in used)],
+        seen=tuple(seen),
         named=named,
         choices=(),
         wanted=tuple(rolling.wanted),

@@ -23,6 +23,7 @@ class OpenGame(ThrowGame[OpenState]):
     play = staticmethod(play.play)
     page = staticmethod(page.page)
     standing = staticmethod(wording.standing)
+    holdings = staticmethod(wording.holdings)
     screen = staticmethod(screen)
     notice = staticmethod(notice)
     lights = staticmethod(lights.lights)

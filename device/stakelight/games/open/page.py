@@ -53,7 +53,7 @@ def page(state: OpenState) -> OpenPage:
     left: dict[str, list[str]] = {suit: [] for suit in dealing.SUITS}
     for card in dealing.remaining(state.deck):
         left.setdefault(card.suit or "joker", []).append(card.rank)
-    aside = [_words(state, roll) for roll in state.aside]
+    aside = [_words(state, roll) for roll in state.out_of_sight]
     return OpenPage(_words(state, state.roll) if state.roll else None, aside, left, list(judged(state)))
 
 

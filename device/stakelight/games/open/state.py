@@ -146,6 +146,11 @@ class OpenState(ThrowState[OpenSeat], frozen=True):
     def other_reader(self) -> Reads:
         return "cards" if self.reads == "dice" else "dice"
 
+    @property
+    def out_of_sight(self) -> tuple[Roll, ...]:
+        """The unfinished rolls that the screens have moved on from."""
+        return (*self.aside, self.roll) if self.roll and not self.roll.finished and self.last != "roll" else self.aside
+
     def with_seat(self, number: int, seat: OpenSeat) -> Self:
         return replace(self, table=seat) if number == TABLE else super().with_seat(number, seat)
 

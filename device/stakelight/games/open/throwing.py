@@ -13,7 +13,7 @@ from stakelight.games.open.rolls.notation import NotationError, any_number, pars
 from stakelight.games.open.rolls.rolling import Rolling, with_faces
 from stakelight.games.open.rolls.words import total_text
 from stakelight.games.open.state import TABLE, NamedRoll, OpenState, Roll, Up
-from stakelight.games.open.wording import roll_text, roll_title
+from stakelight.games.open.wording import deeds, roll_text, roll_title
 from stakelight.plugin import KINDS, Event, EventKind, Face, Played, Refused, replace, same_name
 
 
@@ -74,7 +74,11 @@ def _ready(state: OpenState, command: c.ReadyRoll) -> Played[OpenState]:
     named = _named(state, command.seat, command.roll) if command.roll else None
     if not named and (aside := next((roll for roll in state.aside if roll.seat_id == seat_id), None)):
         state, dropped = _making_way(replace(state, aside=tuple(own for own in state.aside if own is not aside)))
-        return replace(state, roll=aside, up=None, last="roll"), Event("pending", dropped + roll_text(state, aside))
+        return replace(state, roll=aside, up=None, last="roll"), Event(
+            "pending", dropped + roll_text(state, aside), story=""
+        )
+    if not named and (roll := state.roll) and roll.seat_id == seat_id and not roll.finished and state.last != "roll":
+        return replace(state, up=None, last="roll"), Event("pending", roll_text(state, roll), story="")
     text = f"{state.name_of(seat_id)} is up" + (f" for {named.called}." if named else ".")
     return replace(state, up=Up(seat_id, named)), Event("change", text)
 
@@ -173,7 +177,9 @@ def _stored(state: OpenState, roll: Roll, old: Roll | None) -> Played[OpenState]
     title = f"{state.name_of(roll.seat_id)}: {roll_title(roll)}"
     title += f" = {total_text(roll.outcome.total, roll.counts)}" * roll.finished
     corrected = roll.told and bool(old and old.finished)
-    event = Event(kind, "Corrected: " * corrected + text, title, topic=roll.number, corrects=roll.told)
+    event = Event(
+        kind, "Corrected: " * corrected + text, title, topic=roll.number, corrects=roll.told, deeds=deeds(state, roll)
+    )
     return replace(state, roll=replace(roll, told=roll.told or roll.finished), last="roll"), event
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from stakelight.base.words import counted, listed, sentences
 from stakelight.games.open.rolls.words import faces_text, kinds_text, total_text
-from stakelight.games.open.state import Card, Counter, OpenState, Order, Roll
+from stakelight.games.open.state import TABLE, Card, Counter, OpenState, Order, Roll
+from stakelight.plugin import Deed
 
 
 def roll_title(roll: Roll) -> str:
@@ -35,6 +36,20 @@ def source_text(roll: Roll) -> str:
     if roll.by_box:
         return "Rolled by the box" if roll.by_box == len(roll.thrown) else f"The box rolled the last {roll.by_box}"
     return "" if roll.seen else "Typed in"
+
+
+def deeds(state: OpenState, roll: Roll) -> tuple[Deed, ...]:
+    """What the recap adds up for the player."""
+    if not roll.finished or state.number_of(roll.seat_id) == TABLE:
+        return ()
+    who, natural = state.name_of(roll.seat_id), f"natural {roll.natural}"
+    return Deed(who, "roll", "rolls"), *[Deed(who, natural, f"{natural}s")] * bool(roll.natural)
+
+
+def holdings(state: OpenState, number: int) -> list[str]:
+    seat = state.seat(number)
+    counts = {"named roll": len(seat.character.rolls), "counted face": sum(map(sum, seat.faces.values()))}
+    return [counted(count, noun) for noun, count in counts.items() if count]
 
 
 def card_text(card: Card) -> str:

@@ -105,7 +105,7 @@ def _seat_key(state: OpenState, number: int) -> Key:
         names.on_key(state, number),
         again if up else Do(c.ReadyRoll(number)),
         hold=Do(c.CorrectCard(seat=number) if state.last == "card" else c.AmendRoll(seat=number)),
-        badge="?" * any(roll.seat_id == seat.id for roll in state.aside),
+        badge="?" * any(roll.seat_id == seat.id for roll in state.out_of_sight),
         lit=up,
         struck=seat.away,
         blind=True,

@@ -3,7 +3,7 @@
 import { h, seatList } from "/static/js/kit.js";
 import { character } from "./character.js";
 import { odds } from "./odds.js";
-import { play } from "./play.js";
+import { play, player } from "./play.js";
 import { counter, heldCards, lastResult, nameOf, turnOrder } from "./results.js";
 
 /** @param {State} state */
@@ -27,6 +27,7 @@ const game = {
   styles: { phone: ["style.css"], table: ["style.css"] },
   moment: (state) => (state.open.order ? `turn: ${nameOf(state, state.open.order.turns[state.open.order.turn].seat_id)}` : ""),
   play,
+  player,
   step: (state) => state.open.numbered,
   odds,
   table,

@@ -1,7 +1,7 @@
 // Play, in the open game.
 
-import { MAX_NAME, SUITS, SUIT_SIGNS, button, capital, captioned, closeDraft, draftOf, field, fold, form, h, listField, panel, problem, send, sendAndSay, stepper, tick } from "/static/js/kit.js";
-import { TABLE, cardsLeft, counter, heldCards, lastResult, numberOf, turnOrder } from "./results.js";
+import { MAX_NAME, SUITS, SUIT_SIGNS, button, capital, captioned, closeDraft, draftOf, field, fold, form, h, listField, panel, problem, send, sendAndSay, tick } from "/static/js/kit.js";
+import { TABLE, cardsLeft, counter, heldCards, lastResult, nameOf, numberOf, turnOrder } from "./results.js";
 import { correction, everySeat, putAside, rollsOf, unfinished } from "./rolling.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -16,7 +16,7 @@ export function play(state, otherGames) {
       h("section.panel.stack", { "data-key": "result", "aria-label": "The last roll or card" },
         lastResult(state),
         last === "roll" && unfinished(state),
-        putAside([...state.view.open.aside, ...(last !== "roll" && roll && !state.view.open.roll.total ? [state.view.open.roll] : [])]),
+        putAside(state.view.open.aside),
         order && last === "order" && button("Next turn", { type: "next_turn" }, { kind: "primary" }),
         last === "roll" && roll && correction(state)),
       panel(reads === "dice" ? "Roll" : "Draw",
@@ -30,6 +30,28 @@ export function play(state, otherGames) {
         (reads === "cards" || state.open.deck.drawn.length > 0) && deck(state)),
       h("div.row", button("New scene", () => sendAndSay({ type: "new_scene" })), otherGames)),
   ];
+}
+
+/** A player's own tab. @param {State} state @param {number} seat */
+export function player(state, seat) {
+  const { up, last, order, counter: { value, size } } = state.open;
+  const { roll, aside } = state.view.open;
+  const { id } = state.seats[seat];
+  const cards = heldCards(state, id, 54);
+  return h("div.stack",
+    h("section.panel.stack", { "data-key": "result", "aria-label": "The last roll or card" },
+      lastResult(state),
+      last === "roll" && roll?.seat === seat && unfinished(state),
+      putAside(aside.filter((own) => own.seat === seat)),
+      order?.turns[order.turn].seat_id === id && button("End my turn", { type: "next_turn" }, { kind: "primary" })),
+    panel("Your rolls",
+      up && h("div.row", { role: "status" },
+        h("p.grow.due", up.seat_id === id ? "The next throw is yours." : `The next throw is ${nameOf(state, up.seat_id)}'s.`),
+        up.seat_id === id && button("Cancel", { type: "ready_roll", seat: null })),
+      rollsOf(state, seat)),
+    cards.length > 0 && panel("Your cards", h("p.tags", cards)),
+    order && last !== "order" && panel("Turns", turnOrder(state)),
+    (value > 0 || size > 0) && h("section.panel", { "aria-label": "The counter" }, counter(state)));
 }
 
 /** @param {State} state */
@@ -70,12 +92,13 @@ function counting(state) {
   const { name, size, value } = state.open.counter;
   const draft = draftOf("open counter", {});
   if (draft.of !== `${size} ${name}`) Object.assign(draft, { of: `${size} ${name}`, name, size: size || "", problem: "" });
+  const move = (by, sign, word) => button(sign, () => send(() => ({ type: "move_counter", by })), { name: `${name}: one ${word}`, repeats: true });
   async function save() {
     const labels = { name: "Name", size: "Full at" };
     if (await send({ type: "set_counter", name: draft.name, size: Number(draft.size) }, (message) => (draft.problem = message), { labels })) closeDraft("open counter");
   }
   return h("section.panel.stack", { "data-key": "counter", "aria-label": "The counter" },
-    counter(state, h("div.row", button("Reset", { type: "set_counter", value: 0 }, { off: !value }), stepper(name, value, (by) => send(() => ({ type: "move_counter", by }))))),
+    counter(state, h("div.choice", move(-1, "−", "less"), move(1, "+", "more"), button("Reset", { type: "set_counter", value: 0 }, { off: !value }))),
     fold("counter", "Name the counter", form(save,
       h("div.two",
         field("Name", draft, "name", { maxlength: MAX_NAME, required: true }),

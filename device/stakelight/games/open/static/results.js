@@ -34,7 +34,7 @@ function rollResult(state) {
   const notation = roll.named?.name && roll.named.dice;
   return h("div.result.roll",
     h("div.headline",
-      h("p.label", [words.seat !== TABLE && nameOf(state, roll.seat_id), roll.named?.name].filter(Boolean).join(" · "), " ", h("span.notation", notation || words.title)),
+      h("p.label", [words.seat !== TABLE && nameOf(state, roll.seat_id), roll.named?.name].filter(Boolean).map((part) => `${part} · `), h("span.notation", notation || words.title)),
       h("h2.open-total", words.total || (words.wanted ? `Throw ${words.wanted}` : "Which roll?"))),
     h("ul.open-dice", roll.outcome.dice.map(die)),
     (words.natural || words.verdict || words.source) && h("p.tags",

@@ -61,7 +61,7 @@ export function rollsOf(state, seat) {
       field(rolls.length ? "Another roll" : "A roll", typed, "dice", { placeholder: "2d20kh1+5 vs 15", maxlength: 200, required: true, ...LITERAL }),
       h("div.two",
         button("Throw it", () => throwIt(typed.dice), { off: !typed.dice.trim(), pressed: meant?.name === "" }),
-        h("button.primary", typed.faces.trim() ? "Enter these faces" : "The box rolls it")),
+        h("button.primary", typed.faces.trim() ? "Enter these faces" : "Roll it")),
       problem(typed.problem),
       fold("faces", "Type real dice's faces", field("Faces, extra dice last", typed, "faces", { placeholder: "7 18", maxlength: 2000, ...LITERAL }))),
     fold("naming", seat === TABLE ? "Name this roll, for everyone" : "Name this roll",
