@@ -9,12 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from PIL import Image
 from playwright.sync_api import expect
 
-from stakelight.core.commands import RenameSeat, SwitchGame
+from stakelight.core.commands import RemoveSeat, RenameSeat, SwitchGame
 from stakelight.games.open import commands as c
 from tests.needs import ROOT
 from tests.posting.channel import SECRET, Channel
 from tests.waiting import wait_until
-from tests.web.browsing import UNNAMED_CONTROLS, group, press, tab
+from tests.web.browsing import UNNAMED_CONTROLS, button, group, press, tab
 from tests.web.clients import MARKUP, Client, code_for
 from tools.gallery.dice_scenes import throw
 
@@ -60,6 +60,17 @@ def test_a_player_says_which_roll_they_throw_or_has_the_box_roll(box, visit):
     press(page, "The box rolls Attack")
     expect(page.get_by_text("Rolled by the box", exact=True)).to_be_visible()
     assert page.evaluate(FITS) and not page.evaluate(UNNAMED_CONTROLS)
+
+
+def test_the_simulator_deals_for_turns(make_box, visit):
+    box = make_box(camera=True)
+    box.execute(SwitchGame("open"), RemoveSeat(3), RemoveSeat(2), c.SetTray("cards"))
+    page = visit(box, width=1280, height=900)
+    press(page, "Lanes")
+    expect(button(page, "Deal for turns")).to_be_visible()
+    box.watch()
+    press(page, "Deal for turns")
+    expect(page.locator("#caption")).to_contain_text("Order of turns")
 
 
 def test_the_gm_sets_a_webhook_and_is_told_when_it_has_gone(box, visit):

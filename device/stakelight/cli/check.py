@@ -51,6 +51,7 @@ def _summary(path: Path, table: TableState) -> list[str]:
             pools = ", ".join(format_pool(pool.dice) for pool in one.pools) or "no pools"
             experiences = counted(sum(len(value.experiences) for value in one.values), "experience")
             lines.append(f"{one.name}: {one.texture}; {pools}; {counted(len(one.values), 'value')}, {experiences}")
+            lines[-1] += "".join(f"; {roll.name} {roll.dice}" for roll in one.rolls)
         return lines
     if kind == "house rules":
         changes = rules_lines(house_rules_from(raw, str(path)))

@@ -22,6 +22,29 @@ function zones(state) {
   return ["Table", ...state.seats.map((seat) => seat.character.name), ["Cards", "Cards"]];
 }
 
+/** @param {State} state */
+const inLanes = (state) => zones(state).length > 2;
+
+/** @type {Simulated["controls"]} */
+function controls(state, { act, command }) {
+  async function deal() {
+    await act("sweep", {});
+    for (const [number, seat] of state.seats.entries()) if (!seat.away) await act("deal", { lane: number + 1 });
+  }
+  const shuffle = () => act("shuffle", {}).then(() => command({ type: "shuffle_deck" }));
+  const lanes = () => command({ type: "change_settings", tray_layout: inLanes(state) ? "halves" : "lanes" });
+  return h("div.row",
+    h("button", { onclick: lanes, "aria-pressed": inLanes(state) }, "Lanes"),
+    inLanes(state) && h("button", { onclick: deal }, "Deal for turns"),
+    h("button", { onclick: shuffle }, "Shuffle, and tell the box"));
+}
+
+/** @type {Simulated["target"]} */
+function target(state, across) {
+  const lane = Math.floor(across * zones(state).length);
+  return inLanes(state) && lane <= state.seats.length ? { lane: lane || "dealer" } : null;
+}
+
 /** @type {Game} */
 const game = {
   styles: { phone: ["style.css"], table: ["style.css"] },
@@ -37,6 +60,8 @@ const game = {
     intro: "Throw any dice into the tray, and the box adds them up. Tap a seat first, and they are that seat's roll.",
     ends: ({ open }) => [`${open.counter.name} ${open.counter.value}`, "Dice still to throw"],
     legend: "hold −: dice or cards",
+    controls,
+    target,
     trayNote: "The camera reads dice or cards, one or the other. Hold − to change.",
   },
 };

@@ -3,7 +3,7 @@
 import { byId, h, render } from "../dom.js";
 import { shortcut } from "./keys.js";
 
-const HANDFULS = [["d8", "d6", "d6"], ["d6", "d6"], ["d10", "d8", "d6", "d6", "d4"], ["d12", "d8"], ["d20"], ["d100", "d10"]];
+const HANDFULS = [["d8", "d6", "d6"], ["d6", "d6"], ["d10", "d8", "d6", "d6", "d4"], ["d12", "d8"], ["d20"], ["d20", "d20"], ["d6", "d6", "d6", "d6"], ["d100", "d10"]];
 
 /** `act(path, body)` sends a request to the simulator. */
 export function startThrowing(act) {
