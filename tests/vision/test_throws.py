@@ -165,6 +165,14 @@ def test_dice_that_look_changed_for_a_while_beside_a_hand_do_not_count_again(rec
     assert throws == []
 
 
+def test_a_throw_that_is_picked_up_while_a_hand_is_waited_for_counts_whole_and_once(recogniser):
+    table = Table(recogniser)
+    throws = table.roll(FIVE, THREE, hand=1100 + 450j, frames=8)
+    for frame in range(16):
+        throws += table.show(THREE, hand=complex(400 + 3 * frame, 200), frames=1)
+    assert faces(throws + table.show(THREE)) == [[(6, 5), (8, 3)]]
+
+
 def test_a_die_that_the_finder_misses_is_still_in_the_throw(recogniser, monkeypatch):
     table, find = Table(recogniser), recogniser._finder.find
 

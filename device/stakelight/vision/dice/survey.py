@@ -45,11 +45,12 @@ class Survey:
         return size_of(self.image)
 
     def agrees_with(self, earlier: "Survey") -> bool:
-        """Whether each die that can be read was there and read the same, but for a tremor of the camera."""
+        """Whether each die that either could read is in both, but for a tremor of the camera."""
         return all(
-            any(new.same_face(old) and new.reading.spot.gap(old.reading.spot) <= 1 for old in earlier.dice)
-            for new in self.dice
-            if not new.unsure
+            any(die.same_face(twin) and die.reading.spot.gap(twin.reading.spot) <= 1 for twin in other.dice)
+            for one, other in ((self, earlier), (earlier, self))
+            for die in one.dice
+            if not die.unsure
         )
 
 

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -15,17 +16,13 @@ from stakelight.vision.dice.level import Level
 from stakelight.vision.dice.likeness import TaughtFaces
 from stakelight.vision.dice.mirror import MirrorCheck
 from stakelight.vision.dice.recogniser import MOST_DICE, SURE, DiceRecogniser
+from stakelight.vision.dice.rest import Rest
 from stakelight.vision.dice.stirring import Fate, Stirring
 from stakelight.vision.dice.survey import Survey, Surveyor
 from stakelight.vision.frames import BadFrameError, colour_thumbnail, decode, turn
 from stakelight.vision.lessons import Lesson
 from stakelight.vision.types import Frame, Image, Mirrored, Tray
 
-REST_SECONDS, REST_FRAMES = 0.35, 3
-CALM_SECONDS = 0.8
-"""A picture that never keeps still is at rest when nothing has rolled for this long, and two looks at it agree."""
-HAND_SECONDS = 1.5
-"""How long to wait for a hand to leave, since it may be hiding a die."""
 GAP_SECONDS = 3.0
 FLIP_SECONDS = 0.5
 """Frames are passed over for this long after a mirror is noticed, since the next few may not be flipped yet."""
@@ -50,8 +47,7 @@ class ThrowTracker:
         self._level, self._mirror = Level(), MirrorCheck(self._recogniser)
         self._tray, self._surveyor = tray, Surveyor(self._recogniser, tray.area, self._level)
         self._stirring: Stirring | None = None
-        self._survey: Survey | None = None
-        """The last look at the tray, if nothing has come of it yet."""
+        self._rest: Rest | None = None
         self._frames, self._last_frame_at, self._gap = 0, math.inf, False
         self._tracks: list[Track] = []
         self._lost: list[Track] = []
@@ -97,19 +93,23 @@ class ThrowTracker:
         if self._stirring and (self._stirring.shape != small.shape or now - self._last_frame_at > GAP_SECONDS):
             self.restart()
         self._last_frame_at, stirring = now, self._stirring
-        if stirring is None:
+        if stirring is None or self._rest is None:
             self._begin(frame, small, now)
             return []
         stirring.feed(small, now)
         self._frames += 1
         if self._frames == 2:  # what has moved since the very first frame was in the air, or in a hand
             stirring.fates |= {spot: Fate.HELD for spot in stirring.fates if not stirring.kept(spot)}
-        if not (survey := self._at_rest(frame, stirring, now)):
+        look = partial(self._look, frame, now, None if self._gap else stirring)
+        if not (stirring.news or self._gap) or not (survey := self._rest.reached(look, now)):
             return []
         throws, hidden = self._judge(survey, stirring, now)
-        fates = {die.reading.spot: Fate.COVERED if die in hidden else Fate.UNTOUCHED for die in self._tracks}
+        overtaken = survey.time < stirring.moved_at
+        fates = {
+            die.reading.spot: Fate.COVERED if die in hidden or overtaken else Fate.UNTOUCHED for die in self._tracks
+        }
         self._stirring = Stirring(small, self._watched(small), fates, now, stirring)
-        self._survey, self._gap = None, False
+        self._rest, self._gap = Rest(self._stirring), False
         told = {die.number: die for throw in throws for die in throw.dice}
         in_sight = (die for die in self._tracks if die not in hidden)
         self.seen = tuple(told.get(die.number) or self._seen(die, survey.size) for die in in_sight)
@@ -118,38 +118,21 @@ class ThrowTracker:
     def _begin(self, frame: Frame, small: Image, now: float) -> None:
         """Whatever lies in the very first frame does not count."""
         if not self._gap:
-            survey = self._surveyor.survey(turn(decode(frame), self._tray.rotation), now)
+            survey = self._look(frame, now, None)
             self._tracks, self.seen = survey.dice, tuple(self._seen(die, survey.size) for die in survey.dice)
         fates = {die.reading.spot: Fate.UNTOUCHED for die in self._tracks}
-        self._stirring, self._survey = Stirring(small, self._watched(small), fates, now), None
+        self._stirring = Stirring(small, self._watched(small), fates, now)
+        self._rest = Rest(self._stirring)
         self._frames += 1
+
+    def _look(self, frame: Frame, now: float, stirring: Stirring | None) -> Survey:
+        return self._surveyor.survey(turn(decode(frame), self._tray.rotation), now, stirring)
 
     def _watched(self, small: Image) -> Image:
         (left, top, right, bottom), (rows, columns) = self._tray.area, small.shape[:2]
         watched = np.zeros((rows, columns), bool)
         watched[round(top * rows) : round(bottom * rows), round(left * columns) : round(right * columns)] = True
         return watched
-
-    def _at_rest(self, frame: Frame, stirring: Stirring, now: float) -> Survey | None:
-        """What lies in the tray, if there is something new to look at and it has stopped."""
-        if not (stirring.news or self._gap):
-            return None
-        still = stirring.still_frames >= REST_FRAMES and now - stirring.moved_at >= REST_SECONDS
-        # Once dice have rolled, a hand that fidgets is not waited for, and nor is a camera that trembles.
-        rolled = stirring.thrown_at([]) is not None
-        calm_since = stirring.rolled_at if stirring.hand else max(stirring.rolled_at, stirring.hand_at)
-        if not still and (now - calm_since < CALM_SECONDS or (stirring.hand and not rolled)):
-            return None
-        since, pause = (stirring.moved_at, math.inf) if still else (calm_since, REST_SECONDS)
-        survey = self._survey if self._survey and self._survey.time > since else None
-        if survey is None or now - survey.time >= pause:
-            earlier, image = survey, turn(decode(frame), self._tray.rotation)
-            self._survey = survey = self._surveyor.survey(image, now, None if self._gap else stirring)
-            if not (still or (earlier and survey.agrees_with(earlier))):
-                return None
-        elif not still:
-            return None
-        return None if stirring.hand and now - (calm_since if rolled else since) < HAND_SECONDS else survey
 
     def _judge(self, survey: Survey, stirring: Stirring, now: float) -> tuple[list[Throw], list[Track]]:
         """Bring the tracks up to date. Gives the throw, if there was one, and the tracks that are out of sight."""
