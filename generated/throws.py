@@ -21,7 +21,7 @@ SURFACES: tuple[props.Surface, ...] = ("felt", "dark wood", "pale wood", "white"
 POOL = ("d4", "d6", "d6", "d8", "d8", "d10", "d10", "d12", "d20")
 MOST_LYING = 10
 ANSWER_FRAMES, FIDGET_FRAMES = 12, 8
-"""A throw must be reported so long after it came to rest, and after the hand that lingers has left."""
+"""A throw is left alone for so long after it came to rest, and after the hand that lingers has left."""
 SHUTTER = 0.2  # of a frame's time
 _PIXELS_A_MM = SIZE.real / VIEW_MM
 
@@ -80,6 +80,7 @@ class Evening:
                 self._throw([self._rerolled(die) for die in taken], near=near)
             else:
                 self.throw(*([f"d{die.sides}" for die in taken] if taken and form == "snatch" else pool))
+        self.wait(1)
 
     def wait(self, seconds: float, hand: complex | None = None) -> None:
         for _ in range(round(seconds * FRAME_RATE)):

@@ -10,6 +10,8 @@ from stakelight.vision.dice.tracker import ThrowTracker
 
 FAULTS = ("missed", "doubled", "short", "long", "taken as new", "mirrored", "wrong")
 """Each is a mistake made in silence."""
+LATE_FRAMES = 10
+"""A report may still come this long after the players have gone on, since a tracker waits for a hand."""
 
 
 @dataclass
@@ -45,7 +47,8 @@ class Referee:
         self._tracker.restart()
 
     def expect(self, thrown: list[Die], again: Die | None, frames: int) -> None:
-        self._due = _Due(thrown, again, frames)
+        self._overdue()
+        self._due = _Due(thrown, again, frames + LATE_FRAMES)
         self.tally.counts.update(throws=1, dice=len(thrown), rethrows=int(again is not None))
 
     def show(self, jpeg: bytes, now: float, act: str) -> None:
@@ -68,8 +71,12 @@ class Referee:
             self._due = None
             self._asked |= {die.number for die in throw.dice if die.face is None}
         if self._due and not self._due.frames:
+            self._overdue()
+
+    def _overdue(self) -> None:
+        if self._due:
             self._fault("missed", " ".join(map(str, self._due.thrown)))
-            self._due = None
+        self._due = None
 
     def _judge(self, throw: Throw, due: _Due) -> None:
         others, doubted = list(throw.dice), any(die.moved for die in throw.dice)
