@@ -41,10 +41,23 @@ def test_the_dice_reader_takes_full_size_frames_and_reports_each_throw():
         watcher.close()
 
 
+def test_a_die_that_lands_cocked_is_asked_about_until_it_is_thrown_again(make_box):
+    box = make_box(camera=True)
+    box.post("/api/command", {"command": {"type": "switch_game", "game": "dice"}})
+    box.watch()
+    box.tap(1)
+    lying = box.post("/api/sim/throw", {"dice": ["d6:3", "d8:5"], "cocked": True})["lying"]
+    box.watch(0.5)
+    assert box.state.roll is None and box.get("/api/state")["question"]
+    box.throw_again(lying.index("d6:3 (cocked)"), 4)
+    assert [die.face for die in box.state.roll.dice] == [5, 4]
+
+
 def test_the_route_throws_and_refuses_what_is_no_throw(make_box):
     box = make_box(camera=True)
     assert sorted(box.post("/api/sim/throw", {"dice": ["d8:5", " D100:0"]})["dice"]) == ["d100:0", "d8:5"]
-    assert len(box.post("/api/sim/throw", {"again": 1})["dice"]) == 1
+    again = box.post("/api/sim/throw", {"again": 1})
+    assert (len(again["dice"]), len(again["lying"])) == (1, 2)
     for body, words in (
         ({"dice": ["d7"]}, "is not a die"),
         ({"dice": ["d8:9"]}, "A d8 has no 9"),

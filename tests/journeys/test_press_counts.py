@@ -180,8 +180,9 @@ def test_spend_a_held_boon_during_another_seats_roll(dice):
 def test_spend_a_held_boon_on_a_location(dice):
     dice.execute(c.Roll(1, 0, faces=(1, 3, 3)), c.NextRound(), c.Roll(1, 0, faces=(3, 3, 3)))
     assert_shows(dice.pixels(), "1 boon held!")
+    dice.hold(2)
     dice.tap(2, "go", 2)
-    assert (dice.presses, dice.state.seats[1].held, dice.state.roll.hit.location) == (3, (), "head")
+    assert (dice.presses, dice.state.seats[1].held, dice.state.roll.hit.location) == (4, (), "head")
     assert_shows(dice.pixels(), "Magnitude 2, head")
     assert ends(dice.leds()) == (0, 0)
 

@@ -78,7 +78,7 @@ def test_held_boons_go_before_fresh_ones_and_after_complications():
     assert desk.table.playing.seats[0].held == (2,)
     desk.send(c.Roll(0, 0, faces=(8, 3, 3)))
     assert_shows(key(desk.screen(), 1), "Glance")
-    assert_shows(key(desk.press("go").screen(), 1), "Heavy")
+    assert_shows(key(desk.press("go *1").screen(), 1), "Heavy")
     state = desk.press("1").table.playing
     assert (state.seats[0].held, state.roll.hit.magnitude) == ((), 3)
 

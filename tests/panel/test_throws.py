@@ -9,6 +9,7 @@ from stakelight.games import commands as c
 from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import FOES, Pool
 from stakelight.panel import api
+from stakelight.panel.icons import BOON
 from tests.panel.reading import assert_shows, lit_keys, watching_for_clipping
 from tools.gallery.desk import POOLS
 from tools.gallery.dice_scenes import desk, throw
@@ -364,6 +365,59 @@ def test_a_phone_is_told_whose_throw_it_is_and_which_face_is_at_stake_and_nothin
     assert (
         "12 on a d20. Does it take the place of the 9" in on_the_phone(loose("d20:9").see(throw("d20:12", 2, 1))).text
     )
+
+
+@pytest.mark.parametrize("held", [(), (c.Roll(0, net=1), c.FinishRoll())])
+def test_the_same_keys_reach_the_foes_whether_or_not_a_boon_is_held(held):
+    box = thrown(EVEN, "1", *held).press("go 1").see(throw("d6:3 d6:4", 4))
+    assert rolled(box) == ("Foes", "2d6", 3, 4)
+
+
+def test_a_held_boon_is_spent_on_its_owners_roll_from_the_menu():
+    box = thrown(EVEN, "1", c.Roll(0, net=1), c.FinishRoll()).press("*go 2 1")
+    assert (box.table.playing.roll.hit.magnitude, box.table.playing.seats[0].held) == (3, ())
+
+
+def test_a_seats_name_and_its_count_of_held_boons_are_not_one_number():
+    box = desk(c.RenameSeat(0, "Seat 1"), c.Roll(0, net=15), c.NextRound())
+    assert_shows(box.screen(), f"Held: Seat 1 {BOON}15")
+
+
+@pytest.mark.parametrize("keys", ["1", "1 plus", "1 minus 1", "1 minus 1 plus"])
+def test_a_tapped_seat_that_rolls_from_a_phone_does_not_get_the_next_throw(keys):
+    box = desk().press(keys).send(c.Roll(0, 0, faces=(5, 3, 3))).see(throw(EVEN))
+    assert (box.table.playing.roll.number, asked(box)) == (1, "Whose throw?")
+
+
+def test_a_tapped_seat_still_gets_it_when_another_has_rolled():
+    assert rolled(desk().press("1").send(c.Roll(1, 0, faces=(5, 3, 3))).see(throw(EVEN)))[0] == "Ana"
+
+
+@pytest.mark.parametrize("keys", ["", "1"])
+def test_what_a_phone_has_picked_holds_for_that_throw_alone(keys):
+    box = thrown(EVEN, keys, c.PickPool(0, 0, experience=True, texture="tranquil"))
+    roll = box.table.playing.roll
+    assert (roll.who, roll.experience, roll.texture, box.table.playing.ready) == ("Ana", True, "tranquil", ())
+    roll = box.press("go 1").see(throw(EVEN, 4)).table.playing.roll
+    assert (roll.number, roll.experience, roll.texture) == (2, False, "volatile")
+
+
+@pytest.mark.parametrize(
+    ("picks", "text", "who", "title"),
+    [
+        ((c.PickPool(0, 0), c.PickPool(1, 1)), "d8:5 d10:5", "Bo", None),
+        ((c.PickPool(0, 0), c.PickPool(1, 0)), EVEN, None, "Whose throw?"),
+        ((c.PickPool(0, 0),), "d20:5", None, "Whose throw?"),
+        ((c.PickPool(0, 0),), "d8:5 d6:3", None, "That is not d8+2d6"),
+        ((c.PickPool(0, 0), c.PickPool(0, ready=False)), EVEN, None, "Whose throw?"),
+        ((c.PickPool(0, 0), c.NextRound()), EVEN, None, "Whose throw?"),
+        ((c.PickPool(0, 0), c.DeletePool(0, 0)), EVEN, None, "Whose throw?"),
+        ((c.PickPool(2, 0), c.RemoveSeat(0)), EVEN, "Cy", None),
+    ],
+)
+def test_a_throw_goes_unasked_only_to_the_one_seat_that_is_about_to_throw_such_dice(picks, text, who, title):
+    box = thrown(text, "", *picks)
+    assert (rolled(box) and rolled(box)[0], asked(box)) == (who, title)
 
 
 def test_a_paused_camera_counts_nothing():

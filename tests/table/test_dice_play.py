@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from stakelight.core.engine import step
 from stakelight.core.errors import Refused
@@ -125,4 +126,4 @@ def test_house_rules_for_dice():
 
 def test_a_new_scene_starts_at_round_one():
     state = played(BOONS, c.NextRound(), c.SetInitiative("foes"), c.NewScene()).playing
-    assert state == played().playing
+    assert replace(state, rolls=0) == played().playing

@@ -94,6 +94,12 @@ def test_a_mistake_among_the_foes_is_named_by_its_key(text, mistake):
         parse_party((PARTY + text).encode())
 
 
+@pytest.mark.parametrize("text", ['[[characters]]\nname = "OGRE"', f'{PARTY}[foes]\nname = "ana"'])
+def test_a_party_file_cannot_give_a_character_and_a_foe_one_name(text):
+    with pytest.raises(Refused, match="Give each its own name"):
+        two_kinds().execute(parse_party(text.encode()))
+
+
 def test_a_seat_keeps_its_real_dice_through_the_released_commands_and_the_api_can_still_roll_for_it():
     table = played(
         c.SetRealDice(0, True), c.SetRealDice(FOES, True), c.SetCharacter(0, DiceCharacter("Ana", "rampant"))

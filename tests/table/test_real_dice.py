@@ -13,7 +13,7 @@ from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.dice import throws
 from stakelight.games.dice.rules import SIZES
-from stakelight.games.dice.state import FOES
+from stakelight.games.dice.state import FOES, Pool
 from stakelight.storage import archive
 from stakelight.storage.campaigns import Campaigns
 from stakelight.throws.dice import Thrown, could_be_thrown, face_of, in_order, real_kinds, units
@@ -61,13 +61,36 @@ def test_a_percentile_die_and_a_d10(tens, ones, face):
 def test_spends_stand_while_the_new_faces_pay_for_them():
     table = played(BOONS, c.Spend("heavy_hit"), c.Spend("shift_tempo"))
     before = table.state
-    assert table.execute(c.CorrectRoll((1, 3, 4))).endswith("1 boon. Taken back: Shift Tempo.")
+    assert table.execute(c.CorrectRoll((1, 3, 4))).endswith(
+        "1 boon. Magnitude 3 to the left leg. Taken back: Shift Tempo."
+    )
     assert (table.playing.roll.hit.magnitude, table.playing.roll.boons, table.playing.initiative) == (3, 0, "players")
     table.execute(c.CorrectRoll((8, 3, 4)))
     assert (table.playing.roll.hit.magnitude, table.playing.roll.complications) == (2, 1)
     table.execute(c.Undo())
     table.execute(c.Undo())
     assert table.state == before
+
+
+def test_a_correction_finds_a_pool_whose_dice_are_in_another_order():
+    maul = c.SavePool(1, Pool("Maul", (6, 6, 8), 5))
+    for first in (c.Roll(1, 0, faces=(3, 3, 5)), c.Roll(1, dice=(8,), faces=(5,)), c.Roll(0, 0, faces=(5, 3, 3))):
+        roll = played(maul, first, c.CorrectRoll((4, 3, 3), (8, 6, 6), seat=1)).playing.roll
+        assert (roll.pool.name, roll.hit.magnitude, roll.hit.location) == ("Maul", 5, "right arm")
+
+
+@pytest.mark.parametrize("correction", [c.CorrectRoll((5,), (10,)), c.CorrectRoll((5, 3, 3), seat=1)])
+def test_a_correction_takes_back_an_experience_boon_that_the_new_pool_or_seat_may_not_have(correction):
+    table = played(c.Roll(0, 0, faces=(5, 3, 3), experience=True))
+    assert table.execute(correction).endswith("Taken back: the experience boon.")
+    assert (table.playing.roll.experience, table.playing.roll.boons) == (False, 0)
+
+
+def test_taking_back_a_shift_tempo_leaves_an_initiative_that_was_set_by_hand_since():
+    table = played(BOONS, c.Spend("shift_tempo"), c.SetInitiative("players"), c.CorrectRoll((5, 3, 3)))
+    assert table.playing.initiative == "players"
+    table = played(BOONS, c.SetInitiative("foes"), c.Spend("shift_tempo"), c.CorrectRoll((5, 3, 3)))
+    assert table.playing.initiative == "foes"
 
 
 def test_a_roll_given_to_another_seat_takes_that_seats_texture():

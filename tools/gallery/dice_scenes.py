@@ -1,7 +1,8 @@
 """The dice game's screens."""
 
 from stakelight.games import commands as c
-from stakelight.games.dice.state import Pool
+from stakelight.games.dice.fighters import Who
+from stakelight.games.dice.state import FOES, Pool
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie, Throw
 from tools.gallery.desk import FOUR, Desk, Scenes
 
@@ -23,6 +24,10 @@ def throw(text: str, first: int = 1, replaces: int | None = None, straggling: bo
 
 def desk(*commands: c.Command) -> Desk:
     return Desk(FOUR, c.SwitchGame("dice"), *commands)
+
+
+def fight(*commands: c.Command) -> Desk:
+    return desk(c.RenameSeat(FOES, "Bandit"), c.SetFoes(FOES, 3), *commands)
 
 
 def dice() -> Scenes:
@@ -51,6 +56,17 @@ def dice() -> Scenes:
     yield "Kinds of foe", desk(*foes).press("*go minus 3")
     yield "Naming a kind", desk(*foes).press("*go minus 3 4")
     yield "One kind", desk(*foes).press("*go minus 3 2")
+
+    hit = c.Roll(0, 0, faces=(5, 1, 3), target=Who(FOES, 2))
+    yield "Bringing foes in", fight(*foes).press("*go minus 4 1")
+    yield "Who has yet to act", fight(c.SetActed(Who(1)))
+    yield "Who is hit", fight(c.Roll(0, 0, faces=(5, 1, 3))).press("minus")
+    yield "A hit on a target", fight(hit)
+    yield "The neighbour", fight(hit).press("3")
+    yield "Who has acted", fight(hit).press("1").wait()
+    yield "Magnitude in a fight", fight(hit).press("plus")
+    yield "The ledger", fight(hit, c.SetDown(Who(FOES, 1))).press("*go minus 4")
+    yield "One fighter", fight(hit).press("*go minus 4 3")
 
 
 def throws() -> Scenes:

@@ -155,6 +155,12 @@ def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:
     after = replace(state, seats=tuple(seats), last_id=last_id)
     for number, character in enumerate(party):
         after = _with_character(after, number, character)
+    for game in own:
+        for taken in (seat.name for number, seat in game.load(after).everyone.items() if number >= MAX_SEATS):
+            if any(same_name(taken, character.name) for character in party):
+                raise Refused(
+                    f"{quoted(taken)} is also one of the GM's seats in {game.called}. Give each its own name."
+                )
     gone = (_gone(state, number) for number, seat in enumerate(state.seats) if seat not in seats)
     return _followed(state, after), told("change", f"The party is {listed([own.name for own in party])}", *gone)
 

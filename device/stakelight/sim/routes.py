@@ -29,8 +29,12 @@ MOST_WAITING_PRESSES = 100
 class Dice(Protocol):
     """The dice in the drawn tray. `str` of a die names it as `d8:5`."""
 
-    def throw(self, *names: str, keep: bool = False) -> Sequence[object]:
+    def throw(self, *names: str, keep: bool = False, cocked: bool = False) -> Sequence[object]:
         """Start a throw of dice named like "d6" or "d8:5". With `keep`, the last ones stay in the tray."""
+
+    @property
+    def lying(self) -> Sequence[object]:
+        """From left to right."""
 
     def throw_again(self, index: int, face: int | None = None) -> object:
         """Pick up one die, counted from 0 at the left, and throw it again."""
@@ -110,6 +114,7 @@ class Throw(Struct, forbid_unknown_fields=True):
     dice: tuple[str, ...] = ()
     keep: bool = False
     again: int | None = None
+    cocked: bool = False
 
 
 class SimulatorRoutes:
@@ -174,8 +179,11 @@ class SimulatorRoutes:
         throw, dice = await read_json(request, Throw), self._tray().dice
         if throw.again is not None and throw.dice:
             raise Rejected(422, "Give either `dice` to throw or the place of one to throw `again`, not both.")
-        thrown = dice.throw(*throw.dice, keep=throw.keep) if throw.again is None else [dice.throw_again(throw.again)]
-        return reply({"dice": [str(die) for die in thrown]})
+        if throw.again is None:
+            thrown = dice.throw(*throw.dice, keep=throw.keep, cocked=throw.cocked)
+        else:
+            thrown = [dice.throw_again(throw.again)]
+        return reply({"dice": [str(die) for die in thrown], "lying": [str(die) for die in dice.lying]})
 
     async def reveal(self, _request: web.Request) -> web.Response:
         tray = self._tray()

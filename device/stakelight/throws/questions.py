@@ -311,10 +311,9 @@ def which_die(roller: AnyRoller, pending: Pending) -> View:
         choice(face_text(die.sides, die.face), die_text(die), reconsider(roller, pending, index))
         for index, die in enumerate(pending.dice)
     ]
-    if pending.amends:
-        options.append(choice("Seat", "Another seat", ask(roller, pending, whose)))
-        if roller.bases(pending.dice):
-            options.append(choice("Base", f"The base {kind(roller.base)}", ask(roller, pending, _base)))
+    options.append(choice("Seat", "Another seat", ask(roller, pending, whose)))
+    if pending.amends and roller.bases(pending.dice):
+        options.append(choice("Base", f"The base {kind(roller.base)}", ask(roller, pending, _base)))
     if len(pending.dice) < MAX_THROWN:
         options.append(choice("Add", "Add a die", ask(roller, pending, partial(_kind, index=len(pending.dice)))))
     return one_press_each(View(top="What is wrong?"), options, as_list=True)

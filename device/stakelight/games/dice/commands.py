@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from stakelight.core.commands import Command, NewScene
+from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.rules import Side, Texture
 from stakelight.games.dice.spending import Option
 from stakelight.games.dice.state import Pool
@@ -18,6 +19,8 @@ class Roll(Command, frozen=True):
     A player who has counted their own dice gives only `net`: boons less complications. `seen` is for faces that the
     camera read, as in RollResult. With either, the seat remembers that it uses real dice. A roll that `waited` takes
     the place of the first waiting throw.
+
+    Unless they are given, it is `by` the seat's first fighter that has yet to act, and its `target` is their last.
     """
 
     seat: int
@@ -30,6 +33,20 @@ class Roll(Command, frozen=True):
     net: int | None = None
     seen: tuple[int, ...] = ()
     waited: bool = False
+    by: int | None = None
+    target: Who | None = None
+
+
+class PickPool(Command, frozen=True):
+    """The next throw of the seat's dice is its roll, with these choices. With `ready` false it no longer is."""
+
+    recap = "untold"
+    seat: int
+    pool: int | None = None
+    experience: bool = False
+    texture: Texture | None = None
+    by: int | None = None
+    ready: bool = True
 
 
 class CorrectRoll(Command, frozen=True):
@@ -57,6 +74,7 @@ class Spend(Command, frozen=True):
 
     option: Option
     location: str | None = None
+    onto: Who | None = None
 
 
 class SpendHeld(Command, frozen=True):
@@ -65,6 +83,7 @@ class SpendHeld(Command, frozen=True):
     seat: int
     option: Option
     location: str | None = None
+    onto: Who | None = None
 
 
 class FinishRoll(Command, frozen=True):
@@ -125,8 +144,55 @@ class DeletePool(Command, frozen=True):
     index: int
 
 
+class SetFoes(Command, frozen=True):
+    """How many foes of a kind are in the fight. Those with the highest numbers leave first."""
+
+    seat: int
+    count: int
+
+
+class PickTarget(Command, frozen=True):
+    """Whom a seat's next rolls go to."""
+
+    recap = "untold"
+    seat: int
+    target: Who | None
+    by: int | None = None
+
+
+class SetTarget(Command, frozen=True):
+    """Whom this round's last roll hit, and so whom the next goes to. With None it missed."""
+
+    target: Who | None
+
+
+class SetDown(Command, frozen=True):
+    who: Who
+    down: bool = True
+
+
+class SetActed(Command, frozen=True):
+    """For whoever takes their turn with no roll."""
+
+    recap = "untold"
+    who: Who
+    acted: bool = True
+
+
+class ChangeTally(Command, frozen=True):
+    """Put Magnitude onto a tally by hand, or take some off."""
+
+    who: Who
+    change: int
+    location: str | None = None
+
+
+CombatCommand: TypeAlias = SetFoes | PickTarget | SetTarget | SetDown | SetActed | ChangeTally
+
 DiceCommand: TypeAlias = (
-    Roll
+    CombatCommand
+    | Roll
+    | PickPool
     | CorrectRoll
     | SetWaitingThrows
     | ClaimExperience

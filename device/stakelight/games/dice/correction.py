@@ -6,22 +6,27 @@ from stakelight.base.words import format_pool, listed, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
 from stakelight.core.limits import MAX_NAME
+from stakelight.games.dice import ledger
 from stakelight.games.dice.commands import CorrectRoll
-from stakelight.games.dice.rules import judge, tally
+from stakelight.games.dice.rules import experience_applies, judge, tally
 from stakelight.games.dice.spending import Spending, hit_of, initiative_after, title
 from stakelight.games.dice.state import DiceCharacter, DiceState, Pool, RollResult
+from stakelight.games.dice.story import about_the_roll, outcome_text
 from stakelight.games.dice.throws import fitting_pools
 from stakelight.games.dice.wording import tally_text
 
 
 def correctable(state: DiceState) -> RollResult | None:
     """This round's last roll, if its faces came from real dice."""
-    roll = state.roll
-    return roll if roll and roll.keyed and roll.dice and (roll.open or roll.round == state.round) else None
+    roll = state.this_rounds_roll
+    return roll if roll and roll.keyed and roll.dice else None
 
 
 def checked(state: DiceState, command: CorrectRoll) -> tuple[RollResult, RollResult]:
-    """The last roll, and the same with its new owner and dice. Raises Refused."""
+    """The last roll, and the same with its new owner and dice. Raises Refused.
+
+    An experience is its claimant's own, and must fit the pool. A new owner has their own target.
+    """
     old = correctable(state)
     if old is None:
         raise Refused("No real dice to correct. Only this round's last roll can be.")
@@ -35,7 +40,13 @@ def checked(state: DiceState, command: CorrectRoll) -> tuple[RollResult, RollRes
     gone = (not old.open and old.held < old.tally.boons - fresh) or (moved and fresh < len(old.spent))
     if gone and (moved or dice != old.dice):
         raise Refused("A held boon has been spent since. Undo that first.")
-    return old, replace(old, seat=number, who=owner.name, texture=texture, pool=pool, dice=dice, seen=seen)
+    experience = old.experience and not moved and experience_applies(owner.values, pool.polarity)
+    new = replace(old, texture=texture, pool=pool, dice=dice, seen=seen, experience=experience)
+    if moved:
+        actor = ledger.next_of(state, number)
+        target = None if old.missed else ledger.usual_target(state, actor)
+        new = replace(new, seat=number, by=actor.number, who=ledger.name_of(state, actor), target=target)
+    return old, new
 
 
 def correct(state: DiceState, command: CorrectRoll) -> Played[DiceState]:
@@ -44,17 +55,20 @@ def correct(state: DiceState, command: CorrectRoll) -> Played[DiceState]:
     pool, dice, moved = new.pool, new.dice, new.seat != old.seat
     if dice == old.dice and not moved:
         return replace(state, roll=replace(old, seen=new.seen)), Event("change", "The same faces again.", story="")
-    left = tally(dice, old.experience)
+    left = tally(dice, new.experience)
     purse = {"boon": left.boons, "complication": left.complications}
     spent: list[Spending] = []
-    undone: list[str] = []
-    for spending in old.spent:
+    undone, overruled = ["the experience boon"] * (old.experience and not new.experience), old.overruled
+    for index, spending in enumerate(old.spent):
         if spending.held or purse[spending.kind]:
             purse[spending.kind] -= not spending.held
             spent.append(spending)
         else:
             undone.append(title(spending.option))
-            state = replace(state, initiative=initiative_after(state.initiative, spending))
+            if index < old.overruled:
+                overruled -= 1
+            else:
+                state = replace(state, initiative=initiative_after(state.initiative, spending))
     # A base Magnitude that the table has set by hand stays.
     magnitude = pool.magnitude if old.magnitude == old.pool.magnitude else old.magnitude
     roll = replace(
@@ -67,20 +81,25 @@ def correct(state: DiceState, command: CorrectRoll) -> Played[DiceState]:
         hit=hit_of(dice, magnitude, spent, state.rules),
         held=0,
         open=True,
+        overruled=overruled,
     )
     seat = state.seat(old.seat)
     state = state.with_seat(old.seat, replace(seat, held=seat.held[: len(seat.held) - old.held]))
     faces, whose = ", ".join(str(die.face) for die in dice), f"{new.who}'s " * moved
     text = f"{old.who}'s roll is corrected to {whose}{format_pool(pool.dice)}: {faces}"
-    text = sentences(text, tally_text(left), f"Taken back: {listed(undone)}" if undone else "")
-    return replace(state, roll=roll), Event("result", text, f"Corrected {old.who}'s roll", corrects=True)
+    state = ledger.entered(state, roll, old)
+    taken_back = f"Taken back: {listed(undone)}" if undone else ""
+    text = sentences(text, tally_text(left), outcome_text(state, roll), taken_back)
+    return state, about_the_roll(state, roll, Event("result", text, f"Corrected {old.who}'s roll", corrects=True))
 
 
 def _pool(owner: DiceCharacter, old: RollResult, dice: tuple[int, ...], moved: bool) -> Pool:
-    """Other dice, or another owner, make it another pool: a saved one if they are its dice, in its order."""
-    if dice == old.pool.dice and not moved:
-        return old.pool
-    for index in fitting_pools(owner, dice, old.experience):
-        if owner.pools[index].dice == dice:
-            return owner.pools[index]
-    return Pool(format_pool(dice)[:MAX_NAME], dice, 1 if moved else old.pool.magnitude)
+    """Other dice, or another owner, make it another pool: a saved one if they are its dice, in whatever order."""
+    if sorted(dice) == sorted(old.pool.dice) and not moved:
+        pool = old.pool
+    elif fitting := fitting_pools(owner, dice, old.experience and not moved) or fitting_pools(owner, dice):
+        pool = owner.pools[fitting[0]]
+    else:
+        pool = Pool("", dice, 1 if moved else old.pool.magnitude)
+    named = pool.name and not format_pool(pool.dice).startswith(pool.name)
+    return replace(pool, name=pool.name if named else format_pool(dice)[:MAX_NAME], dice=dice)

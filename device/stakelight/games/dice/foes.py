@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from stakelight.base.words import listed
 from stakelight.core.checks import Checker, item_at, same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played, told
+from stakelight.games.dice import ledger
 from stakelight.games.dice.checks import checked_foes
 from stakelight.games.dice.state import FOES, MAX_FOES, DiceCharacter, DiceSeat, DiceState
+from stakelight.games.dice.upkeep import holdings
 
 
 def is_free(state: DiceState, name: str) -> bool:
@@ -27,9 +30,8 @@ def add(state: DiceState, name: str | None) -> Played[DiceState]:
     checker.refuse_mistakes()
     if not is_free(state, name):
         raise Refused("That name is taken. Give each seat its own.")
-    return replace(state, more_foes=(*state.more_foes, DiceSeat(DiceCharacter(name)))), told(
-        "change", f"New foe: {name}"
-    )
+    after = replace(state, more_foes=(*state.more_foes, DiceSeat(DiceCharacter(name))))
+    return after, replace(told("change", f"New foe: {name}"), private=True)
 
 
 def remove(state: DiceState, seat: int) -> Played[DiceState]:
@@ -38,7 +40,8 @@ def remove(state: DiceState, seat: int) -> Played[DiceState]:
         raise Refused("The table needs one kind of foe. Rename it instead.")
     kept = [old for old in range(len(state.all_foes)) if old != seat - FOES]
     after = _seated(state, [state.all_foes[old] for old in kept], {old: new for new, old in enumerate(kept)})
-    return after, told("announcement", f"Removed the foe {leaving.name}")
+    gone = f"Gone with them: {listed(lost)}" if (lost := holdings(state, seat)) else ""
+    return after, replace(told("announcement", f"Removed the foe {leaving.name}", gone), private=True)
 
 
 def from_party(
@@ -58,13 +61,15 @@ def from_party(
         moves[0] = 0
     seats = [DiceSeat(kind) for kind in kinds]
     for before, after in moves.items():
-        seats[after] = replace(old[before], character=kinds[after])
+        known = old[before].appeared and same_name(old[before].name, kinds[after].name)
+        seats[after] = replace(old[before], character=kinds[after], appeared=known or bool(old[before].fighters))
     return _seated(state, seats, moves)
 
 
 def _seated(state: DiceState, kinds: Sequence[DiceSeat], moves: Mapping[int, int]) -> DiceState:
-    """`moves` gives each remaining kind's new place among the foes. The last roll follows its own."""
-    roll = state.roll
-    if roll and roll.seat >= FOES:
-        roll = replace(roll, seat=FOES + moves[roll.seat - FOES]) if roll.seat - FOES in moves else None
-    return replace(state, foes=kinds[0], more_foes=tuple(kinds[1:]), roll=roll)
+    """`moves` gives each remaining kind's new place among the foes."""
+    seats = {number: number for number in range(len(state.seats))} | {FOES + a: FOES + b for a, b in moves.items()}
+    for before, after in moves.items():
+        if state.all_foes[before].character.pools != kinds[after].character.pools:
+            state = state.unready(FOES + before)
+    return ledger.followed(replace(state, foes=kinds[0], more_foes=tuple(kinds[1:])), seats)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from stakelight.games.dice import checks, lights, page, play, upkeep, wording
+from stakelight.games.dice import checks, ledger, lights, page, play, roles, upkeep, wording
 from stakelight.games.dice.commands import DiceCommand
 from stakelight.games.dice.party import DiceParty
 from stakelight.games.dice.roller import DiceRoller
 from stakelight.games.dice.screens import foes, menu
 from stakelight.games.dice.screens.play import notice, screen
 from stakelight.games.dice.state import DiceState
+from stakelight.games.dice.story import taken_text
 from stakelight.plugin import ThrowGame
 
 
@@ -17,8 +18,12 @@ class DicePlugin(ThrowGame[DiceState]):
     title, called = "Dice", "the dice game"
     state, commands, roller = DiceState, get_args(DiceCommand), DiceRoller
     party, flat, routes = DiceParty(), True, page.ROUTES
+    minor = (*ThrowGame.minor, "ready")
 
     play = staticmethod(play.play)
+    seat_for = staticmethod(roles.seat_for)
+    shown = staticmethod(roles.shown)
+    holdings = staticmethod(upkeep.holdings)
     follow_set_up = staticmethod(upkeep.follow_set_up)
     checked_rules = staticmethod(checks.checked_rules)
     rules_lines = staticmethod(wording.rules_lines)
@@ -38,3 +43,6 @@ class DicePlugin(ThrowGame[DiceState]):
         for seat in state.everyone.values():
             if seat.held:
                 yield f"Boons held by {seat.name}: {len(seat.held)}"
+        for who, own in ledger.fighters(state).items():
+            if own.taken or own.down:
+                yield f"{ledger.name_of(state, who)} has taken {taken_text(own)}{', and is down' * own.down}."

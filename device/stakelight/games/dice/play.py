@@ -6,18 +6,19 @@ from typing import assert_never
 
 from msgspec.structs import astuple, replace
 
-from stakelight.base.words import counted, sentences
+from stakelight.base.words import counted, listed, sentences
 from stakelight.core.checks import Checker, item_at
 from stakelight.core.commands import NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Face, Played, told
 from stakelight.core.limits import MAX_COUNT
+from stakelight.games.dice import combat, correction, foes, ledger, pools
 from stakelight.games.dice import commands as c
-from stakelight.games.dice import correction, foes, pools
 from stakelight.games.dice.checks import checked_pool
-from stakelight.games.dice.rules import MAX_DICE, cancel, check_pool, experience_applies, judge, tally, throw
+from stakelight.games.dice.rules import MAX_DICE, Side, cancel, check_pool, experience_applies, judge, tally, throw
 from stakelight.games.dice.spending import (
     NEEDS_NO_ROLL,
+    Kind,
     Spending,
     expiring,
     hit_of,
@@ -26,9 +27,10 @@ from stakelight.games.dice.spending import (
     still_held,
     title,
 )
-from stakelight.games.dice.state import MAX_MAGNITUDE, DiceCharacter, DiceSeat, DiceState, Pool, RollResult
+from stakelight.games.dice.state import FOES, MAX_MAGNITUDE, DiceCharacter, DiceSeat, DiceState, Pool, Ready, RollResult
+from stakelight.games.dice.story import about_the_roll, outcome_text
 from stakelight.games.dice.throws import as_thrown
-from stakelight.games.dice.wording import hit_text, roll_text, spending_text, tally_text
+from stakelight.games.dice.wording import roll_text, spending_text, tally_text
 from stakelight.throws.dice import MAX_THROWN
 from stakelight.throws.waiting import SetWaitingThrows, set_waiting
 
@@ -37,6 +39,8 @@ MAX_NET = 2 * MAX_DICE
 
 
 def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[DiceState]:
+    if isinstance(command, c.CombatCommand):
+        return combat.play(state, command)
     match command:
         case NewScene():
             return _new_scene(state)
@@ -52,6 +56,8 @@ def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[Dic
             raise Refused(f"The camera reads {MAX_THROWN} dice at most.")
         case c.Roll():
             return _roll(state, command, source)
+        case c.PickPool():
+            return _pick_pool(state, command)
         case c.CorrectRoll():
             return correction.correct(state.counted(command.waited), command)
         case SetWaitingThrows():
@@ -59,8 +65,10 @@ def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[Dic
         case c.ClaimExperience():
             return _claim_experience(state)
         case c.SetMagnitude(magnitude):
-            roll = _with_hit(state, replace(_open_roll(state), magnitude=_checked_magnitude(magnitude)))
-            return replace(state, roll=roll), told("change", f"Base Magnitude {magnitude}", hit_text(roll.hit))
+            state, roll = _changed(state, replace(_open_roll(state), magnitude=_checked_magnitude(magnitude)))
+            return state, about_the_roll(
+                state, roll, told("change", f"Base Magnitude {magnitude}", outcome_text(state, roll))
+            )
         case c.Spend():
             return _spend(state, command)
         case c.SpendHeld():
@@ -68,20 +76,35 @@ def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[Dic
         case c.FinishRoll():
             roll = _open_roll(state)
             state, held = _finish(state)
-            return state, told("change", f"{roll.who}'s roll stands: {hit_text(roll.hit)}", held)
+            event = told("change", f"{roll.who}'s roll stands: {outcome_text(state, roll)}", held)
+            return state, about_the_roll(state, roll, event)
         case c.NextRound():
             return _next_round(state)
         case c.SetInitiative(side):
-            return replace(state, initiative=side), Event("change", f"The {side} have initiative.")
+            return _set_initiative(state, side), Event("change", f"The {side} have initiative.")
         case _:
             assert_never(command)
 
 
 def _new_scene(state: DiceState) -> Played[DiceState]:
-    _check_settled(state)
-    side = state.rules.first_initiative
-    fresh = replace(_each_holding(state, lambda seat: ()), roll=None, round=1, initiative=side)
-    return fresh, told("moved on", "A new scene begins at round 1", f"The {side} have initiative")
+    """The foes leave the fight. What the players have taken stays."""
+    state, side = _finish(state)[0], state.rules.first_initiative
+    holders = [seat.name for seat in state.everyone.values() if seat.held]
+    dropped = f"It drops the boons held by {listed(holders)}" if holders else ""
+    leaving = "The foes leave the fight" * ledger.in_a_fight(state)
+    for number, kind in enumerate(state.all_foes, FOES):
+        state = state.with_seat(number, replace(kind, fighters=(), appeared=False))
+    state = ledger.everyone_changed(state, lambda own: replace(own, acted=0, target=None))
+    fresh = replace(_each_holding(state, lambda seat: ()), roll=None, ready=(), round=1, initiative=side)
+    event = told("moved on", "A new scene begins at round 1", dropped, leaving, f"The {side} have initiative")
+    return fresh, replace(event, story="A new scene")
+
+
+def _set_initiative(state: DiceState, side: Side) -> DiceState:
+    roll = (
+        state.roll if side == state.initiative else state.roll and replace(state.roll, overruled=len(state.roll.spent))
+    )
+    return replace(state, initiative=side, roll=roll)
 
 
 def _each_holding(state: DiceState, held: Callable[[DiceSeat], tuple[int, ...]]) -> DiceState:
@@ -107,8 +130,10 @@ def _check_experience(character: DiceCharacter, pool: Pool) -> None:
         raise Refused(f"No experience fits {pool.polarity}. None of {character.name}'s belongs to a value that has it.")
 
 
-def _with_hit(state: DiceState, roll: RollResult) -> RollResult:
-    return replace(roll, hit=hit_of(roll.dice, roll.magnitude, roll.spent, state.rules))
+def _changed(state: DiceState, roll: RollResult) -> tuple[DiceState, RollResult]:
+    """The open roll after a change, with its hit worked out again and on the ledger."""
+    roll = replace(roll, hit=hit_of(roll.dice, roll.magnitude, roll.spent, state.rules))
+    return ledger.entered(state, roll, state.roll), roll
 
 
 def _check_settled(state: DiceState) -> None:
@@ -152,8 +177,23 @@ def checked_roll(state: DiceState, command: c.Roll) -> Pool:
     return pool
 
 
+def _pick_pool(state: DiceState, command: c.PickPool) -> Played[DiceState]:
+    seat, state = state.seat(command.seat), state.unready(command.seat)
+    text = f"{seat.name} is no longer about to throw."
+    if command.ready:
+        pool = Pool("", ()) if command.pool is None else item_at(seat.character.pools, command.pool, "pool")
+        if command.experience:
+            _check_experience(seat.character, pool)
+        name = ledger.name_of(state, combat.actor(state, command.seat, command.by))
+        ready = Ready(command.seat, command.pool, command.experience, command.texture, command.by)
+        state, text = replace(state, ready=(*state.ready, ready)), f"{name} is about to throw {pool.name}".strip() + "."
+    return state, Event("announcement", text, private=command.seat >= FOES)
+
+
 def _roll(state: DiceState, command: c.Roll, source: Random) -> Played[DiceState]:
     pool, character, rules = checked_roll(state, command), state.seat(command.seat).character, state.rules
+    actor = combat.actor(state, command.seat, command.by)
+    combat.check_target(state, actor, command.target)
     state, held = _finish(state)
     magnitude = pool.magnitude if command.magnitude is None else _checked_magnitude(command.magnitude)
     texture = command.texture or character.texture
@@ -164,7 +204,7 @@ def _roll(state: DiceState, command: c.Roll, source: Random) -> Played[DiceState
         dice, left = (), cancel(max(command.net, 0) + command.experience, max(-command.net, 0))
     roll = RollResult(
         seat=command.seat,
-        who=character.name,
+        who=ledger.name_of(state, actor),
         pool=pool,
         texture=texture,
         dice=dice,
@@ -178,13 +218,16 @@ def _roll(state: DiceState, command: c.Roll, source: Random) -> Played[DiceState
         seen=command.seen,
         round=state.round,
         number=state.roll.number + 1 if state.roll else 1,
+        by=actor.number,
+        target=command.target or ledger.usual_target(state, actor),
     )
     if command.seen or command.net is not None:
         state = state.with_seat(command.seat, replace(state.seat(command.seat), real_dice=True))
-    state = replace(state.counted(command.waited), roll=roll)
-    text = sentences(roll_text(roll), f"{held} from the last roll" if held else "")
+    state = ledger.entered(replace(state.counted(command.waited).unready(roll.seat), rolls=state.rolls + 1), roll, None)
+    text = sentences(roll_text(roll), outcome_text(state, roll), f"{held} from the last roll" if held else "")
     faces = tuple(Face(die.sides, die.face or 0) for die in as_thrown(roll)) if roll.seen else ()
-    return state, Event("result", text, f"{roll.who} rolled {pool.name}".strip(), faces=faces, seen=roll.seen)
+    event = Event("result", text, f"{roll.who} rolled {roll.public_pool.name}".strip(), faces=faces, seen=roll.seen)
+    return state, about_the_roll(state, roll, event)
 
 
 def _check_source(state: DiceState, command: c.Roll) -> None:
@@ -206,16 +249,27 @@ def _claim_experience(state: DiceState) -> Played[DiceState]:
     boons, complications, pairs = astuple(roll.tally)
     left = cancel(boons + pairs + 1, complications + pairs)
     roll = replace(roll, experience=True, tally=left, boons=left.boons, complications=left.complications)
-    return replace(state, roll=roll), told("change", f"{roll.who} draws on experience", tally_text(left))
+    event = told("change", f"{roll.who} draws on experience", tally_text(left))
+    return replace(state, roll=roll), about_the_roll(state, roll, event)
+
+
+def _spending(state: DiceState, kind: Kind, command: c.Spend | c.SpendHeld) -> Spending:
+    spending = spend(kind, command.option, command.location, state.rules, isinstance(command, c.SpendHeld))
+    if command.option != "carry_through" or command.onto is None:
+        return spending
+    if command.onto not in ledger.neighbours(state, _open_roll(state), kind):
+        side = "target" if kind == "boon" else "attacker"
+        raise Refused(f"That is no neighbour of the {side}. Give the roll a target, and pick one who stands beside.")
+    return replace(spending, onto=command.onto)
 
 
 def _spend(state: DiceState, command: c.Spend) -> Played[DiceState]:
     roll = _open_roll(state)
     if roll.complications:
-        spending = spend("complication", command.option, command.location, state.rules)
+        spending = _spending(state, "complication", command)
         return _settle(state, roll.who, spending, replace(roll, complications=roll.complications - 1))
     if roll.boons:
-        spending = spend("boon", command.option, command.location, state.rules)
+        spending = _spending(state, "boon", command)
         return _settle(state, roll.who, spending, replace(roll, boons=roll.boons - 1))
     raise Refused("Nothing left to spend.")
 
@@ -224,7 +278,7 @@ def _spend_held(state: DiceState, command: c.SpendHeld) -> Played[DiceState]:
     seat = state.seat(command.seat)
     if not seat.held:
         raise Refused(f"{seat.name} holds no boon.")
-    spending = spend("boon", command.option, command.location, state.rules, held=True)
+    spending = _spending(state, "boon", command)
     roll = state.open_roll if state.open_roll and state.open_roll.seat == command.seat else None
     if roll is None and command.option not in NEEDS_NO_ROLL:
         raise Refused(f"{title(command.option)} needs a roll. Roll for {seat.name} first.")
@@ -242,10 +296,10 @@ def _settle(state: DiceState, who: str, spending: Spending, roll: RollResult | N
     state = replace(state, initiative=initiative_after(state.initiative, spending))
     outcome = f"The {state.initiative} have initiative" if spending.option == "shift_tempo" else ""
     if roll is not None:
-        roll = _with_hit(state, replace(roll, spent=(*roll.spent, spending)))
-        state = replace(state, roll=roll)
-        outcome = outcome if spending.option in NEEDS_NO_ROLL else hit_text(roll.hit)
-    return state, Event("change", sentences(spending_text(who, spending), outcome), title(spending.option))
+        state, roll = _changed(state, replace(roll, spent=(*roll.spent, spending)))
+        outcome = outcome if spending.option in NEEDS_NO_ROLL else outcome_text(state, roll)
+    event = Event("change", sentences(spending_text(who, spending), outcome), title(spending.option))
+    return state, about_the_roll(state, roll, event) if roll else event
 
 
 def _next_round(state: DiceState) -> Played[DiceState]:
@@ -256,5 +310,6 @@ def _next_round(state: DiceState) -> Played[DiceState]:
         for seat in state.everyone.values()
         if (count := expiring(seat.held, state.round))
     ]
-    state = _still_holding(replace(_each_holding(state, lambda seat: still_held(seat.held, now)), round=now))
+    state = ledger.everyone_changed(state, lambda own: replace(own, acted=0))
+    state = _still_holding(replace(_each_holding(state, lambda seat: still_held(seat.held, now)), round=now, ready=()))
     return state, told("moved on", f"Round {now}", held, *expired)

@@ -8,13 +8,15 @@ from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.games.dice import commands as c
 from stakelight.games.dice.checks import checked_pool
-from stakelight.games.dice.state import MAX_POOLS, DiceState
+from stakelight.games.dice.state import FOES, MAX_POOLS, DiceState
 
 
 def set_real_dice(state: DiceState, command: c.SetRealDice) -> Played[DiceState]:
     seat = replace(state.seat(command.seat), real_dice=command.real_dice)
     text = f"{seat.name} uses real dice" if seat.real_dice else f"The box rolls for {seat.name}"
-    return state.with_seat(command.seat, seat), Event("announcement", f"{text}.", story="")
+    return state.with_seat(command.seat, seat), Event(
+        "announcement", f"{text}.", story="", private=command.seat >= FOES
+    )
 
 
 def edit(state: DiceState, command: c.SetTexture | c.SavePool | c.DeletePool) -> Played[DiceState]:
@@ -37,5 +39,8 @@ def edit(state: DiceState, command: c.SetTexture | c.SavePool | c.DeletePool) ->
         case c.DeletePool():
             event = told("announcement", f"{seat.name} deletes the pool {item_at(pools, command.index, 'pool').name}")
             del pools[command.index]
+            state = state.unready(command.seat)
     character = replace(seat.character, texture=texture, pools=tuple(pools))
-    return state.with_seat(command.seat, replace(seat, character=character)), event
+    return state.with_seat(command.seat, replace(seat, character=character)), replace(
+        event, private=command.seat >= FOES
+    )

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from stakelight.base.errors import StakelightError
 from stakelight.games.dice import correction, play
 from stakelight.games.dice.commands import CorrectRoll, NextRound, Roll
-from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice.plan import RollPlan, plan_for
 from stakelight.games.dice.screens.choices import pool_label, pool_text
 from stakelight.games.dice.state import DiceState
 from stakelight.games.dice.throws import as_thrown, fitting_pools
 from stakelight.panel.view import Do, Key
-from stakelight.throws.dice import Dice
+from stakelight.throws.dice import Dice, kinds, real_kinds
 from stakelight.throws.pending import Counted, Plan, Rolled, Roller
 
 
@@ -56,7 +56,20 @@ class DiceRoller(Roller[DiceState]):
         return Rolled(plan, roll.number, as_thrown(roll), roll.pool.dice, seen, roll.open, spent, fixable)
 
     def plan(self, seat: int) -> Plan:
-        return RollPlan(seat)
+        return plan_for(self.table, seat, with_pool=True)
+
+    def taker(self, dice: Dice) -> Plan | None:
+        """The one seat that is about to throw, and whose dice these could be. One die may be unseen or misread."""
+        plans = [self.plan(own.seat) for own in self.table.ready if not self.table.seat(own.seat).away]
+        read = kinds([die for die in dice if die.face is not None])
+
+        def could_be(plan: Plan) -> bool:
+            pools = map(real_kinds, [plan.dice] if plan.dice else self.saved(plan.seat))
+            fits = [read <= pool and abs(pool.total() - len(dice)) <= 1 for pool in pools]
+            return any(fits) or not fits
+
+        takers = list(filter(could_be, plans))
+        return takers[0] if len(takers) == 1 else None
 
     def saved(self, seat: int) -> Sequence[tuple[int, ...]]:
         return [pool.dice for pool in self.table.seat(seat).character.pools]

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from stakelight.base.words import RuleError, choose, listed
+from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.rules import DiceRules, Die, Side
 
 Kind: TypeAlias = Literal["boon", "complication"]
@@ -23,12 +24,16 @@ NEEDS_NO_ROLL: tuple[Option, ...] = ("shift_tempo", "narrated")
 
 
 class Spending(Struct, frozen=True):
-    """One boon or complication, spent. `held` marks a boon that came from an earlier roll."""
+    """One boon or complication, spent. `held` marks a boon that came from an earlier roll.
+
+    A Carry Through goes `onto` someone, if the table has said whom.
+    """
 
     kind: Kind
     option: Option
     location: str | None = None
     held: bool = False
+    onto: Who | None = None
 
 
 class Hit(Struct, frozen=True):

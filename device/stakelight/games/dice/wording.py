@@ -2,7 +2,7 @@
 
 from stakelight.base.words import counted, format_pool, listed, sentences
 from stakelight.games.dice.rules import DiceRules, Die, Tally
-from stakelight.games.dice.spending import Hit, Spending, title
+from stakelight.games.dice.spending import Spending, title
 from stakelight.games.dice.state import RollResult
 
 
@@ -24,28 +24,15 @@ def verdict_text(dice: tuple[Die, ...]) -> str:
 
 
 def roll_text(roll: RollResult) -> str:
-    dice = format_pool(roll.pool.dice)
+    dice, name = format_pool(roll.pool.dice), roll.public_pool.name
     if not roll.dice:
-        pool = f" {roll.pool.name}" if roll.pool.name else ""
-        return sentences(
-            f"{roll.who} rolled{pool} (counted{', with experience' * roll.experience})", tally_text(roll.tally)
-        )
-    pool = dice if dice.startswith(roll.pool.name) else f"{roll.pool.name}, {dice}"
-    how = ", ".join(
-        [roll.texture] + ["with experience"] * roll.experience + ["thrown" if roll.seen else "keyed in"] * roll.keyed
-    )
+        how = "counted" + ", with experience" * roll.experience
+        return sentences(f"{roll.who} rolled{f' {name}' * bool(name)} ({how})", tally_text(roll.tally))
+    pool = dice if dice.startswith(name) else f"{name}, {dice}"
+    source = "thrown" if roll.seen else "keyed in" if roll.keyed else "by the box"
+    how = ", ".join([roll.texture, *["with experience"] * roll.experience, source])
     faces = ", ".join(str(die.face) for die in roll.dice)
     return sentences(f"{roll.who} rolled {pool} ({how}): {faces}", verdict_text(roll.dice), tally_text(roll.tally))
-
-
-def hit_text(hit: Hit) -> str:
-    """`Magnitude 2 to the head, 1 carried to a neighbour`."""
-    parts = [f"Magnitude {hit.magnitude}" + (f" to the {hit.location}" if hit.location else "")]
-    if hit.carried:
-        parts.append(f"{hit.carried} carried to a neighbour")
-    if hit.deflected:
-        parts.append(f"{hit.deflected} deflected to an ally")
-    return ", ".join(parts)
 
 
 def spending_text(who: str, spending: Spending) -> str:

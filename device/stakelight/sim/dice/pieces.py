@@ -50,7 +50,7 @@ class Die:
     """How far it is tipped from lying flat, and which way, in radians."""
 
     def __str__(self) -> str:
-        return f"d{self.sides}:{self.face}"
+        return f"d{self.sides}:{self.face}" + " (cocked)" * bool(self.tumble)
 
     def radius(self, width: float) -> float:
         """In the pixels of a frame that wide."""

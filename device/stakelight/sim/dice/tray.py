@@ -1,5 +1,6 @@
 """Dice thrown into the simulator's drawn tray."""
 
+import cmath
 import random
 import threading
 from collections import deque
@@ -14,6 +15,8 @@ MOST_WAITING_FRAMES = 300
 # In frames, not seconds, so that a stalled machine cannot let a roll or a pause pass unseen.
 ROLL_FRAMES = (5, 9)
 REST_FRAMES = 9
+COCKED = 0.5
+"""How far a cocked die is tipped, in radians."""
 
 
 class CannotThrow(StakelightError):
@@ -34,12 +37,17 @@ class DrawnDice:
     def settled(self) -> bool:
         return not self._waiting
 
-    def throw(self, *names: str, keep: bool = False) -> tuple[Die, ...]:
-        """Throw dice such as `d6`, or `d8:5` for a given face. The last ones are picked up first, unless `keep`."""
+    def throw(self, *names: str, keep: bool = False, cocked: bool = False) -> tuple[Die, ...]:
+        """Throw dice such as `d6`, or `d8:5` for a given face. The last ones are picked up first, unless `keep`.
+
+        With `cocked`, the first that is named comes to rest on an edge.
+        """
         with self._lock:
             if not 0 < len(names) <= MOST_DICE - keep * len(self.lying):
                 raise CannotThrow(f"The tray holds 1 to {MOST_DICE} dice. Throw another number of them.")
             dice = [die_named(name, self._random) for name in names]
+            if cocked:
+                dice[0] = replace(dice[0], tumble=cmath.rect(COCKED, dice[0].turn))
             return self._roll(dice, self.lying if keep else ())
 
     def throw_again(self, index: int, face: int | None = None) -> Die:
@@ -48,7 +56,9 @@ class DrawnDice:
             if not self.lying:
                 raise CannotThrow("There are no dice in the tray. Throw some first.")
             if not 0 <= index < len(self.lying):
-                raise CannotThrow(f"There is no such die among the {len(self.lying)} in the tray. Count from 0.")
+                raise CannotThrow(
+                    f"There is no such die among the {len(self.lying)} in the tray. Pick one that lies there."
+                )
             old = self.lying[index]
             new = die_named(f"d{old.sides}" if face is None else f"d{old.sides}:{face}", self._random)
             return self._roll([replace(new, plastic=old.plastic)], tuple(die for die in self.lying if die != old))[0]

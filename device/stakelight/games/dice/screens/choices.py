@@ -1,6 +1,7 @@
 """Pieces that several of the dice game's screens share."""
 
 from stakelight.base.words import format_pool
+from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.plan import RollPlan
 from stakelight.games.dice.state import DiceState, Pool
 from stakelight.panel import names
@@ -14,8 +15,16 @@ def watching(context: Context[DiceState]) -> bool:
 
 
 def plan_top(table: DiceState, plan: RollPlan) -> tuple[str, ...]:
-    texture = plan.texture_at(table)
+    texture = plan.texture_at(table) + ", exp." * plan.experience
     return *(f"{name}, {texture}" for name in names.of_seat(table, plan.seat)), texture
+
+
+def fighter_names(table: DiceState, who: Who) -> tuple[str, ...]:
+    """From the fullest to the briefest. A foe's number is never cut off."""
+    full, word = names.of_seat(table, who.seat)
+    if len(table.seat(who.seat).fighters) < 2 or not who.number:
+        return full, word
+    return tuple(f"{name} {who.number}" for name in (full, word, *(word[:kept] for kept in (7, 5, 3, 2))))
 
 
 def pool_text(pool: Pool) -> tuple[str, ...]:

@@ -15,8 +15,12 @@ from stakelight.panel.view import BACK, KEYS, Context, Do, Key, View
 _MOST_COUNTED = 20
 
 
-def faces(context: Context[DiceState], plan: RollPlan, known: tuple[int, ...] = (), among: range | None = None) -> View:
+def faces(
+    context: Context[DiceState], plan: RollPlan, known: tuple[int, ...] = (), among: range | None = None
+) -> View | None:
     """Each press narrows the next die's face: one for a d4, two up to a d12. The last face rolls."""
+    if plan.overtaken(context.table):
+        return None
     sides = plan.grouped[len(known)]
     choices = among or range(1, sides + 1)
     size = 1 if len(choices) <= KEYS else max(KEYS, -(-len(choices) // KEYS))
@@ -56,8 +60,10 @@ def faces(context: Context[DiceState], plan: RollPlan, known: tuple[int, ...] = 
     )
 
 
-def net(context: Context[DiceState], plan: RollPlan, first: int = 1) -> View:
+def net(context: Context[DiceState], plan: RollPlan, first: int = 1) -> View | None:
     """Four counts from `first`: boons if it is above 0, and otherwise complications."""
+    if plan.overtaken(context.table):
+        return None
 
     def rolled(count: int) -> Do:
         return Do(replace(plan.roll(), net=count), "all")

@@ -1,13 +1,16 @@
 """The GM's kinds of foe in the menu."""
 
+from dataclasses import replace
 from functools import partial
 
+from stakelight.base.words import listed
 from stakelight.games.dice import commands, foes
 from stakelight.games.dice.screens import pools
 from stakelight.games.dice.screens.choices import pool_text
 from stakelight.games.dice.state import FOES, MAX_FOES, DiceState
+from stakelight.games.dice.upkeep import holdings
 from stakelight.panel import names
-from stakelight.panel.view import Context, Do, Key, View, choice
+from stakelight.panel.view import Context, Do, Key, View, choice, yes_or_no
 
 NAMES = ("Boss", "Minions", "Brutes", "Beasts", "Guards", "Archers", "Mages", "Undead")
 """The box has no letter keys. A phone or a party file can give any other name."""
@@ -36,7 +39,10 @@ def _name(context: Context[DiceState]) -> View:
 
 def _kind(context: Context[DiceState], number: int) -> View:
     table = context.table
-    remove = choice("Remove", "Remove this kind", Do(commands.RemoveFoe(number), "all")) if table.more_foes else Key()
+    do = Do(commands.RemoveFoe(number), "all")
+    sure = View(top="Remove this kind?", lines=[f"Gone with them: {listed(holdings(table, number))}."])
+    asked = Do(open=lambda _: replace(sure, keys=yes_or_no("Remove", do))) if holdings(table, number) else do
+    remove = choice("Remove", "Remove this kind", asked) if table.more_foes else Key()
     return View(top=names.of_seat(table, number), keys=[Key(), *seat_keys(table, number), remove])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from stakelight.core.commands import NewScene
 from stakelight.games.dice import commands
 from stakelight.games.dice.roller import DiceRoller
-from stakelight.games.dice.screens import foes, play
+from stakelight.games.dice.screens import fight, foes, play
 from stakelight.games.dice.state import DiceState
 from stakelight.panel.view import Do, Key, choice, pause_key
 from stakelight.throws.questions import fix_roll
@@ -21,4 +21,5 @@ def menu(state: DiceState) -> list[Key]:
         pause_key(state),
         choice("Fix", "Correct the last roll", replace(fix_roll(DiceRoller(state)), close="all")),
         choice("Foes", "Foes: add, remove", Do(open=foes.kinds)),
+        choice("Fight", "The fight: tallies, who is down", Do(open=fight.everyone)),
     ]

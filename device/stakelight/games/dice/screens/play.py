@@ -6,14 +6,15 @@ from functools import partial
 
 from stakelight.base.words import counted, sentences
 from stakelight.core.commands import Command
-from stakelight.games.dice import commands
+from stakelight.games.dice import commands, ledger
 from stakelight.games.dice.correction import correctable
-from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice.plan import plan_for
 from stakelight.games.dice.roller import DiceRoller
-from stakelight.games.dice.screens import fixing, pools, roll_picture
+from stakelight.games.dice.screens import fight, fixing, pools, roll_picture
 from stakelight.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
-from stakelight.games.dice.state import FOES, MAX_MAGNITUDE, DiceState, RollResult
-from stakelight.games.dice.wording import hit_text, tally_text
+from stakelight.games.dice.state import FOES, DiceState, RollResult
+from stakelight.games.dice.story import outcome_text
+from stakelight.games.dice.wording import tally_text
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.font import NARROW
@@ -36,19 +37,17 @@ def screen(context: Context[DiceState]) -> View:
     if table.waiting_throws and not _to_spend(table) and (offer := questions.waiting(DiceRoller(table))):
         return offer
     view = _between_rolls(table)
-    if table.roll and (roll or table.roll.round == table.round):
+    if shown := table.this_rounds_roll:
         view = View(
             top=_top(table),
-            paint=partial(roll_picture.paint, table=table, roll=table.roll),
-            turns=roll_picture.turns(table.roll),
+            paint=partial(roll_picture.paint, table=table, roll=shown),
+            turns=roll_picture.turns(shown),
         )
+    minus, plus = _minus_and_plus(table)
     view = replace(
         view,
-        minus=Key(
-            tap=_magnitude(roll, -1, "Hold minus to roll for the foes"),
-            hold=Do(open=_foes) if table.more_foes else _pools(FOES),
-        ),
-        plus=Key(tap=_magnitude(roll, 1, "Hold plus for the next round"), hold=Do(commands.NextRound())),
+        minus=Key(tap=minus, hold=Do(open=_foes) if table.more_foes else _pools(table, FOES)),
+        plus=Key(tap=plus, hold=Do(commands.NextRound())),
         undo=UNDO,
     )
     if not roll or not _to_spend(table):
@@ -57,8 +56,7 @@ def screen(context: Context[DiceState]) -> View:
         keys = [_seat_key(table, number) for number in _seats(table)]
         keys += [Key()] * (KEYS - len(keys))
         for number, fix in enumerate(_corrections(table)):
-            # Once a roll has been acted on, a seat's held boons matter more than its faces.
-            if not keys[number].hold or (roll and not roll.spent):
+            if roll or not keys[number].hold:  # once a roll is closed, a seat's held boons matter more than its faces
                 keys[number] = replace(keys[number], hold=fix)
         return replace(view, keys=keys, more=more, go=Key() if len(keys) <= KEYS else None)
 
@@ -71,13 +69,29 @@ def screen(context: Context[DiceState]) -> View:
 
 
 def _to_spend(table: DiceState) -> bool:
+    """Held boons don't count here, so that the keys mean the same with them as without."""
     roll = table.open_roll
-    return bool(roll and (roll.complications or roll.boons or table.seat(roll.seat).held))
+    return bool(roll and (roll.complications or roll.boons))
+
+
+def _minus_and_plus(table: DiceState) -> tuple[Do, Do]:
+    roll, less, more = (
+        table.open_roll,
+        Do(say="Hold minus to roll for the foes"),
+        Do(say="Hold plus for the next round"),
+    )
+    if ledger.in_a_fight(table) and table.this_rounds_roll:
+        aim, change = (Do(open=partial(own, rolls=table.rolls)) for own in (fight.target, fight.magnitude))
+        return aim, change if roll else more
+    return (fight.magnitude_key(roll, -1), fight.magnitude_key(roll, 1)) if roll else (less, more)
 
 
 def _top(table: DiceState) -> Wording:
     if count := len(table.waiting_throws):
         return f"{counted(count, 'throw')} waiting"
+    if ledger.in_a_fight(table):
+        lead, left = f"R{table.round}", f"{len(ledger.to_act(table)) or 'none'} to act"
+        return f"{lead} {table.initiative} first, {left}", f"{lead} {table.initiative}, {left}", f"{lead}, {left}"
     return f"Round {table.round}: {table.initiative} first", f"R{table.round} {table.initiative} first"
 
 
@@ -98,26 +112,22 @@ def _seats(table: DiceState) -> list[int]:
     return list(table.everyone)
 
 
-def _pools(seat: int) -> Do:
-    return Do(open=partial(pools.saved, plan=RollPlan(seat)))
-
-
-def _magnitude(roll: RollResult | None, change: int, otherwise: str) -> Do:
-    if not roll:
-        return Do(say=otherwise)
-    return Do(commands.SetMagnitude(min(max(roll.magnitude + change, 0), MAX_MAGNITUDE)))
+def _pools(table: DiceState, seat: int) -> Do:
+    return Do(open=partial(pools.saved, plan=plan_for(table, seat)))
 
 
 def _seat_key(table: DiceState, number: int) -> Key:
     seat = table.seat(number)
     last_round = expiring(seat.held, table.round) > 0
+    waiting, standing = ({who.seat for who in own(table)} for own in (ledger.to_act, ledger.standing))
+    acted = ledger.in_a_fight(table) and number in standing - waiting
     return Key(
         names.on_key(table, number),
-        _pools(number),
+        _pools(table, number),
         hold=Do(open=partial(boons, seat=number)) if seat.held else None,
-        badge=icons.BOON + "!" * last_round if seat.held else "",
+        badge=(icons.BOON + "!" * last_round) * bool(seat.held) + icons.TICK * acted,
         lit=last_round,
-        struck=seat.away,
+        struck=seat.away or (bool(seat.fighters) and number not in standing),
         blind=True,
     )
 
@@ -130,9 +140,11 @@ def _between_rolls(table: DiceState) -> View:
         f"Hold {icons.MINUS_KEY}: foes, {icons.PLUS_KEY}: next round",
     ]
     if holders:
-        held = ([f"{name} {len(seat.held)}" for name in names.ways(seat.name, table)] for seat in holders)
+        held = ([f"{name} {icons.BOON}{len(seat.held)}" for name in names.ways(seat.name, table)] for seat in holders)
         lines[0] = tuple(f"Held: {', '.join(way)}" for way in zip(*held, strict=True))
         lines[1] = names.people("Use now or lose: ", last, table) if last else "Hold a seat to spend one."
+    if ledger.in_a_fight(table):
+        lines = [fight.to_act(table), lines[1 if last else 0]]
     top = (f"Initiative: {table.initiative}", f"{table.initiative} first")
     return View(top=top, title=f"Round {table.round}", lines=lines)
 
@@ -141,12 +153,15 @@ def _spend(table: DiceState, seat: int, option: Option) -> Do:
     """Spend what this seat should spend next: the roll's complications, else its oldest boon, held ones first."""
     roll = table.open_roll
     settling = roll and roll.seat == seat and roll.complications
-    command: Callable[[str | None], Command] = partial(commands.Spend, option)
+    command: Callable[..., Command] = partial(commands.Spend, option)
     if table.seat(seat).held and not settling:
         command = partial(commands.SpendHeld, seat, option)
     if option in NEEDS_LOCATION:
         return Do(open=partial(_location, roll=roll, option=option, command=command))
-    return Do(command(None), "all")
+    kind: Kind = "complication" if settling else "boon"
+    if option == "carry_through" and roll and ledger.neighbours(table, roll, kind):
+        return Do(open=partial(fight.neighbour, roll=roll, kind=kind, command=command))
+    return Do(command(), "all")
 
 
 def notice(before: DiceState, after: DiceState, command: Command) -> Notice | None:
@@ -170,7 +185,8 @@ def _read(
         undone = len(before.roll.spent) - len(roll.spent) if before.roll else 0
         return Notice(f"Corrected: {counted(undone, 'spend')} undone" if undone else "Corrected")
     if after.waiting_throws and not _to_spend(after):  # the next throw is on offer in its place
-        return Notice(sentences(names.ways(roll.who, after)[1], tally_text(roll.tally), hit_text(roll.hit)), whole=True)
+        text = sentences(roll.who, tally_text(roll.tally), outcome_text(after, roll))
+        return Notice(names.shortened(text, after), whole=True)
     if roll.seen and not before.seat(roll.seat).real_dice:
         return Notice("Misread? Hold the key below")
     return None
@@ -206,14 +222,15 @@ def boons(context: Context[DiceState], seat: int | None = None) -> View:
     """Every way to spend one seat's boons, or anyone's."""
     table, roll = context.table, context.table.open_roll
     keys = []
-    for number in _seats(table) if seat is None else [seat]:
+    rolling_first = sorted(_seats(table), key=lambda number: not roll or number != roll.seat)
+    for number in rolling_first if seat is None else [seat]:
         who = table.seat(number)
         own = roll if roll and roll.seat == number else None
         count = len(who.held) + (own.boons if own else 0)
         if not count or (own and own.complications):
             continue
-        # The play screen's keys already offer the rest to the seat whose roll is open.
-        for option in NEEDS_NO_ROLL:
+        # While the roll has boons of its own, the play screen's keys offer the rest.
+        for option in OPTIONS["boon"] if own and not own.boons else NEEDS_NO_ROLL:
             what = f"{icons.BOON}{count}: {title(option)}"
             full, word = names.of_seat(table, number)
             text = tuple(f"{name} {what}" for name in (full, word, NARROW.shorten(word, 40)))

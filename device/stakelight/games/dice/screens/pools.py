@@ -28,8 +28,10 @@ def _go(table: DiceState, plan: RollPlan) -> Do:
     return Do(say=why) if why else Do(open=partial(counting.faces, plan=plan))
 
 
-def saved(context: Context[DiceState], plan: RollPlan) -> View:
+def saved(context: Context[DiceState], plan: RollPlan) -> View | None:
     table = context.table
+    if plan.overtaken(table):
+        return None
     pools, real = table.seat(plan.seat).character.pools, table.seat(plan.seat).real_dice
     if not pools:
         return build(context, plan)
@@ -63,7 +65,9 @@ def _paint_pools(canvas: Canvas, turn: int, pools: tuple[Pool, ...], real: bool,
     canvas.text(half, BODY_TOP + 3 * LINE, f"{icons.PLUS_KEY} new pool")
 
 
-def build(context: Context[DiceState], plan: RollPlan) -> View:
+def build(context: Context[DiceState], plan: RollPlan) -> View | None:
+    if plan.overtaken(context.table):
+        return None
     table, real = context.table, context.table.seat(plan.seat).real_dice
 
     def become(new: RollPlan) -> Do:

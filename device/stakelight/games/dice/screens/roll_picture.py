@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from stakelight.base.words import counted
+from stakelight.games.dice import ledger
 from stakelight.games.dice.rules import Die
+from stakelight.games.dice.screens.choices import fighter_names
 from stakelight.games.dice.spending import expiring
 from stakelight.games.dice.state import DiceState, RollResult
 from stakelight.panel import icons, names
@@ -33,7 +35,7 @@ def paint(canvas: Canvas, turn: int, table: DiceState, roll: RollResult) -> None
         for number, row in enumerate(rows[turn * _ROWS : (turn + 1) * _ROWS]):
             canvas.text(0, top + number * pitch, row, fonts=(font,), align="centre")
     _sums(canvas, table, roll, crowded=len(_rows(roll.dice)[1]) >= _ROWS)
-    canvas.text(0, _HIT_TOP, _hit(roll))
+    canvas.text(0, _HIT_TOP, _aimed(table, roll) if ledger.in_a_fight(table) or roll.target else _hit(roll))
 
 
 def _counted(roll: RollResult) -> str:
@@ -78,7 +80,7 @@ def _rows(dice: tuple[Die, ...]) -> tuple[Font, list[str]]:
 
 def _sums(canvas: Canvas, table: DiceState, roll: RollResult, *, crowded: bool) -> None:
     """Who rolled, what cancelled and what is left. Boons and complications are spelt out wherever there is room."""
-    full, word = names.ways(roll.who, table)
+    full, word, *briefer = fighter_names(table, roll.actor)
     who = (f"{full}, {roll.texture}", f"{word}, {roll.texture}", word)
     sums = _cancellation(roll)
     y, right = _SUMS_TOP + crowded, WIDTH
@@ -88,7 +90,7 @@ def _sums(canvas: Canvas, table: DiceState, roll: RollResult, *, crowded: bool) 
         right = canvas.pill(WIDTH, y, text, font) - 2
     elif not sums:
         sums = ("nothing left" if roll.tally.boons or roll.tally.complications else "no triggers",) * 3
-    last = (word, NARROW.shorten(word, 28))
+    last = (word, *(briefer or [NARROW.shorten(word, 28)]))
     if sums:
         whole, rolled, briefest = sums
         canvas.text(0, y, (*(f"{n}: {whole}" for n in who), *(f"{n}: {rolled}" for n in last), briefest), right)
@@ -121,6 +123,22 @@ def _cancellation(roll: RollResult) -> tuple[str, str, str] | None:
         rolled = f"{boons - 1}{BOON}+" * (boons > 1) + f"exp{less}"
     net = f"{tally.boons or tally.complications}{BOON * bool(tally.boons)}{COMPLICATION * bool(tally.complications)}"
     return f"{rolled} = {net}", rolled, briefest
+
+
+def _aimed(table: DiceState, roll: RollResult) -> Wording:
+    """The target comes first, since the box has assumed it."""
+    hit, key = roll.hit, f"{icons.MINUS_KEY} " * ledger.in_a_fight(table)
+    if roll.missed:
+        return f"{key}Nobody is hit"
+    whom = fighter_names(table, roll.target) if roll.target else ("No target", "Target?")
+    whom = (*whom, NARROW.shorten(whom[-1], 44))
+    full, spilt = hit.location or "", hit.carried + hit.deflected
+    size = f"Mag {hit.magnitude}" + f"+{spilt}" * bool(spilt)
+    total = f" (now {ledger.fighter(table, roll.target).total})" if roll.target else ""
+    return (
+        *(f"{key}{name}: {size} {full}".strip() + total for name in whom[:2]),
+        *(f"{key}{name}: {size} {place}".strip() for name in whom for place in (full, names.place_label(full))),
+    )
 
 
 def _hit(roll: RollResult) -> Wording:

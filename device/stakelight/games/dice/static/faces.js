@@ -1,6 +1,6 @@
 // Real dice on the phone: faces as they are typed, and correcting those of the last roll.
 
-import { LITERAL, closeDraft, draftOf, everyone, explain, field, fold, form, h, listField, problem, send } from "/static/js/kit.js";
+import { LITERAL, closeDraft, draftOf, everyone, explain, field, fold, form, h, listField, problem, send, toast } from "/static/js/kit.js";
 import { poolText, readPool } from "./pools.js";
 
 export const BAD_FACES = "Give each face as a whole number, like 1 6 3.";
@@ -25,7 +25,9 @@ export function correction(state) {
     if (!faces) return fail(BAD_FACES);
     try {
       const dice = draft.dice === stored.dice ? null : await readPool(draft.dice);
-      if (await send({ type: "correct_roll", faces, dice, seat: Number(draft.seat) }, fail, { on: state })) closeDraft("correction");
+      const answer = await send({ type: "correct_roll", faces, dice, seat: Number(draft.seat) }, fail, { on: state });
+      if (answer) closeDraft("correction");
+      if (answer?.text.includes("Taken back:")) toast(answer.text.slice(answer.text.lastIndexOf("Taken back:")));
     } catch (error) {
       fail(explain(error));
     }

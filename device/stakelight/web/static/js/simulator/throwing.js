@@ -10,13 +10,24 @@ export function startThrowing(act) {
   const handful = /** @type {HTMLSelectElement} */ (byId("handful"));
   render(handful, HANDFULS.map((names) => h("option", { value: names.join(" ") }, names.join(" + "))));
 
-  function throwDice() {
-    if (!byId("throwing").hidden) act("throw", { dice: handful.value.split(" ") });
+  const which = /** @type {HTMLSelectElement} */ (byId("which-die"));
+
+  /** The die to throw again is the cocked one, until another is picked. @param {{lying?: string[]} | null} answer */
+  function list(answer) {
+    const lying = answer?.lying ?? [];
+    render(which, lying.map((name, index) => h("option", { value: index }, `Die ${index + 1}: ${name}`)));
+    which.selectedIndex = Math.max(0, lying.findIndex((name) => name.includes("cocked")));
+    which.hidden = lying.length < 2;
   }
 
-  byId("throw").onclick = throwDice;
-  byId("throw-again").onclick = () => act("throw", { again: 0 });
-  byId("pick-up").onclick = () => act("sweep", {});
-  byId("feed").addEventListener("click", throwDice);
+  async function throwDice(cocked = false) {
+    if (!byId("throwing").hidden) list(await act("throw", { dice: handful.value.split(" "), cocked }));
+  }
+
+  byId("throw").onclick = () => throwDice();
+  byId("throw-cocked").onclick = () => throwDice(true);
+  byId("throw-again").onclick = async () => list(await act("throw", { again: Number(which.value) }));
+  byId("pick-up").onclick = async () => list(await act("sweep", {}));
+  byId("feed").addEventListener("click", () => throwDice());
   addEventListener("keydown", (event) => event.repeat || (shortcut(event) === "t" && throwDice()));
 }
