@@ -125,6 +125,21 @@ def test_the_game_in_the_manual_plays(installed, make_box, tmp_path, monkeypatch
         box.stop()
 
 
+def test_the_dice_game_in_the_manual_asks_whose_a_throw_is_and_counts_it(installed, make_box, tmp_path, monkeypatch):
+    manual = (ROOT / "docs" / "add-a-game.md").read_text("utf-8")
+    (tmp_path / "sums.py").write_text(manual.split("```python\n")[2].split("```")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    with installed(sums="sums:Sums"):
+        box = make_box(camera=True)
+        box.execute(c.SwitchGame("sums"))
+        box.restart().throw("d6:4", "d8:7")
+        box.tap(2)
+        state = box.get("/api/state")
+        assert (state["latest"]["text"], state["view"]["sees"]) == ("Seat 2 brings it to 11.", "dice")
+        assert_shows(box.pixels(), "Total 11")
+        box.stop()
+
+
 def test_a_game_that_cannot_read_its_part_is_named_and_leaves_it_alone(installed):
     with installed(**POINTS):
         table = Table(state=TableState("highcard", games={"highcard": {"round": "from a later release"}}))
