@@ -133,7 +133,7 @@ def test_the_dice_game_in_the_manual_asks_whose_a_throw_is_and_counts_it(install
         box = make_box(camera=True)
         box.execute(c.SwitchGame("sums"))
         box.restart().throw("d6:4", "d8:7")
-        box.tap(2)
+        box.tap(2, "go")
         state = box.get("/api/state")
         assert (state["latest"]["text"], state["view"]["sees"]) == ("Seat 2 brings it to 11.", "dice")
         assert_shows(box.pixels(), "Total 11")
