@@ -11,13 +11,21 @@ VENDOR := device/stakelight/web/static/vendor
 
 .PHONY: check-systems check-browsers lint-scripts vendor
 .PHONY: pins check-install check-arm64 check-boot wiring enclosure
-.PHONY: run test test-installs lint format bench gallery train
+.PHONY: run test quick test-installs lint format bench gallery train
 
 run: $(VENV)/.runtime
 	$(BIN)/stakelight sim $(ARGS)
 
+# A file's tests stay in one process, so that its browser or its nets start once. ARGS=-n0 keeps to one process.
 test: $(VENV)/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile $(ARGS)
+
+# Between edits: the rules, the table and the keys, without the long runs of random play.
+quick: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest tests/rules tests/table tests/open tests/panel --ignore-glob '*/test_any_*' --ignore tests/panel/test_screens.py $(ARGS)
 
 # From a wheel and from the last commit, each into a new virtual environment.
 test-installs: $(VENV)/.dev
