@@ -13,12 +13,12 @@ from bench._verdict import verdict
 from stakelight.hardware.camera import Camera
 from stakelight.hardware.cameras.rpicam import RpicamSource
 from stakelight.hardware.mock.oled import MockOled
-from stakelight.hardware.mock.rpicam import MockRpicam
 from stakelight.hardware.mock.strip import MockStrip
 from stakelight.hardware.oled import Oled
 from stakelight.hardware.part import Part
 from stakelight.hardware.strip import Strip
 from stakelight.sim.tray import DrawnTray
+from tests.hardware.mock_rpicam import MockRpicam
 
 TARGET_SECONDS = 10.0
 GIVE_UP_SECONDS = 30.0

@@ -18,7 +18,7 @@ from pathlib import Path
 from bench._verdict import verdict
 from bench.latency import BUS_HZ, CHIPS_AND_MARKS
 from stakelight.core.commands import NewScene
-from stakelight.core.files import load_party
+from stakelight.core.files import parse_party
 from stakelight.daemon.box import Box
 from stakelight.games.cards.commands import MoveChips
 from tools.driving import ROOT, mock_box, scratch, timed_tap
@@ -85,7 +85,7 @@ async def measure(folder: Path) -> tuple[list[float], list[float]]:
     watched: list[float] = []
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere:
         async with mock_box(folder, bus_hz=BUS_HZ) as (box, mocks):
-            box.execute(load_party(ROOT / "examples" / "party.toml"))
+            box.execute(parse_party((ROOT / "examples" / "party.toml").read_bytes()))
             for _ in range(ROUNDS):
                 alone += [await timed_tap(box, mocks, button) for button in PRESSES]
                 async with audience(box, elsewhere):

@@ -16,8 +16,8 @@ import pytest
 from stakelight.cli.phone import phone_camera
 from stakelight.config.file import Config
 from stakelight.daemon.environment import Environment
-from stakelight.hardware.mock.rpicam import MockRpicam
 from stakelight.sim.tray import DrawnTray
+from tests.hardware.mock_rpicam import MockRpicam
 from tests.rig import fetch
 from tests.waiting import wait_until
 

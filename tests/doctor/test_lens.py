@@ -10,8 +10,8 @@ from stakelight.doctor import camera as camera_checks
 from stakelight.doctor.exam import Exam
 from stakelight.doctor.lens import keep_position, sweep
 from stakelight.hardware.cameras.choose import choose_source
-from stakelight.hardware.mock.rpicam import MockRpicam
 from stakelight.sim.tray import DrawnTray
+from tests.hardware.mock_rpicam import MockRpicam
 from tests.needs import ROOT
 
 BLUR_PX_PER_STEP = 0.7  # about a Module 3's, at 1280 px

@@ -6,9 +6,9 @@ from stakelight.hardware.buttons import Buttons
 from stakelight.hardware.buzzer import Buzzer
 from stakelight.hardware.gpio import GpioHeader
 from stakelight.hardware.keys import PINS
-from stakelight.hardware.mock.lgpio import MockLgpio
 from stakelight.hardware.mock.pins import MockPins
 from tests.hardware.fakes import QUICK
+from tests.hardware.mock_lgpio import MockLgpio
 from tests.waiting import wait_until
 
 PIN = 12

@@ -10,8 +10,8 @@ import pytest
 from stakelight.hardware.buttons import Buttons
 from stakelight.hardware.gpio import GpioHeader
 from stakelight.hardware.keys import PINS
-from stakelight.hardware.mock.lgpio import FIFO, MockLgpio
 from tests.hardware.fakes import QUICK
+from tests.hardware.mock_lgpio import FIFO, MockLgpio
 from tests.waiting import wait_until
 
 PI_5 = {0: "pinctrl-rp1", 10: "gpio-brcmstb@107d508500"}

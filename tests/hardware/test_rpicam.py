@@ -14,9 +14,9 @@ from stakelight.hardware.cameras import mjpeg, rpicam
 from stakelight.hardware.cameras.choose import choose_source
 from stakelight.hardware.cameras.mjpeg import JpegSplitter
 from stakelight.hardware.cameras.rpicam import NoRibbonCamera, RpicamSource, choose_mode
-from stakelight.hardware.mock.rpicam import MockRpicam
 from stakelight.hardware.part import Connection, PartError, Timing
 from tests.hardware.fakes import QUICK, jpeg
+from tests.hardware.mock_rpicam import MockRpicam
 from tests.waiting import wait_until
 
 

@@ -10,8 +10,8 @@ import pytest
 from stakelight.hardware.camera import Camera
 from stakelight.hardware.cameras.choose import choose_source
 from stakelight.hardware.cameras.webcam import list_webcams
-from stakelight.hardware.mock.rpicam import MockRpicam
 from tests.hardware.fakes import IMPATIENT, QUICK, Webcam, jpeg
+from tests.hardware.mock_rpicam import MockRpicam
 from tests.waiting import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="starts from Linux's device names")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from stakelight.base.tomlfile import FileError
 from stakelight.core.commands import AcceptRules, ProposeRules, SwitchGame
-from stakelight.core.files import load_house_rules, load_party, parse_house_rules, parse_party
+from stakelight.core.files import load_house_rules, parse_house_rules, parse_party
 from stakelight.core.game import plain
 from stakelight.core.table import Table
 from stakelight.games.cards.commands import PickEntry
@@ -28,7 +28,12 @@ def mistakes(parse, text):
 
 def test_the_examples_play():
     table = Table()
-    for command in (load_party(PARTY), ProposeRules(load_house_rules(HOUSE)), AcceptRules(), PickEntry(extra="Ambush")):
+    for command in (
+        parse_party(PARTY.read_bytes()),
+        ProposeRules(load_house_rules(HOUSE)),
+        AcceptRules(),
+        PickEntry(extra="Ambush"),
+    ):
         table.execute(command)
     assert (table.playing.team, table.playing.dealer_stack) == (("Ana", "Bo", "Zoë", "Cy"), 2)
     table.execute(SwitchGame("dice"))
@@ -49,7 +54,7 @@ def test_the_examples_play():
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(save):
-    assert parse_party(save(PARTY.read_text("utf-8"))) == load_party(PARTY)
+    assert parse_party(save(PARTY.read_text("utf-8"))) == parse_party(PARTY.read_bytes())
 
 
 def test_an_empty_house_rule_file_is_the_defaults():

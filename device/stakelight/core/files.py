@@ -40,10 +40,6 @@ def parse_party(data: bytes, name: str = "party file", table: TableState | None 
     return party_from(tomlfile.parse_toml(data, name), name, table)
 
 
-def load_party(path: Path) -> SetParty:
-    return party_from(tomlfile.read_toml(path), str(path))
-
-
 def parse_house_rules(data: bytes, name: str = "house-rule file") -> HouseRules:
     return house_rules_from(tomlfile.parse_toml(data, name), name)
 

@@ -13,7 +13,6 @@ DARK_LEVEL = 70
 GLARE_SHARE = 0.04
 LEAST_CONTRAST = 40
 MOST_BLUR = 2.2
-COMFORTABLE_CARD = 200
 COMFORTABLE_LANE_CARD = 150  # all that eight seats leave room for
 SMALLEST_DIE = 50  # pixels wide
 HEIGHT_PER_REACH = 1.65  # a card's height over the distance from its centre to an index's outer corner
