@@ -131,3 +131,21 @@ def test_an_evening(name, request, make_box, trust):
     page.open(f"{box.url}table")
     page.shows("1 boon")
     page.check("table")
+
+    page.open(f"{box.url}recap")
+    page.shows("How things stand")
+    page.check("recap")
+
+    box.execute(c.SwitchGame("open"))
+    trust.local = True
+    code = box.post("/api/invite", {"seat": 1})["code"]
+    trust.local = False
+    page.driver.delete_all_cookies()
+    page.open(f"{box.url}p/{code}")
+    page.find('//h1[contains(., "Seat 2")]')
+    page.driver.execute_script(WATCH_FOR_FAULTS)
+    page.press("My seat")
+    page.press("Edit Seat 2")
+    page.check("player")
+    page.field("Name").send_keys("Bo" + ENTER)
+    wait_until(lambda: "Bo" in box.state.seats[1].name, "the name that the player typed")
