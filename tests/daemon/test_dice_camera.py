@@ -45,10 +45,11 @@ def test_a_die_that_lands_cocked_is_asked_about_until_it_is_thrown_again(make_bo
     box = make_box(camera=True)
     box.post("/api/command", {"command": {"type": "switch_game", "game": "dice"}})
     box.watch()
-    box.tap(1)
+    box.throw(*["d6"] * 6)  # the tracker learns from these which way is level
+    box.tap("minus", 1)
     lying = box.post("/api/sim/throw", {"dice": ["d6:3", "d8:5"], "cocked": True})["lying"]
     box.watch(0.5)
-    assert box.state.roll is None and box.get("/api/state")["question"]
+    assert (box.state.roll, box.get("/api/state")["question"]["title"]) == (None, "The d6 is cocked")
     box.throw_again(lying.index("d6:3 (cocked)"), 4)
     assert [die.face for die in box.state.roll.dice] == [5, 4]
 

@@ -19,6 +19,7 @@ from stakelight.games import commands as c
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
 from stakelight.games.cards.state import SeatMark
+from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules
 from stakelight.games.dice.spending import Option
 from stakelight.games.dice.state import FOES, Pool
@@ -115,6 +116,10 @@ def any_command(rng, state):
     ]
     rare += [c.JudgeHands(), c.VoidHands(), c.NameCard(seat, pick([None, "9"])), c.DealIn(seat, index == 0)]
     rare.append(c.ChangeSettings(tray_layout=pick(["halves", "lanes", "lanes"])))
+    who = Who(pick([0, 1, FOES, FOES, FOES + 1]), pick([1, 1, 2]))
+    rare += [c.SetFoes(who.seat, index + 1), c.PickTarget(seat, who), c.SetTarget(pick([who, None])), c.SetDown(who)]
+    rare += [c.SetActed(who), c.ChangeTally(who, pick([-1, 2])), c.PickPool(seat, pick([None, index])), c.ForgetLooks()]
+    rare += [c.Roll(seat, dice=(8, 6), faces=faces, target=who), c.Spend("carry_through", onto=who)]
     weights |= dict.fromkeys(rare, 1)
     elsewhere = {kind.kind() for kind in installed()["open"].commands}  # tests/open plays those
     assert {command.kind() for command in weights} | elsewhere == set(shapes.commands())

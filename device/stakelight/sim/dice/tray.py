@@ -15,7 +15,7 @@ MOST_WAITING_FRAMES = 300
 # In frames, not seconds, so that a stalled machine cannot let a roll or a pause pass unseen.
 ROLL_FRAMES = (5, 9)
 REST_FRAMES = 9
-COCKED = 0.5
+COCKED = 0.6
 """How far a cocked die is tipped, in radians."""
 
 
