@@ -15,8 +15,8 @@ MOST_WAITING_FRAMES = 300
 # In frames, not seconds, so that a stalled machine cannot let a roll or a pause pass unseen.
 ROLL_FRAMES = (5, 9)
 REST_FRAMES = 9
-COCKED = 0.6
-"""How far a cocked die is tipped, in radians."""
+COCKED_CUBE, COCKED = 0.75, 0.5
+"""How far a d6 and any other die are tipped when they rest on an edge, in radians."""
 
 
 class CannotThrow(StakelightError):
@@ -40,14 +40,16 @@ class DrawnDice:
     def throw(self, *names: str, keep: bool = False, cocked: bool = False) -> tuple[Die, ...]:
         """Throw dice such as `d6`, or `d8:5` for a given face. The last ones are picked up first, unless `keep`.
 
-        With `cocked`, the first that is named comes to rest on an edge.
+        With `cocked`, one comes to rest on an edge: a d6 if there is one, since that shows it best.
         """
         with self._lock:
             if not 0 < len(names) <= MOST_DICE - keep * len(self.lying):
                 raise CannotThrow(f"The tray holds 1 to {MOST_DICE} dice. Throw another number of them.")
             dice = [die_named(name, self._random) for name in names]
             if cocked:
-                dice[0] = replace(dice[0], tumble=cmath.rect(COCKED, dice[0].turn))
+                dice.sort(key=lambda die: die.sides != 6)
+                tip = COCKED_CUBE if dice[0].sides == 6 else COCKED
+                dice[0] = replace(dice[0], tumble=cmath.rect(tip, dice[0].turn))
             return self._roll(dice, self.lying if keep else ())
 
     def throw_again(self, index: int, face: int | None = None) -> Die:
