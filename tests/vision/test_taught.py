@@ -7,11 +7,13 @@ import pytest
 
 from generated.deals import props
 from generated.ornate import Design, thrown
+from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes
 from stakelight.vision.dice.events import Guess, SeenDie
 from stakelight.vision.dice.likeness import TaughtFaces, TopFace
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
 from stakelight.vision.lessons import MOST_LESSONS, MOST_OF_A_NAME, Lesson, with_lessons
+from stakelight.vision.readers import looks_in
 from stakelight.vision.taught import Nearness, Recall, Taught, look_of
 
 SIGNS = np.eye(8)
@@ -49,6 +51,16 @@ def test_lessons_are_bounded_and_a_correction_replaces_the_answer():
     same = with_lessons((), (Lesson(str(at), "6") for at in range(20)))
     assert [lesson.look for lesson in same] == [str(at) for at in range(20 - MOST_OF_A_NAME, 20)]
     assert len(with_lessons((), (Lesson(str(at), str(at)) for at in range(300)))) == MOST_LESSONS
+
+
+def test_each_kind_of_sighting_gives_its_looks_by_track():
+    read, unread = Draw("5", "clubs", "safe", 3, "a"), Ask("unreadable", "safe", look="b", track=4)
+    assert looks_in(read) == looks_in(Ask("on the line", None, (read,))) == {3: Lesson("a", "5")}
+    assert (
+        looks_in(unread)
+        == looks_in(Lanes((Lane((LaneCard(None, "clubs", track=4, look="b"),)),)))
+        == {4: Lesson("b", "")}
+    )
 
 
 @pytest.fixture(scope="module")

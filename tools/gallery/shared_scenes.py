@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
+from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.state import SeatMark
 from stakelight.panel import api
 from stakelight.panel.screens import menu
 from stakelight.panel.state import Layer, Panel
 from stakelight.vision.cards.events import Draw
+from stakelight.vision.lessons import Lesson
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk, Scenes
 
 
@@ -29,6 +33,9 @@ def menus() -> Scenes:
     yield "A new campaign", Desk().press("*go go 4 1")
     yield "Brightness", Desk().press("*go go go 1")
     yield "The tray", Desk().press("*go go go 2 1")
+    taught = Desk()
+    taught.table = Table(state=structs.replace(taught.table.state, lessons={"1": Lesson("logo", "d6:6")}))
+    yield "Forget looks", taught.press("*go go go 2 go 1")
     yield "Phones", Desk().press("*go go go 3")
     yield "Pairing", Desk().press("*go go go 3 2")
     players = [Desk(EIGHT[2:6]) for _ in range(3)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
-from stakelight.vision.cards.events import CardSighting, Lanes, SeenCard
+from stakelight.vision.cards.events import Ask, CardSighting, Draw, LaneCard, Lanes, SeenCard
 from stakelight.vision.dice.events import SeenDie, Throw
 from stakelight.vision.lessons import Lesson, face_name
 from stakelight.vision.types import Frame, Tray
@@ -53,11 +53,18 @@ class Tracker(Protocol):
 
 
 def looks_in(sighting: Sighting) -> dict[int, Lesson]:
-    """The look of each die or card in a lane, by its number, with the name that it was read as or an empty one."""
+    """The look of each die or card, by its number, with the name that it was read as or an empty one."""
     if isinstance(sighting, Throw):
         names = (face_name(die.sides, die.face) if die.face is not None else "" for die in sighting.dice)
         return {die.number: Lesson(die.look, name) for die, name in zip(sighting.dice, names, strict=True) if die.look}
-    cards = [card for lane in sighting.lanes for card in lane.cards] if isinstance(sighting, Lanes) else []
+    cards: Sequence[Draw | LaneCard] = ()
+    match sighting:
+        case Lanes(lanes):
+            cards = [card for lane in lanes for card in lane.cards]
+        case Ask():
+            cards = sighting.cards or [LaneCard(None, None, track=sighting.track, look=sighting.look)]
+        case Draw():
+            cards = [sighting]
     return {card.track: Lesson(card.look, card.rank or "") for card in cards if card.look and card.track is not None}
 
 

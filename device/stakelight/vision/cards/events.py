@@ -57,6 +57,7 @@ class Ask:
     cards: tuple[Draw, ...] = ()
     cause: Cause | None = None
     look: str = field(default="", compare=False, repr=False)
+    track: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,7 @@ class Piles:
             self._told[other] = _Told(self._tracks.view.now, other.name, None if reason else zone)
         self._shuffled -= set(together)
         if reason == "unreadable":
-            return Ask(reason, zone, cause=card.cause, look=self._tracks.look_of(card))
+            return Ask(reason, zone, cause=card.cause, look=self._tracks.look_of(card), track=card.id)
         return Ask(reason, zone, draws) if reason else draws[0]
 
     def _zone(self, card: Track, step: complex = 0) -> str | None:
