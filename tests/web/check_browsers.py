@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 import pytest
-from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
@@ -55,11 +54,13 @@ class Browser:
         assert self.driver.execute_script("return document.documentElement.scrollWidth <= window.innerWidth")
 
     def _arguments(self, element):
-        return [[element]] if isinstance(self.driver, Marionette) else [element]
+        return [[element]] if self.name == "firefox" else [element]
 
 
 @pytest.fixture
 def firefox(tmp_path):
+    from marionette_driver.marionette import Marionette  # it needs telnetlib, which Python 3.13 lacks
+
     driver = Marionette(bin=need_program("firefox-esr"), port=0, gecko_log=str(tmp_path / "gecko.log"))
     try:
         driver.start_session()
