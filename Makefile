@@ -95,7 +95,7 @@ check-arm64: $(VENV)/.runtime
 check-boot:
 	tests/install/check_boot.sh
 
-# Outside CI. Needs: sudo apt install firefox-esr webkit2gtk-driver xvfb xauth
+# CI runs only WebKit, with ARGS="-k webkit". Needs: sudo apt install firefox-esr webkit2gtk-driver xvfb xauth
 check-browsers: $(VENV)/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
 	xvfb-run --auto-servernum $(BIN)/pytest tests/web/check_browsers.py $(ARGS)
