@@ -38,7 +38,8 @@ def test_the_examples_play():
     assert (table.playing.team, table.playing.dealer_stack) == (("Ana", "Bo", "Zoë", "Cy"), 2)
     table.execute(SwitchGame("dice"))
     assert table.execute(Roll(0, 0, faces=(5, 3, 3), experience=True)) == (
-        "Ana rolled Blade, d8+2d6 (volatile, with experience, keyed in): 5, 3, 3. 1 of 3 succeeded. 1 boon. Magnitude 2 to the torso."
+        "Ana rolled Blade, d8+2d6 (volatile, with experience, keyed in): 5, 3, 3. "
+        "1 of 3 succeeded. 1 boon. Magnitude 2 to the torso."
     )
 
 
