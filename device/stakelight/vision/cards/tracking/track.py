@@ -105,7 +105,7 @@ class Track:
             pairs = [(own.pose, other.pose) for own in self.in_sight for other in seen.indices]
             aligned = all(could_share_a_card(*pair, ROUGHLY if self.name and seen.name else FAIRLY) for pair in pairs)
             completes = name > 2 and aligned and not self.lies_open
-            place = 2 if completes or (self.lies_open and not seen.indices and miss < 0.08) else 2 - 40 * miss
+            place = 2 if completes else 2 - 40 * miss
         elif buried:  # it may have shifted with its pile, but it cannot have got to the top of another
             place = 2 - 16 * miss if seen.whole else max(2 - 16 * miss, -2)
         else:

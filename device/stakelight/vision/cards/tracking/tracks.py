@@ -104,10 +104,10 @@ class Tracks:
 
     def _assign(self, seen: Track) -> bool:
         """Give something to the card that it fits best, if any. Only here is "the same card" decided."""
-        view, able = self.view, self.all
+        view = self.view
         if not (seen.name or view.settled(seen.outline, REST_S)):  # it must be at rest to be held against portraits
-            able = [track for track in able if track.lies_open and not seen.indices]
-        fits = {track: track.fit(seen, bool(track.cover_in(self.all)), view.frame) for track in reversed(able)}
+            return False
+        fits = {track: track.fit(seen, bool(track.cover_in(self.all)), view.frame) for track in reversed(self.all)}
         if not fits or fits[track := max(fits, key=fits.__getitem__)] <= 0:
             return False
         view.survey.dismiss(seen.indices, seen.face)
