@@ -3,7 +3,8 @@
 import pytest
 
 from stakelight.games import commands as c
-from stakelight.games.cards.state import Draft, SeatMark
+from stakelight.games.cards.rules import SeatMark
+from stakelight.games.cards.state import Draft
 from stakelight.hardware.camera import FRAME_RATE
 from stakelight.panel.icons import NO_CAMERA
 from stakelight.sim import mats, tray

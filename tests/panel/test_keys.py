@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from stakelight.games import commands as c
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import SeatMark
 from stakelight.games.dice.rules import SIZES, Value
 from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from stakelight.panel import api

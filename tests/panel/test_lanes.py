@@ -361,11 +361,14 @@ def test_suit_odds_leave_out_the_lanes_until_the_sweep():
 def test_an_action_is_one_line_of_the_recap_and_few_of_the_history():
     desk = judged().deal(2, "2C").see(SETBACK).sweep()
     text = "".join(recap("Test", desk.journal.head, desk.journal))
-    assert text.partition("### ")[2].partition("\n\n## ")[0].splitlines()[2:] == ["- Ana +1, Bo failed. Setback."]
+    assert (
+        text.partition("### ")[2].partition("\n\n#")[0].split("\n\n")[1]
+        == "- Ana wins 1 and Bo fails, which brings Setback."
+    )
     told = [item.text for item in desk.table.history() if not item.minor][3::-1]
     assert told == [
-        "Ana bets 1. Ana 10.",
-        "Bo bets 1. Ana 10, Bo 9.",
+        "Ana bets 1. Ana: 10.",
+        "Bo bets 1. Ana: 10, Bo: 9.",
         "The dealer has 17. Ana, on 20, succeeds and wins 1. Bo, on 14, fails and loses 1. Stakes -1. Draw a card.",
         "Setback (2 of spades, list 1). Bo failed. 1 chip onto the stakes.",
     ]

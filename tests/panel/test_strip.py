@@ -8,7 +8,8 @@ from stakelight.core.game import plain
 from stakelight.core.state import Settings, TableState
 from stakelight.games import commands as c
 from stakelight.games.cards.lights import STACK, STAKES
-from stakelight.games.cards.state import Draft, SeatMark
+from stakelight.games.cards.rules import SeatMark
+from stakelight.games.cards.state import Draft
 from stakelight.panel import api, strip
 from tests.panel.reading import ends, lit, red
 from tools.gallery.desk import FOUR, Desk

@@ -17,8 +17,7 @@ from stakelight.core.state import Settings, TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
-from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, SeatMark
 
 seats, outcomes, halves = st.integers(0, 3), st.sampled_from(OUTCOMES), st.sampled_from(POSITIONS)
 limbs = st.sampled_from(["blood", "blood", "arms", "eyes"])
@@ -85,16 +84,23 @@ def piles(state):
 def ledger(entries):
     """Effort and stakes, from each action's hands as they were last judged and from its card's chips."""
     actions, opening, stakes, scene_from, scenes = {}, [], 0, 0, {}
+    mixed, late = None, False
     for kind, state in steps_in_force(entries):
+        # Correcting an action may take these steps back, and a late card is no action's here. See test_playing_again.
+        steps = state.cards.replay.steps if state.cards.replay else ()
+        if late or any(isinstance(step, c.BuyIn | c.ShareEffort | c.NewCharacter) for step in steps):
+            mixed = state.cards.actions
+        afresh = mixed == state.cards.actions
+        late = any(own.action for own in state.cards.owed)
         if showdown := state.cards.showdown:
-            actions[showdown.number] = showdown.hands, state.result.effect.stakes if showdown.card else 0
+            actions[showdown.number] = showdown.hands, showdown.effect.stakes if showdown.card else 0
             if state.cards.downtime is None and showdown.number in scenes:  # overruling has reopened the scene
                 stakes, scene_from = scenes.pop(showdown.number)
-        if kind in SETS_EFFORT:
+        if kind in SETS_EFFORT or afresh:
             moved = effort_moved(actions)
             opening = [pile - moved[seat] for seat, pile in enumerate(piles(state))]
-        if kind in SETS_STAKES:
-            scenes = {state.cards.actions: (stakes, scene_from)} if kind == "end_scene" else {}
+        if kind in SETS_STAKES or afresh:
+            scenes = {state.cards.actions: (stakes, scene_from)} if kind == "end_scene" and not afresh else {}
             stakes, scene_from = state.stakes, state.cards.actions
     for number, (hands, added) in sorted(actions.items()):
         if number > scene_from:
@@ -122,7 +128,8 @@ class AnyGame(RuleBasedStateMachine):
 
     @rule(bets=bets, marks=marks, after=st.lists(corrections, max_size=5))
     def act(self, bets, marks, after):
-        self.send(*bets, c.SetMarks(marks), c.Settle(), *after)
+        waive = [c.CloseAction()] * len(after[::2])  # often, so that most actions begin with no card owed
+        self.send(*waive, *bets, c.SetMarks(marks), c.Settle(), *after)
 
     @rule(commands=st.lists(between | corrections, min_size=1, max_size=4))
     def do_anything(self, commands):
@@ -162,7 +169,7 @@ class AnyLanes(AnyGame):
 
     def __init__(self):
         super().__init__()
-        self.table.execute(c.ChangeSettings(tray_layout="lanes"))
+        self.table.execute(c.ChangeSettings(tray_layout="lanes", muted=True))  # with another setting, undo leaves it
         self.lying = [[] for _ in range(5)]
 
     def look(self, afresh=False):

@@ -6,6 +6,7 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from stakelight.core import shapes
 from stakelight.core.engine import check_state
@@ -17,8 +18,7 @@ from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.lanes.state import DealtCard, DealtHand
-from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication, SeatMark
 from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules
 from stakelight.games.dice.spending import Option
@@ -111,7 +111,12 @@ def any_command(rng, state):
             c.Overrule(seat, outcome),
         ),
         *(c.Save(seat), c.SpendItem(seat), c.AmendCard(), c.MoveCard(half), c.SetCount("effort", index, seat)),
-        *(c.BuyIn(seat, ("head",) * 3), c.ShareEffort(seat), c.NewCharacter(seat), c.Rest(seat, "limb", limb)),
+        *(
+            c.BuyIn(seat, ("head",) * 3),
+            c.ShareEffort(seat),
+            c.NewCharacter(seat, pick([None, name])),
+            c.Rest(seat, "limb", limb),
+        ),
         *(c.HealAction(seat, 1, outcome), c.Treat(seat, limb), c.Scrounge(seat, outcome), c.EndDowntime()),
     ]
     rare += [c.JudgeHands(), c.VoidHands(), c.NameCard(seat, pick([None, "9"])), c.DealIn(seat, index == 0)]
@@ -120,10 +125,11 @@ def any_command(rng, state):
     rare += [c.SetFoes(who.seat, index + 1), c.PickTarget(seat, who), c.SetTarget(pick([who, None])), c.SetDown(who)]
     rare += [c.SetActed(who), c.ChangeTally(who, pick([-1, 2])), c.PickPool(seat, pick([None, index])), c.ForgetLooks()]
     rare += [c.Roll(seat, dice=(8, 6), faces=faces, target=who), c.Spend("carry_through", onto=who)]
-    weights |= dict.fromkeys(rare, 1)
+    rare += [c.DecideFate(seat, index == 0), c.SetRating(seat, "fight", index + 1), c.TakeChip()]
+    rare.append(c.Waive(pick(["healing", "effort", "scene"])))
     elsewhere = {kind.kind() for kind in installed()["open"].commands}  # tests/open plays those
-    assert {command.kind() for command in weights} | elsewhere == set(shapes.commands())
-    return rng.choices(list(weights), list(weights.values()))[0]
+    assert {command.kind() for command in (*weights, *rare)} | elsewhere == set(shapes.commands())
+    return rng.choices([*weights, *rare], [*weights.values(), *[1] * len(rare)])[0]
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -155,7 +161,9 @@ def test_random_play(seed):
         while table.execute(c.Undo()):
             steps += 1
     seen = {"cards": {"deals": end.games["cards"]["deals"]}} if "deals" in end.games.get("cards", ()) else {}
-    assert table.state == TableState(settings=end.settings, last_id=end.last_id, games=seen)
+    assert table.state == TableState(
+        settings=replace(end.settings, tray_layout="halves"), last_id=end.last_id, games=seen
+    )
     for _ in range(steps):
         table.execute(c.Redo())
     assert table.state == end

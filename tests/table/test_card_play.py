@@ -5,8 +5,8 @@ from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.draft import due, preview, suits_remaining
-from stakelight.games.cards.rules import CardRules, Complication
-from stakelight.games.cards.state import Draft, Injury, Opportunity, SeatMark
+from stakelight.games.cards.rules import CardRules, Complication, SeatMark
+from stakelight.games.cards.state import Draft, Injury, Opportunity
 from tools.house import HouseRules
 
 

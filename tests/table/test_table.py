@@ -6,8 +6,7 @@ from stakelight.core.errors import Outdated, Refused
 from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
-from stakelight.games.cards.rules import CardRules, Complication
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import CardRules, Complication, SeatMark
 from stakelight.games.dice.rules import DiceRules, Value
 from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from tests.flat import Flat

@@ -8,8 +8,8 @@ from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.draft import suits_remaining
 from stakelight.games.cards.progress import game_ending, scene_won
-from stakelight.games.cards.rules import CardRules
-from stakelight.games.cards.state import Injury, SeatMark
+from stakelight.games.cards.rules import CardRules, SeatMark
+from stakelight.games.cards.state import Injury
 from tools.house import HouseRules
 
 ANA, BO, CY = range(3)
@@ -64,7 +64,6 @@ def test_a_bet_of_three_pays_by_its_outcome(outcome, effort, stakes):
         ((*ANA_WINS_BO_FAILS, c.Save(BO, CY, 3)), c.Save(BO, CY), "1 to 3"),
         (ANA_WINS_BO_FAILS, c.Save(ANA), "no failure"),
         ((*ANA_WINS_BO_FAILS, c.TakeCard("spades", "safe")), c.Save(BO), "Too late"),
-        ((*ANA_WINS_BO_FAILS, c.PlaceBet(ANA, 6)), c.Overrule(ANA, "fail"), "spent that effort"),
         ((), c.SpendItem(ANA), "no action"),
         ((), c.BuyIn(ANA, ("arms",) * 3), "still has effort"),
         ((c.SetCount("effort", 0, ANA),), c.BuyIn(ANA, ("arms",)), "3 levels"),
@@ -223,7 +222,7 @@ def test_a_hand_in_downtime_or_in_a_won_scene_leaves_the_scene_won_once():
     table = played(*DOWNTIME, c.ToggleFailed(BO), c.Settle(), c.Overrule(BO, "fail", "safe"))
     assert (table.playing.dealer_stack, table.playing.cards.downtime.chips) == (7, 1)
     event = played(*SCENE_WON, c.ToggleFailed(BO)).run(c.TakeCard("clubs", "safe"))
-    assert (event.kind, event.story) == ("result", "Bo failed. Lost Opportunity.")
+    assert (event.kind, event.story) == ("result", "Bo fails, which brings Lost Opportunity.")
 
 
 def test_overruling_reopens_a_scene_whose_chip_was_left_but_not_one_ended_by_hand():

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stakelight.games import commands as c
-from stakelight.games.cards.rules import CardRules, Complication
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import CardRules, Complication, SeatMark
 from stakelight.games.dice.rules import Value
 from stakelight.games.dice.state import DiceCharacter, Pool
 from tests.needs import ROOT

@@ -169,17 +169,17 @@ def test_a_game_is_told_by_scenes_and_actions_each_as_it_finally_stood():
         *(c.EndScene(take_chip=True), c.Rest(0, "item"), c.Scrounge(1, "fail"), c.StartScene()),
     )
     assert [line for line in text.partition("### Turning")[0].splitlines() if line][2:] == [
-        "### The game begins. Dealer's stack 3. Scene 1: stakes 3",
-        "- 1\\. Bo failed. Bad Injury prevented by Ana's item.",
-        "- Ana +3. The scene is won.",
-        "- Dealer's stack -1, now 2.",
+        "### The game begins. Dealer's stack: 3. Scene 1: stakes 3",
+        "- 1\\. Bo fails, but Ana's item prevents Bad Injury.",
+        "- Ana wins 3. The scene is won. Dealer's stack -1, now 2.",
         "- Downtime: Ana rested, 1. Bo failed to scrounge. Stack +1.",
         "### Scene 2: stakes 3",
     ]
 
 
-def test_an_evening_of_25_actions_fits_in_one_chat_message():
+def test_an_evening_of_25_actions_takes_a_short_line_each():
     action = (*map(c.PlaceBet, range(3)), c.ToggleFailed(1), c.Settle(), c.TakeCard("spades", "safe"))
     names = [c.RenameSeat(seat, name) for seat, name in enumerate(("Ana", "Bruno", "Camille"))]
     scene = (*action * 5, c.SetCount("effort", 6, 1), c.StartScene())
-    assert len(told(*names, c.StartGame(), *scene * 5)) < 2000
+    lines = told(*names, c.StartGame(), *scene * 5).partition("### Each")[0].splitlines()
+    assert lines.count("- Ana wins 1, Bruno fails and Camille wins 1, which brings Setback.") == 25

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from stakelight.core.table import Table
 from stakelight.games import commands as c
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import SeatMark
 from stakelight.panel import api
 from stakelight.panel.screens import menu
 from stakelight.panel.state import Layer, Panel

@@ -99,7 +99,8 @@ def mat(
     path = file or Path(f"stakelight-mat-{paper}.pdf")
     size: Literal["a4", "letter"] = "a4" if paper is Paper.A4 else "letter"
     if lanes or names is not None:
-        pdf = lanes_pdf(_seat_names(names, data_dir, config), size, save_ink=save_ink)
+        seats, swapped = _seats(names, data_dir, config)
+        pdf = lanes_pdf(seats, size, save_ink=save_ink, swapped=swapped)
     else:
         pdf = mat_pdf(size, save_ink=save_ink)
     try:
@@ -114,7 +115,8 @@ def mat(
     print(f"Wrote {path}. Print it at 100% on matte {paper.capitalize()} paper: gloss gives glare.")
 
 
-def _seat_names(typed: str | None, data_dir: Path | None, config: Path | None) -> list[str]:
+def _seats(typed: str | None, data_dir: Path | None, config: Path | None) -> tuple[list[str], bool]:
+    """The names, and for the campaign's own whether its halves are swapped."""
     if typed is None:
         from stakelight.config.file import load_config
         from stakelight.storage.campaigns import read_campaign
@@ -123,11 +125,11 @@ def _seat_names(typed: str | None, data_dir: Path | None, config: Path | None) -
             state = read_campaign(load_config(config).overridden(data_dir=data_dir).data_path)[1]
         except (StakelightError, OSError) as error:
             raise StakelightError(f"The seats cannot be read: {error} Or name them, as in --names Ana,Bo.") from None
-        return [seat.name for seat in state.seats]
+        return [seat.name for seat in state.seats], state.settings.tray_swapped
     names = [printable(name.strip()) for name in typed.split(",") if name.strip()]
     if not 1 <= len(names) <= MOST_LANES or any(len(name) > MAX_NAME for name in names):
         raise StakelightError(f"--names needs 1 to {MOST_LANES} names of up to {MAX_NAME} letters, as in Ana,Bo.")
-    return names
+    return names, False
 
 
 def load_recogniser() -> "Recogniser":

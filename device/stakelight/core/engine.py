@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from stakelight.base.words import RuleError
 from stakelight.core import set_up
-from stakelight.core.checks import Checker
+from stakelight.core.checks import Checker, same_name
 from stakelight.core.commands import Command, RenameSeat, SetCharacter, SetupCommand
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played
@@ -51,6 +51,9 @@ def step(table: TableState, command: Command, source: Random) -> Played[TableSta
     except RuleError as error:
         raise Refused(str(error)) from None
     after = game.store(table, state)
+    for old, new in zip(table.seats, after.seats, strict=True):
+        if not same_name(old.name, new.name):
+            set_up.check_free(table, new.name)
     return table if after == table else replace(after, game=in_play(table).name), event
 
 

@@ -86,7 +86,7 @@ def _followed(before: TableState, after: TableState) -> TableState:
     return after
 
 
-def _check_free(state: TableState, name: str) -> None:
+def check_free(state: TableState, name: str) -> None:
     if any(same_name(name, seat.name) for game in readable(state) for seat in game.load(state).everyone.values()):
         raise Refused("That name is taken. Give each seat its own.")
 
@@ -100,7 +100,7 @@ def _add_seat(state: TableState, name: str | None) -> Played[TableState]:
     checker = Checker()
     name = checker.text("name", name)
     checker.refuse_mistakes()
-    _check_free(state, name)
+    check_free(state, name)
     after = replace(state, seats=(*state.seats, StoredSeat(state.last_id + 1, name)), last_id=state.last_id + 1)
     return _followed(state, after), told("change", f"{name} joins the table")
 
@@ -132,7 +132,7 @@ def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played[T
         text = f"Edited {character.name}"
     checker.refuse_mistakes()
     if not same_name(character.name, was):
-        _check_free(state, character.name)
+        check_free(state, character.name)
     after = _with_character(state, command.seat, character, name_only=isinstance(command, c.RenameSeat))
     return _followed(state, after), replace(told("change", text), private=command.seat >= MAX_SEATS)
 

@@ -224,7 +224,7 @@ class Table:
         fields = {str(change.path[2]) for change in changes if change.path[:2] == ("games", game.name)}
         own = all(change.path[:2] == ("games", game.name) for change in changes)
         entry = replace(entry, changes=changes, observed=own and game.only_observes(fields))
-        if isinstance(command, c.ChangeSettings) or entry.observed:
+        if entry.observed or (isinstance(command, c.ChangeSettings) and not _only_lays_out(command)):
             return entry, Head(entry.seq, state, entry.undo, entry.redo), event
         before = game.store(before, game.undo_target(game.load(before), game.load(state), command))
         back = difference(state, _keeping(before, state))
@@ -292,6 +292,11 @@ def _is_minor(path: tuple[str | int, ...]) -> bool:
     return path[:1] == ("settings",) or path[:3] in minor
 
 
+def _only_lays_out(command: c.ChangeSettings) -> bool:
+    """The tray's layout changes how the table plays, so unlike the other settings it is a step to undo."""
+    return command == c.ChangeSettings(tray_layout=command.tray_layout)
+
+
 def _keeping(state: TableState, now: TableState) -> TableState:
     """A state from another time, with what undo leaves alone as it is now."""
     games = dict(state.games)
@@ -299,7 +304,8 @@ def _keeping(state: TableState, now: TableState) -> TableState:
         part = {field: value for field, value in games.pop(name, {}).items() if field not in game.observed}
         if part := part | {field: value for field, value in now.games.get(name, {}).items() if field in game.observed}:
             games[name] = part
-    return replace(state, games=games, settings=now.settings, last_id=now.last_id)
+    settings = replace(now.settings, tray_layout=state.settings.tray_layout)
+    return replace(state, games=games, settings=settings, last_id=now.last_id)
 
 
 def _about(step: Entry, kind: Literal["undone", "redone"]) -> Event:

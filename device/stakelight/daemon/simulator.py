@@ -81,7 +81,7 @@ class Simulator:
         self._mocks = mocks
         self._drivers = drivers
         if self.tray and (watcher := drivers.watcher):
-            self.tray.follow(lambda: watcher.tray.lanes)
+            self.tray.follow(lambda: watcher.tray.lanes, lambda: watcher.tray.rotation)
 
     def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         return SimulatorRoutes(box, self, stream).routes(guard)

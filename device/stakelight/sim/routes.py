@@ -13,6 +13,7 @@ from stakelight.core.routes import Viewer
 from stakelight.games.cards.commands import Shuffle
 from stakelight.games.cards.draft import out_of_deck
 from stakelight.games.cards.lanes.hands import lying_deal
+from stakelight.games.cards.lanes.state import DealtHand
 from stakelight.games.cards.state import CardState
 from stakelight.sim.deck import HALVES, DeckCard, Half, card_named
 from stakelight.vision.types import MOST_LANES
@@ -60,6 +61,9 @@ class Deck(Protocol):
 
     def deal_to_lane(self, lane: int, card: DeckCard, *, face_down: bool = False) -> object:
         """The same, at the end of a lane's hand. The dealer's lane is 0."""
+
+    def lay_out(self, hands: Sequence[DealtHand]) -> None:
+        """Start with these hands in the lanes."""
 
     def reveal(self, lane: int = 0) -> object:
         """Turn over a lane's face-down card."""
@@ -126,6 +130,9 @@ class SimulatorRoutes:
         self._finger = asyncio.Lock()
         self._shuffled_back: set[tuple[str | None, str | None]] = set()
         """Cards that the table still counted as drawn after the last shuffle, such as one that was waiting."""
+        state = box.table.playing
+        if simulator.tray and isinstance(state, CardState) and (deal := lying_deal(state)):
+            simulator.tray.lay_out(deal.lying)  # real cards would outlast a restart
 
     def routes(self, guard: Guard) -> list[web.RouteDef]:
         return [
@@ -232,7 +239,7 @@ class SimulatorRoutes:
     def _drawn_half(self, half: Half) -> Half:
         """The half of the mat that the table reads as `half`."""
         settings = self._box.table.state.settings
-        reversed_ = settings.tray_swapped != (settings.tray_rotation == 180)
+        reversed_ = settings.tray_swapped != (settings.tray_rotation == 180 and settings.tray_layout == "halves")
         return HALVES[1 - HALVES.index(half)] if reversed_ else half
 
     def _look(self) -> dict[str, object]:

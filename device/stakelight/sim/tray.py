@@ -3,16 +3,18 @@
 import random
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
+import numpy as np
 
 from stakelight.base.errors import StakelightError
+from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, back_sprite, card_sprite, lay
-from stakelight.sim.deck import DECK, JOKER, DeckCard, Half, card_named
+from stakelight.sim.deck import DECK, JOKER, RANKS, DeckCard, Half, card_named
 from stakelight.sim.dice.tray import DrawnDice
 from stakelight.sim.mats import HEIGHT, WIDTH, Mat, draw_mat
 from stakelight.vision.types import Image
@@ -70,22 +72,47 @@ class DrawnTray:
         self._piles: dict[Half, list[_Laid]] = {"safe": [], "unsafe": []}
         self._mat = Mat()
         self._lanes_wanted: Callable[[], int] = lambda: 0
+        self._rotation: Callable[[], int] = lambda: 0
+        self._filmed = False
         self._hands: list[list[_Laid]] = []
         self._waiting: deque[_Move] = deque()
         self._moving: _Move | None = None
         self._since: float | None = None  # when the present move or rest began
         self._frames_at_rest = 0
         self._still: tuple[tuple[_Laid, ...], Image] = ((), draw_mat(self._mat))
-        self._encoded: tuple[Image, bytes] | None = None
+        self._encoded: tuple[Image, int, bytes] | None = None
         self.dice = DrawnDice(complex(WIDTH, HEIGHT), seed)
 
-    def follow(self, lanes: Callable[[], int]) -> None:
+    def follow(self, lanes: Callable[[], int], rotation: Callable[[], int] = lambda: 0) -> None:
         """Take the layout from a function that gives the number of seats with a lane, or 0 for two halves.
 
-        When that changes the mat is swapped, and what lay on it is gone.
+        When that changes the mat is swapped, and what lay on it is gone. A mat with lanes is laid so that it
+        is upright once the box has turned the picture by its `rotation`.
         """
         with self._lock:
-            self._lanes_wanted = lanes
+            self._lanes_wanted, self._rotation = lanes, rotation
+
+    def lay_out(self, hands: Sequence[DealtHand]) -> None:
+        """Put back the hands that lay in the lanes when the simulator last stopped. A tray in use has its own."""
+        with self._lock:
+            self._follow()
+            if self._filmed or len(hands) != len(self._hands):
+                return
+            read = {(card.rank, card.suit) for hand in hands for card in hand.cards}
+            for lane, hand in enumerate(hands):
+                for card in (*[None] * hand.face_down, *hand.cards):
+                    spot = self._mat.lane_spot(lane, len(self._hands[lane]), self._random)
+                    if spot and (face := self._like(card or DealtCard(), read)):
+                        self._hands[lane].append(_Laid(self._from_deck(face), spot, face_down=card is None))
+            self._at_rest(self._lying())
+
+    def _like(self, card: DealtCard, read: Container[object]) -> DeckCard | None:
+        """The card that was read, or one from the deck that fits what is known of it."""
+        if card.rank == "JOKER" or (card.rank and card.suit):
+            return DeckCard(card.rank, card.suit)
+        ranks = (card.rank,) if card.rank else ("J", "Q", "K") if card.court else RANKS
+        unseen = (face for face in self._deck if (face.rank, face.suit) not in read)
+        return next((face for face in unseen if face.rank in ranks and card.suit in (None, face.suit)), None)
 
     @property
     def remaining(self) -> int:
@@ -214,6 +241,7 @@ class DrawnTray:
         """
         with self._lock:
             self._follow()
+            self._filmed = True
             if self._since is None:
                 self._since = now
             pause = LANE_REST_SECONDS if self._mat.lanes else REST_SECONDS
@@ -232,9 +260,11 @@ class DrawnTray:
         """`frame` and the dice as a camera would send them, encoded once for as long as nothing moves."""
         with self._lock:
             frame = self.dice.over(self.frame(now))
-            if self._encoded is None or self._encoded[0] is not frame:
-                self._encoded = frame, cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()
-            return self._encoded[1]
+            turns = self._rotation() // 90 if self._mat.lanes else 0
+            if self._encoded is None or self._encoded[0] is not frame or self._encoded[1] != turns:
+                jpeg = cv2.imencode(".jpg", np.rot90(frame, turns), (cv2.IMWRITE_JPEG_QUALITY, 85))[1]
+                self._encoded = frame, turns, jpeg.tobytes()
+            return self._encoded[2]
 
     def _follow(self) -> None:
         if (mat := Mat(self._lanes_wanted())) != self._mat:

@@ -10,6 +10,7 @@ MAX_LIMBS = 12
 MAX_ENTRIES = 24
 MAX_EFFECT = 9
 MAX_STACK = 99
+MAX_TITLE = 80
 
 _AMOUNTS = ("stakes", "stakes_per_failure", "dealer_stack")
 _LEVELS = ("failed_vital", "failed_nonvital", "team_vital", "team_nonvital")

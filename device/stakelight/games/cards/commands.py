@@ -4,10 +4,11 @@ from typing import Literal, TypeAlias
 
 from stakelight.core.commands import Command, NewScene
 from stakelight.games.cards.lanes.state import DealtHand
-from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, Suit
-from stakelight.games.cards.state import SeatMark
+from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, SeatMark, Suit
+from stakelight.games.cards.sheet import Rating, SaveName
 
-Count: TypeAlias = Literal["stakes", "dealer_stack", "second_stack", "effort"]
+Count: TypeAlias = Literal["stakes", "dealer_stack", "second_stack", "effort", "experience"]
+ItemUse: TypeAlias = Literal["safe", "prevent"]
 RestGain: TypeAlias = Literal["limb", "item", "refill", "one"]
 
 # Complications, with or without a game
@@ -117,7 +118,7 @@ class MoveCard(Command, frozen=True):
 
 
 class SetCount(Command, frozen=True):
-    """Set a count directly. `effort` needs a `seat`."""
+    """Set a count directly. `effort` and `experience` need a `seat`."""
 
     count: Count
     value: int
@@ -125,9 +126,27 @@ class SetCount(Command, frozen=True):
 
 
 class NewCharacter(Command, frozen=True):
-    """The seat's player goes on with someone alive and unhurt, and in a game with full effort."""
+    """The seat's player goes on with someone alive and unhurt, and in a game with full effort.
+
+    Under a new `name` they have a blank sheet too.
+    """
 
     seat: int
+    name: str | None = None
+
+
+class DecideFate(Command, frozen=True):
+    """For a seat with more vital levels than any placing can survive: it `dies`, or is spared those too many."""
+
+    seat: int
+    dies: bool = True
+
+
+class SetRating(Command, frozen=True):
+    recap = "untold"
+    seat: int
+    rating: Rating
+    ranks: int
 
 
 # A game and its scenes
@@ -141,6 +160,7 @@ class StartGame(Command, frozen=True):
     name: str = ""
     second: int | None = None
     second_name: str = ""
+    title: str = ""
 
 
 class EndGame(Command, frozen=True):
@@ -153,6 +173,7 @@ class StartScene(Command, frozen=True):
     recap = "heading"
     stakes: int | None = None
     second: bool = False
+    title: str = ""
 
 
 class EndScene(Command, frozen=True):
@@ -169,10 +190,11 @@ class NewEvening(Command, frozen=True):
 
 
 class PlaceBet(Command, frozen=True):
-    """Add chips to a seat's bet, or with a negative number take some back."""
+    """Add chips to a seat's bet, or with a negative number take some back. `rating` names the action's."""
 
     seat: int
     chips: int = 1
+    rating: Rating | None = None
 
 
 class CloseBets(Command, frozen=True):
@@ -186,11 +208,11 @@ class Settle(Command, frozen=True):
 
 
 class CloseAction(Command, frozen=True):
-    """No card is coming for the settled action: it was safe."""
+    """No card is coming for the action that awaits one: it was safe, or the dealer waives it."""
 
 
 class Overrule(Command, frozen=True):
-    """Change a seat's outcome or position in the settled action, and work out again all that followed."""
+    """Change a seat's outcome or position in the settled action, and play all that followed again."""
 
     seat: int
     outcome: Outcome | None = None
@@ -203,13 +225,18 @@ class Save(Command, frozen=True):
     seat: int
     by: int | None = None
     chips: int = 1
-    save: Literal["acuity", "grit", "influence"] | None = None
+    save: SaveName | None = None
 
 
 class SpendItem(Command, frozen=True):
-    """Before the card an item makes the seat's own action safe, and after it prevents the complication."""
+    """Before the card an item makes the seat's own action safe, and after it prevents the complication.
+
+    `item` counts from 0 on the sheet. `use` chooses, where it could do either.
+    """
 
     seat: int
+    item: int | None = None
+    use: ItemUse | None = None
 
 
 class BuyIn(Command, frozen=True):
@@ -220,10 +247,26 @@ class BuyIn(Command, frozen=True):
 
 
 class ShareEffort(Command, frozen=True):
-    """Give a chip of a dead character's effort `to` a seat, or with no `to` deal all of it round the team."""
+    """Give a chip of a dead character's effort `to` a seat, or with no `to` deal all of it round the team.
 
-    seat: int
+    With no `seat`, it is the oldest effort that is owed.
+    """
+
+    seat: int | None = None
     to: int | None = None
+
+
+# What is owed
+
+
+class TakeChip(Command, frozen=True):
+    """Take the chip of a scene that was won and left behind."""
+
+
+class Waive(Command, frozen=True):
+    """Give up the oldest of one kind of what is owed. For a card, there is CloseAction."""
+
+    what: Literal["healing", "effort", "scene"]
 
 
 # The lanes
@@ -264,12 +307,13 @@ class DealIn(Command, frozen=True):
 
 
 class Rest(Command, frozen=True):
-    """`gain` is a level healed (named as for Heal), an item back, up to 3 effort to at most 6, or one effort."""
+    """`gain` is a level healed (named as for Heal), an `item` back, up to 3 effort to at most 6, or one effort."""
 
     seat: int
     gain: RestGain
     limb: str | None = None
     vital: bool = False
+    item: int | None = None
 
 
 class HealAction(Command, frozen=True):
@@ -298,23 +342,18 @@ class EndDowntime(Command, frozen=True):
 
 
 ComplicationCommand: TypeAlias = (
-    ToggleFailed
-    | SetMarks
-    | TakeCard
-    | PickEntry
-    | ChangeCard
-    | ApplyDraft
-    | DiscardDraft
-    | NoteOpportunity
-    | ReopenOpportunity
-    | Shuffle
+    ToggleFailed | SetMarks | TakeCard | PickEntry | ChangeCard | ApplyDraft | DiscardDraft | Shuffle
 )
-InjuryCommand: TypeAlias = AssignInjury | Injure | Heal | NewCharacter
-SceneCommand: TypeAlias = StartGame | EndGame | StartScene | EndScene | NewEvening | NewScene | MoveChips | SetCount
-EffortCommand: TypeAlias = PlaceBet | CloseBets | BuyIn | ShareEffort
 ShowdownCommand: TypeAlias = Settle | CloseAction | Overrule | Save | SpendItem | AmendCard | MoveCard
 LaneCommand: TypeAlias = SeeLanes | JudgeHands | VoidHands | NameCard | DealIn
-DowntimeCommand: TypeAlias = Rest | HealAction | Treat | Scrounge | EndDowntime
-CardCommand: TypeAlias = (
-    ComplicationCommand | InjuryCommand | SceneCommand | EffortCommand | ShowdownCommand | LaneCommand | DowntimeCommand
-)
+BetCommand: TypeAlias = PlaceBet | CloseBets
+
+OpportunityCommand: TypeAlias = NoteOpportunity | ReopenOpportunity
+CharacterCommand: TypeAlias = AssignInjury | Injure | Heal | NewCharacter | DecideFate | SetRating
+SceneCommand: TypeAlias = StartGame | EndGame | StartScene | EndScene | NewEvening | NewScene | MoveChips | SetCount
+DowntimeCommand: TypeAlias = Rest | HealAction | Scrounge | EndDowntime
+OwedCommand: TypeAlias = ShareEffort | Treat | TakeChip | Waive
+BookCommand: TypeAlias = OpportunityCommand | CharacterCommand | SceneCommand | DowntimeCommand | OwedCommand | BuyIn
+"""Those that go by the books alone, and can therefore be played again after a correction."""
+
+CardCommand: TypeAlias = ComplicationCommand | ShowdownCommand | LaneCommand | BetCommand | BookCommand

@@ -30,12 +30,33 @@ def open_hands(state: CardState) -> tuple[Hand, ...]:
     return tuple(hands[seat] for seat in sorted(hands))
 
 
+def undrawn(state: CardState) -> list[Showdown]:
+    """The settled actions that have had no card and could yet get one, in the order that they get them.
+
+    A card that follows a failure is that failure's. Otherwise those still owed come first, from the oldest.
+    """
+    last, earlier = state.cards.showdown, [own.action for own in state.cards.owed]
+    actions = (last, *earlier) if last and earlier and owes_card(state, last) else (*earlier, last)
+    return [action for action in actions if action and not (action.card or action.closed)]
+
+
+def owes_card(state: CardState, action: Showdown) -> bool:
+    """Whether it calls for a card wherever that lands."""
+    return calls_for(state, action.hands, "safe")
+
+
 def awaiting_card(state: CardState) -> Showdown | None:
-    """The settled action, if the next card would be its complication."""
-    showdown = state.cards.showdown
-    if showdown is None or showdown.card or showdown.closed:
-        return None
-    return showdown if not open_hands(state) or lanes.bets_are_ahead(state) else None
+    """The settled action whose complication the next card would be. One that is owed comes before any later hand's."""
+    action = next(iter(undrawn(state)), None)
+    if action is None or action is not state.cards.showdown or owes_card(state, action):
+        return action
+    return action if not open_hands(state) or lanes.bets_are_ahead(state) else None
+
+
+def last_card(state: CardState) -> CardResult | None:
+    """The last complication, unless an action has been settled since."""
+    showdown, result = state.cards.showdown, state.result
+    return result if result and (result.late or (showdown and showdown.card)) else None
 
 
 def acting(state: CardState) -> tuple[Hand, ...]:

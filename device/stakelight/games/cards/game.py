@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import get_args
 
 from stakelight.core.errors import Malformed
-from stakelight.games.cards import checks, lights, page, play, recap, upkeep, wording
+from stakelight.games.cards import checks, lights, page, play, players, recap, upkeep, wording
 from stakelight.games.cards.commands import CardCommand
-from stakelight.games.cards.lanes.hands import in_use
+from stakelight.games.cards.lanes.hands import in_use, taught
 from stakelight.games.cards.lanes.reading import as_command
 from stakelight.games.cards.lanes_mat import lanes_pdf
-from stakelight.games.cards.mat import PAPERS
+from stakelight.games.cards.mat import PAPERS, mat_pdf
+from stakelight.games.cards.party import CardParty
 from stakelight.games.cards.rules import HALVES
 from stakelight.games.cards.screens import menu, questions
 from stakelight.games.cards.screens.play import notice, screen
@@ -21,7 +22,12 @@ def _mat(state: CardState, query: Mapping[str, str]) -> Download:
     paper = next((own for own in PAPERS if own == query.get("paper", "a4").lower()), None)
     if paper is None:
         raise Malformed(f"`paper` is {' or '.join(PAPERS)}.")
-    return Download(f"stakelight-{paper}.pdf", "application/pdf", lanes_pdf([seat.name for seat in state.seats], paper))
+    layout, swapped = query.get("layout", "lanes").lower(), state.settings.tray_swapped
+    if layout not in ("lanes", "halves"):
+        raise Malformed("`layout` is lanes or halves.")
+    names = [seat.name for seat in state.seats]
+    pdf = lanes_pdf(names, paper, swapped=swapped) if layout == "lanes" else mat_pdf(paper, swapped=swapped)
+    return Download(f"stakelight-{paper}.pdf", "application/pdf", pdf)
 
 
 class CardPlugin(Game[CardState]):
@@ -32,7 +38,13 @@ class CardPlugin(Game[CardState]):
     discarding = "The waiting card and its marks.", "The discarded card waits again."
     counts = {"stakes": "Stakes", "dealer_stack": "Dealer's stack"}  # noqa: RUF012
 
+    party = CardParty()
+
     play = staticmethod(play.play)
+    seat_for = staticmethod(players.seat_for)
+    shown = staticmethod(players.shown)
+    holdings = staticmethod(players.holdings)
+    named = staticmethod(taught)
     follow_set_up = staticmethod(upkeep.follow_set_up)
     discard = staticmethod(upkeep.discard)
     undo_target = staticmethod(upkeep.undo_target)

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from stakelight.games.cards.mat import HALF_COLOURS, PAPERS, Colour, Paper
-from stakelight.panel.font import TEXT
+from stakelight.games.cards.mat import PAPERS, Colour, Paper, halves_in_order
+from stakelight.panel.font import TEXT, legible
 
 LANE_MM = 70.0
 LENGTH_MM = 230.0
@@ -23,9 +23,12 @@ _SEAT: tuple[Colour, Colour] = (84, 100, 122), (186, 200, 218)
 _NOTE = (90, 90, 90)
 
 
-def draw_sheets(names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = False) -> list[Image.Image]:
+def draw_sheets(
+    names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = False
+) -> list[Image.Image]:
     """Upright sheets to lay side by side: the dealer's lane, one for each name, and the column with the two halves."""
-    columns = [{"dealer": _DEALER}, *({name: _SEAT} for name in names), HALF_COLOURS]
+    labels = [_label(name, number) for number, name in enumerate(names, 1)]
+    columns = [{"dealer": _DEALER}, *({label: _SEAT} for label in labels), halves_in_order(swapped)]
     groups = [columns[at : at + LANES_A_SHEET] for at in range(0, len(columns), LANES_A_SHEET)]
     dots = _DPI / 25.4
     height, width = PAPERS[paper]
@@ -57,12 +60,17 @@ def draw_sheets(names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = F
     return sheets
 
 
-def lanes_pdf(names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = False) -> bytes:
+def lanes_pdf(names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = False) -> bytes:
     """The sheets at true size."""
     pdf = io.BytesIO()
-    first, *rest = draw_sheets(names, paper, save_ink=save_ink)
+    first, *rest = draw_sheets(names, paper, save_ink=save_ink, swapped=swapped)
     first.save(pdf, "PDF", resolution=_DPI, quality=92, title="Stakelight lanes mat", save_all=True, append_images=rest)
     return pdf.getvalue()
+
+
+def _label(name: str, number: int) -> str:
+    """The words of a name that the typeface can write, or else the seat."""
+    return " ".join(word for word in name.split() if all(legible(letter) for letter in word)) or f"Seat {number}"
 
 
 def _font(size: float) -> ImageFont.FreeTypeFont:

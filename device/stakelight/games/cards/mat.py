@@ -22,8 +22,13 @@ HALF_COLOURS: dict[str, tuple[Colour, Colour]] = {
 }
 
 
-def draw_mat(paper: Paper = "a4", *, save_ink: bool = False) -> Image.Image:
-    """The whole sheet, safe on the left. With `save_ink` the halves are outlined, not filled."""
+def halves_in_order(swapped: bool) -> dict[str, tuple[Colour, Colour]]:
+    """From the left or from the top, as the camera counts them."""
+    return dict(reversed(HALF_COLOURS.items())) if swapped else HALF_COLOURS
+
+
+def draw_mat(paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = False) -> Image.Image:
+    """The whole sheet. With `save_ink` the halves are outlined, not filled."""
     dots = _DPI / 25.4
     width, height = PAPERS[paper]
     sheet = Image.new("RGB", (round(width * dots), round(height * dots)), "white")
@@ -37,7 +42,7 @@ def draw_mat(paper: Paper = "a4", *, save_ink: bool = False) -> Image.Image:
     if not save_ink:
         draw.rounded_rectangle(box(_MARGIN, width - _MARGIN, 0), round(8 * dots), (44, 48, 54))
     spans = ((_MARGIN + _GAP / 2, width / 2), (width / 2, width - _MARGIN - _GAP / 2))
-    for (name, (fill, line)), (left, right) in zip(HALF_COLOURS.items(), spans, strict=True):
+    for (name, (fill, line)), (left, right) in zip(halves_in_order(swapped).items(), spans, strict=True):
         ink = fill if save_ink else line
         half = box(left, right, _GAP / 2)
         half[1], half[3] = half[1] + round(_GAP / 2 * dots), half[3] - round(_GAP / 2 * dots)
@@ -51,9 +56,9 @@ def draw_mat(paper: Paper = "a4", *, save_ink: bool = False) -> Image.Image:
     return sheet
 
 
-def mat_pdf(paper: Paper = "a4", *, save_ink: bool = False) -> bytes:
+def mat_pdf(paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = False) -> bytes:
     """One page at true size."""
     pdf = io.BytesIO()
-    sheet = draw_mat(paper, save_ink=save_ink)
+    sheet = draw_mat(paper, save_ink=save_ink, swapped=swapped)
     sheet.save(pdf, "PDF", resolution=_DPI, quality=92, title="Stakelight tray mat")
     return pdf.getvalue()

@@ -5,25 +5,30 @@ from typing import Literal, TypeAlias, cast, get_args
 from msgspec import Struct
 
 from stakelight.games.cards import draft, progress
-from stakelight.games.cards.checks import MAX_STACK
+from stakelight.games.cards.checks import MAX_STACK, MAX_TITLE
+from stakelight.games.cards.commands import ItemUse
 from stakelight.games.cards.lanes.page import LanesView, lanes_view
 from stakelight.games.cards.narration import card_prompt
+from stakelight.games.cards.owed import owed, owed_text
 from stakelight.games.cards.play.downtime import refill
 from stakelight.games.cards.play.injuries import condition
+from stakelight.games.cards.play.showdown import failure_to_save, item_uses
 from stakelight.games.cards.rules import (
-    BEST_SAVE,
     BUY_IN_LEVELS,
+    DUNGEON,
     FULL_EFFORT,
     LOST,
     POSITIONS,
     SUITS,
+    USUAL_SECOND,
     USUAL_STACK,
     CardRules,
     ListNumber,
     Position,
     Suit,
 )
-from stakelight.games.cards.state import CardSeat, CardState, Stack
+from stakelight.games.cards.sheet import BEST_SAVE, SaveName, save_for, save_limit
+from stakelight.games.cards.state import CardSeat, CardState, Hand, Stack
 from stakelight.games.cards.wording import card_name, effect_lines, entry_text, hand_text
 
 Stage: TypeAlias = Literal["idle", "bets", "verdicts", "card", "scene won", "downtime", "won", "lost"]
@@ -71,12 +76,32 @@ class EffortView(Struct):
     most_bet: int
     must_buy_in: bool
     refill: int
+    item_uses: list[ItemUse]
+
+
+class SaveView(Struct):
+    """A failure that can be saved, by the `save` that its rating calls for, if one was named.
+
+    `most` is what each seat could yet pay, by the name of the save, and under "" while none is chosen.
+    """
+
+    hand: Hand
+    save: SaveName | None
+    most: list[dict[str, int]]
+
+
+class OwedView(Struct):
+    kind: str
+    count: int
+    text: str
+    at_hand: bool
 
 
 class GameView(Struct):
     """`stage` is what the table is doing. `paid` tells the last showdown, a hand a line.
 
-    A card would be due in each of `due_halves`, and winning the scene takes `scene_chips` off its stack.
+    A card would be due in each of `due_halves`, and winning the scene takes `scene_chips` off its stack. Downtime's
+    `tally` and the next scene go by the first stack or the second.
     """
 
     stage: Stage
@@ -86,6 +111,9 @@ class GameView(Struct):
     due_halves: list[Position]
     scene_chips: int
     tally: int
+    tally_second: bool
+    next_second: bool
+    saves: list[SaveView]
 
 
 class Numbers(Struct):
@@ -94,12 +122,16 @@ class Numbers(Struct):
     full_effort: int = FULL_EFFORT
     buy_in_levels: int = BUY_IN_LEVELS
     best_save: int = BEST_SAVE
+    usual_second: int = USUAL_SECOND
+    dungeon: tuple[str, str] = DUNGEON
+    longest_title: int = MAX_TITLE
 
 
 class CardPage(Struct):
     """`preview` is what the waiting card would do, and `suits` counts those left in the deck.
 
     `failing` are the seats that the next card would find failed. `paid_already` says that their hands are settled.
+    `owed` is all that is owed or won, in order. Play has moved on from whatever is not `at_hand`.
     """
 
     due: str
@@ -114,6 +146,7 @@ class CardPage(Struct):
     bodies: list[list[LimbView]]
     numbers: Numbers
     lanes: LanesView | None
+    owed: list[OwedView]
 
 
 def page(state: CardState) -> CardPage:
@@ -136,6 +169,7 @@ def page(state: CardState) -> CardPage:
         bodies=[_body(seat, rules) for seat in state.seats],
         numbers=Numbers(),
         lanes=lanes_view(state),
+        owed=[OwedView(own.kind, own.count, owed_text(state, own), own not in state.cards.owed) for own in owed(state)],
     )
 
 
@@ -143,16 +177,36 @@ def _game(state: CardState) -> GameView | None:
     cards = state.cards
     if cards.stack is None:
         return None
-    hands = cards.showdown.hands if cards.showdown else ()
+    hands, (tally_second, tally) = cards.showdown.hands if cards.showdown else (), progress.tally(state)
     return GameView(
         stage=_stage(progress.phase(state)),
         stacks=[_stack(state, own, second) for own, second in ((cards.stack, False), (cards.second, True)) if own],
         efforts=[_effort(state, number) for number in range(len(state.seats))],
         paid=[hand_text(hand, state.seats[hand.seat].name) for hand in hands],
         due_halves=[half for half in POSITIONS if draft.calls_for(state, draft.acting(state), half)],
-        scene_chips=min(state.rules.scene_chips, progress.scene_stack(state)[1]),
-        tally=cards.downtime.tally if cards.downtime else 0,
+        scene_chips=progress.scene_chips(state),
+        tally=tally,
+        tally_second=tally_second,
+        next_second=progress.stack_in_play(state, cards.on_second),
+        saves=[_save(state, hand) for hand in _failures(state)],
     )
+
+
+def _failures(state: CardState) -> list[Hand]:
+    actions = ((seat, failure_to_save(state, seat)) for seat in range(len(state.seats)))
+    return [hand for seat, action in actions if action and (hand := action.hand(seat))]
+
+
+def _save(state: CardState, hand: Hand) -> SaveView:
+    named = save_for(hand.rating) if hand.rating else None
+
+    def most(number: int, save: SaveName | None) -> int:
+        seat = state.seats[number]
+        able = seat.present and hand.saver in (None, number)
+        return max(0, min(seat.effort, save_limit(seat.character, named or save) - hand.saved)) if able else 0
+
+    saves = (None, *get_args(SaveName))
+    return SaveView(hand, named, [{own or "": most(seat, own) for own in saves} for seat in range(len(state.seats))])
 
 
 def _stage(phase: progress.Phase) -> Stage:
@@ -176,7 +230,7 @@ def _stack(state: CardState, stack: Stack, second: bool) -> StackView:
 def _effort(state: CardState, number: int) -> EffortView:
     seat, hand = state.seats[number], state.cards.bet(number)
     chips = seat.effort + (hand.bet if hand else 0)
-    return EffortView(min(chips, state.stakes), not chips, refill(seat))
+    return EffortView(min(chips, state.stakes), not chips, refill(seat), item_uses(state, number))
 
 
 def _body(seat: CardSeat, rules: CardRules) -> list[LimbView]:

@@ -4,21 +4,32 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from stakelight.games.cards.draft import awaiting_card, due, open_hands
+from stakelight.games.cards.draft import awaiting_card, due, open_hands, undrawn
 from stakelight.games.cards.lanes.hands import bets_are_ahead, judged_deal, open_deal
+from stakelight.games.cards.rules import DUNGEON
 from stakelight.games.cards.state import CardState, Downtime, Stack
 
 Ending: TypeAlias = Literal["won", "lost"]
 
 
-def scene_stack(state: CardState) -> tuple[Stack | None, int]:
-    """The stack that the scene is played against, and its chips."""
+def stack_of(state: CardState, second: bool) -> tuple[Stack | None, int]:
+    """One of the stacks, and its chips."""
     cards = state.cards
-    return (cards.second, cards.second_chips) if cards.on_second else (cards.stack, state.dealer_stack)
+    return (cards.second, cards.second_chips) if second else (cards.stack, state.dealer_stack)
+
+
+def scene_stack(state: CardState) -> tuple[Stack | None, int]:
+    """The one that the scene is played against."""
+    return stack_of(state, state.cards.on_second)
+
+
+def scene_chips(state: CardState) -> int:
+    """What winning the scene takes off its stack."""
+    return min(state.rules.scene_chips, scene_stack(state)[1])
 
 
 def stack_name(state: CardState, second: bool) -> str:
-    stack = state.cards.second if second else state.cards.stack
+    stack = stack_of(state, second)[0]
     return (stack.name if stack else "") or ("Second stack" if second else "Dealer's stack")
 
 
@@ -28,35 +39,61 @@ def ending(stack: Stack | None, chips: int) -> Ending | None:
     return "won" if chips == 0 else "lost" if chips >= stack.limit else None
 
 
+def of_dungeon(stack: Stack | None) -> bool:
+    return stack is not None and stack.name.title() in DUNGEON
+
+
+def is_dungeon(state: CardState) -> bool:
+    return of_dungeon(state.cards.stack) and of_dungeon(state.cards.second)
+
+
 def game_ending(state: CardState) -> Ending | None:
-    """The first stack decides the game. A second is a goal of its own."""
-    return ending(state.cards.stack, state.dealer_stack)
+    """The first stack decides the game, and a second is a goal of its own. But a dungeon is both of its stacks."""
+    first, second = (ending(*stack_of(state, own)) for own in (False, True))
+    if is_dungeon(state) and first != second:
+        return "lost" if "lost" in (first, second) else None
+    return first
+
+
+def stack_in_play(state: CardState, second: bool) -> bool:
+    """Whether to go by the second stack: as asked, unless that stack has ended and the other has not."""
+    other = stack_of(state, not second)
+    return not second if ending(*stack_of(state, second)) and other[0] and not ending(*other) else second
+
+
+def tally(state: CardState) -> tuple[bool, int]:
+    """Whether downtime moves the second stack when it ends, and by how much. A stack that has ended stays so."""
+    downtime, second = state.cards.downtime, stack_in_play(state, state.cards.on_second)
+    moves = not (game_ending(state) or ending(*stack_of(state, second)))
+    return second, downtime.tally if downtime and moves else 0
 
 
 def card_expected(state: CardState) -> bool:
-    """Whether the settled action may still bring a complication."""
+    """Whether a settled action may still bring a complication."""
     return awaiting_card(state) is not None and due(state) != "no"
 
 
 def card_likely(state: CardState) -> bool:
     """Whether to ask for it. Sweeping the lanes after a success says that it was safe, though a late card counts."""
-    deal = judged_deal(state)
+    deal = judged_deal(state) if awaiting_card(state) is state.cards.showdown else None
     return card_expected(state) and not (deal and deal.swept and due(state) != "yes" and state.stakes)
 
 
-def scene_won(state: CardState) -> bool:
+def stakes_cleared(state: CardState) -> bool:
     """The stakes are gone, and no complication can bring any back."""
-    at_stake = state.draft.marks or any(hand.bet for hand in open_hands(state))
-    return state.cards.contested and not (state.stakes or at_stake or card_expected(state))
+    may_return = card_expected(state) and not all(action.after_win for action in undrawn(state))
+    return state.cards.contested and not (state.stakes or may_return or any(hand.bet for hand in state.cards.bets))
+
+
+def scene_won(state: CardState) -> bool:
+    """The stakes are cleared, and no hand that has been played on since is unfinished."""
+    return stakes_cleared(state) and not (state.draft.marks or card_expected(state))
 
 
 def opening_stakes(state: CardState, second: bool) -> int:
     """The stakes that the next scene would get, once any downtime has moved the stack."""
-    cards = state.cards
-    chips = cards.second_chips if second else state.dealer_stack
-    if cards.downtime and second == cards.on_second:
-        chips = max(0, chips + cards.downtime.tally)
-    return state.rules.scene_stakes or chips
+    moves_second, chips = tally(state)
+    return state.rules.scene_stakes or stack_of(state, second)[1] + chips * (second == moves_second)
 
 
 class Idle(Struct, frozen=True, tag="idle"):
@@ -114,6 +151,4 @@ def phase(state: CardState) -> Phase:
         between = SceneWon() if scene_won(state) else CardDue() if card_likely(state) else Idle()
     if not open_hands(state) or awaiting_card(state):
         return between
-    deal = judged_deal(state)
-    early = bets_are_ahead(state) and deal is not None and not deal.swept
-    return Betting(between, any(hand.bet for hand in state.cards.bets), early)
+    return Betting(between, any(hand.bet for hand in state.cards.bets), bets_are_ahead(state))

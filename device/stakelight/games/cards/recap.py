@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stakelight.base.words import listed
+from stakelight.games.cards.owed import owed, owed_text
 from stakelight.games.cards.progress import ending, stack_name
 from stakelight.games.cards.state import CardSeat, CardState, Stack
 
@@ -15,7 +16,9 @@ def standing(state: CardState, playing: bool) -> Iterator[str]:
     if cards.second:
         yield _stack(stack_name(state, True), cards.second, cards.second_chips)
     if cards.stack:
-        yield "Effort: " + ", ".join(f"{seat.name} {seat.effort}" for seat in state.seats if not seat.dead)
+        yield "Effort: " + ", ".join(f"{seat.name} has {seat.effort}" for seat in state.seats if not seat.dead)
+    if earned := [f"{seat.name} has {seat.character.experience}" for seat in state.seats if seat.character.experience]:
+        yield "Experience: " + ", ".join(earned)
     for seat in state.seats:
         if seat.dead:
             yield f"{seat.name} is dead"
@@ -23,6 +26,8 @@ def standing(state: CardState, playing: bool) -> Iterator[str]:
             yield f"Injuries of {seat.name}: {_injuries(seat)}"
     for lost in state.lost:
         yield f"Lost to {listed(lost.who) or 'the team'}: {lost.note or 'an opportunity'}"
+    for own in owed(state):
+        yield f"Still to settle: {owed_text(state, own)}"
 
 
 def _stack(name: str, stack: Stack | None, chips: int) -> str:

@@ -20,14 +20,23 @@ HALVES: tuple[Position, Position] = ("safe", "unsafe")
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 USUAL_STACK = 8
+USUAL_SECOND = 5
+DUNGEON = ("Encounter", "Environment")
+"""The names of a campaign's two stacks. Clearing one gives experience."""
 FULL_EFFORT = 6
 BUY_IN_LEVELS = 3
-BEST_SAVE = 3
-"""The highest rating in a save, and so the most effort that one can take."""
 REST_EFFORT = 3
 CONDITIONS = ("Scuffed", "Broken", "Lost")
 LOST = len(CONDITIONS)
 """The injury levels at which a limb is Lost."""
+
+
+class SeatMark(Struct, frozen=True, forbid_unknown_fields=True):
+    """How one seat did. With no position entered, the half that the card lands in gives it."""
+
+    seat: int
+    outcome: Outcome = "fail"
+    position: Position | None = None
 
 
 class Action(Struct, frozen=True):

@@ -3,12 +3,18 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from stakelight.core.events import Event
 from stakelight.core.state import GameState, Seat
+from stakelight.games.cards.commands import BookCommand
 from stakelight.games.cards.lanes.state import Deal, LeftOut, Named
-from stakelight.games.cards.rules import CardRules, Effect, ListNumber, Outcome, Position, Rank, Suit
+from stakelight.games.cards.rules import CardRules, Effect, ListNumber, Outcome, Position, Rank, SeatMark, Suit
+from stakelight.games.cards.sheet import Rating, SaveName, Sheet
 
 MAX_LOST = 50
+MAX_OWED = 99
+MAX_STEPS = 200
 
 Source: TypeAlias = Literal["camera", "keys", "pick"]
 Waiting: TypeAlias = Literal["nobody marked", "no card due", "reopened", "ready"]
@@ -21,14 +27,6 @@ class Injury(Struct, frozen=True):
     vital: bool
     limb: str | None
     levels: int
-
-
-class SeatMark(Struct, frozen=True, forbid_unknown_fields=True):
-    """How one seat did. With no position entered, the half that the card lands in gives it."""
-
-    seat: int
-    outcome: Outcome = "fail"
-    position: Position | None = None
 
 
 class Card(Struct, frozen=True):
@@ -66,7 +64,8 @@ class Draft(Struct, frozen=True):
 class CardResult(Struct, frozen=True):
     """The last complication. `overruled` says that entered positions won against the half.
 
-    `number` is its action's, so that no two results are alike. `house` marks a house entry.
+    `number` is its action's, so that no two results are alike. `house` marks a house entry. It is `late` if the
+    table had moved on from that action, and for as long as no other has been settled.
     """
 
     card: Card
@@ -77,6 +76,7 @@ class CardResult(Struct, frozen=True):
     replaced: Card | None = None
     number: int = 0
     house: bool = False
+    late: bool = False
 
 
 class Opportunity(Struct, frozen=True):
@@ -87,10 +87,11 @@ class Opportunity(Struct, frozen=True):
 
 
 class Hand(Struct, frozen=True):
-    """One seat's part in an action. Until the showdown only `seat`, `bet` and `made_safe` mean anything.
+    """One seat's part in an action. Until the showdown only `seat`, `bet`, `rating` and the item mean anything.
 
     `payout` leaves out the returned bet. `saved` is the effort that the seat `saver` paid to save a failure.
-    `called` is the outcome that its cards in the lanes gave, before any overruling.
+    `called` is the outcome that its cards in the lanes gave, before any overruling. `item` names the one that
+    made it safe, if the sheet did.
     """
 
     seat: int
@@ -102,6 +103,8 @@ class Hand(Struct, frozen=True):
     saver: int | None = None
     saved: int = 0
     called: Outcome | None = None
+    rating: Rating | None = None
+    item: str = ""
 
     @property
     def counts_as(self) -> Outcome:
@@ -113,41 +116,38 @@ class Hand(Struct, frozen=True):
         return 0 if self.outcome == "fail" else self.bet + self.payout
 
 
-class Placed(Struct, frozen=True):
-    """A level from the last complication that has since been put on a limb."""
-
-    seat: int
-    vital: bool
-    limb: str
-
-
 class Showdown(Struct, frozen=True):
-    """The last action to be settled, with all that it did, so that it can be taken apart and worked out again.
+    """A settled action, with all that it did.
 
-    `taken` chips came off the stakes. While it has a `card`, the table's `result` is that card's. A `forced` card was
-    applied although none was due, and `prevented_by` is the seat that spent an item against it. It is `closed` once
-    the dealer has said that no card is coming. `deal` is the number of the deal in the lanes that it was judged from.
+    `taken` chips came off the stakes. `effect` is its `card`'s, and `prevented_by` is the
+    seat that spent an item against it. It is `closed` once the dealer has said that no card is coming. `deal` is the
+    number of the deal in the lanes that it was judged from. One played `after_win` can't put the scene's stakes back.
     """
 
     number: int
     hands: tuple[Hand, ...]
     taken: int = 0
     card: Card | None = None
-    forced: bool = False
     prevented_by: int | None = None
     closed: bool = False
-    placed: tuple[Placed, ...] = ()
     deal: int | None = None
+    after_win: bool = False
+    effect: Effect | None = None
 
     def hand(self, seat: int) -> Hand | None:
         return next((hand for hand in self.hands if hand.seat == seat), None)
 
+    def with_hand(self, hand: Hand) -> "Showdown":
+        hands = [*(own for own in self.hands if own.seat != hand.seat), hand]
+        return replace(self, hands=tuple(sorted(hands, key=lambda own: own.seat)))
+
 
 class Stack(Struct, frozen=True):
-    """A stack is won at 0 chips, and lost at twice its `start`."""
+    """A stack is won at 0 chips, and lost at twice its `start`. One that is `cleared` has given its experience."""
 
     start: int
     name: str = ""
+    cleared: bool = False
 
     @property
     def limit(self) -> int:
@@ -181,6 +181,97 @@ class Downtime(Struct, frozen=True):
         return max(-1, min(1, lead))
 
 
+class Owed(Struct, frozen=True):
+    """Something owed or won: an `action`'s card, or a `count` of levels to heal, of effort or of a won scene's chips.
+
+    `seat` is the id of whoever left the effort or faces the death, and `name` is theirs or the stack's.
+    """
+
+    kind: Literal["card", "death", "effort", "healing", "scene"]
+    count: int = 1
+    name: str = ""
+    seat: int = 0
+    second: bool = False
+    action: Showdown | None = None
+
+
+# The steps that can be played again. Each numbers the seats as they were then, and names an `action` by its number.
+
+
+class Verdict(Struct, frozen=True, tag="verdict"):
+    showdown: Showdown
+
+
+class Saved(Struct, frozen=True, tag="saved"):
+    action: int
+    seat: int
+    by: int
+    chips: int
+    save: SaveName | None
+
+
+class Spent(Struct, frozen=True, tag="spent"):
+    """An item made the seat's action safe, or it `prevents` the last card's complication."""
+
+    action: int
+    seat: int
+    item: str
+    prevents: bool = False
+
+
+class Drawn(Struct, frozen=True, tag="drawn"):
+    """A `forced` card was applied although none was due."""
+
+    action: int
+    card: Card
+    forced: bool = False
+    replaced: Card | None = None
+    prevented: bool = False
+
+
+class Closed(Struct, frozen=True, tag="closed"):
+    """No card is coming. Unless one was `waived`, that only says that the action was safe."""
+
+    action: int
+    waived: bool = False
+
+
+class Bets(Struct, frozen=True, tag="bets"):
+    """The next action's bets are now these."""
+
+    hands: tuple[Hand, ...]
+
+
+class Seated(Struct, frozen=True):
+    """A seat after a change of set-up. `was` is its name before, and it has a `sheet` if that changed."""
+
+    id: int
+    away: bool
+    was: str
+    name: str
+    sheet: Sheet | None = None
+
+
+class SetUp(Struct, frozen=True, tag="set up"):
+    seats: tuple[Seated, ...]
+    rules: CardRules | None = None
+
+
+Step: TypeAlias = Verdict | Saved | Spent | Drawn | Closed | Bets | SetUp | BookCommand
+
+
+class Replay(Struct, frozen=True):
+    """The books from `before` the last verdict, and every step since. A correction changes one and plays them again.
+
+    `bets` were out after the last step, and `sequel` is what the steps add to the action's story.
+    """
+
+    before: "CardState"
+    steps: tuple[Step, ...] = ()
+    bets: tuple[Hand, ...] = ()
+    sequel: tuple[Event, ...] = ()
+
+
 class CardGame(Struct, frozen=True):
     """A game of cards, and the actions that are played with or without one.
 
@@ -188,7 +279,8 @@ class CardGame(Struct, frozen=True):
     `second` one if `on_second`, and is `contested` from when it has stakes until it is ended. `bets` are those of the
     action in progress, which are `dealt` once the dealer has gone on to its verdicts. `actions` counts showdowns.
 
-    The deals in the lanes are settled up to the one numbered `last_deal`.
+    The deals in the lanes are settled up to the one numbered `last_deal`. `title` is the scene's. `owed` holds what
+    play has moved on from unsettled, oldest first.
     """
 
     stack: Stack | None = None
@@ -204,12 +296,16 @@ class CardGame(Struct, frozen=True):
     last_deal: int = 0
     named: tuple[Named, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    title: str = ""
+    owed: tuple[Owed, ...] = ()
+    replay: Replay | None = None
 
     def bet(self, seat: int) -> Hand | None:
         return next((hand for hand in self.bets if hand.seat == seat), None)
 
 
 class CardSeat(Seat, frozen=True):
+    character: Sheet
     injuries: tuple[Injury, ...] = ()
     effort: int = 0
     dead: bool = False

@@ -1,7 +1,6 @@
 """Keeping the card game's state true through what it does not do itself: set-up, undo and imports."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -12,55 +11,19 @@ from stakelight.games.cards.checks import MAX_STACK
 from stakelight.games.cards.commands import ApplyDraft, PickEntry, TakeCard
 from stakelight.games.cards.draft import reopened, with_draft
 from stakelight.games.cards.lanes.state import MOST_DEALS, MOST_IN_A_LANE, Deal
+from stakelight.games.cards.play import steps
 from stakelight.games.cards.play.complications import discarded
-from stakelight.games.cards.play.counts import add_effort, with_cards, without_absent
-from stakelight.games.cards.rules import BEST_SAVE, FULL_EFFORT
-from stakelight.games.cards.state import MAX_LOST, Activity, CardState, Draft, Hand, SeatMark
-
-OfSeat = TypeVar("OfSeat", SeatMark, Hand, Activity)
+from stakelight.games.cards.play.seating import set_up_step
+from stakelight.games.cards.sheet import BEST_SAVE
+from stakelight.games.cards.state import MAX_LOST, MAX_OWED, MAX_STEPS, CardState, Draft, Replay
 
 
 def follow_set_up(before: CardState, after: CardState, moves: Mapping[int, int]) -> CardState:
-    """Marks, bets and downtime follow their seats. A newcomer to a game has full effort."""
-    cards, draft, extras = after.cards, after.draft, [None, *(entry.name for entry in after.rules.extras)]
-    if draft.card and draft.card.extra not in extras:  # a pick goes with its house entry
-        draft = Draft(draft.marks, passed=draft.passed)
-    showdown = cards.showdown
-    reseated = any(moves.get(number) != number for number in range(len(before.seats)))
-    if showdown and (reseated or (showdown.card and showdown.card.extra not in extras)):
-        showdown = None
-    after = with_cards(
-        replace(after, draft=replace(draft, marks=_moved(draft.marks, moves))),
-        bets=_moved(cards.bets, moves),
-        showdown=showdown,
-        downtime=cards.downtime and replace(cards.downtime, done=_moved(cards.downtime.done, moves)),
-    )
-    for number in range(len(after.seats)):
-        if cards.stack and number not in moves.values():
-            after = add_effort(after, number, FULL_EFFORT)
-    names = {before.seats[old].name: after.seats[new].name for old, new in moves.items()}
-    after = without_absent(_renamed(after, names))
-    return with_draft(after, after.draft)
-
-
-def _moved(items: Sequence[OfSeat], moves: Mapping[int, int]) -> tuple[OfSeat, ...]:
-    if all(moves.get(item.seat) == item.seat for item in items):
-        return tuple(items)
-    kept = (replace(item, seat=moves[item.seat]) for item in items if item.seat in moves)
-    return tuple(sorted(kept, key=lambda item: item.seat))
-
-
-def _renamed(state: CardState, names: Mapping[str, str]) -> CardState:
-    """The last result and the lost opportunities name people, and follow them to their new names."""
-
-    def now(who: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(names.get(name, name) for name in who)
-
-    result = state.result
-    if result:
-        harms = tuple(replace(harm, who=names.get(harm.who, harm.who)) for harm in result.effect.harms)
-        result = replace(result, failed=now(result.failed), effect=replace(result.effect, harms=harms))
-    return replace(state, result=result, lost=tuple(replace(lost, who=now(lost.who)) for lost in state.lost))
+    state = steps.take(before, set_up_step(before, after))[0]
+    draft = state.draft
+    if draft.card and draft.card.extra not in [None, *(entry.name for entry in state.rules.extras)]:
+        draft = Draft(draft.marks, passed=draft.passed)  # a pick goes with its house entry
+    return with_draft(state, draft)
 
 
 def discard(state: CardState) -> Played[CardState] | None:
@@ -83,6 +46,7 @@ def faults(state: CardState) -> Iterator[str]:
         "seats": all(1 <= hurt.levels <= MAX_COUNT for seat in state.seats for hurt in seat.injuries),
         "draft": _draft_sound(state),
         "game": _game_sound(state),
+        "last action": state.cards.replay is None or _replay_sound(state.cards.replay),
         "deals": len(state.deals) <= MOST_DEALS and all(map(_deal_sound, state.deals)),
     }
     return (part for part, fine in sound.items() if not fine)
@@ -102,17 +66,18 @@ def _deal_sound(deal: Deal) -> bool:
     return 2 <= len(deal.hands) == len(deal.lying) <= MAX_SEATS + 1 and max(sizes) <= MOST_IN_A_LANE
 
 
+def _replay_sound(replay: Replay) -> bool:
+    """Its steps are checked as they are played."""
+    return len(replay.steps) <= MAX_STEPS + 1 and not (replay.before.cards.replay or any(faults(replay.before)))
+
+
 def _game_sound(state: CardState) -> bool:
     cards, showdown, downtime = state.cards, state.cards.showdown, state.cards.downtime
-    hands = [*cards.bets, *(showdown.hands if showdown else ())]
-    seats = [own for hand in hands for own in (hand.seat, hand.saver)]
+    actions = list(filter(None, (showdown, *(own.action for own in cards.owed))))
+    hands = [*cards.bets, *(hand for action in actions for hand in action.hands)]
+    seats = [*(own for hand in hands for own in (hand.seat, hand.saver)), *(own.prevented_by for own in actions)]
     counts = [cards.second_chips, *(seat.effort for seat in state.seats), *(hand.bet for hand in hands)]
-    if showdown:
-        seats += [showdown.prevented_by, *(placed.seat for placed in showdown.placed)]
-        counts.append(showdown.taken)
-        extras = [entry.name for entry in state.rules.extras]
-        if showdown.card and not (state.result and (showdown.card.suit or showdown.card.extra in extras)):
-            return False
+    counts += [*(action.taken for action in actions), *(own.count for own in cards.owed)]
     if downtime:
         seats += [activity.seat for activity in downtime.done]
         counts += [downtime.chips, downtime.healing]
@@ -120,7 +85,10 @@ def _game_sound(state: CardState) -> bool:
         all(seat is None or 0 <= seat < len(state.seats) for seat in seats)
         and all(0 <= count <= MAX_COUNT for count in counts)
         and all(0 <= hand.saved <= BEST_SAVE and hand.payout >= 0 for hand in hands)
-        and len(hands) <= 2 * len(state.seats)
+        and len(hands) <= (len(actions) + 1) * len(state.seats)
+        and len(cards.owed) <= MAX_OWED
+        and all((own.kind == "card") == bool(own.action) and own.kind != "death" for own in cards.owed)
+        and not (showdown and showdown.card and state.result is None)
         and all(1 <= stack.start <= MAX_STACK for stack in (cards.stack, cards.second) if stack)
         and (cards.second is not None or not cards.on_second)
     )

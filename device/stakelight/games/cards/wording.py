@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from stakelight.base.words import counted, listed, sentences
 from stakelight.games.cards.rules import CardRules, Complication, Effect
-from stakelight.games.cards.state import Card, CardResult, Downtime, Hand, Showdown
+from stakelight.games.cards.state import Card, CardResult, Downtime, Hand
 
-_PAST = {"fail": "failed", "push": "pushed", "success": "succeeded", "critical": "succeeded critically"}
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
@@ -53,21 +52,7 @@ def hand_text(hand: Hand, name: str) -> str:
     return f"{name} {verb} and wins {hand.payout}" if hand.payout else f"{name} {verb}"
 
 
-def action_story(showdown: Showdown, result: CardResult | None, names: Sequence[str]) -> str:
-    """A whole action in one short line: `Ana +2, Bo failed. Setback.`"""
-    parts = []
-    for hand in showdown.hands:
-        how = f"+{hand.payout}" if hand.payout else _PAST[hand.outcome]
-        if hand.saver is not None:
-            how = "saved" if hand.saver == hand.seat else f"saved by {names[hand.saver]}"
-        parts.append(f"{names[hand.seat]} {how}" + " (item)" * hand.made_safe)
-    complication = result.effect.name if result and not result.effect.nothing else ""
-    if result and showdown.prevented_by is not None:
-        complication = f"{result.effect.name} prevented by {names[showdown.prevented_by]}'s item"
-    return sentences(", ".join(parts), complication)
-
-
-def downtime_story(downtime: Downtime, names: Sequence[str]) -> str:
+def downtime_story(downtime: Downtime, names: Sequence[str], tally: int) -> str:
     """`Downtime: Ana and Bo rested, Cy failed to heal. Stack +1.`"""
     alike: dict[str, list[str]] = {}
     for activity in downtime.done:
@@ -77,7 +62,7 @@ def downtime_story(downtime: Downtime, names: Sequence[str]) -> str:
         )
         alike.setdefault(did, []).append(names[activity.seat])
     told = ", ".join(f"{listed(who)} {did}" for did, who in alike.items())
-    return sentences(f"Downtime: {told}", f"Stack {downtime.tally:+}" if downtime.tally else "")
+    return sentences(f"Downtime: {told}", f"Stack {tally:+}" if tally else "")
 
 
 def entry_text(entry: Complication) -> str:

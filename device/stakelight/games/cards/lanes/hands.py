@@ -197,12 +197,17 @@ def deal_in_play(state: CardState) -> Deal | None:
 
 def bets_are_ahead(state: CardState) -> bool:
     """Whether the bets are for the next deal, so that a complication card is still the judged one's."""
-    deal, showdown = judged_deal(state), state.cards.showdown
-    if not (deal and showdown) or state.cards.dealt or state.draft.marks or open_deal(state):
-        return False
-    return not deal.swept or any(hand.counts_as == "fail" for hand in showdown.hands)
+    deal = judged_deal(state)
+    return deal is not None and not (deal.swept or state.cards.dealt or state.draft.marks or open_deal(state))
 
 
 def cards_out(state: CardState, deal: Deal) -> list[DealtCard]:
     """The face-up cards that a deal has taken from the deck."""
     return [card for hand in holdings(state, deal) for card in hand.cards if card.suit]
+
+
+def taught(state: CardState) -> dict[int, str]:
+    """The ranks that the dealer has named, by the camera's track. An answer of 10 may mean any court card."""
+    named = {(own.deal, own.card): own.rank for own in state.cards.named if own.rank != "10"}
+    cards = ((deal.number, card) for deal in state.deals for hand in (*deal.hands, *deal.lying) for card in hand.cards)
+    return {card.track: rank for deal, card in cards if card.track and (rank := named.get((deal, card.number)))}

@@ -9,6 +9,7 @@ from stakelight.games.cards.blackjack import dealer_stands
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard
 from stakelight.games.cards.lanes.wording import draw_text, lane_name
+from stakelight.games.cards.owed import owed, owed_text
 from stakelight.games.cards.rules import Outcome
 from stakelight.games.cards.state import CardState
 
@@ -53,7 +54,7 @@ def lanes_view(state: CardState) -> LanesView | None:
     for bet in state.cards.bets:
         lanes[bet.seat + 1].bet = bet.bet
     if deal is None:
-        return LanesView("empty", "Deal into the lanes", lanes)
+        return LanesView("empty", _owing(state) or "Deal into the lanes", lanes)
     for lane, hand in zip(lanes, hands.holdings(state, deal), strict=True):
         lane.cards, lane.face_down, lane.collected = hand.cards, hand.face_down, hand.collected
         lane.total, lane.bust = hand.total, hand.bust
@@ -72,16 +73,21 @@ def lanes_view(state: CardState) -> LanesView | None:
     return LanesView("unsettled" if deal.swept else "dealing", _waiting_for(state, deal), lanes, can_judge, draws)
 
 
+def _owing(state: CardState) -> str:
+    own = next((own for own in owed(state) if own.kind == "card"), None)
+    return f"{owed_text(state, own)} is owed" if own else ""
+
+
 def _waiting_for(state: CardState, deal: Deal) -> str:
     held, playing = hands.holdings(state, deal), hands.playing(state, deal)
-    owed = [lane_name(state, lane) for lane, hand in enumerate(held) if hand.owed_a_card]
+    jokers = [lane_name(state, lane) for lane, hand in enumerate(held) if hand.owed_a_card]
     idle = [state.seats[seat].name for seat in hands.without_cards(state, deal)]
     if deal.swept:
         return "Swept before a verdict"
     if deal.found:
         return "These cards were already there"
-    if owed:
-        return f"A joker: another card for {listed(owed)}"
+    if jokers:
+        return f"A joker: another card for {listed(jokers)}"
     if hands.unread_card(state, deal):
         return "A card is unread"
     if not (playing and held[DEALER].cards and all(hand.whole for hand in playing.values())):

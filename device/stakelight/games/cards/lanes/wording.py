@@ -20,9 +20,9 @@ def lane_name(state: CardState, lane: int) -> str:
 
 
 def totals_text(state: CardState, deal: Deal) -> str:
-    """`Dealer 7+?, Ana 14`."""
+    """`Dealer: 7+?, Ana: 14`."""
     held = enumerate(hands.holdings(state, deal))
-    return ", ".join(f"{lane_name(state, lane)} {total_text(hand)}" for lane, hand in held if hand.cards)
+    return ", ".join(f"{lane_name(state, lane)}: {total_text(hand)}" for lane, hand in held if hand.cards)
 
 
 def verdict_text(state: CardState, deal: Deal) -> list[str]:

@@ -1,21 +1,21 @@
-"""From marks to a complication: the draft, its card, and the lost opportunities that cards leave."""
+"""From marks to a complication: the draft and its card."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from stakelight.base.words import listed, sentences
-from stakelight.core.checks import Checker, item_at, same_name
+from stakelight.base.words import listed
+from stakelight.core.checks import same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
-from stakelight.core.limits import MAX_NOTE
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import awaiting_card, calls_for, seen_with, with_draft, without_card
-from stakelight.games.cards.play.consequences import reworked
+from stakelight.games.cards.play import steps
 from stakelight.games.cards.play.counts import able
 from stakelight.games.cards.play.showdown import account, overrule, settle, told_again
-from stakelight.games.cards.state import Card, CardState, Draft, SeatMark
+from stakelight.games.cards.rules import SeatMark
+from stakelight.games.cards.state import Card, CardState, Draft, Drawn
 from stakelight.games.cards.wording import card_name, result_text
 
 
@@ -36,8 +36,6 @@ def play(state: CardState, command: c.ComplicationCommand) -> Played[CardState]:
             return _apply(state)
         case c.DiscardDraft():
             return discarded(state)
-        case c.NoteOpportunity() | c.ReopenOpportunity():
-            return _opportunity(state, command)
         case c.Shuffle():
             state = replace(state, seen=(), draft=replace(draft, passed=()))
             return state, told("announcement", "The deck was shuffled")
@@ -47,6 +45,8 @@ def play(state: CardState, command: c.ComplicationCommand) -> Played[CardState]:
 
 def _toggle(state: CardState, seat: int) -> Played[CardState]:
     if state.draft.card and (showdown := awaiting_card(state)):  # the waiting card is for hands already paid
+        if showdown is not state.cards.showdown:
+            raise Refused("That card is for an earlier action, whose verdict stands.")
         hand = showdown.hand(seat)
         state, event = overrule(state, seat, "success" if hand and hand.outcome == "fail" else "fail")
         return state, replace(event, kind="change")
@@ -112,29 +112,13 @@ def _apply(state: CardState) -> Played[CardState]:
     draft, paid = state.draft, []
     if draft.card is None:
         raise Refused("No card is waiting.")
-    if awaiting_card(state) is None:
-        had_bets, state = bool(state.cards.bets), settle(state)
-        paid = account(state) if had_bets else []
-    showdown = state.cards.showdown
-    assert showdown is not None
-    forced = draft.card.source == "pick" or not calls_for(state, showdown.hands, draft.card.half)
-    state = replace(state, draft=Draft(), seen=seen_with(state.seen, (*draft.passed, draft.card)))
-    state = reworked(state, replace(showdown, card=draft.card, forced=forced))
+    if (action := awaiting_card(state)) is None:
+        had_bets, state = bool(state.cards.bets), settle(state, {})
+        action, paid = state.cards.showdown, account(state) if had_bets else []
+    assert action is not None
+    forced = draft.card.source == "pick" or not calls_for(state, action.hands, draft.card.half)
+    state = replace(state, draft=Draft(state.draft.marks), seen=seen_with(state.seen, (*draft.passed, draft.card)))
+    state = state if state.cards.replay else steps.begun(state)
+    state = steps.take(state, Drawn(action.number, draft.card, forced, draft.replaced))[0]
     assert state.result is not None
-    result = replace(state.result, replaced=draft.replaced)
-    state = replace(state, result=result)
-    return state, told_again(state, "result", result.effect.name, *paid, result_text(result))
-
-
-def _opportunity(state: CardState, command: c.NoteOpportunity | c.ReopenOpportunity) -> Played[CardState]:
-    chance = item_at(state.lost, command.index, "lost opportunity")
-    earlier, later = state.lost[: command.index], state.lost[command.index + 1 :]
-    if isinstance(command, c.ReopenOpportunity):
-        title, about = "Reopened an opportunity", chance.note or listed(chance.who)
-        event = Event("announcement", title + (f" ({about})." if about else "."), title)
-        return replace(state, lost=earlier + later), event
-    checker = Checker()
-    note = checker.text("note", command.note, MAX_NOTE, optional=True)
-    checker.refuse_mistakes()
-    text = sentences(f"The lost opportunity: {note}") if note else "Cleared a lost opportunity's note."
-    return replace(state, lost=(*earlier, replace(chance, note=note), *later)), Event("change", text)
+    return state, told_again(state, "result", state.result.effect.name, *paid, result_text(state.result))

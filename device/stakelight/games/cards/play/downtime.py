@@ -9,10 +9,12 @@ from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.blackjack import payout
+from stakelight.games.cards.play.carrying import carried, put_behind
 from stakelight.games.cards.play.counts import able, add_effort, add_to_stack, bounded, check_effort, with_cards
 from stakelight.games.cards.play.injuries import healed, injury_at
-from stakelight.games.cards.progress import scene_stack, stack_name
+from stakelight.games.cards.progress import stack_name, stack_of, tally
 from stakelight.games.cards.rules import FULL_EFFORT, LOST, REST_EFFORT
+from stakelight.games.cards.sheet import item_name, with_item
 from stakelight.games.cards.state import Activity, CardSeat, CardState, Downtime
 from stakelight.games.cards.wording import downtime_story
 
@@ -30,27 +32,19 @@ def play(state: CardState, command: c.DowntimeCommand) -> Played[CardState]:
         case c.Scrounge(number, outcome):
             title = f"{_free(state, downtime, number).name} scrounges: {outcome}"
             return _done(state, downtime, Activity(number, "scrounge", outcome), title)
-        case c.Treat(number, limb, vital):
-            if not downtime.healing:
-                raise Refused("No healing is left. It comes from a successful Heal.")
-            if state.seat(number).dead:
-                raise Refused(f"{state.seats[number].name} is past healing.")
-            seat, text = healed(state.seats[number], limb, vital)
-            state = with_cards(state, downtime=replace(downtime, healing=downtime.healing - 1))
-            return state.with_seat(number, seat), Event("change", text, story="")
         case c.EndDowntime():
-            state, tally = ended(state)
-            return state, Event("moved on", sentences("Downtime ends", tally), "Downtime ends", "")
+            state, moved = ended(state)
+            return state, Event("moved on", sentences("Downtime ends", moved), "Downtime ends", "")
         case _:
             assert_never(command)
 
 
 def ended(state: CardState) -> tuple[CardState, str]:
     """The state once any downtime is over, and what its tally did."""
-    tally = state.cards.downtime.tally if state.cards.downtime else 0
-    state = add_to_stack(with_cards(state, downtime=None), tally)
-    name, chips = stack_name(state, state.cards.on_second), scene_stack(state)[1]
-    return state, f"{name} {tally:+} for the downtime, now {chips}" if tally else ""
+    second, chips = tally(state)
+    state = add_to_stack(with_cards(carried(state, "healing"), downtime=None), chips, second)
+    name, left = stack_name(state, second), stack_of(state, second)[1]
+    return state, f"{name} {chips:+} for the downtime, now {left}" if chips else ""
 
 
 def refill(seat: CardSeat) -> int:
@@ -67,14 +61,17 @@ def _free(state: CardState, downtime: Downtime, number: int) -> CardSeat:
 
 def _done(state: CardState, downtime: Downtime, activity: Activity, title: str, more: str = "") -> Played[CardState]:
     downtime = replace(downtime, done=(*downtime.done, activity))
-    state = with_cards(state, downtime=downtime, showdown=None)
-    story = downtime_story(downtime, [seat.name for seat in state.seats])
+    state = with_cards(put_behind(state), downtime=downtime)
+    story = downtime_story(downtime, [seat.name for seat in state.seats], tally(state)[1])
     return state, Event("change", sentences(title, more), title, story, topic=-state.scene)
 
 
 def _rested(seat: CardSeat, command: c.Rest) -> tuple[CardSeat, str]:
     if command.gain == "item":
-        return seat, "A spent item is ready again"
+        item = item_name(seat.character, command.item, spent=True)
+        return replace(
+            seat, character=with_item(seat.character, item, False)
+        ), f"{item or 'A spent item'} is ready again"
     if command.gain == "limb":
         limb = injury_at(seat, command.limb, command.vital).limb
         if limb and seat.on_limb(limb) >= LOST:

@@ -1,41 +1,18 @@
 """Injury levels: taking them, placing them on limbs, healing them, and dying of them."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from stakelight.base.words import choose, sentences
 from stakelight.core.checks import same_name, tidy
 from stakelight.core.errors import Refused
-from stakelight.core.events import Event, Played
-from stakelight.games.cards import commands as c
-from stakelight.games.cards.play.counts import bounded, with_cards
-from stakelight.games.cards.rules import CONDITIONS, FULL_EFFORT, LOST, CardRules
-from stakelight.games.cards.state import CardSeat, CardState, Injury, Placed
+from stakelight.games.cards.play.counts import bounded
+from stakelight.games.cards.rules import CONDITIONS, LOST, CardRules
+from stakelight.games.cards.state import CardSeat, Injury
 
 _EARLIER_NAMES = {
     **{"head": "cranium", "torso": "guts"},
     **{f"{side} {limb}": f"{limb}s" for side in ("left", "right") for limb in ("arm", "leg")},
 }
-
-
-def play(state: CardState, command: c.InjuryCommand) -> Played[CardState]:
-    seat = state.seat(command.seat)
-    match command:
-        case c.Injure(number, None, vital):
-            text = f"{seat.name} takes 1 {kind(vital)} level."
-            return state.with_seat(number, injured(seat, vital, None, 1)), Event("change", text)
-        case c.Injure() | c.AssignInjury():
-            return _onto_limb(state, command)
-        case c.Heal(number, limb, vital):
-            seat, text = healed(seat, limb, vital)
-            return state.with_seat(number, seat), Event("change", text)
-        case c.NewCharacter(number):
-            seat = replace(seat, injuries=(), dead=False, effort=FULL_EFFORT if state.cards.stack else 0)
-            text = f"{seat.name} starts afresh, unhurt."
-            return with_cards(state.with_seat(number, seat), showdown=None), Event("announcement", text)
-        case _:
-            assert_never(command)
 
 
 def kind(vital: bool) -> str:
@@ -81,33 +58,6 @@ def loss_text(before: CardSeat, after: CardSeat) -> str:
     ]
     lost = f"{after.name} has Lost the {limbs[0]}" if limbs else ""
     return sentences(f"{lost} and dies" if after.dead and not before.dead else lost)
-
-
-def _onto_limb(state: CardState, command: c.Injure | c.AssignInjury) -> Played[CardState]:
-    before, rules = state.seats[command.seat], state.rules
-    limb = limb_named(command.limb or "", rules)
-    vital, seat = limb in rules.vital_limbs, hurt(before, limb, rules)
-    text = f"{seat.name} takes 1 {kind(vital)} level to the {limb}."
-    if isinstance(command, c.AssignInjury):
-        if not seat.unassigned(vital):
-            raise Refused(f"No {kind(vital)} level to assign.")
-        seat, text = injured(seat, vital, None, -1), f"{seat.name}'s {kind(vital)} level goes on the {limb}."
-        state = _noted(state, Placed(command.seat, vital, limb))
-    loss = loss_text(before, seat)
-    story = loss if state.cards.stack and (loss or isinstance(command, c.AssignInjury)) else None
-    return state.with_seat(command.seat, seat), Event("change", sentences(text, loss), story=story)
-
-
-def _noted(state: CardState, placed: Placed) -> CardState:
-    """Remember where a level of the last complication went, in case that is overruled."""
-    showdown, result = state.cards.showdown, state.result
-    if not (showdown and showdown.card and result):
-        return state
-    harms = [harm for harm in result.effect.harms if harm.who == state.seats[placed.seat].name]
-    given = sum(harm.vital if placed.vital else harm.nonvital for harm in harms)
-    if sum((own.seat, own.vital) == (placed.seat, placed.vital) for own in showdown.placed) >= given:
-        return state
-    return with_cards(state, showdown=replace(showdown, placed=(*showdown.placed, placed)))
 
 
 def injury_at(seat: CardSeat, limb: str | None, vital: bool) -> Injury:

@@ -17,11 +17,12 @@ from stakelight.games.cards.lanes.reading import Difference, follow
 from stakelight.games.cards.lanes.state import DEALER, MOST_IN_A_LANE, Deal, LeftOut, Named
 from stakelight.games.cards.lanes.wording import lane_name, totals_text
 from stakelight.games.cards.play import complications, verdicts
-from stakelight.games.cards.play.counts import able, bets_returned, with_cards
-from stakelight.games.cards.play.showdown import told_again
+from stakelight.games.cards.play.counts import able, bets_returned, with_bet, with_cards, withdrawn
+from stakelight.games.cards.play.showdown import close
 from stakelight.games.cards.state import CardState, Draft, Hand
 
-_SETTLING = (c.TakeCard, c.PickEntry, c.ApplyDraft, c.Settle)
+_CARDS = (c.TakeCard, c.PickEntry, c.ApplyDraft)
+_SETTLING = (*_CARDS, c.Settle)
 _MOVING_ON = (c.StartGame, c.EndGame, c.StartScene, c.EndScene, c.NewEvening, NewScene)
 _UNBLOCKING = (c.NameCard, c.DealIn, c.JudgeHands, c.VoidHands, c.BuyIn, c.NewCharacter, c.StartScene, c.StartGame)
 
@@ -60,7 +61,8 @@ def around(
     deal = hands.open_deal(state)
     if isinstance(command, c.TakeCard) and (moved := _without_misplaced(state, command)):
         state, *events = moved
-    if deal and not (state.cards.dealt or state.cards.downtime):
+    for_earlier = isinstance(command, _CARDS) and awaiting_card(state) is not None and due(state) == "yes"
+    if deal and not (state.cards.dealt or state.cards.downtime or for_earlier):
         overtaken = len(hands.open_deals(state)) > 1 and isinstance(command, c.TakeCard)  # the card is a later deal's
         if isinstance(command, _SETTLING) and hands.can_judge(state, deal) and not overtaken:
             if isinstance(command, c.Settle):
@@ -166,7 +168,7 @@ def _bets_followed(before: CardState, state: CardState, deal: Deal, difference: 
 
 def _misdealt(state: CardState, seats: list[int]) -> CardState:
     """The bets that came with these seats' cards go back. A raised one waits for other cards."""
-    return verdicts.withdrawn(state, [hand.seat for hand in state.cards.bets if hand.seat in seats and hand.bet <= 1])
+    return withdrawn(state, [hand.seat for hand in state.cards.bets if hand.seat in seats and hand.bet <= 1])
 
 
 def _bets_text(before: CardState, after: CardState) -> list[str]:
@@ -216,9 +218,11 @@ def _swept(before: CardState, state: CardState, deal: Deal) -> Played[CardState]
     if not (hands.is_done(state, deal) or deal.found or hands.open_deal(state)):
         state = _misdealt(state, [lane - 1 for lane, hand in enumerate(deal.hands) if hand.cards])
     showdown = awaiting_card(state)
-    if showdown and showdown.taken and not state.stakes and due(state) == "if unsafe":  # so it was safe
-        state = with_cards(state, showdown=replace(showdown, closed=True))
-        return state, told_again(state, "change", text, text, "No complication")
+    if (
+        showdown and showdown.deal == deal.number and showdown.taken and not state.stakes and due(state) == "if unsafe"
+    ):  # so it was safe
+        state, event = close(state)
+        return state, replace(event, text=sentences(text, event.text), title=text)
     return state, Event("change", sentences(text, *_bets_text(before, state)), story="")
 
 
@@ -245,10 +249,10 @@ def _deal_in(state: CardState, command: c.DealIn) -> Played[CardState]:
         raise Refused(f"{seat.name} has no hand.")
     if not command.playing:
         kept = tuple(own for own in state.cards.left_out if own.deal in [other.number for other in state.deals])
-        state = with_cards(verdicts.withdrawn(state, [number]), left_out=(*kept, LeftOut(deal.number, number)))
+        state = with_cards(withdrawn(state, [number]), left_out=(*kept, LeftOut(deal.number, number)))
         return with_draft(state, state.draft), Event("change", f"{seat.name} is left out of this deal.", story="")
     state = state.with_seat(number, replace(seat, away=False))
     able(state, number)
     if not (state.cards.downtime or (seat.away and not seat.effort)):  # back with no effort is the next question
-        state = verdicts.with_bet(state, state.cards.bet(number) or Hand(number))
+        state = with_bet(state, state.cards.bet(number) or Hand(number))
     return state, Event("change", f"{seat.name} is dealt in.", story="")

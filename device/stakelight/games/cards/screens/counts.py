@@ -14,6 +14,8 @@ _RANGE = 2 * KEYS  # a tap and a hold of each key
 
 
 def _named(table: CardState, count: Count, seat: int | None) -> tuple[str, int]:
+    if seat is not None and count == "experience":
+        return f"XP of {names.of_seat(table, seat)[1]}", table.seats[seat].character.experience
     if seat is not None:
         return f"Effort of {names.of_seat(table, seat)[1]}", table.seats[seat].effort
     if count == "stakes":

@@ -4,9 +4,10 @@ from functools import partial
 
 from stakelight.games.cards import commands
 from stakelight.games.cards.lanes import hands
+from stakelight.games.cards.owed import total
 from stakelight.games.cards.play.downtime import refill
 from stakelight.games.cards.rules import FULL_EFFORT, LOST, OUTCOMES, Outcome
-from stakelight.games.cards.screens import injuries, scenes
+from stakelight.games.cards.screens import injuries, scenes, sheet
 from stakelight.games.cards.screens.board import board
 from stakelight.games.cards.state import CardState, Downtime
 from stakelight.panel import icons, names
@@ -52,7 +53,7 @@ def rest(context: Context[CardState], seat: int) -> View:
     )
     keys = [
         mend if rest_limb(context, seat) else Key(),
-        choice("Item", "Get a spent item back", Do(commands.Rest(seat, "item"), "all")),
+        choice("Item", "Get a spent item back", sheet.restore(context.table, seat)),
         more if refill(who) else Key(),
         choice("+1", f"1 effort, even past {FULL_EFFORT}", Do(commands.Rest(seat, "one"), "all")),
     ]
@@ -104,15 +105,15 @@ def scrounge(context: Context[CardState], seat: int) -> View:
 
 def treat(context: Context[CardState]) -> View | None:
     """The team's injuries, while there is healing to give out."""
-    table, downtime = context.table, context.table.cards.downtime
+    table, levels = context.table, total(context.table, "healing")
     keys = [
         injuries.injury_key(
             who, own, Do(commands.Treat(seat, own.limb, own.vital)), f"{names.of_seat(table, seat)[1]}, "
         )
         for seat, who in enumerate(table.seats)
         for own in who.injuries
-        if who.present
+        if not who.dead
     ]
-    if not (downtime and downtime.healing and keys):
+    if not (levels and keys):
         return None
-    return View(top=f"Heal {downtime.healing} more", keys=keys, go=Key("later", Do(close="all")))
+    return View(top=f"Heal {levels} more", keys=keys, go=Key("later", Do(close="all")))

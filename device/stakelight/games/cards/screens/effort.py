@@ -3,11 +3,13 @@
 from functools import partial
 
 from stakelight.games.cards import commands
+from stakelight.games.cards.owed import owed
 from stakelight.games.cards.play.injuries import injured
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT
 from stakelight.games.cards.screens import injuries
 from stakelight.games.cards.state import CardState
 from stakelight.panel import names
+from stakelight.panel.canvas import Wording
 from stakelight.panel.view import Context, Do, Key, View, yes_or_no
 
 
@@ -53,6 +55,15 @@ def share(context: Context[CardState], seat: int) -> View | None:
         lines = [f"Unhurt, with {FULL_EFFORT} effort.", "A phone can rename them."]
         keys = yes_or_no("New", Do(commands.NewCharacter(seat), "all"), "Later")
         return View(top=top, title="New character?", lines=lines, keys=keys)
+    return _sharing(table, top, seat, dead.effort)
+
+
+def share_owed(context: Context[CardState]) -> View | None:
+    left = next((own for own in owed(context.table) if own.kind == "effort"), None)
+    return _sharing(context.table, "Left by the dead", None, left.count) if left else None
+
+
+def _sharing(table: CardState, top: Wording, seat: int | None, chips: int) -> View:
     keys = [
         Key(names.on_key(table, number), Do(commands.ShareEffort(seat, number)), badge=f" {who.effort}")
         if who.present
@@ -61,7 +72,7 @@ def share(context: Context[CardState], seat: int) -> View | None:
     ]
     return View(
         top=top,
-        title=f"Share {dead.effort} effort",
+        title=f"Share {chips} effort",
         lines=["Tap who gets a chip.", "GO shares the rest evenly."],
         keys=keys,
         go=Key("evenly", Do(commands.ShareEffort(seat), "all")),

@@ -5,9 +5,9 @@ from functools import partial
 
 from stakelight.games.cards import commands
 from stakelight.games.cards.draft import acting, amendable, awaiting_card, due, preview, result_of
-from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, Suit
+from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, ListNumber, Position, SeatMark, Suit
 from stakelight.games.cards.screens import injuries, questions, words
-from stakelight.games.cards.state import Card, CardState, SeatMark
+from stakelight.games.cards.state import Card, CardState
 from stakelight.panel import icons, names
 from stakelight.panel.view import BACK, Context, Do, Key, View, choice
 

@@ -16,11 +16,14 @@ from stakelight.games.cards.progress import (
     Phase,
     SceneWon,
     Verdicts,
+    ending,
     phase,
+    scene_chips,
     scene_stack,
     stack_name,
+    stack_of,
 )
-from stakelight.games.cards.screens import downtime, effort, entry, injuries, results, scenes, seat, words
+from stakelight.games.cards.screens import downtime, effort, entry, injuries, owed, results, scenes, seat, words
 from stakelight.games.cards.screens.board import board
 from stakelight.games.cards.state import CardState, Hand
 from stakelight.panel import icons, names
@@ -46,11 +49,11 @@ def screen(context: Context[CardState]) -> View:
 
 
 def _seat_key(table: CardState, now: Phase, number: int, badge: bool) -> Key:
-    who, cards = table.seats[number], table.cards
+    who, cards, marking = table.seats[number], table.cards, isinstance(now, Verdicts)
     tap = Do(commands.PlaceBet(number))
     if who.dead:
         tap = Do(open=partial(effort.share, seat=number))
-    elif table.draft.card or isinstance(now, Verdicts) or not (table.stakes or cards.downtime):
+    elif table.draft.card or marking or not (table.stakes or cards.downtime):
         tap = Do(commands.ToggleFailed(number))
     elif cards.downtime:
         tap = downtime.turn(table, number)
@@ -61,7 +64,10 @@ def _seat_key(table: CardState, now: Phase, number: int, badge: bool) -> Key:
         tap,
         hold=Do(open=partial(injuries.sheet if who.dead else seat.screen, seat=number)),
         badge=f" {who.effort}" if badge and not who.dead else "",
-        lit=any(hand.seat == number and hand.counts_as == "fail" for hand in acting(table)),
+        lit=any(
+            hand.seat == number and hand.counts_as == "fail"
+            for hand in (open_hands(table) if marking else acting(table))
+        ),
         struck=not who.present,
         blind=True,
     )
@@ -69,14 +75,14 @@ def _seat_key(table: CardState, now: Phase, number: int, badge: bool) -> Key:
 
 def _stage(context: Context[CardState], now: Phase) -> View:
     table = context.table
-    showdown = awaiting_card(table) if context.resting else table.cards.showdown
+    showdown = awaiting_card(table) or (None if context.resting else table.cards.showdown)
     result = results.complication(table, table.result) if showdown and showdown.card and table.result else None
     notes = {hand.seat: _paid(hand) for hand in showdown.hands} if showdown else {}
     match now.beneath if isinstance(now, Betting) and now.early else now:
         case Betting() | Verdicts():
             return _action(context, now)
-        case Over(ending):
-            return _game_over(table, ending)
+        case Over(how):
+            return _game_over(table, how)
         case CardDue() | InDowntime(card_due=True):
             return _card_due(context, notes)
         case InDowntime(resting):
@@ -87,6 +93,8 @@ def _stage(context: Context[CardState], now: Phase) -> View:
     go = None if table.stakes else Key("scene", Do(open=scenes.next_scene))
     if injuries.first_to_place(table) is not None:
         go = Key("place", Do(open=injuries.place_all))
+    elif any(own.kind != "healing" or downtime.treat(context) for own in table.cards.owed):
+        go = Key("owed", Do(open=owed.listing))
     headline = "Tap a seat to bet" if table.stakes else "No stakes in play"
     if in_use(table):
         headline, notes = "Deal, or tap to bet" if table.stakes else headline, {}
@@ -116,7 +124,11 @@ def _paid(hand: Hand) -> str:
 def _card_due(context: Context[CardState], notes: dict[int, str]) -> View:
     if due(context.table) == "yes":
         failed = [hand.seat for hand in acting(context.table) if hand.counts_as == "fail"]
-        if any(number // KEYS != context.page for number in failed):
+        if bets := {hand.seat: f"bet {hand.bet}" for hand in context.table.cards.bets}:
+            view = board(context, f"Card owed. {icons.MINUS_KEY} waives", notes | bets)
+            return replace(view, minus=Key(tap=Do(commands.CloseAction())))
+        late = awaiting_card(context.table) is not context.table.cards.showdown
+        if failed and (late or any(number // KEYS != context.page for number in failed)):
             who = names.people("Draw for ", [context.table.seats[number].name for number in failed], context.table)
             return board(context, who, notes)
         return board(context, "Draw, or hold to save", notes)
@@ -129,7 +141,7 @@ def _card_due(context: Context[CardState], notes: dict[int, str]) -> View:
 
 def _scene_won(table: CardState, result: View | None) -> View:
     chips, keep = scene_stack(table)[1], f"{icons.MINUS_KEY} leaves the stack"
-    taken = min(chips, table.rules.scene_chips)
+    taken = scene_chips(table)
     offer = f"GO takes {counted(taken, 'chip')}: {icons.STACK}{chips} to {chips - taken}"
     view = View(title="Scene won", lines=[offer, keep])
     if result:
@@ -138,8 +150,8 @@ def _scene_won(table: CardState, result: View | None) -> View:
     return replace(view, go=take, minus=Key(tap=Do(commands.EndScene())))
 
 
-def _game_over(table: CardState, ending: Ending) -> View:
-    how = "is empty" if ending == "won" else "has doubled"
+def _game_over(table: CardState, over: Ending) -> View:
+    how, second = "is empty" if over == "won" else "has doubled", ending(*stack_of(table, False)) != over
     showdown, effect = table.cards.showdown, table.result.effect if table.result else None
     cause = (
         f"After {effect.name}"
@@ -147,7 +159,7 @@ def _game_over(table: CardState, ending: Ending) -> View:
         else "Narrate how it ends"
     )
     return View(
-        title=f"Game {ending}",
-        lines=[(f"{stack_name(table, False)} {how}", f"The stack {how}"), cause],
+        title=f"Game {over}",
+        lines=[(f"{stack_name(table, second)} {how}", f"The stack {how}"), cause],
         go=Key("game", Do(open=scenes.game)),
     )

@@ -9,6 +9,7 @@ from stakelight.games.cards.play.injuries import condition, kind, would_kill
 from stakelight.games.cards.rules import LOST
 from stakelight.games.cards.state import CardSeat, CardState, Injury
 from stakelight.panel import names
+from stakelight.panel.choices import BUTTONS, one_press_each
 from stakelight.panel.view import BACK, DONE, Context, Do, Key, Screen, View, choice
 
 
@@ -37,9 +38,9 @@ def limb_keys(
     keys = []
     for limb in (limb for vital in kinds for limb in _limbs(table, vital)):
         levels, press = seat.on_limb(limb), do(limb)
-        text = f"{limb}: {condition(levels)}" if levels else limb
+        text: tuple[str, ...] = (f"{limb}: {condition(levels)}", f"{limb} {levels}") if levels else (limb,)
         if would_kill(seat, limb, table.rules):
-            text += ", next kills"
+            text = (f"{text[0]}, next kills", f"{limb} kills", f"{limb}!")
             sure = press if press.close or press.swap else replace(press, swap=here)
             press = Do(swap=partial(kills, name=seat.name, limb=limb, sure=sure, back=here))
         if levels >= LOST:
@@ -100,13 +101,11 @@ def _place(context: Context[CardState], seat: int, here: Screen, later: Do) -> V
     table = context.table
     who, vital = table.seats[seat], _to_place(table, seat)[0]
     levels = f"{who.unassigned(vital)} {kind(vital)}"
-    return View(
-        top=(*(f"{name}: place {levels}" for name in names.of_seat(table, seat)), f"Place {levels}"),
-        keys=limb_keys(
-            table, who, [vital], lambda limb: Do(commands.AssignInjury(seat, limb), swap=here, page=0), here
-        ),
-        go=Key("later", later),
-    )
+    keys = limb_keys(table, who, [vital], lambda limb: Do(commands.AssignInjury(seat, limb), swap=here, page=0), here)
+    view = View(top=(*(f"{name}: place {levels}" for name in names.of_seat(table, seat)), f"Place {levels}"), keys=keys)
+    if len(keys) < BUTTONS:  # minus and plus are the fifth limb and the sixth
+        view = replace(one_press_each(view, keys, as_list=True), answers=())
+    return replace(view, go=Key("later", later))
 
 
 def place_all(context: Context[CardState]) -> View | None:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from stakelight.base.words import sentences
 from stakelight.games.cards import commands
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard
 from stakelight.games.cards.lanes.wording import totals_text
-from stakelight.games.cards.progress import opening_stakes
+from stakelight.games.cards.progress import opening_stakes, stack_in_play
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT, Rank
 from stakelight.games.cards.screens import downtime, effort, words
 from stakelight.games.cards.screens.questions import ADVICE
@@ -102,7 +103,7 @@ def _in_downtime(table: CardState, deal: Deal) -> View:
     neither = Key(("Neither", "None"), Do(commands.VoidHands(), "all"))
     free = [(seat, own) for seat, own in hands.outcomes(table, deal).items() if downtime.has_turn(table, seat)]
     if not free:
-        stakes = opening_stakes(table, table.cards.on_second)
+        stakes = opening_stakes(table, stack_in_play(table, table.cards.on_second))
         lines = ["Downtime has not ended.", f"Play these hands for {stakes} stakes?"]
         return View(title="A new scene?", lines=lines, keys=[Key(), Key(), scene, replace(neither, label="No")])
     seat, outcome = free[0]
@@ -118,7 +119,7 @@ def _in_downtime(table: CardState, deal: Deal) -> View:
 
 
 def _totals(table: CardState, deal: Deal) -> str:
-    return names.shortened(totals_text(table, deal), table)
+    return names.shortened(sentences(totals_text(table, deal)), table)
 
 
 def _unsettled(table: CardState, deal: Deal, title: str) -> View:

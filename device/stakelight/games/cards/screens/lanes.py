@@ -31,6 +31,8 @@ def screen(context: Context[CardState], usual: View) -> View:
         return usual
     if showdown.card or results.pending(table) or game_ending(table) or (showdown.taken and scene_won(table)):
         return replace(usual, keys=_keys(table, usual, deal))
+    if showdown.after_win and showdown.closed and scene_won(table):
+        return _over(table, usual, totals(lanes, "Scene won", usual.go), deal)
     prompt = {"yes": "Draw a card", "if unsafe": "Draw if unsafe", "no": "No card due"}[due(table)]
     go = entry.draw_key(context) if table.cards.bets else usual.go
     return _over(table, usual, totals(lanes, prompt if awaiting_card(table) else "No card due", go), deal)
@@ -48,6 +50,8 @@ def _dealing(table: CardState, deal: Deal, lanes: LanesView, usual: View) -> Vie
     go = Key("judge", Do(commands.JudgeHands()) if lanes.can_judge else Do(open=lane_questions.unfinished))
     if table.cards.downtime or deal != hands.open_deal(table):
         return totals(lanes, "Downtime" if table.cards.downtime else "", usual.go)
+    if awaiting_card(table) and due(table) == "yes" and not lanes.can_judge:
+        go = Key("draw", Do(open=entry.by_key))
     if scene_won(table) and not lanes.can_judge:  # the table has dealt on without ending the scene
         return totals(lanes, "Scene won", Key("take chip", Do(commands.EndScene(take_chip=True))))
     return totals(lanes, _waiting_for(table, deal), go)
@@ -55,6 +59,8 @@ def _dealing(table: CardState, deal: Deal, lanes: LanesView, usual: View) -> Vie
 
 def _waiting_for(table: CardState, deal: Deal) -> Wording:
     held = hands.holdings(table, deal)
+    if awaiting_card(table) and due(table) == "yes":
+        return "A card is owed", "Card owed"
     if deal.found:
         return "Was here already", "Not counted"
     if any(hand.owed_a_card for hand in held):

@@ -6,8 +6,16 @@ from stakelight.core.limits import MAX_COUNT
 from stakelight.games.cards import commands
 from stakelight.games.cards.checks import MAX_STACK
 from stakelight.games.cards.lanes.hands import in_use
-from stakelight.games.cards.progress import ending, opening_stakes, stack_name
-from stakelight.games.cards.rules import FULL_EFFORT, USUAL_STACK
+from stakelight.games.cards.progress import (
+    ending,
+    opening_stakes,
+    stack_in_play,
+    stack_name,
+    stack_of,
+    stakes_cleared,
+    tally,
+)
+from stakelight.games.cards.rules import DUNGEON, FULL_EFFORT, USUAL_SECOND, USUAL_STACK
 from stakelight.games.cards.screens import counts
 from stakelight.games.cards.state import CardState
 from stakelight.panel import icons
@@ -17,25 +25,32 @@ _SECOND_STACKS = (None, 4, 5, 6)
 _STEP = f"{icons.MINUS_KEY}{icons.PLUS_KEY}"
 
 
-def start(context: Context[CardState], stack: int = USUAL_STACK, second: int | None = None) -> View:
-    def become(stack: int, second: int | None) -> Do:
-        return Do(swap=partial(start, stack=max(1, min(MAX_STACK, stack)), second=second))
+def start(
+    context: Context[CardState], stack: int = USUAL_STACK, second: int | None = None, dungeon: bool = False
+) -> View:
+    def become(stack: int, second: int | None, dungeon: bool = dungeon) -> Do:
+        stack = max(1, min(MAX_STACK, stack))
+        return Do(swap=partial(start, stack=stack, second=second, dungeon=dungeon and bool(second)))
 
+    first_name, second_name = DUNGEON if dungeon else ("", "")
     reads = "Hands are read." if in_use(context.table) else "Lanes reads hands."
     following = _SECOND_STACKS[(_SECOND_STACKS.index(second) + 1) % len(_SECOND_STACKS)]
     return View(
         top="Start a game",
         title=f"Stack {stack}" + (f" and {second}" if second else ""),
-        lines=[f"Won at 0, lost at {2 * stack}. {_STEP}", f"{FULL_EFFORT} effort each. {reads}"],
+        lines=[
+            f"Won at 0, lost at {2 * stack}. {_STEP}",
+            ", ".join(DUNGEON) if dungeon else f"{FULL_EFFORT} effort each. {reads}",
+        ],
         keys=[
             Key(("2 stacks", "Two"), become(stack, following), lit=bool(second)),
             lanes_key(context.table),
-            Key(),
+            Key(("Dungeon", "Delve"), become(stack, second or USUAL_SECOND, not dungeon), lit=dungeon),
             Key("Back", BACK),
         ],
         minus=Key(tap=become(stack - 1, second)),
         plus=Key(tap=become(stack + 1, second)),
-        go=Key("start", Do(commands.StartGame(stack, second=second), "all")),
+        go=Key("start", Do(commands.StartGame(stack, first_name, second, second_name), "all")),
     )
 
 
@@ -60,21 +75,23 @@ def next_scene(context: Context[CardState], stakes: int | None = None, second: b
     if cards.stack is None:
         return None
     if second is None or cards.second is None:
-        second = cards.on_second and not ending(cards.second, cards.second_chips)
+        second = stack_in_play(table, cards.on_second)
     shown = opening_stakes(table, second) if stakes is None else stakes
     keys = [Key(), Key(), Key(), Key("Back", BACK)]
     if cards.second:
         for own in (False, True):
             label = (stack_name(table, own), "Second" if own else "First")
-            keys[own] = Key(label, Do(swap=partial(next_scene, second=own)), lit=own == second)
-    if not cards.downtime:
+            keys[own] = Key(
+                label,
+                Do(swap=partial(next_scene, second=stack_in_play(table, own))),
+                lit=own == second,
+                struck=bool(ending(*stack_of(table, own))),
+            )
+    if not (cards.downtime or stakes_cleared(table)):  # a won scene offers its chip on the way to downtime
         keys[2] = Key(("Downtime", "Rest"), Do(commands.EndScene(), "all"))
-    tally = cards.downtime.tally if cards.downtime else 0
-    note = (
-        (f"Downtime: stack {tally:+}" if tally else "Downtime leaves the stack")
-        if cards.downtime
-        else "Rest: downtime first"
-    )
+    note = "The won chip stays owed" if stakes_cleared(table) else "Rest: downtime first"
+    if cards.downtime:
+        note = f"Downtime: stack {chips:+}" if (chips := tally(table)[1]) else "Downtime leaves the stack"
     minus, plus = (
         Key(tap=Do(swap=partial(next_scene, stakes=max(0, min(MAX_COUNT, shown + step)), second=second)))
         for step in (-1, 1)

@@ -1,10 +1,12 @@
 // An action in a game, up to its payout: bets, and then verdicts.
 
-import { button, choice, fold, h, send, sendAndSay } from "/static/js/kit.js";
+import { button, choice, fold, h, send } from "/static/js/kit.js";
 import { amendOffer, mark } from "./complications.js";
 import { buyIn } from "./limbs.js";
 import { opened, opener } from "./opened.js";
 import { VERDICTS } from "./results.js";
+import { RATINGS, isRated, ratingText } from "./sheet.js";
+import { itemButtons, unsafeSeats } from "./spending.js";
 import { betOf, present, who } from "./standing.js";
 
 const QUICK_BETS = [1, 2, 3];
@@ -16,7 +18,15 @@ export const nextStep = (label, action, { beside, ...options } = {}) =>
 /** @param {State} state */
 const chipsOf = (state, seat) => betOf(state, seat)?.bet ?? 0;
 /** @param {number} seat @param {number} chips */
-const addChips = (seat, chips) => send(() => ({ type: "place_bet", seat, chips }));
+export const addChips = (seat, chips) => send(() => ({ type: "place_bet", seat, chips }));
+
+/** Names the rating of a bet, for a seat with a sheet. For a `player`, one that is named is settled. @param {State} state @param {number} seat */
+export function ratingList(state, seat, player = false) {
+  const [{ character }, hand] = [state.seats[seat], betOf(state, seat)];
+  const onchange = ({ target }) => target.value && send({ type: "place_bet", seat, chips: 0, rating: target.value });
+  return isRated(character) && h("select.rating", { "aria-label": `${character.name}'s rating`, value: hand?.rating ?? "", disabled: !hand || (player && Boolean(hand.rating)), onchange },
+    h("option", { value: "", disabled: true }, "Rating"), RATINGS.map((rating) => h("option", { value: rating }, ratingText(character, rating))));
+}
 
 /** One tap makes a small bet, or takes it back. The last button adds a chip a tap. @param {State} state @param {[number, Seat]} seated */
 function betRow(state, [number, seat]) {
@@ -33,6 +43,7 @@ function betRow(state, [number, seat]) {
       : h("div.bets", { role: "group", "aria-label": `${name}'s bet` },
         QUICK_BETS.map((chips) => button(chips, () => toggle(chips), { pressed: chips === bet, off: chips > most && chips !== bet, name: `Bet ${chips}` })),
         button(large ? [bet, h("small", "+")] : "+", () => addChips(number, 1), { pressed: large, off: bet >= most, name: "One more", repeats: true })),
+    !broke && ratingList(state, number),
     broke && opened(buying) && buyIn(state, number, opened(buying)));
 }
 
@@ -44,18 +55,9 @@ function verdictRow(state, [number, seat]) {
   const pick = (outcome) => mark(number, { outcome: outcome === marked && !hand ? null : outcome });
   const step = (by, label, said, off) => button(label, () => addChips(number, by), { name: `${name}'s bet: ${said}`, off, repeats: true });
   return h("li.player", { "data-key": name },
-    who(seat, hand?.made_safe && " · safe"),
+    who(seat, hand?.made_safe && " · safe", hand?.rating && ` · ${ratingText(seat.character, hand.rating)}`),
     hand && h("div.stepper", step(-1, "−", "one less", false), h("span.bet", h("small", "Bet "), h("b", hand.bet)), step(1, "+", "one more", hand.bet >= state.view.game.efforts[number].most_bet)),
     h("div.line", choice(`${name}'s outcome`, VERDICTS, marked ?? (hand && "success"), pick)));
-}
-
-/** A button for each of `hands` that an item could still make safe. @param {State} state @param {Cards.Hand[]} hands */
-export function itemButtons({ seats }, hands) {
-  const unsafe = hands.filter((hand) => !hand.made_safe);
-  return unsafe.length > 0 && h("div.field",
-    "Who spends an item to be safe?",
-    h("div.choice", { role: "group", "aria-label": "Who spends an item to be safe" },
-      unsafe.map(({ seat }) => button(seats[seat].character.name, () => sendAndSay({ type: "spend_item", seat })))));
 }
 
 /** @param {State} state */
@@ -67,9 +69,9 @@ export const betsPanel = (state) =>
     h("div.row.titled", h("h2.grow", "Bets"), h("p.soft.small", "Tap again to take one back")),
     rows(state, present(state), betRow),
     // It is there before the first bet, or it would come up under the finger that is reaching for the second.
-    !state.draft.card && !state.view.lanes && nextStep("Deal the hands", { type: "close_bets" }, { off: !state.cards.bets.length }),
-    amendOffer(state),
-    fold("no bet", "Act with no bet", rows(state, present(state).filter(([number]) => !betOf(state, number)), verdictRow)));
+    !state.draft.card && !state.view.lanes && state.view.game.stage !== "card" && nextStep("Deal the hands", { type: "close_bets" }, { off: !state.cards.bets.length }),
+    fold("no bet", "Act with no bet", rows(state, present(state).filter(([number]) => !betOf(state, number)), verdictRow)),
+    state.cards.bets.length > 0 && fold("items", "Items", itemButtons(state, unsafeSeats(state.cards.bets), "safe")));
 
 /** @param {State} state */
 export function verdictsPanel(state) {
@@ -81,5 +83,5 @@ export function verdictsPanel(state) {
     rows(state, present(state).filter(([number]) => acts(number)), verdictRow),
     !draft.card && state.view.game.stage === "verdicts" && nextStep(cards.bets.length ? "Pay out" : "Settle", { type: "settle" }),
     amendOffer(state),
-    cards.bets.length > 0 && fold("more", "Items and late bets", itemButtons(state, cards.bets), stakes > 0 && rows(state, others, betRow)));
+    cards.bets.length > 0 && fold("more", "Items and late bets", itemButtons(state, unsafeSeats(cards.bets), "safe"), stakes > 0 && rows(state, others, betRow)));
 }

@@ -67,12 +67,12 @@ export function groupAction(state) {
     amendOffer(state));
 }
 
-/** Seats tapped straight after a card that had nobody marked may be its forgotten failures. @param {State} state */
-export function amendOffer({ view, seats, cards, draft }) {
+/** Seats marked straight after a card that had nobody marked may be its forgotten failures. A bet is just a bet. @param {State} state */
+export function amendOffer({ view, seats, cards }) {
   const names = view.amendable.map((seat) => seats[seat].character.name);
-  return names.length > 0 && !(cards.bets.length && draft.marks.length) && h("div.row", { "data-key": "amend" },
+  return names.length > 0 && !cards.bets.length && h("div.row", { "data-key": "amend" },
     h("p.grow.small.soft", `Did ${listed(names)} fail before the ${view.result.card}?`),
-    button("Amend it", { type: "amend_card" }, { kind: cards.bets.length ? "" : "suggested" }));
+    button("Amend it", { type: "amend_card" }, { kind: "suggested" }));
 }
 
 /** @param {State} state */

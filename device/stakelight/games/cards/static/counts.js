@@ -4,7 +4,7 @@ import { button, closeDraft, draftOf, findDraft, h, page, send } from "/static/j
 
 /** @param {State} state @param {Omit<CommandOf<"set_count">, "type" | "value">} which */
 const valueOf = (state, { count, seat }) =>
-  ({ stakes: state.stakes, dealer_stack: state.dealer_stack, second_stack: state.cards.second_chips, effort: state.seats[seat]?.effort })[count];
+  ({ stakes: state.stakes, dealer_stack: state.dealer_stack, second_stack: state.cards.second_chips, effort: state.seats[seat]?.effort, experience: state.seats[seat]?.character.experience })[count];
 
 /** `which` is the `count` and any `seat` of the command. What is typed is sent when the field is left. @param {string} name @param {string} label @param {number} value @param {Omit<CommandOf<"set_count">, "type" | "value">} which */
 export function countField(name, label, value, which) {

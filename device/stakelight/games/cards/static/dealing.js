@@ -72,6 +72,9 @@ async function playWithLanes(state, command) {
   if (!state.view.game) await command({ type: "start_game" });
 }
 
+/** Whether sweeping the lanes, which says that the action was safe, would win the scene. @param {State} state */
+const winsIfSafe = ({ view, stakes, cards }) => view.lanes.stage === "judged" && cards.contested && !stakes && view.paid_already && view.due === "if unsafe";
+
 /** `act` works the drawn tray and `command` the table. This also makes the dealer's draws, once the hole card is up. @param {State} state @param {SimulatorPage} page */
 export function controls(state, page) {
   const { act, command, redraw, connection } = page;
@@ -95,8 +98,11 @@ export function controls(state, page) {
   }
   const landing = round?.landing && lanes.stage !== "dealing" && lastDeal(state) <= round.after;
   const due = lanes.stage === "judged" && state.view.paid_already && state.view.due === "yes";
+  const won = state.view.game?.stage === "scene won";
   return h("div.blackjack", { role: "group", "aria-label": "Blackjack" },
-    button("Deal", !landing, () => deal(state, page), lanes.stage === "dealing" || due ? "" : "primary"),
+    winsIfSafe(state)
+      ? button("Safe", true, () => act("shuffle", {}), "primary")
+      : button("Deal", !landing && !won, () => deal(state, page), lanes.stage === "dealing" || due ? "" : "primary"),
     button(name ? ["Hit ", h("small", name)] : "Hit", Boolean(turn), () => hit(act, turn), "primary"),
     button("Stand", Boolean(turn), () => round.stood.push(turn), "primary"),
     button("Reveal", ready && !round.revealed, reveal, turn ? "" : "primary"),
@@ -112,8 +118,12 @@ export function target({ view, settings }, across, down) {
 }
 
 /** @param {State} state */
-export function lanesHint({ view: { lanes, game, due, paid_already: awaited } }) {
+export function lanesHint(state) {
+  const { lanes, game, due, paid_already: awaited } = state.view;
   if (!lanes || ["scene won", "downtime", "won", "lost"].includes(game?.stage)) return null;
+  if (winsIfSafe(state)) return "The stakes are gone. If the action was safe, press Safe, and the scene is won. If not, deal its card.";
+  if (lanes.stage !== "judged" && awaited && due === "yes") return "A complication is still owed: deal its card, safe or unsafe.";
+  if (lanes.stage === "empty" && game && !state.stakes) return "GO starts the next scene.";
   if (lanes.stage === "empty") return "Press Deal. To choose who plays, press their numbers first: each press bets a chip.";
   if (lanes.stage !== "judged") return `${lanes.prompt}.`;
   if (!awaited || due === "no") return "Press Deal for the next action.";

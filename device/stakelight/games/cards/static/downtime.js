@@ -19,12 +19,14 @@ function hurtButtons(state, number, wanted, act) {
 }
 
 /** @param {State} state */
-function rest(state, seat) {
+export function rest(state, seat) {
   const gain = (gain, more) => () => sendAndClose({ type: "rest", seat, gain, ...more });
   const { refill } = state.view.game.efforts[seat];
+  const { items } = state.seats[seat].character;
+  const back = items.length ? items.map(({ name, spent }, item) => spent && button(`${name} back`, gain("item", { item }))) : button("An item back", gain("item"));
   const limbs = hurtButtons(state, seat, (limb) => limb.condition !== "Lost", (place) => gain("limb", place));
   return [
-    h("div.choice", refill > 1 && button(`+${refill} effort`, gain("refill")), button("+1 effort", gain("one")), button("An item back", gain("item"))),
+    h("div.choice", refill > 1 && button(`+${refill} effort`, gain("refill")), button("+1 effort", gain("one")), back),
     limbs.length > 0 && h("div.field", "Or heal a level", h("div.choice", limbs)),
   ];
 }
@@ -58,15 +60,19 @@ function turn(state, [number, seat]) {
       ACTIVITIES[activity](state, number, opened(key(activity)))));
 }
 
+/** Every level that a won Heal could take away. @param {State} state */
+export function patients(state) {
+  const hurt = [...state.seats.entries()].filter(([, seat]) => !seat.dead && seat.injuries.length);
+  return hurt.length ? hurt.map(([seat, { character }]) => h("div.field", character.name,
+    h("div.choice", hurtButtons(state, seat, () => true, (place) => ({ type: "treat", seat, ...place })))))
+    : h("p.soft", "Nobody is hurt.");
+}
+
 /** @param {State} state */
 function treatment(state) {
-  const hurt = [...state.seats.entries()].filter(([, seat]) => !seat.dead && seat.injuries.length);
   const { healing } = state.cards.downtime;
   return healing > 0 && h("div.inset.stack", { "data-key": "treat", role: "group", "aria-label": "Healing", "data-answer": true },
-    h("h3", `${count(healing, "level")} to heal`),
-    hurt.length ? hurt.map(([seat, { character }]) => h("div.field", character.name,
-      h("div.choice", hurtButtons(state, seat, () => true, (place) => ({ type: "treat", seat, ...place })))))
-      : h("p.soft", "Nobody is hurt."));
+    h("h3", `${count(healing, "level")} to heal`), patients(state));
 }
 
 /** @param {State} state */

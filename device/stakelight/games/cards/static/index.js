@@ -3,22 +3,25 @@
 import { trayOptions, zones } from "./lanes.js";
 import { odds } from "./odds.js";
 import { play } from "./play.js";
+import { player } from "./player.js";
 import { whyWaiting } from "./results.js";
 import { rules } from "./rules.js";
+import { character } from "./sheet.js";
 import { simulator } from "./simulator.js";
 import { table } from "./table.js";
 
 /** In a game, these steps change the story though they bring no result. */
-const SPOKEN = ["start_game", "start_scene", "end_scene", "new_evening", "save", "spend_item", "buy_in", "heal_action", "scrounge"];
+const SPOKEN = ["start_game", "start_scene", "end_scene", "new_evening", "save", "spend_item", "buy_in", "heal_action", "scrounge", "take_chip"];
 
 /** @param {State} state */
 const dead = ({ seats }) => seats.filter((seat) => seat.dead).length;
 
 /** @type {Game} */
 const game = {
-  styles: { phone: ["shared.css", "phone.css"], table: ["shared.css", "table.css"], simulator: ["simulator.css"] },
-  moment: (state) => `scene ${state.scene}`,
+  styles: { phone: ["shared.css", "phone.css", "sheet.css"], table: ["shared.css", "table.css"], simulator: ["simulator.css"] },
+  moment: ({ scene, cards }) => `scene ${scene}${cards.title && `: ${cards.title}`}`,
   play,
+  player,
   step: ({ view, scene }) => view.game && `${scene} ${view.game.stage.replace("bets", "idle")}`,
   odds,
   table,
@@ -31,6 +34,7 @@ const game = {
   zones,
   trayOptions,
   rules,
+  character,
   simulator,
 };
 

@@ -64,6 +64,6 @@ export function zones({ settings, view }) {
 
 /** @param {State} state */
 export function trayOptions({ view: { lanes } }) {
-  const mat = (paper, label) => download(`Mat for ${label}`, `/api/mat?paper=${paper}`);
-  return h("div.choice", button("Lanes", layoutCommand(!lanes), { pressed: Boolean(lanes) }), lanes && [mat("a4", "A4"), mat("letter", "Letter")]);
+  const mat = (paper, label) => download(`Mat for ${label}`, `/api/mat?paper=${paper}${lanes ? "" : "&layout=halves"}`);
+  return h("div.choice", button("Lanes", layoutCommand(!lanes), { pressed: Boolean(lanes) }), mat("a4", "A4"), mat("letter", "Letter"));
 }

@@ -18,7 +18,7 @@ export function open(key, values = {}) {
 export const opener = (label, key, { values, ...options } = {}) =>
   button(label, () => (opened(key) ? close() : open(key, values)), { pressed: Boolean(opened(key)), ...options });
 
-/** @param {Command} command */
+/** @param {Command} command @param {(command: Command) => Promise<unknown>} sender */
 export async function sendAndClose(command, sender = send) {
   const form = findDraft(DRAFT);
   if ((await sender(command)) && form === findDraft(DRAFT)) close();

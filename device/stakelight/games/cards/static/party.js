@@ -6,6 +6,7 @@ import { figure } from "./figure.js";
 import { bodySheet } from "./limbs.js";
 import { opened, opener, sendAndClose } from "./opened.js";
 import { injuries } from "./results.js";
+import { printButton, sheetView } from "./sheet.js";
 import { present } from "./standing.js";
 
 /** @param {State} state */
@@ -13,14 +14,21 @@ function newCharacter(state, number, where) {
   const { name } = state.seats[number].character;
   const key = `new character ${name} ${where}`;
   const values = opened(key);
-  async function begin() {
-    if (values.name.trim() !== name && !(await send({ type: "rename_seat", seat: number, name: values.name }))) return;
-    await sendAndClose({ type: "new_character", seat: number });
-  }
+  const begin = () => sendAndClose({ type: "new_character", seat: number, name: values.name });
   return [
     opener("A new character", key, { values: { name }, name: `A new character for ${name}` }),
     values && h("div.inset", { "data-answer": true }, form(begin,
       field("Their name", values, "name", { maxlength: MAX_NAME, required: true }), h("button.primary", "Bring them in"))),
+  ];
+}
+
+/** Shares out the `chips` that a dead `seat` has, or with no seat the oldest that are owed. @param {State} state */
+export function heirs(state, seat, chips) {
+  const share = ([to, heir]) => button([heir.character.name, " ", h("small.effort", h("b", heir.effort))],
+    () => send(() => ({ type: "share_effort", seat, to })), { name: `A chip to ${heir.character.name}`, repeats: true });
+  return [
+    h("div.field", `${chips} effort to share out, a chip a tap`, h("div.choice", present(state).map(share))),
+    button("Share it evenly", { type: "share_effort", seat }, { kind: "primary" }),
   ];
 }
 
@@ -30,14 +38,9 @@ export function deaths(state) {
   for (const seat of state.seats) if (!seat.dead) delete putOff[seat.character.name];
   return state.seats.map((seat, number) => {
     const { name } = seat.character;
-    const share = ([to, heir]) => button([heir.character.name, " ", h("small.effort", h("b", heir.effort))],
-      () => send(() => ({ type: "share_effort", seat: number, to })), { name: `A chip to ${heir.character.name}`, repeats: true });
     return seat.dead && (seat.effort > 0 || !putOff[name]) && h("section.panel.stack.grave", { "data-key": `dead ${name}`, role: "group", "aria-label": `${name} is dead`, "data-answer": true },
       h("div.row.titled", h("h2.grow", `${name} is dead`), !seat.effort && button("Later", () => (putOff[name] = true), { kind: "quiet" })),
-      seat.effort > 0 && present(state).length > 0
-        ? [h("div.field", `${seat.effort} effort to share out, a chip a tap`, h("div.choice", present(state).map(share))),
-          button("Share it evenly", { type: "share_effort", seat: number }, { kind: "primary" })]
-        : newCharacter(state, number, "top"));
+      seat.effort > 0 && present(state).length > 0 ? heirs(state, number, seat.effort) : newCharacter(state, number, "top"));
   });
 }
 
@@ -49,10 +52,12 @@ function member(state, seat, number) {
     [game && figure(seat, bodies[number]), h("div.grow", h("b", name, seat.dead ? " (dead)" : seat.away && " (away)"), " ", injuries(seat, bodies[number])),
       game && h("span.effort", h("b", seat.effort), h("span.unseen", " effort"))],
     bodySheet(state, number),
+    sheetView(seat.character),
     game && countField(`${name}'s effort`, "Effort", seat.effort, { count: "effort", seat: number }),
     seat.dead && newCharacter(state, number, "sheet"));
 }
 
 /** @param {State} state */
 export const partyPanel = (state) =>
-  panel(state.view.game ? "The party" : "Injuries", h("div.party", state.seats.map((seat, number) => member(state, seat, number))));
+  panel(state.view.game ? "The party" : "Injuries", h("div.party", state.seats.map((seat, number) => member(state, seat, number))),
+    printButton(state, [...state.seats.keys()], "Print the sheets"));

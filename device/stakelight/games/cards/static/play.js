@@ -7,6 +7,7 @@ import { countField } from "./counts.js";
 import { downtimePanel } from "./downtime.js";
 import { following, lanesPanel } from "./lanes.js";
 import { placePanel } from "./limbs.js";
+import { cardIsLate, owedPanel } from "./owed.js";
 import { deaths, partyPanel } from "./party.js";
 import { cardResult } from "./results.js";
 import { gameOver, nextScene, sceneWon } from "./scenes.js";
@@ -31,6 +32,7 @@ const onlyComplications = (state, otherGame) => [
   [
     lanesPanel(state),
     state.draft.card && waiting(state),
+    owedPanel(state),
     h("section.panel.stack", { "data-key": "result", "aria-label": "The last result" },
       cardResult(state, state.result && h("p.prompt", state.view.result.prompt)),
       state.cards.showdown?.card && [h("div.choice", correctButton(state)), corrections(state)],
@@ -54,16 +56,19 @@ function counter(name, key, number) {
   return h("div.panel", chips(name, number, key === "stakes" ? "stakes" : "dealer", h("div.two", move(-1, "−", "one less"), move(1, "+", "one more"))));
 }
 
+/** A card that is owed, or has just been drawn late, comes before the step. Whatever else is owed can wait. @param {State} state */
+const owesCard = ({ view, result }) => result?.late || view.owed.some(({ kind }) => kind === "card");
+
 /** @param {State} state */
 const inGame = (state, otherGame) => [
-  [standing(state), lanesPanel(state), state.draft.card && waiting(state), steps(state)],
+  [standing(state), lanesPanel(state), state.draft.card && waiting(state), owesCard(state) && owedPanel(state), steps(state), !owesCard(state) && owedPanel(state)],
   [partyPanel(state), lostPanel(state), gamePanel(state, otherGame)],
 ];
 
 /** Everyone's effort is here whenever the step below has no row for each of them. @param {State} state */
 function standing(state) {
   const { stage, stacks } = state.view.game;
-  const effort = ([, seat]) => h("li.effort", seat.character.name, " ", h("b", seat.effort));
+  const effort = ([, seat]) => h("li.effort", seat.character.name, ": ", h("b", seat.effort));
   return h("section.panel.standing", { "data-key": "standing", "aria-label": "How the game stands" },
     h("p.counter.stakes", h("span.label", "Stakes"), " ", h("b", state.stakes)),
     h("div.meters", stacks.map((stack) => stackMeter(state, stack))),
@@ -76,7 +81,7 @@ function steps(state) {
     case "verdicts":
       return verdictsPanel(state);
     case "card":
-      return cardPanel(state);
+      return [cardIsLate(state) ? lastAction(state) : cardPanel(state), state.cards.bets.some(({ bet }) => bet) && betsPanel(state)];
     case "scene won":
       return [state.cards.showdown?.card && lastAction(state, true), deaths(state), sceneWon(state), placePanel(state), !state.cards.showdown?.card && lastAction(state)];
     case "downtime":
@@ -96,7 +101,7 @@ function gamePanel(state, otherGame) {
   return panel("The game",
     h("div.choice",
       pauseButton(state),
-      !state.cards.downtime && !over && button("End the scene", { type: "end_scene" }),
+      !state.cards.downtime && !over && stage !== "scene won" && button("End the scene", { type: "end_scene" }),
       !state.rules.cards.shuffle_every_action && shuffleButton()),
     h("div",
       fold("counts", h("b", "Set a count"),

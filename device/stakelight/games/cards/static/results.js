@@ -8,7 +8,7 @@ export const HALVES = [["safe", "Safe"], ["unsafe", "Unsafe"]];
 
 export const suitSign = (suit) => h(`span.${suit}.sign`, { role: "img", "aria-label": capital(suit) }, SUIT_SIGNS[suit]);
 
-/** @param {Cards.Card} card */
+/** @param {{rank: string, suit: string}} card */
 export function cardFace(card) {
   const red = ["hearts", "diamonds"].includes(card.suit);
   return h(red ? "div.face.red" : "div.face", { role: "img", "aria-label": cardName(card) },

@@ -1,45 +1,36 @@
 // An action once it is paid: saves, items, its card, and the dealer's corrections.
 
-import { SUITS, button, capital, captioned, choice, draftOf, h, send } from "/static/js/kit.js";
-import { itemButtons, nextStep } from "./action.js";
-import { opened, opener, sendAndClose } from "./opened.js";
+import { SUITS, button, captioned, choice, draftOf, h, send } from "/static/js/kit.js";
+import { nextStep } from "./action.js";
+import { opened, opener } from "./opened.js";
 import { HALVES, VERDICTS, cardResult, suitSign } from "./results.js";
-import { paidLines, present, stageWords } from "./standing.js";
-
-const SAVES = ["acuity", "grit", "influence"].map((save) => [save, capital(save)]);
+import { inset, itemButtons, saving, unsafeSeats } from "./spending.js";
+import { paidLines, stageWords } from "./standing.js";
 
 /** @param {State} state */
 const keyOf = ({ cards }, what) => `${what} ${cards.showdown.number}`;
-const inset = (name, ...children) => h("div.inset.stack", { "data-key": name, role: "group", "aria-label": name, "data-answer": true }, children);
-
-/** Whoever began a save is the one who can add to it. @param {State} state @param {Cards.Hand} hand */
-function saveForm(state, hand, values) {
-  const payers = present(state).filter(([number]) => hand.saver === null || hand.saver === number);
-  const [by, payer] = payers.find(([number]) => number === values.by) ?? payers[0] ?? [];
-  const amounts = Array.from({ length: state.view.numbers.best_save - hand.saved }, (_, index) => index + 1);
-  const pay = (chips) => sendAndClose({ type: "save", seat: hand.seat, by, chips, save: values.save });
-  return payer && inset(`Saving ${state.seats[hand.seat].character.name}`,
-    captioned("Who pays", payers.map(([number, seat]) => [number, [seat.character.name, " ", h("small.effort", h("b", seat.effort))]]), by, (number) => (values.by = number)),
-    captioned("Which save", SAVES, values.save, (save) => (values.save = save)),
-    h("div.field", "Effort, up to their rating in it",
-      h("div.choice", amounts.map((chips) => button(`Pay ${chips}`, () => pay(chips), { kind: "suggested", off: chips > payer.effort })))));
-}
 
 /** @param {State} state */
-function handLines(state, savable) {
-  const lines = paidLines(state);
-  return h("ul.hands", state.cards.showdown.hands.map((hand, index) => {
-    const key = keyOf(state, `save ${hand.seat}`);
-    const open = savable && hand.outcome === "fail" && hand.saved < state.view.numbers.best_save;
-    const name = `Save ${state.seats[hand.seat].character.name}`;
-    return h("li",
-      h("p.grow", lines[index]),
-      open && opener(hand.saved ? "More" : "Save", key, { name, kind: "suggested", values: { by: hand.seat, save: null } }),
-      open && opened(key) && saveForm(state, hand, opened(key)));
-  }));
+const handLines = (state) =>
+  h("ul.hands", paidLines(state).map((line, index) => h("li", h("p.grow", line), saving(state, state.cards.showdown.hands[index].seat))));
+
+/** @param {("safe" | "unsafe")[]} halves */
+export function suitButtons(halves) {
+  const suits = (half) => h("div.draw", { role: "group", "aria-label": `Drawn, ${half}` },
+    h("span.label", half),
+    SUITS.map((suit) => button(suitSign(suit), { type: "take_card", suit, half, keyed: true })));
+  return h("div.field", { "data-key": "suits" }, "Lay it in the tray, or tap its suit", halves.map(suits));
 }
 
-/** The last card's half, and anyone's verdict. All that followed from them is worked out again. @param {State} state */
+/** Whoever the complication killed may spend an item too. @param {State} state */
+export function preventing(state) {
+  const key = `prevent ${state.result.number}`;
+  const off = Boolean(state.result.effect.nothing);
+  const seats = [...state.seats.keys()].filter((seat) => !state.seats[seat].away);
+  return [opener("Item", key, { off, name: "Item, to prevent it" }), !off && opened(key) && inset("Who spends an item", itemButtons(state, seats, "prevent"))];
+}
+
+/** The last card's half, and anyone's verdict. All that followed from them is played again. @param {State} state */
 export function corrections(state) {
   const { hands, card } = state.cards.showdown;
   const handOf = (number) => hands.find((hand) => hand.seat === number);
@@ -61,29 +52,26 @@ export function correctButton(state) {
 /** Between the payout and the card. A card that waits has its own panel, and can still be saved against. @param {State} state */
 export function cardPanel(state) {
   const { view, cards: { showdown }, draft } = state;
-  const suits = (half) => h("div.draw", { role: "group", "aria-label": `Drawn, ${half}` },
-    h("span.label", half),
-    SUITS.map((suit) => button(suitSign(suit), { type: "take_card", suit, half, keyed: true })));
   const items = keyOf(state, "item");
   const beside = [opener("Item", items, { name: "Item, to make an action safe", off: showdown.hands.every((hand) => hand.made_safe) }), correctButton(state)];
   /** @type {Command} */
   const skip = { type: "close_action" };
   return h("section.panel.step.urgent", { "data-key": "card", "aria-label": "The card" },
     h("h2", draft.card ? "Before it applies" : draft.joker ? "A joker: draw again" : stageWords(state)[0]),
-    handLines(state, true),
-    !draft.card && h("div.field", { "data-key": "suits" }, "Lay it in the tray, or tap its suit", view.game.due_halves.map(suits)),
-    opened(items) && inset("Items", itemButtons(state, showdown.hands)),
+    handLines(state),
+    !draft.card && suitButtons(view.game.due_halves),
+    opened(items) && inset("Items", itemButtons(state, unsafeSeats(showdown.hands), "safe")),
     corrections(state),
     draft.card || view.due === "yes" ? h("div.choice", beside, !draft.card && button("No card", skip)) : nextStep("It was safe", skip, { beside }));
 }
 
 /** The last action, once no card is expected. A complication that `leads` the page folds away when it has been told. @param {State} state */
 export function lastAction(state, leads = false) {
-  const { cards: { showdown, bets }, draft, result, view } = state;
+  const { cards: { showdown }, result, view } = state;
   if (!showdown) return null;
   const panel = (...children) => h("section.panel.step", { "data-key": "result", "aria-label": "The last result" }, children);
   const inBrief = (text, control) => h("div.brief", h("p.grow.small", text), control);
-  if (!showdown.card) return panel(inBrief(`${paidLines(state).join(". ")}.`, correctButton(state)), corrections(state));
+  if (!showdown.card || result.late) return panel(inBrief(`${paidLines(state).join(". ")}.`, correctButton(state)), corrections(state));
   const told = draftOf("told", {});
   const telling = `${result.number} ${view.result.name} ${view.result.lines}`;
   if (leads && told.last === telling) return panel(inBrief([h("b", view.result.name), ` · ${view.result.card}`], button("Show", () => (told.last = null))));
@@ -91,13 +79,11 @@ export function lastAction(state, leads = false) {
     told.last = telling;
     scrollTo({ top: 0 });
   }
-  const items = keyOf(state, "prevent");
-  const off = Boolean(result.effect.nothing) || bets.length + draft.marks.length > 0;
-  const spend = ([seat, { character }]) => button(character.name, () => sendAndClose({ type: "spend_item", seat }));
-  const beside = [opener("Item", items, { off, name: "Item, to prevent it" }), correctButton(state)];
+  const [item, items] = preventing(state);
+  const beside = [item, correctButton(state)];
   return panel(
     cardResult(state, h("p.prompt", view.result.prompt)),
-    !off && opened(items) && inset("Who spends an item", h("div.field", "Who spends an item to prevent it?", h("div.choice", present(state).map(spend)))),
+    items,
     corrections(state),
     leads ? nextStep("Go on", goOn, { beside }) : h("div.choice", beside));
 }

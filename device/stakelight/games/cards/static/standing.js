@@ -1,6 +1,7 @@
 // How a game stands: its stacks, everyone's effort, and what the table is doing. All of it is read-only.
 
 import { count, h } from "/static/js/kit.js";
+import { ratingText } from "./sheet.js";
 
 const MOST_NOTCHES = 24;
 
@@ -31,8 +32,8 @@ export const betOf = ({ cards }, number) => cards.bets.find((hand) => hand.seat 
 
 /** @param {State} state */
 export const tallyText = (state) => {
-  const { tally } = state.view.game;
-  return tally ? `${sceneStack(state).name} ${tally > 0 ? "gains" : "loses"} ${count(Math.abs(tally), "chip")} when downtime ends.` : "As it stands, downtime leaves the stack alone.";
+  const { tally, tally_second: second, stacks } = state.view.game;
+  return tally ? `${stacks[second ? 1 : 0].name} ${tally > 0 ? "gains" : "loses"} ${count(Math.abs(tally), "chip")} when downtime ends.` : "As it stands, downtime leaves the stack alone.";
 };
 
 const DID = { rest: "Rested", heal: "Heal", scrounge: "Scrounge" };
@@ -45,14 +46,15 @@ export function activityText({ cards }, number) {
 
 /** The last showdown, a line for each hand. @param {State} state */
 export function paidLines({ cards: { showdown }, seats, view }) {
-  const saved = ({ saver, saved }) => saved > 0 && `. ${seats[saver].character.name} pays ${saved} to save it`;
-  return showdown.hands.map((hand, index) => [view.game.paid[index], saved(hand), hand.made_safe && ". An item made it safe"].filter(Boolean).join(""));
+  const saved = ({ saver, saved }) => saved > 0 && `. ${seats[saver]?.character.name ?? "Someone"} pays ${saved} to save it`;
+  return showdown.hands.map((hand, index) => [view.game.paid[index], hand.rating && ` (${ratingText(seats[hand.seat].character, hand.rating)})`, saved(hand), hand.made_safe && `. ${hand.item || "An item"} made it safe`].filter(Boolean).join(""));
 }
 
 /** A headline and a line under it, for what the table is doing now. @param {State} state */
 export function stageWords(state) {
   const { view, stakes, scene, cards } = state;
-  const [first] = view.game.stacks;
+  const { stacks, stage } = view.game;
+  const first = stacks.find(({ ending }) => ending === stage) ?? stacks[0];
   const betting = ["Place your bets", `Bet 1 to ${stakes}. A success takes its payout off the stakes.`];
   return {
     idle: stakes ? betting : ["Between scenes", "With no stakes, hands are played with no bets."],
@@ -63,5 +65,5 @@ export function stageWords(state) {
     downtime: ["Downtime", cards.downtime && tallyText(state)],
     won: ["The game is won", `${first.name} is down to 0.`],
     lost: ["The game is lost", `${first.name} has reached ${first.limit}.`],
-  }[view.game.stage];
+  }[stage];
 }

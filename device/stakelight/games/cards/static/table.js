@@ -18,7 +18,7 @@ function now(state) {
   const [title, text] = stageWords(state);
   const ending = ENDINGS[game.stage];
   const stage = h(`div.stage.${ending ?? ""}`, h("h2", title), h("p.soft", text));
-  if (showdown?.card) return [ending && stage, cardResult(state)];
+  if (showdown?.card || state.result?.late) return [ending && stage, cardResult(state)];
   return [stage, showdown && h("ul.effects.paid", paidLines(state).map((line) => h("li", line)))];
 }
 
@@ -55,6 +55,7 @@ export function table(state) {
     h("section.now", { "aria-label": "The last result" },
       now(state),
       draft.card && h("p.tag.warn", `Waiting: ${cardName(draft.card)}`),
+      state.view.owed.filter((own) => !own.at_hand || following(state)).map(({ text }) => h("p.tag.warn", `Owed: ${text}`)),
       draft.joker && h("p.tag.warn", "A joker: draw again")),
     h("section.counts", { "aria-label": "Chips" },
       chips("Stakes", state.stakes, "stakes"),

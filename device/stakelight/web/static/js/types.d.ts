@@ -76,6 +76,8 @@ interface FormPart {
 interface Simulated {
   /** The sentence at the top of the page. */
   intro?: string;
+  /** How many cards its odds take the deck to hold. */
+  deck?(state: State): number;
   /** The words under each end of the strip. */
   ends?(state: State): string[];
   /** The words under + and −. */

@@ -105,7 +105,7 @@ function editor(state, number, edit) {
   return form(() => save(state, number, edit),
     field("Name", values, "name", { maxlength: MAX_NAME, required: true }),
     gm && !extra && tick("Away", values.away, (away) => (values.away = away)),
-    parts().map((part) => part.fields(values, (...fields) => fields)),
+    games().filter((game) => !extra || game.extraSeats).map((game) => game.character?.fields(values, (...fields) => fields)),
     problem(edit.problem),
     h("button.primary", "Save"),
     edit.removing

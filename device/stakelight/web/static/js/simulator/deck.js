@@ -11,6 +11,7 @@ const CARDS = [...SUITS.flatMap((suit) => RANKS.map((rank) => ({ rank, suit })))
 let rotation = 0;
 let swapped = false;
 let drawn = false;
+let left = 0;
 let throws = false;
 /** @type {State | undefined} */
 let table;
@@ -29,23 +30,30 @@ export function showTray(state) {
   byId("dealing").classList.toggle("swapped", swapped);
   const aimed = rotation % 180 || String(settings.tray_area) !== "0,0,1,1";
   throws = takesDice(state);
+  showTop();
   showControls();
   const note = gameOf(state).simulator?.trayNote
     || (aimed && ["The tray is turned or cropped: ", h("a", { href: "/phone#camera", target: "_blank" }, "see which half is which"), "."])
-    || (swapped !== (rotation === 180) && `Whatever the mat says, the ${hasLanes(state) ? "upper" : "left"} half is now ${swapped ? "unsafe" : "safe"}.`);
+    || (swapped !== (rotation === 180 && !hasLanes(state)) && `Whatever the mat says, the ${hasLanes(state) ? "upper" : "left"} half is now ${swapped ? "unsafe" : "safe"}.`);
   byId("tray-note").hidden = !note;
   render(byId("tray-note"), note);
 }
 
 const showCards = (top) => render(which, h("option", { value: "" }, top), CARDS.map((card) => h("option", { value: card.rank + (card.suit ?? "") }, cardName(card))));
 
+/** A game that takes the deck to be shuffled for each action counts it otherwise, and then no count is given. */
+function showTop() {
+  const counted = (table && gameOf(table).simulator?.deck?.(table)) ?? left;
+  showCards(counted === left ? `Top card of ${left}` : "Top card");
+}
+
 export function showDeck({ deck }) {
-  drawn = deck !== null;
+  [drawn, left] = [deck !== null, deck];
   showControls();
   byId("real-camera").hidden = deck !== null;
   byId("feed").classList.toggle("dealable", deck !== null);
   byId("deck").classList.toggle("empty", deck === 0);
-  showCards(`Top card of ${deck}`);
+  showTop();
 }
 
 /** `act(path, body)` sends a request to the simulator. */

@@ -1,0 +1,48 @@
+"""The card game's part of a party: the limits on a sheet, and its keys in a party file."""
+
+from msgspec import Struct
+
+from stakelight.base.words import listed
+from stakelight.core.checks import Checker, same_name
+from stakelight.core.game import Party
+from stakelight.core.limits import MAX_COUNT
+from stakelight.games.cards.sheet import MOST_ITEMS, MOST_RANKS, RATINGS, Item, Sheet
+from stakelight.games.cards.state import CardState
+
+
+class _Written(Struct):
+    name: str = ""
+    ratings: dict[str, int] | None = None
+    items: tuple[str | Item, ...] | None = None
+    experience: int | None = None
+
+
+class CardParty(Party[CardState]):
+    written = _Written
+
+    def checked(
+        self, state: CardState, checker: Checker, prefix: str, character: Sheet, old: Sheet | None = None
+    ) -> Sheet:
+        ratings: dict[str, int] = {}
+        for _, (typed, ranks) in checker.some(f"{prefix}ratings", list(character.ratings.items()), 0, len(RATINGS)):
+            rating = checker.text(f"{prefix}ratings", typed).casefold()
+            if rating not in RATINGS or rating in ratings:
+                checker.note(f"{prefix}ratings", f"has {rating[:40]!r}. Give {listed(RATINGS, 'or')}, each once.")
+            ratings[rating] = checker.number(f"{prefix}ratings.{rating[:40]}", ranks, 0, MOST_RANKS)
+        given = checker.some(f"{prefix}items", character.items, 0, MOST_ITEMS)
+        items = tuple(Item(checker.text(f"{key}.name", item.name), item.spent) for key, item in given)
+        experience = checker.number(f"{prefix}experience", character.experience, 0, MAX_COUNT)
+        return Sheet(character.name, ratings, items, experience)
+
+    def read(self, state: CardState, checker: Checker, prefix: str, written: _Written) -> Sheet:
+        """What the file leaves out stays as play has left it, for a character who is at the table already."""
+        old = next((seat.character for seat in state.seats if same_name(seat.name, written.name)), Sheet(""))
+        items = [
+            Item(own, Item(own, True) in old.items) if isinstance(own, str) else own for own in written.items or ()
+        ]
+        return Sheet(
+            written.name,
+            old.ratings if written.ratings is None else written.ratings,
+            old.items if written.items is None else tuple(items),
+            old.experience if written.experience is None else written.experience,
+        )
