@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -14,6 +13,7 @@ from stakelight.config.file import AUTO, NONE, Config
 from stakelight.daemon.parts import Parts
 from stakelight.hardware.camera import FULL_SIDE, USUAL_SIDE, Camera
 from stakelight.hardware.probe import pi_model
+from stakelight.storage.disk import write_whole
 from stakelight.vision.readers import Job
 from stakelight.vision.types import Area, Tray
 from stakelight.web.camera import Test, Wanted
@@ -129,9 +129,7 @@ def _choosable(setting: str) -> bool:
 
 def _remember(path: Path, setting: str) -> None:
     try:
-        # For its owner alone, as an address may hold a password.
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
-            file.write(f"{setting}\n")
+        write_whole(path, f"{setting}\n".encode(), private=True)  # an address may hold a password
     except OSError as error:
         log.warning("This camera stays chosen only until the next restart: %s.", error)
 

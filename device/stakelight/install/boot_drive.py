@@ -13,7 +13,7 @@ import yaml
 
 from stakelight.base.errors import StakelightError
 from stakelight.install.wheel import own_wheel, system_files
-from stakelight.storage import disk
+from stakelight.storage.disk import write_whole
 
 FOLDER, CONFIG = "stakelight", "config.toml"
 WAITING = "waiting"
@@ -50,13 +50,13 @@ def prepare(drive: Path) -> None:
         for stale in (folder / WAITING, *folder.glob("*.whl")):
             stale.unlink(missing_ok=True)
         if not (folder / CONFIG).exists():  # from then on it is its owner's
-            _write(folder / CONFIG, config)
+            write_whole(folder / CONFIG, config)
         for name, data in files.items():
-            _write(folder / name, data)
+            write_whole(folder / name, data)
         if hook:
-            _write(*hook)
+            write_whole(*hook)
         sums = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in files.items())
-        _write(folder / WAITING, sums.encode())
+        write_whole(folder / WAITING, sums.encode())
     except OSError as error:
         raise StakelightError(
             f"Could not prepare {drive} ({error.strerror}). Check that the card is not locked, and run this again."
@@ -112,12 +112,3 @@ def _in_firstrun(text: str) -> str:
     if not re.fullmatch(r"#!/bin/(ba)?sh", first):
         raise ValueError("it is not a shell script")
     return text if ARM in rest else f"{first}\n{ARM}\n{rest}"
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all, in case the card is pulled out."""
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(data)
-    disk.sync(partial)
-    partial.replace(path)
-    disk.sync(path.parent)

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import hashlib
 import logging
-import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +15,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.core.table import Table
 from stakelight.posting.discord import Answer, Webhook
 from stakelight.posting.outbox import Message, Outbox
+from stakelight.storage.disk import write_whole
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ class Poster:
             self._start(None)
 
     def resume(self) -> None:
-        """Post again after a stop, beginning with what waited then."""
+        """Post again after a stop, beginning with all that has waited."""
         if self._outbox and self._outbox.stopped:
             self._outbox.stopped = ""
             self._start(self._outbox)
@@ -183,13 +183,8 @@ class Poster:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all, and for its owner's eyes alone. No data leaves no file."""
-    if not data:
+    """No data leaves no file."""
+    if data:
+        write_whole(path, data, private=True)
+    else:
         path.unlink(missing_ok=True)
-        return
-    fresh = path.with_name(path.name + ".new")
-    with open(fresh, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    fresh.replace(path)

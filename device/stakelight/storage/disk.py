@@ -44,3 +44,13 @@ def sync(path: Path) -> None:
                 fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
+
+
+def write_whole(path: Path, data: bytes, private: bool = False) -> None:
+    """A power cut leaves the old file or the new one. A `private` file is for its owner's eyes alone."""
+    partial = path.with_name(f"{path.name}.partial")
+    with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600 if private else 0o666)) as file:
+        file.write(data)
+    sync(partial)
+    partial.replace(path)
+    sync(path.parent)

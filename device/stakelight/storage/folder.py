@@ -123,11 +123,7 @@ class Folder:
     def make_current(self, name: str) -> None:
         # Failing here only means that the next start opens the campaign that was played before.
         with contextlib.suppress(OSError):
-            partial = self.path / "current.partial"
-            partial.write_text(name + "\n", "utf-8")
-            disk.sync(partial)
-            partial.replace(self.path / "current")
-            disk.sync(self.path)
+            disk.write_whole(self.path / "current", f"{name}\n".encode())
 
     def prepare(self, place: Path) -> None:
         """Make a campaign's folder ready to be written to."""

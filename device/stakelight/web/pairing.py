@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import math
-import os
 import secrets
 import time
 from collections import deque
@@ -15,6 +14,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import msgspec
 
 from stakelight.base.errors import StakelightError
+from stakelight.storage.disk import write_whole
 
 log = logging.getLogger(__name__)
 
@@ -219,13 +219,8 @@ class Pairing:
 
     def _save(self) -> bool:
         self._places = {known: place for known, place in self._places.items() if known in self._phones}
-        fresh = self._path.with_name(self._path.name + ".new")
         try:
-            with os.fdopen(os.open(fresh, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                file.write(msgspec.json.encode(_Stored(FORMAT, self._phones, self._places)))
-                file.flush()
-                os.fsync(file.fileno())
-            fresh.replace(self._path)
+            write_whole(self._path, msgspec.json.encode(_Stored(FORMAT, self._phones, self._places)), private=True)
         except OSError as error:
             log.warning("This phone stays paired only until the next restart: %s.", error)
             return False
