@@ -103,6 +103,13 @@ def test_a_post_that_was_never_answered_is_sent_again_and_says_so(box, channel):
     assert channel.shown == [text, text + REPEAT]
 
 
+def test_a_post_that_a_proxy_gave_up_on_says_that_it_may_be_a_repeat(box, channel):
+    channel.mishaps = [504]
+    text = roll(box)
+    settled(box)
+    assert channel.shown == [text + REPEAT]
+
+
 def test_undo_strikes_redo_restores_and_a_correction_edits_across_restarts(box, channel):
     def after(*command, **fields):
         text = send(box, *command, **fields)
@@ -112,8 +119,8 @@ def test_undo_strikes_redo_restores_and_a_correction_edits_across_restarts(box, 
     first, second = roll(box, 11), roll(box, 12)
     settled(box)
     box.restart()
-    corrected = after("correct_roll", faces=[13])
-    assert channel.shown == [first, corrected]
+    after("correct_roll", faces=[13])
+    assert channel.shown == [first, "Seat 2 rolls d100 (13): Magnitude 1."]
     after("undo")
     assert channel.shown == [first, second]
     after("undo")
@@ -146,11 +153,11 @@ def test_a_webhook_that_is_gone_stops_it_and_the_box_says_so(box, channel, statu
     first = roll(box)
     wait_until(lambda: box.get("/api/posting")["stopped"], "it to stop")
     assert "stopped" in box.call(box.box.screen_words) and str(status) in box.get("/api/posting")["problem"]
-    roll(box.restart(), 12)
-    assert box.get("/api/posting")["stopped"] and len(channel.requests) == 1
+    second = roll(box.restart(), 12)
+    assert box.restart().get("/api/posting")["stopped"] and len(channel.requests) == 1
     box.post("/api/posting/resume", {})
     settled(box)
-    assert channel.shown == [first]
+    assert channel.shown == [first, second]
 
 
 def test_a_message_that_is_refused_holds_up_no_other(box, channel):

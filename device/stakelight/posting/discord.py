@@ -15,6 +15,8 @@ TIMEOUT_SECONDS = 20
 LONGEST_WAIT = 3600
 _ANSWER_BYTES = 64_000
 _UNKNOWN_MESSAGE = 10008
+_GATEWAY_FAULTS = (502, 504)
+"""A proxy has had no answer, so the server behind it may have taken the post."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,8 @@ def _meaning(response: aiohttp.ClientResponse, body: _Body, editing: bool) -> An
     if editing and status in (404, 405, 501):
         return Answer("no edits")
     if status >= 500 or status == 408:
-        return Answer("later", f"The webhook's server has a fault ({status}). Results wait until it is mended.")
+        fault = f"The webhook's server has a fault ({status}). Results wait until it is mended."
+        return Answer("unsure" if status in _GATEWAY_FAULTS else "later", fault)
     if status in (400, 413, 422):
         return Answer("refused", f"The webhook refused a message ({status}).", wait)
     cause = "no longer exists" if status == 404 else "turns the box away"

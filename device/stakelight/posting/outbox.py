@@ -52,7 +52,7 @@ class Outbox(Struct):
     step: str = ""
     messages: list[Message] = []
     stopped: str = ""
-    """Why nothing more is posted, if so."""
+    """Why nothing is being posted, if so. Results go on waiting."""
     skipped: int = 0
 
     @property
@@ -66,7 +66,7 @@ class Outbox(Struct):
             return False
         # Another campaign, or this one from a backup: what it holds already is the past.
         changed = campaign != self.campaign or _step(table.entry(self.seq)) != self.step
-        if not (changed or self.stopped):
+        if not changed:
             for entry in filter(None, map(table.entry, range(self.seq + 1, table.revision + 1))):
                 changed |= self._take(entry, table)
         self.campaign, self.seq, self.step = campaign, table.revision, _step(table.entry(table.revision))
