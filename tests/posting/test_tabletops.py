@@ -50,6 +50,14 @@ def test_a_listed_origin_needs_a_token_even_on_the_machine_and_gets_its_role(inv
     assert inviting.state.stakes == 1
 
 
+@pytest.mark.parametrize("held", ["gm", "viewer"])
+def test_a_listed_origin_that_pairs_neither_gets_nor_replaces_the_browsers_own_token(inviting, held):
+    own, code = token(inviting, held), inviting.call(inviting.pairing.offer, "viewer").code
+    answer = Client(inviting).post("/api/pair", {"code": code}, TABLETOP | {"Cookie": f"stakelight={own}"})
+    assert answer.json["role"] == "viewer" and answer.json["token"] != own and answer.headers["Set-Cookie"] is None
+    assert Client(inviting, own).get("/api/state").json["role"] == held
+
+
 @pytest.mark.parametrize("origin", ["http://vtt.example", "https://vtt.example:8", "https://vtt.example.org", "null"])
 def test_an_origin_that_is_only_like_a_listed_one_is_refused(inviting, origin):
     answer = Client(inviting, token(inviting, "gm")).get("/api/state", {"Origin": origin})

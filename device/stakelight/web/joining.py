@@ -59,7 +59,8 @@ class Joining:
 
     async def pair(self, request: web.Request) -> web.Response:
         typed = await read_json(request, Code)
-        held = request.cookies.get(COOKIE, "")
+        own_page = not self._guard.origins.invited(request)  # another site's neither uses nor replaces the cookie
+        held = request.cookies.get(COOKIE, "") if own_page else ""
         try:
             token, role = self._pairing.redeem(typed.code, request.remote or "", held)
         except TooManyGuesses as error:
@@ -71,7 +72,8 @@ class Joining:
             numbers = {self._place(number): number for number in range(len(self._box.table.state.seats))}
             answer["seat"] = numbers.get(place)
         response = reply(answer)
-        response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        if own_page:
+            response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response
 
     async def leave(self, request: web.Request) -> web.Response:
