@@ -12,6 +12,7 @@ from stakelight.core.journal import MemoryJournal
 from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
+from stakelight.games.open.commands import MakeRoll, MoveCounter, SetCounter
 from stakelight.web.recap import recap
 from tests.web.clients import MARKUP
 
@@ -36,6 +37,20 @@ def rolls(*times_and_texts):
     for seq, (time, text) in enumerate(times_and_texts, 1):
         journal.append(Entry(seq, time, "roll", text, "dice"), Head(seq, TableState()))
     return journal
+
+
+def test_one_games_first_roll_does_not_take_the_place_of_anothers():
+    text = told(
+        c.SwitchGame("open"), MakeRoll("d20+5", 0, (12,)), c.SwitchGame("dice"), c.Roll(1, dice=(8,), faces=(4,))
+    )
+    assert "12 = 17" in text
+
+
+def test_a_run_of_counter_moves_is_one_line_that_ends_with_a_scene_or_a_full_counter():
+    up, scene = MoveCounter(1), c.NewScene()
+    text = told(c.SwitchGame("open"), SetCounter("Doom", 4), up, up, scene, up, up, SetCounter(value=0), up)
+    lines = [line.removeprefix("- **20:00** ") for line in text.splitlines() if line]
+    assert lines[2:6] == ["Doom: 2 of 4.", "### New scene", "Doom: 4 of 4. Doom is full.", "Doom: 1 of 4."]
 
 
 def test_an_evening_reads_as_a_story_without_its_book_keeping():

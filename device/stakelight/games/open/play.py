@@ -8,8 +8,6 @@ from stakelight.games.open.state import MAX_COUNTER, TABLE, Counter, OpenState
 from stakelight.games.open.wording import counter_text
 from stakelight.plugin import Checker, Event, NewScene, Played, Refused, replace, set_waiting, told
 
-_COUNTER_TOPIC = -1
-
 
 def play(state: OpenState, command: c.OpenCommand, source: Random) -> Played[OpenState]:
     if isinstance(command, c.RollCommand):
@@ -53,7 +51,12 @@ def _move_counter(state: OpenState, by: int) -> Played[OpenState]:
         raise Refused(f"{old.name} is {'full' if by > 0 else 'at 0'}.")
     full = counter.value == counter.size > 0
     event = told("result" if full else "announcement", counter_text(counter), f"{counter.name} is full" * full)
-    return replace(state, counter=counter), replace(event, topic=_COUNTER_TOPIC)
+    return replace(state, counter=counter, numbered=state.numbered + full), replace(event, topic=_counter_topic(state))
+
+
+def _counter_topic(state: OpenState) -> int:
+    """The recap tells a run of moves as one. Whatever is numbered ends the run: a roll, a scene or a full counter."""
+    return -1 - state.numbered
 
 
 def _set_counter(state: OpenState, command: c.SetCounter) -> Played[OpenState]:
@@ -63,7 +66,8 @@ def _set_counter(state: OpenState, command: c.SetCounter) -> Played[OpenState]:
     value = checker.number("value", min(old.value, most) if command.value is None else command.value, 0, most)
     counter = Counter(checker.text("name", old.name if command.name is None else command.name), value, size)
     checker.refuse_mistakes()
-    return replace(state, counter=counter), told("announcement", counter_text(counter))
+    event = told("announcement", counter_text(counter))
+    return replace(state, counter=counter), replace(event, topic=_counter_topic(state))
 
 
 def _set_tray(state: OpenState, command: c.SetTray) -> Played[OpenState]:

@@ -170,7 +170,7 @@ def _last_of_each_topic(steps: Iterable[JournalLine]) -> Iterator[JournalLine]:
     held: list[JournalLine] = []
     for item, entry in steps:
         step, topic = (item, replace(entry, changes=(), back=())), entry.topic  # those two can be very large
-        if topic and held and held[0][1].topic == topic:
+        if topic and held and (held[0][1].game, held[0][1].topic) == (entry.game, topic):
             held[0] = step
             continue
         if topic or len(held) == _LONGEST_TOPIC:
