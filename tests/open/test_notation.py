@@ -26,6 +26,9 @@ def outcome(notation, faces):
         ("２ｄ６", [3, 4], 7),
         ("2 d6 [fire] + 1", [3, 4], 8),
         ("2d20kh1+5", [7, 18], 23),
+        ("2 D 20 KH 1 + 5", [7, 18], 23),
+        ("4 d F - d %", [1, 2, 3, 6, 9], -10),
+        ("2d20k1", [7, 18], 18),
         ("2d20kl", [7, 18], 7),
         ("4d6k3", [1, 4, 4, 6], 14),
         ("4d6dl1", [3, 1, 5, 1], 9),
@@ -167,6 +170,7 @@ def test_the_command(cli):
     assert json.loads(cli("total", "2d20kh1+5", "--faces", "7,18", "--json").out)["total"] == 23
     assert cli("total", "d20", "+", "5", "vs", "15", "--faces", "12").out == "12 = 17, success (needs 15 or more)\n"
     assert cli("total", "2d10>=8", "--faces", "9 2").out == "9, 2 = 1 success\n"
+    assert json.loads(cli("total", "-1+d20", "--faces", "7", "--json").out)["total"] == 6
     first, second = (json.loads(cli("total", "100d100", "--json").out) for _ in range(2))
     assert first != second and first["total"] == sum(die["face"] for die in first["dice"])
     found = json.loads(cli("total", "(2d6)>=11", "--odds", "--json").out)

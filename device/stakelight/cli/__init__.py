@@ -33,7 +33,7 @@ app.command("resolve")(games.resolve)
 app.command("hand")(games.hand)
 app.command("roll")(games.roll)
 app.command("odds")(games.odds)
-app.command("total")(total.total)
+app.command("total", context_settings={"ignore_unknown_options": True})(total.total)  # -1+d20 is a roll
 app.command("check")(check.check)
 app.command("export")(campaigns.export)
 app.command("import")(campaigns.restore)

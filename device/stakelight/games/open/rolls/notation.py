@@ -33,7 +33,7 @@ failure: FAILURES condition
 condition: COMPARE number | NUMBER
 number: [SIGN] NUMBER
 
-DICE.2: /([0-9]+ ?|n)?d([0-9]+|%|f)/i
+DICE.2: /([0-9]+ ?|n ?)?d ?([0-9]+|%|f)/i
 KEEP: /k[hl]?|d[hl]|(?<=[0-9])d(?=[0-9])/i
 EXPLODE: /!!?|e/i
 REROLL: /r[ro]?/i
@@ -82,7 +82,7 @@ def tidied(text: str) -> str:
 
 def any_number(text: str) -> bool:
     """Whether it has an N, as in `Nd10>=8`, which stands for as many dice as are thrown."""
-    return bool(re.search(r"n(?=d[0-9%f])", re.sub(r"\[[^\]]*\]", "", text), re.IGNORECASE))
+    return bool(re.search(r"n ?d ?[0-9%f]", re.sub(r"\[[^\]]*\]", "", text), re.IGNORECASE))
 
 
 @lru_cache(maxsize=256)
@@ -180,7 +180,7 @@ class _Reader:
         return dice
 
     def _bare(self, token: Any) -> Dice:
-        count, _, sides = token.lower().partition("d")
+        count, _, sides = token.lower().replace(" ", "").partition("d")
         if count == "n":
             if self._n is None or self._has_n:
                 self._refuse(token, "N stands for as many dice as are thrown, once in a named roll. Give a number.")
