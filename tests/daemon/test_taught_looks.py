@@ -7,12 +7,15 @@ import pytest
 
 from generated.deals import props
 from generated.ornate import Design, thrown
-from stakelight.core.commands import Redo, Undo
+from stakelight.core.commands import Redo, SwitchGame, Undo
 from stakelight.core.engine import check_state
 from stakelight.core.errors import Refused
 from stakelight.core.state import TableState
 from stakelight.core.teaching import in_order
 from stakelight.games.dice.commands import CorrectRoll, NextRound, Spend
+from stakelight.games.open.commands import CorrectCard, LogCards, SetTray
+from stakelight.games.open.state import Card
+from stakelight.vision.cards.events import Ask, Draw, Present
 from stakelight.vision.dice.events import Guess, SeenDie, Throw
 from stakelight.vision.lessons import Lesson
 
@@ -57,6 +60,23 @@ def test_a_correction_teaches_and_replaces_a_wrong_answer(taught):
     assert set(lessons(taught)) == {Lesson(FOUR.look, "d8:7"), Lesson(LOGO.look, "d6:1")}
     taught.execute(Undo())
     assert lessons(taught) == (Lesson(LOGO.look, "d6:6"),)
+
+
+def test_the_open_games_cards_are_taught_by_answers_and_corrections_alone(box):
+    box.execute(SwitchGame("open"), SetTray("cards"))
+    box.sight(Draw("2", "clubs", "left", 1, "model:two"))
+    box.execute(CorrectCard(seat=1), LogCards((Card("3", "clubs"),)), CorrectCard(Card("4", "clubs")))
+    assert lessons(box) == ()
+    box.sight(Draw("6", "clubs", "left", 2, "model:nine"))
+    box.execute(CorrectCard(Card("9", "clubs")))
+    box.sight(Draw(None, "hearts", "left", 3, "model:queen"))
+    answer(box, "Q")
+    box.sight(Present((Draw(None, "spades", "left", 5, "model:five"),), after_gap=True))
+    answer(box, "5")
+    box.sight(Ask("unreadable", "left", look="model:joker", track=4))
+    answer(box, "Joker")
+    assert [drawn.card.rank for drawn in box.call(lambda: box.table.playing).deck.drawn][2:] == ["9", "Q", "5", "JOKER"]
+    assert lessons(box) == (Lesson("model:nine", "9"), Lesson("model:queen", "Q"), Lesson("model:joker", "JOKER"))
 
 
 def test_pages_get_only_the_count_and_all_can_be_forgotten(taught):

@@ -87,10 +87,14 @@ class SetTray(Command, frozen=True):
 
 
 class LogCards(Command, frozen=True):
-    """Cards that were drawn, by default for the seat that is up. With no `cards`, the box draws one."""
+    """Cards that were drawn, by default for the seat that is up. With no `cards`, the box draws one.
+
+    `seen` is the camera's number for the last of them.
+    """
 
     cards: tuple[Card, ...] | None = None
     seat: int | None = None
+    seen: int | None = None
 
 
 class CorrectCard(Command, frozen=True):

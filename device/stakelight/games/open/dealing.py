@@ -18,12 +18,13 @@ MAX_AT_ONCE = 20
 
 def play(state: OpenState, command: c.CardCommand, source: Random) -> Played[OpenState]:
     match command:
-        case c.LogCards(cards, seat):
+        case c.LogCards(cards, seat, seen):
             seat_id = state.seat(seat).id if seat is not None else state.up.seat_id if state.up else 0
             if cards is None and not (left := remaining(state.deck)):
                 raise Refused("The deck is empty. Shuffle it.")
             chosen = [source.choice(left)] if cards is None else _checked(cards, 1)
-            state, event = _drew(replace(state, numbered=state.numbered + 1), [Drawn(own, seat_id) for own in chosen])
+            state = replace(state, numbered=state.numbered + 1, card_seen=seen)
+            state, event = _drew(state, [Drawn(own, seat_id) for own in chosen])
             return state, replace(event, text=sentences(event.text, "Drawn by the box" * (cards is None)))
         case c.CorrectCard():
             return _amend(state, command)

@@ -1,6 +1,6 @@
 """The open game as the box sees it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import get_args
 
 from stakelight.games.open import checks, lights, page, play, wording
@@ -40,6 +40,11 @@ class OpenGame(ThrowGame[OpenState]):
         if state.reads == "dice":
             return super().see(state, sighting, focus)
         return None if state.settings.camera_paused else cards.see(state, sighting)
+
+    def named(self, state: OpenState) -> Mapping[int, str]:
+        if state.last == "card" and state.card_seen is not None and state.deck.drawn:
+            return {**super().named(state), state.card_seen: state.deck.drawn[-1].card.rank}
+        return super().named(state)
 
     def faults(self, state: OpenState) -> Iterator[str]:
         yield from (*checks.faults(state), *super().faults(state))

@@ -121,8 +121,8 @@ class Counter(Struct, frozen=True):
 class OpenState(ThrowState[OpenSeat], frozen=True):
     """`roll` is the newest, and `aside` has the unfinished ones that others have overtaken, one a seat at most.
 
-    `last` says what the screens show. `numbered` counts rolls, cards and orders. `lanes` is what lies in each lane,
-    the dealer's first, with None for a card that can't be read.
+    `last` says what the screens show. `numbered` counts results and scenes. `lanes` is what lies in each lane,
+    the dealer's first, with None for a card that can't be read. `card_seen` is the camera's number for the last card.
     """
 
     table: OpenSeat = OpenSeat(OpenCharacter("Table"))
@@ -131,6 +131,7 @@ class OpenState(ThrowState[OpenSeat], frozen=True):
     roll: Roll | None = None
     aside: tuple[Roll, ...] = ()
     deck: Deck = Deck()
+    card_seen: int | None = None
     order: Order | None = None
     low_first: bool = False
     lanes: tuple[tuple[Card | None, ...], ...] = ()

@@ -40,20 +40,29 @@ def see(state: OpenState, sighting: Sighting) -> Do | None:
         case Present(cards) if cards and sighting.after_gap:
             seen = tuple(card for draw in cards if draw.rank and _whole(card := Card(draw.rank, draw.suit)))
             new = tuple(card for card in seen if not is_out(state.deck, card))
-            return Do(ask=partial(_count_them, cards=new, again=False)) if new else None
+            if new:
+                return Do(ask=partial(_count_them, cards=new, again=False))
+            unread = next((draw for draw in cards if not draw.rank), None)
+            return Do(ask=partial(naming, suit=unread.suit)) if unread else None
         case Present(cards) if cards:
             return Do(say="Cards that lay there before are not counted. Lay them again to count them.")
         case Draw() | Ask():
             draws = sighting.cards if isinstance(sighting, Ask) else (sighting,)
             seen = tuple(Card(draw.rank, draw.suit) for draw in draws if draw.rank)
             if not draws or len(seen) < len(draws) or not all(map(_whole, seen)):
-                suit = next((draw.suit for draw in draws if not draw.rank), None)
-                return Do(c.LogCards(seen) if seen else None, ask=partial(naming, suit=suit))
+                unread = next((draw for draw in draws if not draw.rank), None)
+                ask = partial(naming, suit=unread.suit if unread else None, seen=_number(unread or sighting))
+                return Do(c.LogCards(seen) if seen else None, ask=ask)
             reason = sighting.reason if isinstance(sighting, Ask) else ""
             if reason in ("same card", "unseen") or any(is_out(state.deck, card) for card in seen):
                 return Do(ask=partial(_count_them, cards=seen, again=reason != "unseen"))
-            return Do(c.LogCards(seen))
+            return Do(c.LogCards(seen, seen=_number(draws[-1])))
     return None
+
+
+def _number(card: Draw | Ask) -> int | None:
+    """By which an answer teaches its look. Without one, the number could stand for an earlier tracker's card."""
+    return card.track if card.look else None
 
 
 def _whole(card: Card) -> bool:
@@ -108,13 +117,15 @@ def order(state: OpenState) -> View:
     )
 
 
-def naming(context: Context[OpenState], suit: Suit | None = None, amends: bool = False) -> View | None:
+def naming(
+    context: Context[OpenState], suit: Suit | None = None, amends: bool = False, seen: int | None = None
+) -> View | None:
     """Asks for a card's suit, unless that is known, and then for its rank."""
     if amends and context.table.last != "card":
         return None
 
     def named(card: Card) -> Do:
-        return Do(c.CorrectCard(card) if amends else c.LogCards((card,)), "all")
+        return Do(c.CorrectCard(card) if amends else c.LogCards((card,), seen=seen), "all")
 
     if suit:
         options = [Key(rank, named(Card(rank, suit))) for rank in RANKS]
@@ -124,7 +135,7 @@ def naming(context: Context[OpenState], suit: Suit | None = None, amends: bool =
             lines=["GO: more ranks", "UNDO: cancel" if amends else "UNDO: no card"],
         )
     else:
-        options = [Key(icons.SUITS[own], Do(swap=partial(naming, suit=own, amends=amends))) for own in SUITS]
+        options = [Key(icons.SUITS[own], Do(swap=partial(naming, suit=own, amends=amends, seen=seen))) for own in SUITS]
         options.append(Key("Joker", named(Card("JOKER"))))
         view = View(title="Which suit?", lines=["UNDO: no card" if not amends else "Hold a seat: it was theirs"])
     view = one_press_each(view, options)
