@@ -14,10 +14,9 @@ def prepare_card(
     """Put this release on a Raspberry Pi OS card, for the Pi to install or upgrade to by itself."""
     from stakelight.install import boot_drive
 
-    upgrade = boot_drive.has_booted(drive)
     boot_drive.prepare(drive)
     print("The card is ready. Eject it, put it in the Pi, and switch on. The Pi needs the internet to install.")
-    if upgrade:
+    if boot_drive.has_booted(drive):
         print("Its campaigns and settings are kept.")
     elif not boot_drive.knows_wifi(drive):
         print("The card knows no Wi-Fi network, so plug the Pi into your router.")

@@ -184,11 +184,10 @@ class BaseGame(Generic[State]):
     @final
     def store(self, table: TableState, state: State, whole: bool = False) -> TableState:
         """The table with what has changed in the game's view of it written back, or with the `whole` of that."""
-        old, seats = self.load(table), []
+        old, seats, blank = self.load(table), [], self.seat_type(self.character_type(""))
         for stored, was, seat in zip(table.seats, old.seats, state.seats, strict=True):
             # The name is the table's, so the game's part of a character is stored without one.
             was, now = (replace(own, character=replace(own.character, name="")) for own in (was, seat))
-            blank = self.seat_type(self.character_type(""))
             games = self._stored(stored.games, None if whole else was, now, blank, "id", "away")
             seats.append(StoredSeat(stored.id, seat.name, seat.away, games))
         games = self._stored(table.games, None if whole else old, state, self.state(), "seats", "settings", "rules")

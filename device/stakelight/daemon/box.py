@@ -124,7 +124,7 @@ class Box:
             unsaved=self.table.unsaved,
             campaign=self.campaign,
             campaigns=self._names,
-            network_forced=self._config.web.network or self.cameras.phone is not None,
+            network_forced=self._network_forced,
             pairing=self.pages.code_on_offer,
             phones=self.pages.pairing.count,
             players=self.players,
@@ -254,7 +254,11 @@ class Box:
 
     @property
     def networked(self) -> bool:
-        return self.status.network_forced or self.table.state.settings.network
+        return self._network_forced or self.table.state.settings.network
+
+    @property
+    def _network_forced(self) -> bool:
+        return self._config.web.network or self.cameras.phone is not None
 
     def execute(
         self, command: Command, *, command_id: str | None = None, revision: int | None = None, by: int = 0
@@ -342,9 +346,9 @@ class Box:
         if self._closed:
             return
         self.pages.want_network(self.networked)
-        if fresh := [notice for notice in self.table.notices if notice not in self._notices]:
+        told, self._notices = self._notices, self.table.notices
+        if fresh := [notice for notice in self._notices if notice not in told]:
             self._say(" ".join(fresh))
-        self._notices = self.table.notices
         try:
             self._update(event)
         except Exception:

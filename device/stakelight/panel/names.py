@@ -9,7 +9,8 @@ from stakelight.panel.canvas import KEY_ROOM, fit
 from stakelight.panel.font import legible
 
 _TITLES = {"a", "the", "sir", "dr", "mr", "mrs", "ms"}
-_NUMBERED = re.compile(r"(?:Seat|Foes) (\d+)")
+_NUMBERED = re.compile(r"Seat (\d+)")
+_SHORT_ENOUGH = re.compile(r"\w{1,4} \d+")
 
 
 @lru_cache(maxsize=64)
@@ -18,7 +19,7 @@ def _short(name: str, among: tuple[str, ...]) -> str:
     taken = _TITLES | {word.casefold().rstrip(".,") for other in among if other != name for word in other.split()}
     words = sorted(name.split(), key=lambda word: word.endswith("."))  # an abbreviation is mostly a title
     own = (word.rstrip(",") for word in words if word.casefold().rstrip(".,") not in taken)
-    return name if _NUMBERED.fullmatch(name) else next(filter(None, own), name)
+    return name if _SHORT_ENOUGH.fullmatch(name) else next(filter(None, own), name)
 
 
 @lru_cache(maxsize=64)
