@@ -174,7 +174,7 @@ def test_the_dice_game_on_a_phone(box, visit):
     tab(page, "Odds")
     expect(page.get_by_role("table", name="Volatile").get_by_role("row", name="Even")).to_contain_text("5/18")
     page.get_by_label("Dice", exact=True).fill("d7")
-    expect(page.locator(".problem")).to_contain_text("There is no d7")
+    expect(page.locator(".problem").first).to_contain_text("There is no d7")
 
 
 def test_setting_up_a_character_survives_play_going_on_meanwhile(box, visit):
