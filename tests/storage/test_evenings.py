@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from stakelight.core.entries import NEW_EVENING, Entry, Head
+from stakelight.core.entries import Entry, Head
 from stakelight.core.evenings import evenings
 from stakelight.core.journal import MemoryJournal
 from stakelight.core.state import TableState
@@ -101,7 +101,7 @@ def journal_of(*entries):
 
 
 def test_an_evening_can_be_begun_by_hand_and_that_can_be_undone():
-    kinds = [("roll", 0), (NEW_EVENING, 0), ("roll", 0), (NEW_EVENING, 0), ("undo", 4), ("roll", 0)]
+    kinds = [("roll", 0), ("new_evening", 0), ("roll", 0), ("new_evening", 0), ("undo", 4), ("roll", 0)]
     journal = journal_of(*((FRIDAY, *kind) for kind in kinds))
     found = evenings(journal, 6, lambda item: item.kind == "roll", everything=True)
     assert [[item.seq for item, _ in evening] for evening in found] == [[1], [3, 6]]

@@ -58,6 +58,10 @@ class NewScene(Command, frozen=True):
     recap = "heading"
 
 
+class NewEvening(Command, frozen=True):
+    """Any game may list this too. It begins an evening in the recap, so it is recorded even if it changes nothing."""
+
+
 class AddSeat(Command, frozen=True):
     """Add a seat at the end, named `Seat N` unless a name is given."""
 

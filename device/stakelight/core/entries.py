@@ -15,8 +15,6 @@ from stakelight.core.game import plain
 from stakelight.core.registry import installed
 from stakelight.core.state import TableState
 
-NEW_EVENING = "new_evening"
-"""The kind of entry that begins an evening. It is recorded even if it changes nothing."""
 SET_DATE = "set_date"
 PRIVATE = "The GM prepares something."
 

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from stakelight.core.entries import NEW_EVENING, Entry, HistoryItem, history_item
+from stakelight.core.commands import NewEvening
+from stakelight.core.entries import Entry, HistoryItem, history_item
 from stakelight.core.journal import History, backwards, forwards
 
 GAP_SECONDS = 6 * 3600
@@ -67,7 +68,7 @@ def evenings(
             else:
                 spans.append((entry.seq, entry.seq))
             later = entry
-        if entry.kind == NEW_EVENING and entry.seq not in undone:
+        if entry.kind == NewEvening.kind() and entry.seq not in undone:
             later = None
 
     def lines(first: int, last: int) -> Iterator[tuple[HistoryItem, Entry]]:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from stakelight.core import commands as c
 from stakelight.core import engine
 from stakelight.core.entries import (
-    NEW_EVENING,
     PRIVATE,
     SET_DATE,
     Entry,
@@ -163,7 +162,7 @@ class Table:
             entry, after, event = self._redo(blank)
         else:
             entry, after, event = self._do(blank, command)
-            if not entry.changes and entry.kind != NEW_EVENING:
+            if not entry.changes and not isinstance(command, c.NewEvening):
                 return None
         entry = replace(
             entry,

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stakelight.core.checks import Checker, same_name
-from stakelight.core.commands import Command, NewScene
+from stakelight.core.commands import Command, NewEvening, NewScene
 from stakelight.core.errors import Malformed, Refused
 from stakelight.core.events import Deed, Event, EventKind, Face, Played, told
 from stakelight.core.game import Party
@@ -56,6 +56,7 @@ __all__ = [
     "Lanes",
     "Lights",
     "Malformed",
+    "NewEvening",
     "NewScene",
     "Notice",
     "Paint",

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from stakelight.core.commands import Command, NewScene
+from stakelight.core.commands import Command, NewEvening, NewScene
 from stakelight.games.cards.lanes.state import DealtHand
 from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, SeatMark, Suit
 from stakelight.games.cards.sheet import Rating, SaveName
@@ -180,10 +180,6 @@ class EndScene(Command, frozen=True):
     """Go into downtime. `take_chip` takes the won scene's chip off the stack."""
 
     take_chip: bool = False
-
-
-class NewEvening(Command, frozen=True):
-    """Begin an evening in the recap. In a game, everyone has full effort again."""
 
 
 # An action

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from stakelight.base.words import sentences
 from stakelight.core.checks import item_at
-from stakelight.core.commands import Command, NewScene
+from stakelight.core.commands import Command, NewEvening, NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
 from stakelight.games.cards import commands as c
@@ -23,7 +23,7 @@ from stakelight.games.cards.state import CardState, Draft, Hand
 
 _CARDS = (c.TakeCard, c.PickEntry, c.ApplyDraft)
 _SETTLING = (*_CARDS, c.Settle)
-_MOVING_ON = (c.StartGame, c.EndGame, c.StartScene, c.EndScene, c.NewEvening, NewScene)
+_MOVING_ON = (c.StartGame, c.EndGame, c.StartScene, c.EndScene, NewEvening, NewScene)
 _UNBLOCKING = (c.NameCard, c.DealIn, c.JudgeHands, c.VoidHands, c.BuyIn, c.NewCharacter, c.StartScene, c.StartGame)
 
 

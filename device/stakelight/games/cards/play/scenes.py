@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from stakelight.base.words import sentences
 from stakelight.core.checks import Checker
-from stakelight.core.commands import NewScene
+from stakelight.core.commands import NewEvening, NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.core.limits import MAX_COUNT
@@ -47,7 +47,7 @@ def play(state: CardState, command: c.SceneCommand) -> Played[CardState]:
             return _start_scene(state, command)
         case c.EndScene(take_chip):
             return _end_scene(state, take_chip)
-        case c.NewEvening():
+        case NewEvening():
             if state.cards.stack is None:
                 return state, Event("moved on", "A new evening.", story="")
             state = _with_effort(carried(put_behind(bets_returned(state)), "effort"), FULL_EFFORT)

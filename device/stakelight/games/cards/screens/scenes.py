@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from stakelight.core.commands import NewEvening
 from stakelight.core.limits import MAX_COUNT
 from stakelight.games.cards import commands
 from stakelight.games.cards.checks import MAX_STACK
@@ -60,7 +61,7 @@ def game(context: Context[CardState]) -> View:
         return start(context)
     second = Do(swap=partial(counts.screen, count="second_stack"))
     keys = [
-        choice("Evening", "New evening: refill effort", Do(commands.NewEvening(), "all")),
+        choice("Evening", "New evening: refill effort", Do(NewEvening(), "all")),
         choice("Second", "Set the second stack", second) if cards.second else Key(),
         choice("New", "Start a new game", Do(swap=start)),
         choice("End", "End: only complications", Do(commands.EndGame(), "all")),
