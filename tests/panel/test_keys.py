@@ -274,7 +274,7 @@ def test_dice_added_in_any_order_are_grouped_and_keyed_in_as_shown():
         ((1, 1, 1), "3 3 3", "Carry Through: hit too small"),
         ((1, 1, 1), "4 undo", "Undone: Shift Tempo"),
         ((8, 6, 6), "1 1 1", "Glancing Blow: still 0"),
-        ((8, 3, 3), "2 1 2 3", "The GM's location stands"),
+        ((8, 3, 3), "2 1 *1 2 3", "The GM's location stands"),
     ],
 )
 def test_a_spend_says_what_it_bought(faces, keys, notice):
