@@ -199,7 +199,7 @@ def test_next_round(dice):
     dice.hold("plus")
     assert (dice.presses, dice.state.round, dice.state.seats[0].held) == (1, 2, (1, 1))
     assert ends(dice.leds()) == (0, 2)
-    assert_shows(dice.pixels(), "Round 2", "Held: Ana 2", "Use now or lose: Ana")
+    assert_shows(dice.pixels(), "Round 2", f"Held: Ana {BOON}2", "Use now or lose: Ana")
     dice.hold("plus")
     assert (dice.state.seats[0].held, ends(dice.leds())) == ((), (0, 0))
 
