@@ -228,6 +228,11 @@ def test_a_cocked_die_is_asked_about_and_answered_by_laying_it_flat(recogniser):
     assert (settled.dice[0].face, settled.replaces) == (4, cocked.dice[0].number)
 
 
+def test_a_cocked_die_in_the_first_throw_is_told_by_the_others(recogniser):
+    (throw,) = Table(recogniser).show(FIVE, Die(6, 4, 1, 640 + 400j, tumble=0.6), Die(6, 2, 2, 850 + 300j))
+    assert [(die.face, die.doubt) for die in throw.dice] == [(5, None), (None, "cocked"), (2, None)]
+
+
 def test_only_the_tray_counts_in_a_turned_frame(recogniser):
     table = Table(recogniser, tray=Tray((0.45, 0, 1, 1), 90))
     (throw,) = table.show(FIVE, THREE)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from stakelight.vision.dice.recogniser import TILTED, DieReading, expected_lean
 
 COCKED_RADIANS = 0.33
-NEIGHBOURS, MOST_DICE = 5, 40
+LEAST_DICE, NEIGHBOURS, MOST_DICE = 3, 5, 40
 LENS_ERROR = 0.75
 """How far the lean that is expected at a place may be out, as a share, when the lens is not the usual one."""
 
@@ -27,7 +27,7 @@ class Level:
 
     def cocked(self, die: DieReading, size: complex) -> bool:
         """Whether it leans otherwise than the dice that have lain nearest to it."""
-        if len(self._tips) < NEIGHBOURS:
+        if len(self._tips) < LEAST_DICE:
             return False
         places, tips = zip(*sorted(self._tips, key=lambda old: abs(old[0] - die.spot.centre))[:NEIGHBOURS], strict=True)
         further = abs(expected_lean(die.spot.centre, size) - expected_lean(_median(places), size))
