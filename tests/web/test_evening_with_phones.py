@@ -75,6 +75,8 @@ def test_a_card_game_and_a_combat_cost_the_gm_less_than_a_press_an_action(box, v
         taps.append(section)
         tab(gm, section)
         decide(name)
+    expect(gm.get_by_role("listitem", name="Bandit")).to_be_visible()
+    decide("Bandit in the fight: one more")
     for phone in phones:
         press(group(phone, "Target"), "Bandit 1")
     numbers = itertools.count(1, 2)

@@ -118,7 +118,7 @@ class _Summary:
             yield Heading(3, "Each character's evening")
         for who, deeds in self._deeds.items():
             if done := [f"{count} {one if count == 1 else many}" for (one, many), count in deeds.items() if count]:
-                yield Item(f"{listed(done)}.", who)
+                yield Item(f"{listed(done)}.", f"{who}:")
         if self._undone:
             yield Note(f"Left out: {counted(self._undone, 'step')} taken back.")
 
