@@ -156,8 +156,8 @@ def test_an_evening_ends_with_its_turning_points_and_each_characters_deeds_as_th
     assert [line for line in summary.splitlines() if line] == [
         "- The scene is won.",
         "### Each character's evening",
-        "- **Ana** 2 successes.",
-        "- **Bo** 1 save.",
+        "- **Ana:** 2 successes.",
+        "- **Bo:** 1 save.",
     ]
 
 
