@@ -107,3 +107,14 @@ def test_a_total_is_not_run_into_a_name_or_the_next_sentence():
     desk = dealt(c.RenameSeat(0, "Seat 1"))
     assert totals_text(desk.table.playing, desk.table.playing.deals[-1]) == "Dealer: 7+?, Seat 1: 20, Bo: 14"
     assert question(desk.sweep()).text.endswith("Bo: 14. Void gives the bets back.")
+
+
+def test_a_card_can_be_given_to_the_success_that_a_quick_bet_overtook():
+    desk = game(c.PlaceBet(0), c.Settle(), c.PlaceBet(1, 2)).see(Draw("2", "spades", "unsafe"))
+    assert_shows(desk.screen(), "it is the last action's")
+    state = desk.press("minus").table.playing
+    assert (books(desk), state.cards.actions, state.cards.bet(1).bet) == (([7, 4, 6, 6], 8), 1, 2)
+
+
+def test_a_new_scene_says_that_it_voids_hands_that_were_swept():
+    assert dealt().sweep().table.execute(c.StartScene()).startswith("The swept hands are void.")

@@ -1,6 +1,7 @@
 """The card game's screens from the first stack to the last scene."""
 
 from stakelight.games import commands as c
+from stakelight.games.cards.sheet import Item, Sheet
 from stakelight.vision.cards.events import Draw, Moved
 from tools.gallery.desk import EIGHT, FOUR, HEART, SPADE, Desk, Scenes
 
@@ -48,6 +49,12 @@ def scenes() -> Scenes:
     def resting() -> Desk:
         return cleared().press("minus go").wait()
 
+    def left_behind() -> Desk:
+        return cleared(*[c.Injure(3, "guts")] * 3, c.NewCharacter(3)).send(c.StartScene()).wait()
+
+    sheet = c.SetCharacter(
+        0, Sheet("Ana", {"fight": 3, "move": 2, "deceive": 1}, (Item("Rope"), Item("Storm lantern")))
+    )
     yield "The last chips", cleared()
     yield "Scene won", cleared().press("minus")
     yield "Won with a complication", cleared().see(Draw("2", "clubs", "unsafe"))
@@ -61,8 +68,18 @@ def scenes() -> Scenes:
     yield "Halfway through", resting().press("3 3 1 2 1 3")
     yield "The next scene", resting().press("3 3 1 go")
     yield "Choosing its stack", Desk(FOUR, c.StartGame(8, "Escape", 5, "Pursuit")).press("*go 1 2")
+    yield "A dungeon", Desk(FOUR).press("*go 4 3")
     yield "Game won", cleared(c.SetCount("dealer_stack", 1)).press("minus go")
     yield "Game lost", _started(c.SetCount("dealer_stack", 15)).press("1 go 1 go").see(SPADE)
+    yield "Lowering a bet", _started().press("2 2 *2")
+    yield "A card still owed", _started().press("2 go 2 go 1")
+    yield "A card after the next bet", _started().press("1 go go 2").see(SPADE)
+    yield "What is owed", left_behind().press("go")
+    yield "Settle or waive", left_behind().press("go 1")
+    yield "Too many levels", _started(*[c.Injure(0, vital=True)] * 12)
+    yield "Naming a rating", _started(sheet).press("1 *1 go go 2 go")
+    yield "Which item", _started(sheet).press("1 *1 go 1")
+    yield "Ranks", _started(sheet).press("*1 go go 1 go")
     yield "The menu in a game", _started().press("*go")
     yield "Its last page", _started().press("*go minus")
     yield "The game's own menu", _started().press("*go 4")

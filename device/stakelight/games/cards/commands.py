@@ -51,7 +51,9 @@ class ChangeCard(Command, frozen=True):
 
 
 class ApplyDraft(Command, frozen=True):
-    """Apply the waiting card, due or not."""
+    """Apply the waiting card, due or not. With `earlier` it is the settled action's, and the next bets stay out."""
+
+    earlier: bool = False
 
 
 class DiscardDraft(Command, frozen=True):

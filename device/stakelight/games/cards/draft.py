@@ -53,6 +53,12 @@ def awaiting_card(state: CardState) -> Showdown | None:
     return action if not open_hands(state) or lanes.bets_are_ahead(state) else None
 
 
+def overtaken(state: CardState) -> Showdown | None:
+    """The settled action, if the next bets came out while it could yet have been unsafe."""
+    action = None if awaiting_card(state) else next(iter(undrawn(state)), None)
+    return action if action and calls_for(state, action.hands, "unsafe") else None
+
+
 def last_card(state: CardState) -> CardResult | None:
     """The last complication, unless an action has been settled since."""
     showdown, result = state.cards.showdown, state.result

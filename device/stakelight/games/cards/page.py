@@ -131,12 +131,14 @@ class CardPage(Struct):
     """`preview` is what the waiting card would do, and `suits` counts those left in the deck.
 
     `failing` are the seats that the next card would find failed. `paid_already` says that their hands are settled.
+    If bets have `overtaken` the last action, a waiting card may yet be its own.
     `owed` is all that is owed or won, in order. Play has moved on from whatever is not `at_hand`.
     """
 
     due: str
     failing: list[int]
     paid_already: bool
+    overtaken: bool
     preview: ResultText | None
     result: ResultText | None
     suits: dict[Suit, int]
@@ -160,6 +162,7 @@ def page(state: CardState) -> CardPage:
         due=draft.due(state),
         failing=[hand.seat for hand in draft.acting(state) if hand.counts_as == "fail"],
         paid_already=draft.awaiting_card(state) is not None,
+        overtaken=draft.overtaken(state) is not None,
         preview=preview,
         result=result,
         suits=draft.suits_remaining(state),

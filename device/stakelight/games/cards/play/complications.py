@@ -10,7 +10,7 @@ from stakelight.core.checks import same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.games.cards import commands as c
-from stakelight.games.cards.draft import awaiting_card, calls_for, seen_with, with_draft, without_card
+from stakelight.games.cards.draft import awaiting_card, calls_for, overtaken, seen_with, with_draft, without_card
 from stakelight.games.cards.play import steps
 from stakelight.games.cards.play.counts import able
 from stakelight.games.cards.play.showdown import account, overrule, settle, told_again
@@ -32,8 +32,8 @@ def play(state: CardState, command: c.ComplicationCommand) -> Played[CardState]:
             return _apply(replace(state, draft=replace(without_card(draft), card=_picked(state, command))))
         case c.ChangeCard():
             return _change(state, command)
-        case c.ApplyDraft():
-            return _apply(state)
+        case c.ApplyDraft(earlier):
+            return _apply(state, earlier)
         case c.DiscardDraft():
             return discarded(state)
         case c.Shuffle():
@@ -108,11 +108,14 @@ def _change(state: CardState, command: c.ChangeCard) -> Played[CardState]:
     return with_draft(state, replace(state.draft, card=card)), event
 
 
-def _apply(state: CardState) -> Played[CardState]:
+def _apply(state: CardState, earlier: bool = False) -> Played[CardState]:
     draft, paid = state.draft, []
     if draft.card is None:
         raise Refused("No card is waiting.")
-    if (action := awaiting_card(state)) is None:
+    action = awaiting_card(state) or (overtaken(state) if earlier else None)
+    if action is None and earlier:
+        raise Refused("No earlier action is waiting for a card.")
+    if action is None:
         had_bets, state = bool(state.cards.bets), settle(state, {})
         action, paid = state.cards.showdown, account(state) if had_bets else []
     assert action is not None

@@ -57,11 +57,13 @@ def around(
     """Carry out any command of the game. An open deal is settled before a complication, and goes on after an answer."""
     events: list[Event] = []
     if isinstance(command, _MOVING_ON) and not (isinstance(command, c.StartScene) and state.cards.downtime):
-        state = _closed(state, [deal for deal in hands.open_deals(state) if deal.swept])
+        swept = [deal for deal in hands.open_deals(state) if deal.swept]
+        state, events = _closed(state, swept), [Event("change", "The swept hands are void.")] * bool(swept)
     deal = hands.open_deal(state)
     if isinstance(command, c.TakeCard) and (moved := _without_misplaced(state, command)):
         state, *events = moved
-    for_earlier = isinstance(command, _CARDS) and awaiting_card(state) is not None and due(state) == "yes"
+    owed = awaiting_card(state) is not None and due(state) == "yes"
+    for_earlier = (owed and isinstance(command, _CARDS)) or command == c.ApplyDraft(earlier=True)
     if deal and not (state.cards.dealt or state.cards.downtime or for_earlier):
         overtaken = len(hands.open_deals(state)) > 1 and isinstance(command, c.TakeCard)  # the card is a later deal's
         if isinstance(command, _SETTLING) and hands.can_judge(state, deal) and not overtaken:

@@ -1,7 +1,7 @@
 """A card on the play screen: one that waits, a joker, or the complication that it brought."""
 
 from stakelight.games.cards import commands
-from stakelight.games.cards.draft import acting, preview
+from stakelight.games.cards.draft import acting, overtaken, preview
 from stakelight.games.cards.screens import entry, words
 from stakelight.games.cards.state import Card, CardResult, CardState
 from stakelight.panel import icons, names
@@ -36,12 +36,16 @@ def _waiting(table: CardState, card: Card) -> View:
     if draft.replaced and not (lines and why == "ready"):  # whoever has marked a seat since has seen the notice
         lines = [f"It replaces {words.card_name(draft.replaced)}"]
     change = "Hold GO: change suit or " + ("list" if card.source == "pick" else "half")
+    earlier = overtaken(table) is not None and card.half == "unsafe" and not draft.marks
+    if earlier:
+        lines = [f"{icons.MINUS_KEY} it is the last action's"]
     return View(
         title=title,
         sign=words.sign(card),
         subtitle=f"{words.origin(card)}, {state}",
         lines=[*(lines or ["UNDO discards it"]), change],
         go=Key("apply", Do(commands.ApplyDraft()), hold=Do(open=entry.change)),
+        minus=Key(tap=Do(commands.ApplyDraft(earlier=True))) if earlier else None,
     )
 
 

@@ -27,6 +27,7 @@ export function waiting({ draft, seats, view }) {
     choice("Suit", suits, draft.card.suit, (suit) => send({ type: "change_card", suit })),
     choice("Half", HALVES, draft.card.half, (half) => send({ type: "change_card", half })),
     view.preview && h("p.soft", `${view.preview.name}: ${view.preview.lines.join("; ")}`),
+    view.overtaken && draft.card.half === "unsafe" && button("It is the last action's card", { type: "apply_draft", earlier: true }, { kind: "suggested" }),
     h("div.next", button("Discard", { type: "discard_draft" }), button("Apply", { type: "apply_draft" }, { kind: "primary" })));
 }
 

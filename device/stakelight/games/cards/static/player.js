@@ -33,7 +33,7 @@ function standing(state, seat) {
       h("div.meters", view.game.stacks.map((stack) => stackMeter(state, stack)))));
 }
 
-/** It stays in place through the action, so that nothing moves under a finger. @param {State} state @param {number} seat */
+/** @param {State} state @param {number} seat */
 function betting(state, seat) {
   const { most_bet: most, must_buy_in: broke } = state.view.game.efforts[seat];
   const bet = betOf(state, seat)?.bet ?? 0;
@@ -104,12 +104,15 @@ function sheet(state, seat) {
 export function player(state, seat) {
   const { view, seats, cards, stakes } = state;
   const able = Boolean(view.game) && !seats[seat].dead && !seats[seat].away;
+  const turn = able && (cards.downtime ? resting(state, seat) : (stakes > 0 || betOf(state, seat)?.bet > 0) && betting(state, seat));
+  const saveFirst = view.game?.stage === "card" && view.due === "yes";
   return h("div.stack",
     standing(state, seat),
-    able && (cards.downtime ? resting(state, seat) : (stakes > 0 || betOf(state, seat)?.bet > 0) && betting(state, seat)),
+    !saveFirst && turn,
     view.lanes && view.lanes.stage !== "empty" && lanes(state, seat),
     lastAction(state, seat, able),
     able && spending(state, seat),
+    saveFirst && turn,
     view.owed.length > 0 && panel("Still owed", h("ul.effects", view.owed.map(({ text }) => h("li", text)))),
     sheet(state, seat));
 }
