@@ -8,6 +8,7 @@ from stakelight.games.cards.owed import total
 from stakelight.games.cards.progress import scene_won
 from stakelight.games.cards.rules import CardRules
 from stakelight.games.cards.sheet import Item, Sheet
+from stakelight.panel import api
 from stakelight.vision.cards.events import Draw
 from tests.panel.reading import assert_shows
 from tests.panel.test_lanes import answer, books, dealt, question
@@ -104,6 +105,9 @@ def test_undo_takes_back_a_change_of_layout_and_no_other_setting():
 
 
 def test_a_total_is_not_run_into_a_name_or_the_next_sentence():
+    desk = game(c.RenameSeat(0, "Seat 1"), c.SetCount("effort", 15, 0), *BO_FAILS).see(HEARTS)
+    assert "Keys: 1 Seat 1: 15, 2 Bo 5" in api.words(desk.panel, desk.table.state, desk.status, desk.now)
+    assert_shows(desk.screen(), "S1: 15")
     desk = dealt(c.RenameSeat(0, "Seat 1"))
     assert totals_text(desk.table.playing, desk.table.playing.deals[-1]) == "Dealer: 7+?, Seat 1: 20, Bo: 14"
     assert question(desk.sweep()).text.endswith("Bo: 14. Void gives the bets back.")

@@ -59,3 +59,21 @@ def test_the_page_deals_where_it_says_and_its_keys_work_from_the_card_list(make_
 
     page.locator("#feed").click(position={"x": 40, "y": 40})
     until(page, lambda: len(box.tray.pile("safe")) == 2)  # the mat's own name for its left half
+
+
+def test_the_page_says_that_a_scene_is_won_and_counts_the_deck_as_the_odds_do(make_box, visit):
+    box = make_box(camera=True)
+    page = visit(box, "", 1280, 900)
+    which = page.get_by_label("Which card to deal")
+    expect(which).to_contain_text("Top card of 52")
+    box.lay("7S", "unsafe")
+    expect(which).not_to_contain_text("Top card of")
+
+    box.execute(c.ChangeSettings(tray_layout="lanes"), c.StartGame(), c.SetCount("stakes", 1))
+    box.watch()
+    box.deal(1, "KS", "QD")
+    box.deal("dealer", "10H", "8D")
+    expect(page.locator("#caption")).to_contain_text("press Safe, and the scene is won")
+    page.locator("#game-controls").get_by_role("button", name="Safe").click()
+    expect(page.locator("#caption")).to_contain_text("GO takes a chip off the stack")
+    expect(page.locator("#game-controls").get_by_role("button", name="Deal")).to_be_disabled()

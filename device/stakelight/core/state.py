@@ -16,7 +16,7 @@ Plain: TypeAlias = dict[str, Any]
 
 
 class Settings(Struct, frozen=True):
-    """The box's own settings. They follow it from campaign to campaign, and undo leaves them alone.
+    """The box's own settings. They follow it from campaign to campaign, and undo leaves all but the layout alone.
 
     `tray_area` is left, top, right and bottom as fractions of the turned frame. `brightness` is the strip's, in
     percent.

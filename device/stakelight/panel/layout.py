@@ -1,5 +1,8 @@
 """Draws a View: the top line with its signs, the body, and the labels of keys 1 to 4."""
 
+import re
+from dataclasses import replace
+
 from stakelight.panel import icons
 from stakelight.panel.canvas import BODY_TOP, HEIGHT, KEY_ROOM, KEY_WIDTH, KEYS_TOP, LINE, WIDTH, Canvas, Wording, fit
 from stakelight.panel.font import BOLD, LARGE, NARROW, SMALL_FONTS, TEXT, TITLE_FONTS
@@ -35,7 +38,7 @@ def spoken(canvas: Canvas, view: View, context: AnyContext) -> str:
         f"{number} {key.label if isinstance(key.label, str) else key.label[0]}{key.badge}"
         + " (lit)" * key.lit
         + " (struck out)" * key.struck
-        for number, key in enumerate(view.keys_on(context.page), 1)
+        for number, key in enumerate(map(_numbers_apart, view.keys_on(context.page)), 1)
         if key.label
     ]
     texts = [" ".join(line) for line in lines.values()] + [f"Keys: {', '.join(keys)}"] * bool(keys)
@@ -89,8 +92,17 @@ def _rule(canvas: Canvas, turn: int, count: int) -> None:
     canvas.fill(turn % count * WIDTH // count, KEYS_TOP - 1, WIDTH // count, 1)
 
 
+def _numbers_apart(key: Key) -> Key:
+    """`Seat 1` with a badge of 15 would read as one number. It is `Seat 1: 15`, or where that won't fit `S1: 15`."""
+    name = key.label if isinstance(key.label, str) else key.label[0]
+    numbered = re.fullmatch(r"(\D?).*?(\d+)", name)
+    if not (numbered and re.match(r" \d", key.badge)):
+        return key
+    return replace(key, label=(name, "".join(numbered.groups())), badge=f":{key.badge}")
+
+
 def _keys(canvas: Canvas, keys: list[Key]) -> None:
-    for number, key in enumerate(keys):
+    for number, key in enumerate(map(_numbers_apart, keys)):
         x, width = number * KEY_WIDTH, KEY_WIDTH - 1
         if key.lit:
             canvas.fill(x, KEYS_TOP, width, HEIGHT - KEYS_TOP)

@@ -10,9 +10,9 @@ from stakelight.games.cards.state import CardSeat, CardState, Owed
 
 
 def owed(state: CardState) -> list[Owed]:
-    """In the order that each kind is settled: the last action's card, what play has moved on from, and the rest."""
-    here = list(at_hand(state))
-    return [*(own for own in here if own.action), *state.cards.owed, *(own for own in here if not own.action)]
+    """Cards first, in the order that they are drawn. Of each other kind, the oldest is settled first."""
+    here, earlier = list(at_hand(state)), state.cards.owed
+    return [*(own for own in (*here, *earlier) if own.action), *(own for own in (*earlier, *here) if not own.action)]
 
 
 def at_hand(state: CardState) -> Iterator[Owed]:

@@ -93,6 +93,7 @@ class SaveView(Struct):
 class OwedView(Struct):
     kind: str
     count: int
+    seat: int
     text: str
     at_hand: bool
 
@@ -172,7 +173,10 @@ def page(state: CardState) -> CardPage:
         bodies=[_body(seat, rules) for seat in state.seats],
         numbers=Numbers(),
         lanes=lanes_view(state),
-        owed=[OwedView(own.kind, own.count, owed_text(state, own), own not in state.cards.owed) for own in owed(state)],
+        owed=[
+            OwedView(own.kind, own.count, own.seat, owed_text(state, own), own not in state.cards.owed)
+            for own in owed(state)
+        ],
     )
 
 

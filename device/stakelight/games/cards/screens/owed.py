@@ -15,13 +15,18 @@ _LABELS = {"card": "Card", "effort": "Effort", "healing": "Heal", "scene": "Scen
 def listing(context: Context[CardState]) -> View | None:
     """The first of each kind, since that is the one to settle."""
     table = context.table
-    oldest = {own.kind: own for own in reversed(owed(table)) if own.kind in _LABELS}
+    first = {kind: next((own for own in owed(table) if own.kind == kind), None) for kind in _LABELS}
     keys = [
-        choice(_LABELS[kind], names.shortened(owed_text(table, own), table), Do(open=partial(_one, own=own)))
-        for kind, own in reversed(oldest.items())
+        choice(_LABELS[kind], _row(table, own), Do(open=partial(_one, own=own))) for kind, own in first.items() if own
     ]
     lost = [choice("Lost", f"Lost opportunities: {len(table.lost)}", Do(open=injuries.lost))] * bool(table.lost)
     return View(top="Owed", keys=[*keys, *lost]) if keys else None
+
+
+def _row(table: CardState, own: Owed) -> str:
+    """It follows its key's number, so it must not begin with another."""
+    rows = {"effort": f"Effort to share: {own.count}", "healing": f"Levels to heal: {own.count}"}
+    return (rows | {"scene": "A won scene's chip"}).get(own.kind) or names.shortened(owed_text(table, own), table)
 
 
 def _one(context: Context[CardState], own: Owed) -> View | None:

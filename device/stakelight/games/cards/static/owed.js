@@ -11,15 +11,18 @@ import { saving } from "./spending.js";
 export const cardIsLate = ({ view }) => view.owed.find(({ kind }) => kind === "card")?.at_hand === false;
 
 /** @param {State} state @param {Cards.OwedView} own */
-function settling(state, { kind, count }) {
+function settling(state, { kind, count, seat: id }) {
   const { view, cards, seats } = state;
   const action = cardIsLate(state) ? cards.owed.find((own) => own.action).action : cards.showdown;
+  const seat = seats.findIndex((own) => own.id === id);
   switch (kind) {
     case "card":
       return [
         !state.draft.card && suitButtons(view.game?.due_halves ?? ["safe", "unsafe"]),
-        h("ul.hands", action.hands.map(({ seat }) => saving(state, seat) && h("li", h("p.grow", `${seats[seat].character.name} failed`), saving(state, seat)))),
+        h("ul.hands", action.hands.map((hand) => saving(state, hand.seat) && h("li", h("p.grow", `${seats[hand.seat].character.name} failed`), saving(state, hand.seat)))),
       ];
+    case "death":
+      return h("div.two", button("Spare", { type: "decide_fate", seat, dies: false }), button("Dies", { type: "decide_fate", seat }, { kind: "danger" }));
     case "effort":
       return heirs(state, null, count);
     case "healing":
@@ -31,12 +34,12 @@ function settling(state, { kind, count }) {
 
 /** Only the first of a kind can be settled, so the others are just listed. @param {State} state */
 export function owedPanel(state) {
-  const all = state.view.owed.filter(({ kind, at_hand: here }) => !here || (kind === "card" && state.view.game?.stage !== "card"));
+  const all = state.view.owed.filter(({ kind, at_hand: here }) => !here || (kind === "card" && state.view.game?.stage !== "card") || (kind === "death" && !state.question));
   const waive = (what) => send(what === "card" ? { type: "close_action" } : { type: "waive", what });
   function row(own, index) {
     const oldest = state.view.owed.find(({ kind }) => kind === own.kind) === own;
     return h("li.stack", { "data-key": `${own.kind} ${index}` },
-      h("div.row", h("h3.grow", own.text), oldest && button("Waive", () => waive(own.kind), { kind: "quiet", name: `Waive: ${own.text}` })),
+      h("div.row", h("h3.grow", own.text), oldest && own.kind !== "death" && button("Waive", () => waive(own.kind), { kind: "quiet", name: `Waive: ${own.text}` })),
       oldest && settling(state, own));
   }
   return [
