@@ -28,7 +28,7 @@ def test_a_new_box_plays_both_games_with_no_phone(box):
 def test_seats_are_added_marked_away_and_removed(keys):
     menu(keys, "go", 2, "go", 1, 2, 3, 4)
     assert len(keys.state.seats) == 8
-    keys.tap("go", 2, 1, "undo", 3, 4)
+    keys.tap("go", 2, 1, "undo", 3, 4, 1)
     assert keys.state.team == ("Ana", "Di", "Seat 5", "Seat 6", "Seat 7", "Seat 8")
     keys.tap("go", "go", 4, 3)
     assert [seat.levels(True) for seat in keys.state.seats] == [1, 0, 1, 1, 1, 1, 1]

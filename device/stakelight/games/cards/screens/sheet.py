@@ -52,7 +52,9 @@ def _which_item(context: Context[CardState], seat: int, spent: bool, command: _U
 
 def _ratings(table: CardState, seat: int, do: Callable[[Rating, int], Do]) -> list[Key]:
     ranks = {rating: table.seats[seat].character.ratings.get(rating, 0) for rating in RATINGS}
-    return [choice(own.title(), f"{own.title()}: {ranks[own]}", do(own, ranks[own])) for own in RATINGS]
+    return [
+        choice((own.title(), own[:4].title()), f"{own.title()}: {ranks[own]}", do(own, ranks[own])) for own in RATINGS
+    ]
 
 
 def name_rating(context: Context[CardState], seat: int) -> View:
