@@ -1,66 +1,61 @@
-"""Write tests/table/format-N/ for a format that has not been released: format 1's campaign, played on by today's code.
+"""Write tests/table/format-N/ for a format that has not been released: the last one's campaign, played on today.
 
-Once a format is released its files are never written again. Add a step here for each kind of thing that it can store.
+Once a format is released its files are never written again. Put here a step for each new kind of thing that is stored.
 """
 
 import shutil
 import tempfile
 from pathlib import Path
 from random import Random
-from typing import get_args
 
+import msgspec
+
+from stakelight.core import shapes
 from stakelight.core.entries import Stamp
-from stakelight.games import commands as c
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
-from stakelight.games.cards.rules import Rank
+from stakelight.core.table import Table
 from stakelight.storage.backups import JOURNAL
 from stakelight.storage.campaigns import Campaigns, import_campaign
 from stakelight.storage.formats import FORMAT
-from stakelight.throws.dice import Thrown
+from stakelight.vision.lessons import Lesson
 
 STORED = Path(__file__).resolve().parent.parent / "tests" / "table"
 EXPORT = "Harbour.stakelight"
-RANKS: dict[str, Rank] = {rank: rank for rank in get_args(Rank)}
 
-
-def lanes(*hands: str) -> c.SeeLanes:
-    """Hearts of these ranks, the dealer's first. A ? is a card that was not read."""
-    cards = [tuple(DealtCard(RANKS.get(rank), "hearts") for rank in hand.split()) for hand in (*hands, "", "", "")]
-    return c.SeeLanes(tuple(DealtHand(hand) for hand in cards[:5]))
-
-
-REAL_DICE = (
-    c.NewScene(),
-    c.AddFoe("Ogre"),
-    c.Roll(0, dice=(8, 6), faces=(1, 2), seen=(1, 2)),
-    c.CorrectRoll((2, 2)),
-    c.Roll(9, net=2),
-    c.SetWaitingThrows(((Thrown(8, None, "cocked", ((8, 3),), number=3),),)),
+SHEET = {"name": "Eve", "ratings": {"fight": 2, "move": 1}, "items": [{"name": "Rope"}], "experience": 1}
+STEPS: tuple[tuple[str, dict[str, object]], ...] = (
+    ("add_seat", {"name": "Eve"}),
+    ("set_character", {"seat": 4, "character": SHEET}),
+    ("switch_game", {"game": "open"}),
+    ("save_roll", {"seat": 0, "name": "Axe", "dice": "2d20kh1+5"}),
+    ("make_roll", {"roll": "Axe", "seat": 0, "faces": [7, 18]}),
+    ("log_cards", {"cards": [{"rank": "Q", "suit": "hearts"}], "seat": 1}),
+    ("set_counter", {"name": "Doom", "size": 8, "value": 3}),
+    ("switch_game", {"game": "dice"}),
+    ("set_waiting_throws", {"throws": []}),
+    ("new_scene", {}),
+    ("add_foe", {"name": "Lich"}),
+    ("set_foes", {"seat": 9, "count": 2}),
+    ("roll", {"seat": 0, "dice": [8], "faces": [5], "seen": [1], "magnitude": 3, "target": {"seat": 9, "number": 2}}),
+    ("set_down", {"who": {"seat": 9, "number": 2}}),
+    ("set_waiting_throws", {"throws": [[{"sides": 8, "face": None, "doubt": "cocked", "number": 2}]]}),
+    ("switch_game", {"game": "cards"}),
+    ("change_settings", {"tray_layout": "halves"}),
+    ("start_scene", {"title": "The vault"}),
+    ("place_bet", {"seat": 4, "chips": 2, "rating": "fight"}),
+    ("toggle_failed", {"seat": 4}),
+    ("settle", {}),
+    ("take_card", {"suit": "hearts", "half": "unsafe"}),
+    ("spend_item", {"seat": 4, "item": 0}),
+    ("rename_seat", {"seat": 0, "name": "Anna"}),
+    ("undo", {}),
 )
-A_GAME = (
-    c.SwitchGame("cards"),
-    c.DiscardDraft(),
-    c.StartGame(8, "The siege", 5, "The plague"),
-    c.PlaceBet(0, 2),
-    c.PlaceBet(1),
-    c.ToggleFailed(1),
-    c.Settle(),
-    c.TakeCard("clubs", "safe", "9"),
-    c.SpendItem(1),
-    c.EndScene(),
-    c.Scrounge(0, "success"),
-    c.Rest(1, "item"),
-    c.EndDowntime(),
-    c.StartScene(second=True),
-)
-IN_LANES = (
-    c.ChangeSettings(tray_layout="lanes", muted=True),
-    lanes("7", "K"),
-    lanes("7", "K ?"),
-    c.NameCard(1, "9"),
-    lanes("7 10", "K ?"),
-)
-STEPS = (*REAL_DICE, *A_GAME, *IN_LANES, c.RenameSeat(3, "Cyrus"), c.RenameSeat(0, "Anna"), c.Undo())
+
+
+def play(table: Table) -> None:
+    table.pupil.see({1: Lesson("a look", "")})
+    for kind, fields in STEPS:
+        command = msgspec.convert({"type": kind, **fields}, shapes.commands(table.state.game)[kind])
+        table.run(command, by=table.state.seats[4].id if kind == "place_bet" else 0)
 
 
 def main() -> None:
@@ -68,10 +63,9 @@ def main() -> None:
     target.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        name = import_campaign(folder, (STORED / "format-1" / EXPORT).read_bytes())
-        with Campaigns(folder, clock=lambda: 1.8e9, stamp=lambda: Stamp("b007", 60, True), rng=Random(0)) as campaigns:
-            for step in STEPS:
-                campaigns.table.execute(step)
+        name = import_campaign(folder, (STORED / f"format-{FORMAT - 1}" / EXPORT).read_bytes())
+        with Campaigns(folder, clock=lambda: 1.9e9, stamp=lambda: Stamp("b008", 60, True), rng=Random(0)) as campaigns:
+            play(campaigns.table)
             (target / EXPORT).write_bytes(campaigns.exporter()())
         shutil.copyfile(folder / "campaigns" / name / JOURNAL, target / JOURNAL)
     print(f"Wrote {target}")

@@ -1,4 +1,4 @@
-"""Formats 1 and 2 open whole, with their undo."""
+"""Every released format opens whole, with its undo."""
 
 import contextlib
 import gzip
@@ -9,6 +9,8 @@ import pytest
 
 from stakelight.core.engine import normalised
 from stakelight.core.entries import Change, patched
+from stakelight.core.registry import installed
+from stakelight.core.routes import GM, PUBLIC
 from stakelight.core.state import TableState
 from stakelight.games import commands as c
 from stakelight.storage import archive
@@ -62,7 +64,6 @@ def test_a_change_can_reach_into_a_field_that_is_not_stored():
 
 @pytest.mark.parametrize("source", ["journal", "export"])
 def test_the_stored_format_2_campaign_opens(tmp_path, source):
-    """tools/stored_campaign.py wrote it."""
     with stored(tmp_path, 2, source) as opened:
         table, state = opened.table, opened.table.playing
         assert (table.notices, state.team) == ((), ("Ana", "Bo", "Zoë", "Cyrus"))
@@ -82,11 +83,31 @@ def test_the_stored_format_2_campaign_opens(tmp_path, source):
 
 
 @pytest.mark.parametrize("source", ["journal", "export"])
-@pytest.mark.parametrize("number", [1, 2])
+def test_the_stored_format_3_campaign_opens(tmp_path, source):
+    """tools/stored_campaign.py wrote it."""
+    with stored(tmp_path, 3, source) as opened:
+        table = opened.table
+        cards, dice, other = (installed()[name].load(table.state) for name in ("cards", "dice", "open"))
+        assert (table.notices, cards.team) == ((), ("Ana", "Bo", "Zoë", "Cyrus", "Eve"))
+        eve = cards.seats[4].character
+        assert (eve.ratings, eve.items[0].spent, eve.experience) == ({"fight": 2, "move": 1}, True, 1)
+        assert [(own.down, len(own.taken)) for own in dice.more_foes[0].fighters] == [(False, 0), (True, 1)]
+        assert [die.doubt for throw in dice.waiting_throws for die in throw] == ["cocked"]
+        assert [(roll.name, roll.dice) for roll in other.seats[0].character.rolls] == [("Axe", "2d20kh1+5")]
+        assert [lesson.name for lesson in table.state.lessons.values()] == ["d8:5"]
+        told = [[item.text for item in table.history(viewer=viewer)] for viewer in (GM, PUBLIC)]
+        assert ["New foe: Lich." in texts for texts in told] == [True, False]
+        table.execute(c.Redo())
+        table.execute(c.Overrule(4, "success", "safe"))
+        assert (table.playing.team[0], table.playing.seats[4].effort, table.playing.stakes) == ("Anna", 8, 5)
+
+
+@pytest.mark.parametrize("source", ["journal", "export"])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_new_steps_and_old_are_undone_and_redone_together(tmp_path, number, source):
     with stored(tmp_path, number, source) as opened:
         table, names = opened.table, {}
-        for command in (c.RemoveSeat(1), c.AddSeat("Eve"), c.SetTexture(0, "rampant"), c.SwitchGame("dice")):
+        for command in (c.RemoveSeat(1), c.AddSeat("Flo"), c.SetTexture(0, "rampant"), c.SwitchGame("dice")):
             table.execute(command)
         states = [table.state]
         while table.can_undo:
