@@ -105,6 +105,19 @@ def test_a_card_over_one_that_is_much_like_it_is_not_missed(found, under, over, 
     assert told(scene)[1:] in ([draw], [Ask("unseen", "safe", (draw,))] * found or [draw])
 
 
+def test_a_card_whose_suit_is_misread_in_a_new_light_is_no_second_card():
+    scene, wire = lanes()
+    scene.deal(1, "AC")
+    scene.wait(1)
+    reader = wire.tracker._recogniser.reader
+    read = reader.read
+    reader.read = lambda image, pose: replace(read(image, pose), suits=np.eye(4)[3])
+    scene.stage.frame += 50  # after a gap, every index is read again
+    scene.wait(3)
+    assert [(card.rank, card.suit) for card in told(scene)[-1].lanes[1].cards] == [("A", "clubs")]
+    assert told(scene)[-1].afresh
+
+
 @pytest.mark.parametrize("half", ["safe", "unsafe"])
 def test_the_same_card_from_a_second_deck_is_asked_about(half):
     scene, _ = piles()

@@ -78,7 +78,7 @@ def pooled(opinions: list[Image], kinship: float) -> Image:
     return softmax(np.log(np.array(opinions) + LEAST_CHANCE).mean(axis=0) * len(opinions) ** kinship)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Vote:
     """The corners of one card, the clearest first."""
 

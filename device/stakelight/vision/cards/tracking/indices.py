@@ -44,8 +44,10 @@ class Indices:
 
     def at(self, pose: Pose) -> Index | None:
         reach, place = SAME_INDEX_SIZES * pose.size, pose.place
-        near = (one for one in self.all if abs(one.proposed - place) < reach or abs(one.pose.place - place) < reach)
-        return next((index for index in near if index.shows), None)
+        for one in self.all:
+            if one.shows and (abs(one.proposed - place) < reach or abs(one.corner.pose.place - place) < reach):
+                return one
+        return None
 
     def worth_reading(self, pose: Pose, *, again: bool) -> bool:
         if index := self.at(pose):

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from stakelight.vision.cards.events import Lane, LaneCard, Lanes, Swept
-from stakelight.vision.cards.tracking.outline import footprints
+from stakelight.vision.cards.tracking.outline import IN_PLACE, footprints
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
 from stakelight.vision.cards.tracking.view import CALM_S, REST_S, SHADOW
@@ -28,6 +28,8 @@ class LaneReader:
         """The lane of each card in the last report, in the order in which they came."""
         self._reported: tuple[Lane, ...] | None = None
         self._changed_at: float | None = None
+        self._made_of: object = None
+        self._lanes: tuple[Lane, ...] = ()
         self._backs: Image = np.zeros(tracks.view.frame.thumbnail.shape[:2], bool)
         self._face_down: set[int | None] = set()
 
@@ -51,8 +53,10 @@ class LaneReader:
         if before and not new and self._reported and not any(card.state == "present" for card in before):
             return []  # all is hidden, and may be about to go
         self._find_backs()
-        lanes = tuple(self._lane(at, placed) for at in range(len(self._areas)))
-        if lanes == self._reported and placed == before:
+        state = [(card, lane, card.firm, card.evidence.vote) for card, lane in placed.items()], self._face_down
+        if state != self._made_of:
+            self._made_of, self._lanes = state, tuple(self._lane(at, placed) for at in range(len(self._areas)))
+        if (lanes := self._lanes) == self._reported and placed == before:
             self._changed_at = None
             return []
         self._changed_at = now if self._changed_at is None else self._changed_at
@@ -109,8 +113,10 @@ def _place(card: Track) -> complex:
 
 
 def _read(card: Track, others: list[Track], look: str) -> LaneCard:
-    """Two cards with one name are from two decks if both are firm. Otherwise the other may be misread."""
-    known = card.evidence
-    doubted = not card.firm and card.name and any(other.name == card.name for other in others if other is not card)
-    rank = None if doubted and known.rank != "JOKER" else known.rank
+    """Twins are from two decks only if they are firm. Two cards in the very same place are one, read in two ways."""
+    known, others = card.evidence, [other for other in others if other is not card]
+    twin = not card.firm and known.rank != "JOKER" and any(card.name and other.name == card.name for other in others)
+    if any(card.outline.distance(other.outline) < IN_PLACE for other in others):
+        return LaneCard(None, None, track=card.id)
+    rank = None if twin else known.rank
     return LaneCard(rank, known.suit, rank is None and known.court, card.id, look)

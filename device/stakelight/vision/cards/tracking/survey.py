@@ -91,7 +91,8 @@ class Survey:
         """They have been accounted for."""
         for index in indices:
             index.dismissed = True
-        self._faces = [other for other in self._faces if other is not face]
+        if face in self._faces:
+            self._faces.remove(face)
 
     def glance(self, frame: TrayFrame, centre: complex, height: float) -> list[Corner]:
         """Read the two clearest corners around a place at once, although they may be moving. Nothing is kept."""

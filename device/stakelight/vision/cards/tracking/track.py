@@ -23,6 +23,7 @@ ALIKE, BARELY_ALIKE = 0.86, 0.6
 """How well a face fits its own portrait: when it is clear, and when it is dim, soft or has fingers on it."""
 HELD_S = 0.65
 SAME_NAME_ODDS = math.log(52)
+_OF_A_COLOUR = ({"clubs", "spades"}, {"hearts", "diamonds"})
 
 
 @dataclass(eq=False)
@@ -95,7 +96,7 @@ class Track:
         if own is None or other is None:
             return 0
         if self.name and seen.name:
-            return SAME_NAME_ODDS if self.name == seen.name else -1 if self._provisional and seen.firm else -math.inf
+            return SAME_NAME_ODDS if self.name == seen.name else -1 if self._may_be_misread(seen) else -math.inf
         return max(SAME_NAME_ODDS + math.log(own.likeness(other) + 1e-9), -1.5 * len(seen.indices))
 
     def fit(self, seen: "Track", buried: bool, frame: TrayFrame) -> float:
@@ -137,6 +138,13 @@ class Track:
         if seen.evidence.vote and not self.firm:
             self.evidence.add(seen.indices, seen.evidence.vote)
         return laid
+
+    def _may_be_misread(self, seen: "Track") -> bool:
+        """Whether two names can be one card's. Another card just in its place would hide all of its corners."""
+        own = self.evidence
+        look_alike = own.rank == seen.evidence.rank and {own.suit, seen.evidence.suit} in _OF_A_COLOUR
+        in_place = (bool(self.in_sight) or look_alike) and self.miss(seen) < IN_PLACE / 3
+        return in_place or (self._provisional and seen.firm)
 
     @property
     def _provisional(self) -> bool:
