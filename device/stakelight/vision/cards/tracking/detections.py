@@ -37,10 +37,10 @@ class Detections:
         owned = {index for track in tracks for index in track.in_sight}
         loose = [index for index in view.survey.indices if index not in owned and not index.dismissed]
         faces = [face for face in view.survey.faces if face.heat >= SURE_FACE_HEAT]
-        for face in list(faces):  # that of a card which lies open is no news, and must not lend itself to a scrap
-            if any(abs(face.centre - t.outline.centre) < NUDGED * face.height and t.lies_open for t in tracks):
-                view.survey.dismiss([], face)
-                faces.remove(face)
+        for own in list(faces):  # that of a card which lies open is no news, and must not lend itself to a scrap
+            if any(abs(own.centre - t.outline.centre) < NUDGED * own.height and t.lies_open for t in tracks):
+                view.survey.dismiss([], own)
+                faces.remove(own)
         if (made_of := ([index.corner for index in loose], faces)) == self._made_of:
             return self._found
         found, since = [], {seen.face: seen.landed_at for seen in self._found}
