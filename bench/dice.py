@@ -22,7 +22,7 @@ from stakelight.vision.dice.tracker import ThrowTracker
 from stakelight.vision.frames import decode
 
 SIZES = {"a Camera Module 3": (2304, 1296), "a 1080p webcam": (1920, 1080), "a 720p webcam": (1280, 720)}
-LIMITS = {"reading five dice": 6.0, "a tumbling frame": 1.0, "a still frame": 1.0}
+LIMITS = {"reading five dice": 4.0, "a tumbling frame": 1.0, "a still frame": 1.0}
 MODELS_LIMIT_MB = 2.0
 THROWS, DICE = 14, 5
 ROLL_FRAMES, STILL_FRAMES = 6, 8

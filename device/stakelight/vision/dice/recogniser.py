@@ -14,24 +14,31 @@ from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
 from stakelight.vision.dice.nets import EASY_RADIUS, LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
+from stakelight.vision.dice.signs import pip_counts, prominence
 from stakelight.vision.types import Image
 
-SURE = 0.8
+SURE = 0.85
 """The least chance of being right at which a face is given."""
-CERTAIN, BEYOND_DOUBT = 0.003, 0.02
+CERTAIN, BEYOND_DOUBT = 0.01, 0.02
 """A die gets no more looks once the chance of error is this small: after one look at its top, and after more."""
-WELL_AIMED = 0.1  # radii
-TEMPERATURE = 1.0
-"""Scores are divided by this, so that a confidence is the share of such readings that are right."""
-HEAT_WEIGHT = 2.0
+WELL_AIMED = 0.25  # radii
+HEAT_WEIGHT = 1.5
 """The evidence for a die is the reader's logit, and the finder's at this weight."""
-LEGIBILITY = 3.0
+LEGIBILITY = 2.0
 """What a sure name adds to it, and a hopeless one takes away: artwork has a die's shape sooner than its print."""
+FACETS = 2.5
+"""What a sure name adds besides on any kind but the d6, which flat things with a mark on them so often resemble."""
+PROMINENCE = 0.7
+"""What each doubling of a place's detail over that of the ground about it adds."""
 COMPANY, LIKE_SIZE = 4.0, 1.5
 """The evidence that is added by a sure die within this ratio of size, and lost among several with none such."""
-DOUBTFUL = 2.0
+DOUBTFUL = 1.5
 """What falls short by no more than this may be a die, and is given without a face."""
-HOPELESS = 9.0
+COUNTED = 4.0
+"""How much further a die may fall short when its pips have been counted."""
+PLAIN = 12.0
+"""Evidence that leaves no doubt of a die."""
+HOPELESS = 10.0
 """A place whose evidence falls this far short after the first look gets no more."""
 FOCAL_LENGTH = 0.77
 """In lengths of the picture's longer side: a Camera Module 3's 66 degrees, which is usual for webcams and phones."""
@@ -71,10 +78,12 @@ class Search:
     """The usual `tip` of a level die, if that is known: a camera need not point straight down."""
     thorough: bool = False
     """Whether to search again, twice as finely, where the dice may be small."""
+    cropped: bool = False
+    """Whether the picture may be a part of what the camera saw, so that its middle is not on the lens's axis."""
 
 
-ANY_PICTURE = Search(800, 9.0, thorough=True)
-JUST_LANDED = Search(600, 6.5)
+ANY_PICTURE = Search(800, 9.0, thorough=True, cropped=True)
+JUST_LANDED = Search(600, 6.0)
 """For places that have just changed in a tray with no hand over it. What lies there is likely to be a die."""
 
 
@@ -90,6 +99,10 @@ class DieReading:
     is_die: float
     embedding: Image
     """A unit vector of how the die looks, whichever way it is turned. Only those of one `fingerprint` compare."""
+    evidence: float
+    """`is_die`, with what its name and its prominence add."""
+    counted: bool
+    """Whether a d6 that is not plain has as many round pips as the reader says, and more than one."""
     doubtful: bool = False
     """It may be no die at all, so it is given no face."""
 
@@ -100,10 +113,6 @@ class DieReading:
     @property
     def confidence(self) -> float:
         return float(self.chances.max())
-
-    @cached_property
-    def evidence(self) -> float:
-        return self.is_die + LEGIBILITY * (2 * self.confidence - 1)
 
     def likeness(self, other: "DieReading") -> float:
         """1 when two readings give everything the same chance, and 0 when they have nothing in common."""
@@ -136,14 +145,18 @@ def expected_lean(place: complex, size: complex) -> complex:
     return cmath.rect(math.atan(abs(out)), cmath.phase(out))
 
 
-def _same_die(spot: Circle, die: Circle) -> bool:
-    return abs(spot.centre - die.centre) < 0.8 * die.radius and 0.35 < spot.radius / die.radius < 2
+def _explains(die: DieReading, spot: Circle) -> bool:
+    """Whether a proposal is that die again. Unless the die is plain, it might be only a pip of one, or a huddle."""
+    if die.evidence >= PLAIN:
+        return spot.gap(die.spot) < 0.8
+    return abs(spot.centre - die.spot.centre) < 0.8 * die.spot.radius and 0.35 < spot.radius / die.spot.radius < 2
 
 
 def _chances(looks: list[Look]) -> Image:
-    scores = np.mean([look.scores for look in looks], axis=0) / TEMPERATURE
-    powers = np.exp(scores - scores.max())
-    return np.asarray(_MERGE @ powers / powers.sum())
+    """The mean of each look's chances, so that one sure look cannot drown another's doubt."""
+    scores = np.array([look.scores for look in looks])
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(_MERGE @ (powers / powers.sum(axis=1, keepdims=True)).mean(axis=0))
 
 
 def _embedding(looks: list[Look]) -> Image:
@@ -152,9 +165,12 @@ def _embedding(looks: list[Look]) -> Image:
 
 
 def _enough(looks: list[Look], aim: complex) -> bool:
-    """`aim` is the last look's."""
+    """`aim` is the last look's. A logo gets every look, which steadies the embedding that it may be taught by."""
+    chances = _chances(looks)
+    if _READINGS[chances.argmax()][1] is None:
+        return False
     well_aimed = abs(looks[-1].top - aim) < WELL_AIMED * looks[-1].spot.radius
-    return bool(well_aimed and 1 - _chances(looks).max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT))
+    return bool(well_aimed and 1 - chances.max() < (CERTAIN if len(looks) == 1 else BEYOND_DOUBT))
 
 
 def _may_hide_more(dice: list[DieReading], level: int) -> bool:
@@ -179,7 +195,7 @@ def _sifted(readings: list[DieReading], least: float) -> list[DieReading]:
     for die in readings:
         alike = sum(1 / LIKE_SIZE < die.spot.radius / radius < LIKE_SIZE for radius in sure) - (die.evidence >= least)
         evidence = die.evidence + (COMPANY if alike else -COMPANY if len(sure) > 2 else 0)
-        if evidence >= least - DOUBTFUL:
+        if evidence >= least - DOUBTFUL - COUNTED * die.counted:
             dice.append(replace(die, doubtful=evidence < least))
     return dice
 
@@ -215,8 +231,8 @@ class DiceRecogniser:
 
         def try_each(proposals: dict[Circle, float]) -> None:
             for spot, heat in proposals.items():
-                sure = (die.spot for die in found if die.evidence >= search.least_evidence)
-                if wanted(spot) and not any(_same_die(spot, die) for die in sure):
+                sure = (die for die in found if die.evidence >= search.least_evidence)
+                if wanted(spot) and not any(_explains(die, spot) for die in sure):
                     hopeless = search.least_evidence - HOPELESS
                     reading = self._read(pyramid, spot, heat, search.tilt, hopeless)
                     found.extend([reading] if reading else [])
@@ -238,12 +254,14 @@ class DiceRecogniser:
     def _levelled(self, pyramid: Pyramid, die: DieReading, dice: list[DieReading], search: Search) -> DieReading:
         """Which face of a round die is on top depends on which way is level, and the others may show another way.
 
-        It is then read again, and given a face only if both readings agree.
+        It is then read again, and given a face only if both readings agree. With no others to go by, in a picture that
+        may be cropped, the second reading takes it to lie below the lens.
         """
         if die.sides not in ROUND:
             return die
         tips = [other.tip for other in dice if other.sides not in ROUND and other.confidence >= SURE]
-        tilt = complex(np.median(np.real(tips)), np.median(np.imag(tips))) if tips else search.tilt
+        alone = -expected_lean(die.spot.centre, size_of(pyramid.levels[0])) if search.cropped else search.tilt
+        tilt = complex(np.median(np.real(tips)), np.median(np.imag(tips))) if tips else alone
         if abs(tilt - search.tilt) < TILTED or not (again := self._read(pyramid, die.spot, 0, tilt)):
             return die
         return replace(die, chances=(die.chances + again.chances) / 2)
@@ -265,4 +283,10 @@ class DiceRecogniser:
                 break
         is_die = (first.is_die + sum(look.is_die for look in looks) / len(looks)) / 2 + HEAT_WEIGHT * heat
         tip = sum(look.lean for look in looks) / len(looks) - lean + tilt
-        return DieReading(look.spot, look.top, _chances(looks), tip, is_die, _embedding(looks))
+        chances = _chances(looks)
+        sides, face = _READINGS[chances.argmax()]
+        worth_counting = sides == 6 and face in range(2, 7) and is_die < PLAIN
+        counted = worth_counting and face in pip_counts(pyramid, Circle(look.top, look.spot.radius))
+        signs = PROMINENCE * prominence(pyramid, look.spot) + LEGIBILITY * (2 * chances.max() - 1)
+        signs += FACETS * (sides != 6 and chances.max() >= SURE)
+        return DieReading(look.spot, look.top, chances, tip, is_die, _embedding(looks), float(is_die + signs), counted)

@@ -1,0 +1,50 @@
+"""Signs of a die that need no net, and so do not share the nets' mistakes."""
+
+import math
+
+import cv2
+import numpy as np
+
+from stakelight.vision.dice.layout import CROP, CROP_RADIUS
+from stakelight.vision.dice.nets import Circle, Pyramid
+from stakelight.vision.frames import halve
+
+MOST_PROMINENT = 6
+WIDER = 1.6
+"""How much more of the table is in view when prominence is judged."""
+FACE = 0.62
+"""How far from a d6's top face's centre its pips' centres may lie, in radii."""
+PIP_RADII = (0.07, 0.24)
+LEAST_ROUND = 0.72
+"""The share of its circle that a pip fills. A card's suits fill less."""
+
+_RADII = np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) / CROP_RADIUS
+_WIDE_RADII = halve(_RADII) * WIDER
+_INSIDE, _AROUND = (_WIDE_RADII < 1.05).astype(np.uint8), ((_WIDE_RADII > 1.3) & (_WIDE_RADII < 2.2)).astype(np.uint8)
+_ON_FACE = _RADII < FACE
+
+
+def prominence(pyramid: Pyramid, spot: Circle) -> float:
+    """The doublings of detail from the ground to a place. A die has edges and print; artwork is like its ground."""
+    view = halve(pyramid.crop(Circle(spot.centre, WIDER * spot.radius)))
+    detail = cv2.convertScaleAbs(cv2.Laplacian(view, cv2.CV_16S))
+    inside, around = (sum(cv2.mean(detail, mask)) / 3 + 1 for mask in (_INSIDE, _AROUND))
+    return min(max(0, math.log2(inside / around)), MOST_PROMINENT)
+
+
+def pip_counts(pyramid: Pyramid, face: Circle) -> list[int]:
+    """How many dark round spots of one size a face has, and how many pale ones."""
+    grey = cv2.cvtColor(pyramid.crop(face), cv2.COLOR_BGR2GRAY)
+    level = cv2.threshold(grey[_ON_FACE], 0, 255, cv2.THRESH_OTSU)[0]
+    counts = []
+    for marked in (grey <= level, grey > level):
+        pips = []
+        outlines, links = cv2.findContours(marked.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        for at, outline in enumerate(outlines):
+            (x, y), radius = cv2.minEnclosingCircle(outline)
+            fits = _ON_FACE[round(y), round(x)] and PIP_RADII[0] < radius / CROP_RADIUS < PIP_RADII[1]
+            is_hole = links[0, at, 3] >= 0
+            if fits and not is_hole and cv2.contourArea(outline) > LEAST_ROUND * math.pi * radius**2:
+                pips.append(radius)
+        counts.append(len(pips) if pips and max(pips) < 1.4 * min(pips) else 0)
+    return counts
