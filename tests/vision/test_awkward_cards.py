@@ -75,17 +75,17 @@ def lanes_at_rest(tracker, style, dealt, height=200):
             spot = Placement((lane + 0.5) * 1280 / 6, 130 + 0.4 * height * place, (lane - place) * 1.5)
             lay(image, card_sprite(card_named(card), style, height), spot)
     image = cv2.GaussianBlur(image, (0, 0), 0.7)
-    readings = [one for frame in range(45) for one in tracker.feed(image, frame / 10) if isinstance(one, Lanes)]
+    readings = [one for frame in range(90) for one in tracker.feed(image, frame / 10) if isinstance(one, Lanes)]
     return [card for lane in readings[-1].lanes for card in lane.cards], readings[-1]
 
 
 # Cards that are alike.
 
 
-@pytest.mark.parametrize("weight", [8, 10, 12])
-def test_a_covered_bold_5_or_6_is_never_the_other(weight):
+@pytest.mark.parametrize(("layout", "weight"), [("standard", 8), ("standard", 10), ("standard", 12), ("four-index", 8)])
+def test_a_covered_bold_5_or_6_is_never_the_other(layout, weight):
     dealt = [["5C", "6D", "KH"], ["5D", "6H", "KS"], ["6S", "5H", "KC"], ["6C", "5S", "KD"]]
-    _, reading = lanes_at_rest(CardTracker(tray=LANES), Style(weight=weight), dealt)
+    _, reading = lanes_at_rest(CardTracker(tray=LANES), Style(layout, weight=weight), dealt)
     for lane, cards in zip(reading.lanes, dealt, strict=False):
         true = {card.suit: card.rank for card in map(card_named, cards)}
         assert {card.suit for card in lane.cards} == set(true)

@@ -104,7 +104,7 @@ class Survey:
         """A card that has just come to rest and a new doubt take turns. The scraps that arms leave can wait."""
         changes, now, scale = self.changes, frame.time, self._scale(card_height)
         scraps = changes.backlog and (now >= self._paused_until or self._motion.last_moved < now)
-        first = self._first_looks()
+        first = self._first_looks() if now - self._motion.last_moved < 0.1 else []  # at rest, scraps soon run out
         fresh = changes.ripe & changes.inked & self._motion.moved(now - 1) if changes.backlog else None
         doubts_turn = first and now - max((time for _, time in self._looked), default=-math.inf) > SECOND_LOOK_S
         if fresh is not None and fresh.sum() * SCALE**2 > 0.15 * card_height**2 and not doubts_turn:

@@ -34,7 +34,7 @@ class Tracks:
         self.tentative: list[Track] = []
         self.awake = False
         """Whether all that lay there after the last gap has been read."""
-        self._compared_at = first.time
+        self._compared_at = self._admitted_at = first.time
         self._detections = Detections()
 
     @property
@@ -97,7 +97,7 @@ class Tracks:
                 view.survey.look_closer(track.outline.centre, track.outline.height, now)
         if not self.awake and now - view.woke_at >= WAKING_S and not view.survey.backlog:
             waiting = self.tentative or any(track.state == "doubted" for track in self.all)
-            self.awake = not waiting or now - view.woke_at > MISSING_S
+            self.awake = not waiting or now - max(view.woke_at, self._admitted_at) > MISSING_S
         if view.compared or (now - self._compared_at >= BACKDROP_S and not frame.decoded):
             view.foreground()
             self._compared_at = now
@@ -142,6 +142,7 @@ class Tracks:
         origin = origin_of(seen, layer, self.all, view) if layer in ("top", "beneath") else None
         if origin:
             seen.id, seen.state, seen.origin, seen.seen_at = next(_IDS), "present", origin, view.now
+            self._admitted_at = view.now
             seen.portrait, seen.picture = Portrait(view.frame.image, outline), view.frame.thumbnail
             seen.cause = None if seen.name else likely_cause(view.frame.image, outline.centre, outline.height)
             on_top = layer == "top" and (seen.whole or origin != "found")
