@@ -14,7 +14,9 @@ from stakelight.sim.art.sprites import Placement, lay
 from stakelight.sim.dice.pieces import die_named, free_place, lay_die
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.dice.layout import FACES
+from stakelight.vision.dice.nets import Circle, Pyramid
 from stakelight.vision.dice.recogniser import DOUBTFUL, MOST_DICE, DiceRecogniser, Search
+from stakelight.vision.dice.signs import pip_counts
 
 SIZE = 1280 + 720j
 
@@ -151,3 +153,22 @@ def test_small_dice_are_found_in_a_large_picture(recogniser):
     small = cv2.resize(picture(dice), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     image[450 : 450 + len(small), 850 : 850 + small.shape[1]] = small
     assert faces(recogniser.read(image)) == faces(dice)
+
+
+def test_a_die_on_a_plain_cloth_is_read_although_the_finder_misses_it(recogniser, monkeypatch):
+    dice, image = scattered("d12:7"), np.full((720, 1280, 3), 235, np.uint8)
+    lay_die(image, dice[0])
+    monkeypatch.setattr("stakelight.vision.dice.nets.Finder.find", lambda *_: {})
+    assert faces(recogniser.read(image)) == [(12, 7)]
+
+
+@pytest.mark.parametrize("face", [2, 3, 4, 5, 6])
+@pytest.mark.parametrize("body", [30, 220])
+def test_round_pips_are_counted_and_diamonds_are_not(face, body):
+    places = [(-18, -18), (18, 18), (-18, 18), (18, -18), (-18, 0), (18, 0)][: face - face % 2] + [(0, 0)] * (face % 2)
+    round_pips, diamonds = np.full((2, 200, 200, 3), body, np.uint8)
+    for middle in np.add(places, 100):
+        cv2.circle(round_pips, middle.tolist(), 7, (255 - body,) * 3, -1, cv2.LINE_AA)
+        cv2.fillConvexPoly(diamonds, middle + np.array([(0, -8), (6, 0), (0, 8), (-6, 0)]), (255 - body,) * 3)
+    assert max(pip_counts(Pyramid(round_pips), Circle(100 + 100j, 48))) == face
+    assert pip_counts(Pyramid(diamonds), Circle(100 + 100j, 48)) == [0, 0]

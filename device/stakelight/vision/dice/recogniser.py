@@ -14,7 +14,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
 from stakelight.vision.dice.nets import EASY_RADIUS, LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
-from stakelight.vision.dice.signs import pip_counts, prominence
+from stakelight.vision.dice.signs import pip_counts, prominence, standouts
 from stakelight.vision.types import Image
 
 SURE = 0.85
@@ -210,7 +210,7 @@ class DiceRecogniser:
 
     def read(self, image: Image) -> list[SeenDie]:
         """Every die, and whatever may be one, from left to right."""
-        dice = self.look(image)
+        dice = self.look(image, hints=standouts(image))
         if len(dice) > MOST_DICE:
             raise TooManyDiceError(f"There are more than {MOST_DICE} dice in the picture. Read them in smaller groups.")
         return [reading.seen(size_of(image)) for reading in dice]

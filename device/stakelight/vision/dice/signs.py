@@ -8,7 +8,12 @@ import numpy as np
 from stakelight.vision.dice.layout import CROP, CROP_RADIUS
 from stakelight.vision.dice.nets import Circle, Pyramid
 from stakelight.vision.frames import halve
+from stakelight.vision.types import Image
 
+THUMBNAIL = 200  # pixels
+MOST_STANDOUTS = 20
+LEAST_COMPACT = 0.35
+"""The share of its circle that a die fills. A d4 fills 0.41."""
 MOST_PROMINENT = 6
 WIDER = 1.6
 """How much more of the table is in view when prominence is judged."""
@@ -22,6 +27,21 @@ _RADII = np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) / CROP_RADIUS
 _WIDE_RADII = halve(_RADII) * WIDER
 _INSIDE, _AROUND = (_WIDE_RADII < 1.05).astype(np.uint8), ((_WIDE_RADII > 1.3) & (_WIDE_RADII < 2.2)).astype(np.uint8)
 _ON_FACE = _RADII < FACE
+
+
+def standouts(image: Image) -> list[Circle]:
+    """Compact things of another colour than the ground, largest first: places to read if the finder has not."""
+    scale = 1
+    while max(image.shape) > THUMBNAIL and min(image.shape[:2]) > 1:
+        image, scale = halve(image), scale * 2
+    unlike = np.abs(image - np.median(image, axis=(0, 1))).max(axis=2).astype(np.uint8)
+    marked = cv2.threshold(unlike, 0, 255, cv2.THRESH_OTSU)[1]
+    found = []
+    for outline in cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        (x, y), radius = cv2.minEnclosingCircle(outline)
+        if radius > 3 and cv2.contourArea(outline) > LEAST_COMPACT * math.pi * radius**2:
+            found.append(Circle(complex(x + 0.5, y + 0.5) * scale - 0.5 - 0.5j, (radius + 0.5) * scale))
+    return sorted(found, key=lambda spot: -spot.radius)[:MOST_STANDOUTS]
 
 
 def prominence(pyramid: Pyramid, spot: Circle) -> float:
