@@ -229,3 +229,10 @@ def test_overruling_reopens_a_scene_whose_chip_was_left_but_not_one_ended_by_han
     assert played(*SCENE_WON, c.EndScene(), c.Overrule(ANA, "fail")).playing.cards.downtime is None
     with pytest.raises(Refused, match="no settled action"):
         played(*ANA_WINS_BO_FAILS, c.EndScene(), c.Overrule(ANA, "fail"))
+
+
+def test_a_shuffle_puts_a_waiting_card_back_in_the_odds():
+    table = played(c.TakeCard("hearts", "safe", "Q"))
+    assert suits_remaining(table.playing)["hearts"] == 12
+    table.execute(c.Shuffle())
+    assert (table.playing.draft.card.rank, suits_remaining(table.playing)["hearts"]) == ("Q", 13)

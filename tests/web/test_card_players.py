@@ -46,7 +46,7 @@ def test_six_phones_betting_at_once_all_count(box):
     assert [hand.bet for hand in box.state.cards.bets] == [1, 2, 3, 4, 5, 6]
 
 
-def test_a_player_makes_a_sheet_and_plays_an_evening_with_no_press_of_the_gms(box, visit):
+def test_a_player_makes_a_sheet_and_every_choice_of_their_own(box, visit):
     box.execute(c.SetParty(tuple(map(Character, NAMES))), c.ChangeSettings(tray_layout="lanes"), c.StartGame(4))
     phone = phone_of(box, visit, 0)
 

@@ -155,8 +155,8 @@ def amendable(state: CardState) -> tuple[int, ...]:
 def without_card(draft: Draft) -> Draft:
     """The draft as a newer card finds it: the marks stay, and a waiting card is noted as replaced."""
     # A reopened card is being corrected, perhaps by laying the same one again, so it is not counted twice.
-    drawn = (draft.card,) if draft.card and draft.waiting != "reopened" else ()
-    return Draft(draft.marks, replaced=draft.card, passed=(*draft.passed, *drawn)[-52:])
+    passed = draft.passed if draft.waiting == "reopened" else draft.drawn
+    return Draft(draft.marks, replaced=draft.card, passed=passed[-52:])
 
 
 def reopened(draft: Draft, card: Card, replacing: bool) -> Draft:
@@ -179,9 +179,8 @@ def seen_with(seen: tuple[Card, ...], cards: Iterable[Card]) -> tuple[Card, ...]
 
 def out_of_deck(state: CardState) -> tuple[Card, ...]:
     """Every card drawn since the shuffle, whether or not it has been applied, and those in the lanes."""
-    draft, deal = state.draft, lanes.lying_deal(state)
-    drawn = (*draft.passed, draft.card) if draft.card else draft.passed
-    return seen_with(state.seen, (*drawn, *(seen_in(state, deal) if deal else ())))
+    deal = lanes.lying_deal(state)
+    return seen_with(state.seen, (*state.draft.drawn, *(seen_in(state, deal) if deal else ())))
 
 
 def seen_in(state: CardState, deal: Deal) -> list[Card]:

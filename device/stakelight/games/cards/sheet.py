@@ -35,7 +35,7 @@ class Saves(Struct, frozen=True, forbid_unknown_fields=True):
     influence: int = 0
 
 
-class Sheet(Character, frozen=True):
+class Sheet(Character, frozen=True, omit_defaults=True):
     """`saves` are filled in for the API alone, and ignored when they are sent back."""
 
     ratings: dict[str, int] = field(default_factory=dict)

@@ -47,7 +47,7 @@ class Draft(Struct, frozen=True):
     """A complication in the making. `card` and `waiting` are set together.
 
     `joker` asks for another card. `replaced` is the waiting card that the newest one displaced, and `passed` holds
-    every such card that left the deck.
+    every such card that left the deck. A waiting card that has been `shuffled` back is in the deck again.
     """
 
     marks: tuple[SeatMark, ...] = ()
@@ -56,6 +56,12 @@ class Draft(Struct, frozen=True):
     joker: bool = False
     replaced: Card | None = None
     passed: tuple[Card, ...] = ()
+    shuffled: bool = False
+
+    @property
+    def drawn(self) -> tuple[Card, ...]:
+        """Its cards that are out of the deck."""
+        return (*self.passed, self.card) if self.card and not self.shuffled else self.passed
 
     def mark(self, seat: int) -> SeatMark | None:
         return next((mark for mark in self.marks if mark.seat == seat), None)
@@ -219,7 +225,7 @@ class Spent(Struct, frozen=True, tag="spent"):
     prevents: bool = False
 
 
-class Drawn(Struct, frozen=True, tag="drawn"):
+class Drawn(Struct, frozen=True, tag="drawn", omit_defaults=True):
     """A `forced` card was applied although none was due."""
 
     action: int
@@ -242,7 +248,7 @@ class Bets(Struct, frozen=True, tag="bets"):
     hands: tuple[Hand, ...]
 
 
-class Seated(Struct, frozen=True):
+class Seated(Struct, frozen=True, omit_defaults=True):
     """A seat after a change of set-up. `was` is its name before, and it has a `sheet` if that changed."""
 
     id: int

@@ -37,7 +37,7 @@ def play(state: CardState, command: c.ComplicationCommand) -> Played[CardState]:
         case c.DiscardDraft():
             return discarded(state)
         case c.Shuffle():
-            state = replace(state, seen=(), draft=replace(draft, passed=()))
+            state = replace(state, seen=(), draft=replace(draft, passed=(), shuffled=bool(draft.card)))
             return state, told("announcement", "The deck was shuffled")
         case _:
             assert_never(command)
@@ -120,7 +120,7 @@ def _apply(state: CardState, earlier: bool = False) -> Played[CardState]:
         action, paid = state.cards.showdown, account(state) if had_bets else []
     assert action is not None
     forced = draft.card.source == "pick" or not calls_for(state, action.hands, draft.card.half)
-    state = replace(state, draft=Draft(state.draft.marks), seen=seen_with(state.seen, (*draft.passed, draft.card)))
+    state = replace(state, draft=Draft(state.draft.marks), seen=seen_with(state.seen, draft.drawn))
     state = state if state.cards.replay else steps.begun(state)
     state = steps.take(state, Drawn(action.number, draft.card, forced, draft.replaced))[0]
     assert state.result is not None
