@@ -53,7 +53,7 @@ def test_throws(monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     counts, _ = scored("score_throws.py", films, stakelight("watch", ["--dice", *sorted(films.glob("*.mp4"))]))
     assert (counts["silent"], counts["extra"]) == (0, 0)
-    assert counts["right"] >= 11
+    assert counts["right"] >= 12
 
 
 def test_hands(monkeypatch):

@@ -272,6 +272,7 @@ def test_a_short_evening_with_hands_nudges_and_changes_of_light(recogniser, seed
         pytest.param(61, 7, id="snatched up and thrown, and not pushed"),
         pytest.param(111, 5, id="snatched off a cloth as dark as itself, and thrown to the same place"),
         pytest.param(110, 5, id="covered by a hand on a cloth of its own colour, and then nudged"),
+        pytest.param(149, 3, id="covered by a hand of the table's colour"),
         pytest.param(116, 6, id="thrown on to a cloth of its own colour"),
     ],
 )

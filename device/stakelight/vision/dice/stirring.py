@@ -105,9 +105,12 @@ class Stirring:
         """Whether a die is where it was, and no hand has been at it."""
         return self.fates[old] == Fate.UNTOUCHED and self.drift.moved(old).gap(new) < 0.2
 
-    def hidden(self, old: Circle) -> bool:
-        """Whether an old die could still be in its place, unseen."""
-        return self.fates[old] == Fate.COVERED and not (self._in_view(old) and self._bare(old))
+    def hidden(self, old: Circle, thrown: bool) -> bool:
+        """Whether an old die could still be in its place, unseen. If dice were `thrown`, only a hand hides one."""
+        if self.hand and not thrown:  # a hand of the table's colour makes a place look bare
+            return self.fates[old] in (Fate.COVERED, Fate.HELD)
+        bare = self._in_view(old) and self._bare(old)
+        return self.fates[old] == Fate.COVERED and not bare and (self.hand or not thrown)
 
     def uncharted(self, spot: Circle) -> bool:
         """Whether a place was beyond the picture's edge at the last rest."""
@@ -235,7 +238,9 @@ class Stirring:
                 self.fates[old] = fate if fate == Fate.GONE else Fate.UNTOUCHED
             elif strays < STRAY_SHARE * (2 * spot.radius / SCALE) ** 2 and self._in_view(old) and self._bare(old):
                 handled = fate > Fate.UNTOUCHED or square(reach, spot, 1).any()
-                self.fates[old] = Fate.HELD if self.hand and handled else Fate.GONE
+                self.fates[old] = (
+                    Fate.HELD if (self.hand or square(self._arm, spot, LONG_SHADOW).any()) and handled else Fate.GONE
+                )
             elif square(reach, spot, 0.6).any() or not self._in_view(old):
                 self.fates[old] = max(fate, Fate.COVERED)
 

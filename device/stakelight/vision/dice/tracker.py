@@ -140,11 +140,9 @@ class ThrowTracker:
         match = leftovers.match(survey.dice, missing, stirring)
         thrown, doubted = self._new_dice(survey, match, stirring)
         unseen = [old for old in missing if old not in (*match.same.values(), *match.maybe.values())]
-        hidden = [old.drifted(stirring.drift) for old in unseen if stirring.hidden(old.reading.spot)]
-        if thrown and not stirring.hand:  # they would have been seen by now
-            hidden = []
-        gone = [old for old in unseen if old.number or not old.reading.doubtful]
-        self._taken += [old for old in gone if not (hidden and stirring.hidden(old.reading.spot))]
+        covered = [old for old in unseen if stirring.hidden(old.reading.spot, bool(thrown))]
+        hidden = [old.drifted(stirring.drift) for old in covered]
+        self._taken += [old for old in unseen if old not in covered and (old.number or not old.reading.doubtful)]
         replaced = self._replaced(thrown, match)
         if not thrown and len(settled := self._settled(match, stirring, survey.size)) == 1:
             thrown, replaced = settled, match.same[settled[0]]
