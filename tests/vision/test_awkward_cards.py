@@ -14,8 +14,14 @@ from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, card_sprite, lay
 from stakelight.sim.deck import HALVES, card_named
 from stakelight.vision.cards.events import Ask, Draw, Lanes, Present, Swept
+from stakelight.vision.cards.layout import SIGNS
+from stakelight.vision.cards.nets import Corner, Pose
 from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking.indices import Index
+from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracker import CardTracker
+from stakelight.vision.cards.voting import Vote
 from stakelight.vision.frames import decode, mirror
 from stakelight.vision.lessons import Lesson
 from stakelight.vision.types import Mirrored, Tray
@@ -116,6 +122,20 @@ def test_a_card_whose_suit_is_misread_in_a_new_light_is_no_second_card():
     scene.wait(3)
     assert [(card.rank, card.suit) for card in told(scene)[-1].lanes[1].cards] == [("A", "clubs")]
     assert told(scene)[-1].afresh
+
+
+def test_a_corner_that_pointed_to_the_wrong_side_is_its_card_once_the_rest_shows():
+    def track(*poses):
+        signs = np.eye(len(SIGNS))[list(SIGNS).index("6")]
+        corners = [Corner(Pose(*pose, 1), 1, np.eye(4)[2], signs, 1, 0) for pose in poses]
+        indices, vote = [Index(corner, 0, None, 0, 0) for corner in corners], Vote(tuple(corners))
+        track = Track(Outline.of(vote, None, 220), 0, indices, indices, whole=vote.spans)
+        track.evidence.add(indices, vote)
+        return track
+
+    top_right = track((560 + 100j, 20, 50 + 85j))
+    whole, elsewhere = (track((x + 100j, 20, 60 + 85j), (x + 120 + 270j, -20, -60 - 85j)) for x in (440, 240))
+    assert top_right.fit(whole, False, None) > 0 > top_right.fit(elsewhere, False, None)
 
 
 @pytest.mark.parametrize("half", ["safe", "unsafe"])

@@ -102,6 +102,8 @@ class Track:
     def fit(self, seen: "Track", buried: bool, frame: TrayFrame) -> float:
         """The log odds that something is this card, by name, place, angle and look. Above 0, it may be."""
         name, miss = self.likeness(seen), self.miss(seen)
+        if seen.lies_open and not self.whole and self.indices:  # a lone corner can point to the wrong side of its card
+            miss = min(miss, seen.miss(self))
         if self.in_sight:  # it has not moved, but what was guessed of its outline from one end may be far out
             pairs = [(own.pose, other.pose) for own in self.in_sight for other in seen.indices]
             aligned = all(could_share_a_card(*pair, ROUGHLY if self.name and seen.name else FAIRLY) for pair in pairs)
