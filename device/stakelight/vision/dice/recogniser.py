@@ -248,6 +248,8 @@ class DiceRecogniser:
 
     def read_at(self, image: Image, spots: Sequence[Circle], tilt: complex = 0) -> list[DieReading]:
         """A reading for each place, however unlike a die it is."""
+        if not spots:
+            return []
         pyramid = Pyramid(image)
         return [reading for spot in spots if (reading := self._read(pyramid, spot, 0, tilt))]
 
@@ -287,6 +289,8 @@ class DiceRecogniser:
         sides, face = _READINGS[chances.argmax()]
         worth_counting = sides == 6 and face in range(2, 7) and is_die < PLAIN
         counted = worth_counting and face in pip_counts(pyramid, Circle(look.top, look.spot.radius))
-        signs = PROMINENCE * prominence(pyramid, look.spot) + LEGIBILITY * (2 * chances.max() - 1)
+        signs = LEGIBILITY * (2 * chances.max() - 1)
+        if is_die + signs < PLAIN:
+            signs += PROMINENCE * prominence(pyramid, look.spot)
         signs += FACETS * (sides != 6 and chances.max() >= SURE)
         return DieReading(look.spot, look.top, chances, tip, is_die, _embedding(looks), float(is_die + signs), counted)
