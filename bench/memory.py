@@ -13,7 +13,7 @@ from bench._verdict import verdict
 from stakelight.hardware.cameras.clip import clip_info
 from tools.driving import ROOT, SimProcess, memory_mb, scratch
 
-TARGET_MB = 150
+TARGET_MB = 140
 CARDS, THROWS = 20, 10
 SECONDS_A_CARD = 5
 

@@ -94,7 +94,7 @@ def test_a_card_that_left_the_tray_counts_again_only_after_a_shuffle(make_box):
     assert box.state.stakes == 2
 
 
-def test_a_card_laid_while_the_camera_was_away_does_not_count(make_box):
+def test_a_card_laid_while_the_camera_was_away_is_asked_about(make_box):
     box = make_box(camera=True)
     box.film.unplug()
     wait_until(lambda: not box.status.camera, "the loss of the camera")
@@ -104,7 +104,8 @@ def test_a_card_laid_while_the_camera_was_away_does_not_count(make_box):
         box.tray.frame(box.film.count / 10)
     box.film.plug_in()
     box.watch()
-    assert (box.state.stakes, [card.suit for card in box.panel.present]) == (0, ["spades"])
+    assert box.state.stakes == 0
+    assert "not seen to land" in box.get("/api/state")["question"]["text"]
     box.lay("4S", "unsafe")
     assert box.state.stakes == 1
 

@@ -159,13 +159,19 @@ def reconnect_around_a_card(box):
     box.watch()
 
 
-@pytest.mark.parametrize("blink", [restart_around_a_card, reconnect_around_a_card])
-def test_a_card_that_was_already_there_counts_only_by_key(cards, blink):
+@pytest.mark.parametrize(
+    ("blink", "words", "keys"),
+    [
+        (restart_around_a_card, "In the tray, not counted: 7♠", ("go", 3)),
+        (reconnect_around_a_card, "It was not seen to land", (1,)),
+    ],
+)
+def test_a_card_that_was_already_there_counts_only_by_key(cards, blink, words, keys):
     blink(cards)
     assert (cards.state.result, lit(cards.leds())) == (None, [])
-    assert_shows(cards.pixels(), "In the tray, not counted: 7♠")
-    cards.tap("go", 3)
-    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (2, 1, (1, 0))
+    assert_shows(cards.pixels(), words)
+    cards.tap(*keys)
+    assert (cards.presses, cards.state.stakes, ends(cards.leds())) == (len(keys), 1, (1, 0))
     assert_shows(cards.pixels(), "Setback")
 
 

@@ -45,8 +45,9 @@ def test_a_narrow_card_is_not_taken_for_a_tilt(degrees, turn):
     assert (card_tilt(tilted(image, degrees), 640 + 360j, 220) > MOST_TILT) == (degrees > MOST_TILT)
 
 
-def test_a_good_picture_needs_no_advice():
-    trial = try_cards(tilted(card_on(), 20), Tray())
+@pytest.mark.parametrize("picture", [lambda: tilted(card_on(), 20), lambda: cv2.flip(card_on(), 1)])
+def test_a_good_picture_needs_no_advice_even_in_a_mirror(picture):
+    trial = try_cards(picture(), Tray())
     assert (trial.read, trial.advice) == (("7 of spades",), ())
 
 
@@ -58,7 +59,6 @@ def test_a_good_picture_needs_no_advice():
         (lambda: card_on() // 5, "More light"),
         (lambda: cv2.circle(card_on(), (250, 300), 150, (255, 255, 255), -1), "Less glare"),
         (lambda: cv2.GaussianBlur(card_on(height=330), (0, 0), 2.8), "blurred"),
-        (lambda: cv2.flip(card_on(), 1), "mirror"),
         (lambda: card_on()[:, :400].copy(), "No card"),
     ],
 )

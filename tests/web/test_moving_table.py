@@ -277,10 +277,11 @@ def test_a_page_of_history_is_not_used_up_by_marks(box, visit):
 def test_odds_follow_the_house_rules_and_are_asked_again_after_a_lost_answer(box, visit):
     page = visit(box, "phone#odds")
     page.get_by_label("Dice", exact=True).fill("d30")
-    expect(page.locator(".problem")).to_contain_text("no d30")
+    problem = page.locator("section", has_text="A pool of dice").get_by_role("alert")
+    expect(problem).to_contain_text("no d30")
     page.route("**/api/odds?*", lambda route: route.abort(), times=1)
     box.execute(c.ProposeRules(HouseRules(dice=DiceRules(sizes=(8, 30)))), c.AcceptRules())
-    expect(page.locator(".problem")).to_contain_text("did not answer")
+    expect(problem).to_contain_text("did not answer")
     box.tap("plus")
     expect(page.get_by_role("table", name="Volatile, d30")).to_be_visible()
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import cv2
-
 from stakelight.vision import quality
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.cards.recogniser import Recogniser
@@ -31,13 +29,11 @@ def try_light(frame: Frame, tray: Tray) -> Trial:
 
 
 def try_cards(frame: Frame, tray: Tray) -> Trial:
-    image, recogniser = turn(decode(frame), tray.rotation), Recogniser()
-    seen = recogniser.read(image)
+    image = turn(decode(frame), tray.rotation)
+    seen = Recogniser().read(image)
     cards = [card for card in seen if within(card.centre, tray.area)]
     if any(card.rank for card in cards):
         advice = list(_on_cards(image, tray, cards))
-    elif any(card.rank for card in recogniser.read(cv2.flip(image, 1))) and not any(card.rank for card in seen):
-        advice = ["The picture is a mirror image. Switch that off in the camera's app, or set camera.mirror."]
     elif seen and not cards:
         advice = ["That card lies outside the frame. Lay it inside."]
     else:

@@ -32,10 +32,12 @@ class Piles:
         self._began_at: float | None = None
         """When the camera first woke on these halves. Any later waking ends a gap in play."""
         self.last: Track | None = None
-        """The latest to be counted or asked about. It outlasts a clearing of the tray, and a shuffle."""
+        """The latest to be counted or asked about. It outlasts a clearing of the tray, and if counted a shuffle."""
 
     def shuffled(self) -> None:
         self._shuffled = set(self._tracks.all)
+        if self.last in self._told and not self._told[self.last].counted_in:
+            self.last = None
 
     def set_tray(self, tray: Tray) -> None:
         """The halves have moved, so a card's being in one, or in another one, means nothing."""

@@ -39,10 +39,10 @@ function openOne(name) {
     if (renaming) return closeDraft(RENAMING);
     draftOf(RENAMING, { name });
     page.redraw();
-    selectField("[data-key=open] input");
+    selectField("[data-key=current] input");
   }
-  return h("li.stack", { "data-key": "open" },
-    h("p", h("b", name), " ", h("span.tag.warn", "open")),
+  return h("li.stack", { "data-key": "current" },
+    h("p", h("b", name), " ", h("span.tag.warn", "in play")),
     h("div.row", button(renaming ? "Cancel" : "Rename", toggle, { name: `${renaming ? "Cancel renaming" : "Rename"} ${name}` }), exported(name)),
     renaming && nameForm(RENAMING, "Rename to", "Rename", "/api/campaigns/rename"));
 }

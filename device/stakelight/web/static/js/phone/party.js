@@ -15,7 +15,7 @@ const labels = () => Object.assign({ name: "Name" }, ...parts().map((part) => pa
 /** What was wrong with a file, and the campaign and rules that it was checked against. @type {{message: string, against: string} | null} */
 let refused = null;
 
-/** `open` holds an edit for each open form, with a bookmark of `who` it is for. */
+/** It holds an edit for each open form, with a bookmark of `who` it is for. */
 const forms = () => draftOf("party", { open: [] });
 const close = (edit) => (forms().open = forms().open.filter((other) => other !== edit));
 /** @param {Seat} seat */
