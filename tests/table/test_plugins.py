@@ -135,7 +135,7 @@ def test_the_dice_game_in_the_manual_asks_whose_a_throw_is_and_counts_it(install
         box.restart().throw("d6:4", "d8:7")
         box.tap(2, "go")
         state = box.get("/api/state")
-        assert (state["latest"]["text"], state["view"]["sees"]) == ("Seat 2 brings it to 11.", "dice")
+        assert (state["latest"]["text"], state["view"]["throws"]) == ("Seat 2 brings it to 11.", True)
         assert_shows(box.pixels(), "Total 11")
         box.stop()
 
@@ -167,7 +167,7 @@ def test_a_game_that_cannot_show_its_state_leaves_undo_the_menu_and_the_pages_wo
         box = make_box()
         box.execute(c.SwitchGame("careless"))
         state = box.post("/api/command", {"command": {"type": "remove_seat", "seat": 3}})["state"]
-        assert (len(state["seats"]), state["view"]["careless"], state["view"]["sees"]) == (3, None, "cards")
+        assert (len(state["seats"]), state["view"]["careless"], state["view"]["throws"]) == (3, None, False)
         assert_shows(box.restart().pixels(), "High card failed")
         box.hold("go")
         box.tap("go", 1)

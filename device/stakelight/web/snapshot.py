@@ -17,7 +17,6 @@ from stakelight.core.set_up import holdings
 from stakelight.core.state import Settings, StoredSeat, TableState
 from stakelight.panel.game import playing
 from stakelight.panel.question import Question
-from stakelight.vision.readers import ReaderName
 from stakelight.web.ports import BoxPort
 
 FORMAT = 1
@@ -34,7 +33,7 @@ class Worded(Struct, frozen=True):
     rules: list[str]
     proposed: list[str] | None
     holdings: list[list[str]]
-    sees: ReaderName | None
+    throws: bool
     smallest_tray: float = SMALLEST_TRAY
 
 
@@ -112,7 +111,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     view |= {"rules": rules_lines(rules), "proposed": proposed and proposal_lines(rules, proposed)}
     view["holdings"] = [holdings(state, number) for number in range(len(seats))] if viewer == GM else []
     played, seen = playing(state)
-    view["sees"] = played.camera_job(seen).reader
+    view["throws"] = played.camera_job(seen).reader == "dice"
     undo, question, players = table.next_undo_for(viewer), box.question(), box.players
     if question and viewer != GM:  # its answers may name what only the GM knows
         question = replace(question, text="", answers=())

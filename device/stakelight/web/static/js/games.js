@@ -83,7 +83,7 @@ export const games = () => loaded;
 export const gameOf = ({ game }) => loaded.find(({ name }) => name === game) ?? { ...PLAIN, name: game, title: game };
 
 /** Whether the simulator's tray takes dice now. @param {State} state */
-export const takesDice = (state) => state.view.sees === "dice";
+export const takesDice = (state) => state.view.throws;
 
 /** Whether the tray has narrow lanes, and not just halves. @param {State | undefined} state */
 export const hasLanes = (state) => Boolean(state && gameOf(state).zones(state).length > 2);
