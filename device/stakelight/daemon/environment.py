@@ -3,6 +3,7 @@
 import os
 import random
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,7 +22,8 @@ from stakelight.web.server import EVERY_INTERFACE
 
 def _runtime_folder() -> Path:
     """The service's own under /run, or else the user's."""
-    return Path(os.environ.get("RUNTIME_DIRECTORY") or user_runtime_path("stakelight", appauthor=False))
+    with warnings.catch_warnings(action="ignore"):  # with no desktop, platformdirs says that it takes another folder
+        return Path(os.environ.get("RUNTIME_DIRECTORY") or user_runtime_path("stakelight", appauthor=False))
 
 
 @dataclass(frozen=True)
