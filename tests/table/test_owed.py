@@ -214,3 +214,14 @@ def test_in_any_play_nothing_owed_is_dropped_and_effort_moves_only_by_a_rule(see
         met |= {own.kind for own in after.cards.owed}
     check_state(table.state)
     assert len(met) >= 2
+
+
+def test_a_full_list_refuses_more_and_drops_nothing(monkeypatch):
+    monkeypatch.setattr("stakelight.games.cards.play.carrying.MAX_OWED", 2)
+    table = played(*fails(ANA), *fails(BO), *fails(CY), c.ToggleFailed(BO))
+    with pytest.raises(Refused, match="Settle or waive some"):
+        table.execute(c.Settle())
+    assert listing(table) == ["A card for Cy", "A card for Ana", "A card for Bo"]
+    table.execute(c.CloseAction())
+    table.execute(c.Settle())
+    assert listing(table) == ["A card for Bo", "A card for Ana", "A card for Bo"]

@@ -2,14 +2,17 @@
 
 import pytest
 
+from stakelight.core import shapes
 from stakelight.core.engine import seat_for
 from stakelight.core.errors import Refused
 from stakelight.core.files import FileError, parse_party
+from stakelight.core.game import typed
 from stakelight.core.registry import installed
 from stakelight.core.routes import GM
 from stakelight.games import commands as c
 from stakelight.games.cards.progress import game_ending
 from stakelight.games.cards.sheet import Item, Saves, Sheet
+from tests.flat import Flat
 from tests.table.test_playing_again import fails
 from tests.table.test_whole_game import ANA, BO, CY, DOWNTIME, books, played
 
@@ -131,3 +134,29 @@ def test_a_player_makes_only_their_own_choices():
     others = [kind for kind in game.commands if kind not in map(type, own)]
     for kind in others:
         assert game.seat_for(table.playing, kind(*[BO] * len(kind.__struct_fields__))) is None, kind
+
+
+def sent(table, kind, **fields):
+    return table.execute(typed({"type": kind, **fields}, shapes.commands()[kind]))
+
+
+@pytest.mark.parametrize("kind", ["set_character", "set_party"])
+def test_the_fields_that_a_request_leaves_out_stay(kind):
+    table = played(SHEET)
+    sent(table, "set_character", seat=ANA, character={"name": "Ana", "rolls": [{"name": "Hit", "dice": "d20"}]})
+    ana = {"name": "Ana", "texture": "rampant", "pools": [], "values": []}
+    fields = {"characters": [{"name": "Eve"}, ana]} if kind == "set_party" else {"seat": ANA, "character": ana}
+    sent(table, kind, **fields)
+    seats = {seat.name: seat.character for seat in Flat(table.state).seats}
+    assert seats["Ana"] == SHEET.character
+    assert (seats["Ana"].texture, [roll.name for roll in seats["Ana"].rolls]) == ("rampant", ["Hit"])
+    assert not any(own.ratings or own.rolls for name, own in seats.items() if name != "Ana")
+
+
+def test_an_edit_says_what_it_changed_and_an_empty_field_clears():
+    items = [{"name": "Rope", "spent": True}, {"name": "Flask"}, {"name": "Map"}]
+    ana = {"name": "Ana", "ratings": {}, "items": items, "experience": 4, "texture": "rampant"}
+    assert sent(played(SHEET), "set_character", seat=ANA, character=ana) == (
+        "Edited Ana. Changed Fight from 3 to 0, Move from 2 to 0, Deceive from 1 to 0, experience from 0 to 4, "
+        "Rope (now spent), Flask (no longer spent), Map (added), Lamp (removed) and texture."
+    )

@@ -89,7 +89,7 @@ class RenameSeat(Command, frozen=True):
 
 
 class SetCharacter(Command, frozen=True):
-    """Replace a seat's character in every game at once. What play has done to the seat stays."""
+    """Edit a seat's character in every game at once. Fields left out stay, and so does what play has done."""
 
     recap = "untold"
     seat: int

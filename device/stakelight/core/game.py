@@ -37,6 +37,10 @@ class Party(Generic[State]):
         """Its character, tidied, with any mistakes noted. `old` is the one that is being edited."""
         return character
 
+    def changes(self, old: Any, new: Any) -> Iterable[str]:
+        """What an edit has changed in its character, in words, for the history."""
+        return list(_changed(old, new, "name"))
+
     def read(self, state: State, checker: Checker, prefix: str, written: Any) -> Any:
         return written
 

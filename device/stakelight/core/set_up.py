@@ -134,7 +134,13 @@ def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played[T
     if not same_name(character.name, was):
         check_free(state, character.name)
     after = _with_character(state, command.seat, character, name_only=isinstance(command, c.RenameSeat))
-    return _followed(state, after), replace(told("change", text), private=command.seat >= MAX_SEATS)
+    changes = [
+        change
+        for game in _games_with(state, command.seat)
+        for change in game.party.changes(*(game.load(own).seat(command.seat).character for own in (state, after)))
+    ]
+    event = told("change", text, f"Changed {listed(changes)}" if changes else "")
+    return _followed(state, after), replace(event, private=command.seat >= MAX_SEATS)
 
 
 def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:

@@ -7,7 +7,7 @@ from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec import NODEFAULT, Struct
+from msgspec import NODEFAULT, UNSET, Struct, UnsetType
 from msgspec.structs import asdict, fields
 
 from stakelight.core import commands as c
@@ -56,7 +56,7 @@ def part_of(whole: object, model: type[Model]) -> Model:
     return msgspec.convert(whole, model, from_attributes=True)
 
 
-def merged(model: type[Model], parts: Iterable[Struct], **more: object) -> Model:
+def merged(model: type[Model], parts: Iterable[Struct], /, **more: object) -> Model:
     return part_of({name: value for part in parts for name, value in asdict(part).items()} | more, model)
 
 
@@ -85,9 +85,11 @@ def house_rules() -> type[HouseRules]:
 def commands(first: str = "") -> dict[str, type[c.Command]]:
     """Every command by its `type`. Where two games use one name, it is the game called `first` that has it."""
     extras = widened(fields_of(game.party.extras for game in installed().values()))
-    party: Any = tuple[character(), ...]  # type: ignore[misc]
+    optional = ((name, kind | UnsetType, UNSET) for name, kind, _ in fields_of([character()], ["name"]))
+    sent = joined("Character", Character, optional)
+    party: Any = tuple[sent, ...]  # type: ignore[valid-type]
     kinds: list[type[c.Command]] = [
-        joined("SetCharacter", c.SetCharacter, [("character", character(), NODEFAULT)]),
+        joined("SetCharacter", c.SetCharacter, [("character", sent, NODEFAULT)]),
         joined("SetParty", c.SetParty, [("characters", party, NODEFAULT), *extras]),
         joined("ProposeRules", c.ProposeRules, [("rules", house_rules(), NODEFAULT)]),
         *(c.Undo, c.Redo, *get_args(c.SetupCommand)),

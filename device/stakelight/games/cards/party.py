@@ -1,5 +1,8 @@
 """The card game's part of a party: the limits on a sheet, and its keys in a party file."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from stakelight.base.words import listed
@@ -33,6 +36,19 @@ class CardParty(Party[CardState]):
         items = tuple(Item(checker.text(f"{key}.name", item.name), item.spent) for key, item in given)
         experience = checker.number(f"{prefix}experience", character.experience, 0, MAX_COUNT)
         return Sheet(character.name, ratings, items, experience)
+
+    def changes(self, old: Sheet, new: Sheet) -> Iterator[str]:
+        """A player edits their own sheet, so the GM is told just what it gained or lost."""
+        for rating in RATINGS:
+            if (was := old.ratings.get(rating, 0)) != (now := new.ratings.get(rating, 0)):
+                yield f"{rating.title()} from {was} to {now}"
+        if old.experience != new.experience:
+            yield f"experience from {old.experience} to {new.experience}"
+        gone, come = Counter(old.items) - Counter(new.items), Counter(new.items) - Counter(old.items)
+        for item in come:
+            marked = gone.pop(Item(item.name, not item.spent), 0)
+            yield f"{item.name} ({('now spent' if item.spent else 'no longer spent') if marked else 'added'})"
+        yield from (f"{item.name} (removed)" for item in gone)
 
     def read(self, state: CardState, checker: Checker, prefix: str, written: _Written) -> Sheet:
         """What the file leaves out stays as play has left it, for a character who is at the table already."""

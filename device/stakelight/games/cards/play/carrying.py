@@ -10,7 +10,9 @@ from stakelight.games.cards.state import MAX_OWED, CardState, Owed, Showdown
 
 
 def with_owed(state: CardState, *more: Owed) -> CardState:
-    return with_cards(state, owed=(*state.cards.owed, *more)[-MAX_OWED:])
+    if len(state.cards.owed) + len(more) > MAX_OWED:
+        raise Refused(f"{MAX_OWED} things are owed already. Settle or waive some, then try again.")
+    return with_cards(state, owed=(*state.cards.owed, *more))
 
 
 def carried(state: CardState, kind: str, seat: int | None = None) -> CardState:
