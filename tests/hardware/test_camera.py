@@ -87,7 +87,8 @@ def test_a_clip_plays_no_faster_than_real_time(tmp_path):
 def test_a_clip_plays_once_and_its_end_is_no_fault(tmp_path, running):
     changes = []
     source = choose_source(str(write_clip(tmp_path / "Soirée 1: début.avi", 9, 30)))
-    camera = running(Camera(source, timing=QUICK, on_change=lambda: changes.append((camera.problem, camera.finished))))
+    camera = Camera(source, timing=QUICK, on_change=lambda: changes.append((camera.problem, camera.finished)))
+    running(camera)
     wait_until(lambda: len(changes) == 2)
     assert changes == [(None, False), (None, True)]
     assert camera.wait(camera.latest, 0.2) is None
