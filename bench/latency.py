@@ -51,8 +51,7 @@ async def measure(folder: Path) -> dict[str, list[float]]:
             rolls.append(await timed_tap(box, mocks, "1"))
             if box.table.revision != before + 1:
                 raise RuntimeError("the second tap did not roll")
-            for _ in ("the roll", "the seat's tap"):
-                box.execute(commands.Undo())
+            box.execute(commands.Undo())
     return {"a chip or a mark, tray still": cards, "a roll of six dice, cards landing": rolls}
 
 
