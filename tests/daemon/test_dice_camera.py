@@ -7,6 +7,7 @@ import urllib.error
 import pytest
 
 from stakelight.daemon.watcher import Watcher
+from stakelight.games import commands as c
 from stakelight.hardware.camera import Camera
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.types import Tray
@@ -73,3 +74,14 @@ def test_the_route_throws_and_refuses_what_is_no_throw(make_box):
     assert len(box.tray.dice.lying) == 2
     box.post("/api/sim/sweep", {})
     assert box.tray.dice.lying == ()
+
+
+def test_cards_laid_in_the_tray_are_never_read_as_a_die(make_box):
+    """The index of the 8 of clubs on a pile is much like a d8."""
+    box = make_box(camera=True)
+    box.execute(c.SwitchGame("dice"))
+    box.watch()
+    for _ in range(6):
+        box.tray.deal("unsafe")
+        box.watch(0.8)
+    assert [die.face for throw in box.state.waiting_throws for die in throw if die.face is not None] == []

@@ -196,7 +196,8 @@ def _sifted(readings: list[DieReading], least: float) -> list[DieReading]:
         alike = sum(1 / LIKE_SIZE < die.spot.radius / radius < LIKE_SIZE for radius in sure) - (die.evidence >= least)
         evidence = die.evidence + (COMPANY if alike else -COMPANY if len(sure) > 2 else 0)
         if evidence >= least - DOUBTFUL - COUNTED * die.counted:
-            dice.append(replace(die, doubtful=evidence < least))
+            # A card's index in a tray can pass the low bar for what has just landed, but it has no like beside it.
+            dice.append(replace(die, doubtful=evidence < (least if alike else max(least, ANY_PICTURE.least_evidence))))
     return dice
 
 
