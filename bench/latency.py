@@ -48,10 +48,15 @@ async def measure(folder: Path) -> dict[str, list[float]]:
                 mocks.tray.deal("unsafe")  # ignored in the dice game, but read all the same
             await timed_tap(box, mocks, "1")
             before = box.table.revision
-            rolls.append(await timed_tap(box, mocks, "1"))
-            if box.table.revision != before + 1:
-                raise RuntimeError("the second tap did not roll")
-            box.execute(commands.Undo())
+            taken = await timed_tap(box, mocks, "1")
+            if box.table.revision == before + 1 and box.table.history(limit=1)[0].kind == "roll":
+                rolls.append(taken)
+                box.execute(commands.Undo())
+            else:  # a card's index can bring a question about a die, which takes the taps
+                box.execute(commands.SetWaitingThrows(()))
+                box.execute(commands.NewScene())
+        if len(rolls) < ROUNDS:
+            raise RuntimeError(f"only {len(rolls)} second taps of {ROUNDS * 2} rolled")
     return {"a chip or a mark, tray still": cards, "a roll of six dice, cards landing": rolls}
 
 
