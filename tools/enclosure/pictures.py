@@ -57,7 +57,7 @@ def render_all(model: Model) -> None:
         views = {
             "kit": (
                 _objects([*kit, ribbon(kit)], lit=True) + sheets(folder),
-                View((430, -1250, 850), (28, 0, 185), 27.5, (1200, 1200)),
+                View((430, -1250, 850), (28, 0, 222), 28.5, (1200, 1200)),
             ),
             "console": (_objects(console), View((-210, -290, 330), (52, 66, 28), 25, (900, 800))),
             "exploded": (_objects(map(_lifted, console)), View((-430, -420, 400), (54, 70, 100), 19, (760, 1130))),
