@@ -94,6 +94,15 @@ def test_the_named_file_wins_then_the_services_then_the_users(tmp_path, monkeypa
         load_config(tmp_path / "missing.toml")
 
 
+def test_a_config_that_is_closed_to_this_user_says_to_use_sudo(monkeypatch):
+    def closed(*_):
+        raise PermissionError
+
+    with monkeypatch.context() as patch, pytest.raises(StakelightError, match=r"may not read it.*sudo"):
+        patch.setattr(Path, "open", closed)
+        load_config(Path("config.toml"))
+
+
 VALUES = st.one_of(
     st.integers(-2, 70000), st.booleans(), st.text(max_size=8), st.lists(st.text(max_size=4), max_size=2)
 )

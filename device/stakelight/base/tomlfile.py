@@ -65,6 +65,8 @@ def read_toml(path: Path) -> dict[str, Any]:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise FileError(str(path), ["there is no such file. Check the path."]) from None
+    except PermissionError:
+        raise FileError(str(path), ["you may not read it. Run this with sudo, or name a file of your own."]) from None
     except OSError as error:
         raise FileError(str(path), [f"can't be read ({error.strerror}). Name a TOML file you can open."]) from None
     return parse_toml(data, str(path))
