@@ -29,7 +29,7 @@ def main() -> None:
         "--continue-from", type=Path, metavar="MODELS", help="only teach the card models in this folder some more"
     )
     parser.add_argument("--rounds", type=int, default=24, help="of fresh scenes, with --continue-from")
-    parser.add_argument("--dice-steps", type=int, default=8000, help="for the dice finder and reader")
+    parser.add_argument("--dice-steps", type=int, default=10_000, help="for the dice finder and reader")
     parser.add_argument(
         "--dice-from-nothing", action="store_true", help=f"instead of from the weights in {dice.FIRST_MODELS}"
     )

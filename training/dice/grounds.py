@@ -10,7 +10,7 @@ from training.dice.stock import Stock
 from training.ink import RandomSource, blank, blend, fit, rounded, stamp, tall, write
 
 SIDE = 256
-FORMS = {"table": 36, "plain": 18, "stone": 9, "threads": 10, "holes": 7, "pile": 5, "page": 4, "artwork": 11}
+FORMS = {"table": 36, "plain": 18, "stone": 9, "threads": 11, "holes": 11, "pile": 5, "page": 4, "artwork": 11}
 
 
 def ground(stock: Stock, rng: RandomSource) -> Image:
@@ -30,7 +30,8 @@ def ground(stock: Stock, rng: RandomSource) -> Image:
             cv2.rectangle(canvas, box, rng.colour(0, 120), 1)
         write(canvas, rng, material.words, (0, 0, *size), rng.scale(6, 22), rng.colour(0, 90))
         return canvas
-    thread = rng.choice([rng.near(colour, 70), tuple(part * rng.uniform(0.05, 0.7) for part in colour)])
+    shade = rng.scale(0.04, 0.7)
+    thread = rng.choice([rng.near(colour, 70), tuple(part * shade * rng.uniform(0.7, 1.3) for part in colour)])
     blend(canvas, blank(*size, thread), _pattern(stock, rng, form))
     return canvas
 
@@ -99,7 +100,7 @@ def _pattern(stock: Stock, rng: RandomSource, form: str) -> Image:
         tufts = sum(rng.clouds((cells, cells), (SIDE, SIDE)) * rng.random() for cells in (9, 30, 80, 160))
         return np.clip(128 + 70 * tufts, 0, 255).astype(np.uint8)
     rows, columns = np.indices((SIDE, SIDE)) + rng.clouds((5, 5), (SIDE, SIDE)) * rng.uniform(0, 3)
-    pitch, share = rng.scale(4, 36), rng.uniform(0.15, 0.45)
+    pitch, share = rng.scale(4, 44), rng.uniform(0.15, 0.45)
     if form == "threads":
         length = rng.scale(4, 40)
         marked = (rows % pitch < pitch * share) | ((columns + rows // pitch * length / 2) % length < 2)
@@ -112,7 +113,7 @@ def _pattern(stock: Stock, rng: RandomSource, form: str) -> Image:
 
 def wall(canvas: Image, beyond: Image, rng: RandomSource, radius: float) -> None:
     """Run a tray's wall across a picture, straight or curved: its foot, its side, its rim and the table `beyond`."""
-    side, out, bend = len(canvas), any_way(rng, 1), radius * rng.choice([300, rng.scale(3, 14)])
+    side, out, bend = len(canvas), any_way(rng, 1), radius * rng.choice([300, rng.scale(1.7, 14)])
     centre = side / 2 * (1 + 1j) + out * (side * rng.uniform(-0.1, 0.45) - bend)
     rows, columns = np.indices((side, side), np.float32)
     past = (np.hypot(columns - centre.real, rows - centre.imag) - bend) / radius

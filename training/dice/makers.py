@@ -17,7 +17,7 @@ from stakelight.vision.types import Image
 from training.dice.stock import Stock
 from training.ink import Cutout, RandomSource, fit
 
-SHARES = {4: 16, 6: 36, 8: 14, 10: 14, 100: 10, 12: 10, 20: 21}
+SHARES = {4: 16, 6: 40, 8: 16, 10: 18, 100: 10, 12: 10, 20: 21}
 # Most d20s: each number's neighbours, clockwise from its upper left.
 D20_NEIGHBOURS = (
     *((7, 19, 13), (12, 18, 20), (17, 16, 19), (18, 11, 14), (18, 15, 13), (9, 16, 14), (15, 17, 1)),
@@ -79,7 +79,7 @@ def _lettering(stock: Stock, sides: int, rng: RandomSource, ornate: bool) -> Let
     pips = sides == 6 and not ornate and rng.chance(0.68)
     turns = {100: (0.65, rng.choice([1, -1]) * math.pi / 2), 12: (0.15, math.pi / 5), 6: (0.06, math.pi / 4)}
     chance, turn = turns.get(sides, (0.02, math.pi))
-    spread = rng.uniform(0.18, 0.32)
+    spread = rng.uniform(0.16, 0.32)
     return Lettering(
         rng.choice(stock.ornate_fonts if ornate and rng.chance(0.7) else stock.fonts),
         size=rng.uniform(0.62, 1.05) if ornate else rng.triangular(0.76, 1.3),
@@ -96,6 +96,8 @@ def _lettering(stock: Stock, sides: int, rng: RandomSource, ornate: bool) -> Let
         pip=rng.triangular(0.055, min(0.14, spread * 0.48), spread * 0.39) if pips else 0,
         pip_spread=spread,
         lone_pip=rng.uniform(1.2, 2.1) if rng.chance(0.3) else 1,
+        pair=cmath.rect(rng.choice([1, rng.uniform(0.55, 1)]), math.pi / 4 * rng.chance(0.15)),
+        six_width=rng.choice([1, rng.uniform(0.58, 1), rng.uniform(0.58, 0.85)]),
     )
 
 
@@ -119,26 +121,30 @@ def _ornament(stock: Stock, die: solids.Solid, rng: RandomSource) -> tuple[Image
 
 def _logo(stock: Stock, rng: RandomSource) -> Image:
     """An emblem, at times with scrollwork about it or a maker's name beneath."""
-    if stock.signs and rng.chance(0.4):
+    if rng.chance(0.3):
         return rng.choice(stock.signs)
-    logo = fit(rng.choice(stock.icons), 64, 64)
+    logo = fit(rng.choice(stock.emblems), 64, 64)
     if rng.chance(0.35):
         wreath = cv2.circle(np.zeros((64, 64), np.uint8), (32, 32), 32, (255,), -1)
         logo = np.pad(fit(rng.choice([logo, rng.choice(stock.material.fonts)[rng.choice("ADHKQRW")]]), 32, 32), 16)
         scrolls = cv2.min(stock.patch(stock.scrolls, rng, 64, rng.uniform(0.6, 1.3)), wreath)
         logo = cv2.max(logo, cv2.subtract(scrolls, cv2.dilate(logo, np.ones((5, 5), np.uint8))))
     words = [np.pad(fit(rng.choice(stock.material.words), 64, 14), ((3, 0), (0, 0))) for _ in range(rng.randint(0, 2))]
-    return fit(np.vstack(rng.sample([logo, *words], 1 + len(words))), 64, 64) if rng.chance(0.5) else logo
+    parts = [logo[:32], *words, logo[32:]] if rng.chance(0.3) else rng.sample([logo, *words], 1 + len(words))
+    return fit(np.vstack(parts), 64, 64) if rng.chance(0.6) else logo
 
 
 def _stamped(tile: Image, stock: Stock, rng: RandomSource) -> Image:
-    """A casino's ring and serial number, between the pips."""
-    marks = np.zeros_like(tile)
+    """A casino's ring, and its name or a serial number between the pips."""
+    marks, font = np.zeros_like(tile), rng.choice(stock.fonts)
     cv2.circle(marks, (TILE // 2, TILE // 2), 32, (rng.randint(0, 70),), 1)
-    if rng.chance(0.5):
+    if rng.chance(0.3):
         word = fit(rng.choice(stock.material.words), 48, 14)
         numerals.stamp(marks, word, rng.choice([0, 22j]), rng.uniform(6, 12), rng.randrange(2) * math.pi / 2)
-    return cv2.max(tile, marks)
+    elif rng.chance(0.5) and not tile[TILE // 2, TILE // 2]:
+        serial = np.hstack([np.pad(font[digit], ((0, 0), (5, 5))) for digit in rng.choices(sorted(font), k=3)])
+        numerals.stamp(marks, serial, 0, rng.uniform(11, 19), math.pi / 2)
+    return cv2.max(tile, cv2.subtract(marks, cv2.dilate(tile, np.ones((3, 3), np.uint8))))
 
 
 def _plastic(rng: RandomSource) -> Colour:
@@ -234,17 +240,18 @@ def make(stock: Stock, rng: RandomSource, count: int = 1) -> list[Made]:
     logo = None
     if sides != 4 and rng.chance(0.35 if ornate else 0.1):
         logo = tops[0] if rng.chance(0.35) else rng.randrange(len(values))
-    wordless = bool(stock.signs) and sides != 4 and rng.chance(0.035)
+    wordless = sides != 4 and rng.chance(0.035)
     scrolls, inside = _ornament(stock, die, rng) if ornate else (None, None)
     halo, raised = np.ones((rng.randint(3, 9),) * 2, np.uint8), rng.chance(0.35)
-    casino = lettering.pip and rng.chance(0.08)
+    casino = lettering.pip and rng.chance(0.14)
 
     @cache
     def prints(face: int) -> Image:
         if face == logo or wordless:
             tile: Image = np.zeros((TILE, TILE), np.uint8)
-            height = numerals.HEIGHTS[sides] * TILE / 2 / die.reach * rng.uniform(1, 1.5)
-            numerals.stamp(tile, rng.choice(stock.signs) if wordless else _logo(stock, rng), 0, height, turns[face])
+            height = numerals.HEIGHTS[sides] * TILE / 2 / die.reach * rng.uniform(1, 1.7 if sides == 6 else 1.5)
+            turn = turns[face] + math.pi / 4 * (sides == 6 and rng.chance(0.25))
+            numerals.stamp(tile, rng.choice(stock.signs) if wordless else _logo(stock, rng), 0, height, turn)
         else:
             tile = numerals.face_print(die, face, values, replace(lettering, turn=lettering.turn + turns[face]))
         if scrolls is None or inside is None or (face == logo and rng.chance(0.5)):
@@ -254,11 +261,20 @@ def make(stock: Stock, rng: RandomSource, count: int = 1) -> list[Made]:
 
     (lean, expected), finish = _leans(rng, sides), _finish(stock, rng, bool(lettering.pip), ornate)
     first, scatter, far = rng.uniform(0, math.tau), rng.choice([0.03, 0.15, 2]), rng.scale(5, 40)
+    if casino:
+        finish = replace(finish, roundness=0, softness=0.008, relief=0.05, dish=0)
+    faintest = rng.uniform(0.05, 0.7) if rng.chance(0.3) else 1
 
     def thrown(top: int) -> Made:
         turn, value, right = first + rng.gauss(0, scatter), values[top], 0j
         rotation = solids.resting(die, top, turn, lean)
-        sprite = paint.paint(die, rotation, top, prints, finish, layout.CROP_RADIUS, far)
+
+        def worn(face: int) -> Image:
+            """Glare, shade and wear fade each face's ink. The outline must then tell a d8 from a d10."""
+            least = max(faintest, 0.55) if face == top or sides == 4 else faintest
+            return cv2.convertScaleAbs(prints(face), alpha=min(1, least * rng.uniform(1, 2)))
+
+        sprite = paint.paint(die, rotation, top, worn, finish, layout.CROP_RADIUS, far)
         if top == logo or wordless:
             sign = layout.UNREADABLE
         elif lettering.pip:

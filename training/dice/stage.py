@@ -18,11 +18,11 @@ from stakelight.vision.types import Image
 from training.dice import lessons, scenes
 from training.dice.lures import lures
 from training.dice.nets import Finder, Reader
-from training.dice.stock import Stock, made_up_signs
+from training.dice.stock import Stock
 from training.material import Material
 from training.nets import calibrate, export_net, load
 
-FIRST_MODELS = "2f01d93:device/vision/dice/models"
+FIRST_MODELS = "80c8e78:device/stakelight/vision/dice/models"
 """Where git has the weights that a run starts from. That commit's own `make train` made them."""
 CROPS, SCENES = 128, 30
 """In a step."""
@@ -37,8 +37,6 @@ ROUND = 250
 """Steps between checkpoints. Each round has its own seed, so a run that was stopped goes on as it would have."""
 LEARNING_RATE = 0.004
 WARM_UP = 100
-SIGNS_FROM = 750
-"""The step from which some faces show letters and made-up signs."""
 COOLING = 0.5
 """The last share of the steps, over which the rate falls to nothing. Until then a run can be made longer or shorter."""
 
@@ -136,8 +134,6 @@ def train(material: Material, options: argparse.Namespace) -> None:
     started = time.monotonic()
     for start in range(first, steps, ROUND):
         rng, done = np.random.default_rng([options.seed, start]), min(start + ROUND, steps)
-        if start >= SIGNS_FROM and not stock.signs:
-            stock.signs = made_up_signs(material, options.seed)
         studio, totals = scenes.Studio(stock, int(rng.integers(2**62))), defaultdict[str, float](float)
         for step in range(start, done):
             draw(HEAD_START + step)

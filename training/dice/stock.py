@@ -11,6 +11,8 @@ from training.material import Material
 
 TEXTURE = 256
 DIGIT_HEIGHT = 48
+LIKE_A_FACE = 0.87
+"""The correlation of rough shapes at which a sign passes for a numeral."""
 # Digits as an engraving tool cuts them, in a box 10 wide and 16 tall. A stroke is straight lines through points, or an
 # arc: the middle, the two radii, and the first and last angles in degrees.
 CUTS = {
@@ -73,16 +75,34 @@ def _recut(font: dict[str, Image], rng: RandomSource, wobble: float, hollow: boo
     return digits
 
 
-def made_up_signs(material: Material, seed: int) -> list[Image]:
-    """Letters that are like no digit, and pen strokes between the points of a grid, as on dice for special games."""
-    rng = RandomSource(seed)
-    signs = [font[letter] for font in material.fonts for letter in "AEFHKMNRVWXY" if letter in font]
+def _made_up_signs(material: Material, rng: RandomSource) -> list[Image]:
+    """Letters, and pen strokes between the points of a grid, as on dice for special games."""
+    signs = [font[letter] for font in material.fonts for letter in "AEFHKMNRWXY" if letter in font]
     for _ in range(2 * len(signs)):
         points = [f"{x},{y}" for x in (0, 5, 10) for y in (0, 8, 16)]
         strokes = [" ".join(rng.sample(points, rng.choice([2, 2, 3]))) for _ in range(rng.randint(2, 4))]
         mask = _cut("|".join(strokes), rng.randint(11, 26))
         signs += [mask] * (cv2.boundingRect(mask)[2] > 80)  # a narrow one would be a 1
     return [np.pad(sign, ((0, 0), (max(0, len(sign) - sign.shape[1]) // 2,) * 2)) for sign in signs]
+
+
+def _sketch(mask: Image, degrees: int = 0) -> Image:
+    """A unit vector of a mark's rough shape."""
+    square = np.pad(fit(mask, 20 * mask.shape[1] / max(mask.shape), 20 * len(mask) / max(mask.shape)), 16)
+    turn = cv2.getRotationMatrix2D(((square.shape[1] - 1) / 2, (len(square) - 1) / 2), degrees, 1)
+    turned = cv2.warpAffine(square, turn, square.shape[::-1])
+    x, y, width, height = cv2.boundingRect(turned)
+    middle = cv2.getRectSubPix(turned, (24, 24), (x + (width - 1) / 2, y + (height - 1) / 2))
+    shape = cv2.GaussianBlur(middle.astype(np.float32), (0, 0), 1).ravel()
+    return np.asarray((shape - shape.mean()) / (shape.std() * 24 + 1e-6))
+
+
+def _unlike_faces(marks: list[Image], fonts: list[dict[str, Image]]) -> list[Image]:
+    """Without those that pass for a numeral or for pips at some turn, which would teach doubt of the real ones."""
+    dot = cv2.circle(np.zeros((16, 16), np.uint8), (8, 8), 5, (255,), -1)
+    faces = [*(digit for font in fonts for digit in font.values()), np.tile(dot, (2, 2)), np.tile(dot, (3, 2))]
+    known = np.array([_sketch(face, degrees) for face in faces for degrees in range(0, 360, 15)])
+    return [mark for mark in marks if (known @ _sketch(mark)).max() < LIKE_A_FACE]
 
 
 def _clouds(rng: RandomSource, low: int, high: int) -> Image:
@@ -130,8 +150,9 @@ class Stock:
         fancy = material.fonts * 2 + material.pen_fonts
         fancy = [font for font in fancy if all(digit in font for digit in "0123456789")]
         self.ornate_fonts = [_recut(font, rng, rng.uniform(1, 2.6), rng.chance(0.12)) for font in fancy]
-        self.signs: list[Image] = []
-        """What faces may show besides numerals and emblems."""
+        usual = self.fonts[:10] + self.fonts[-20:]
+        self.emblems = _unlike_faces(material.icons, usual)
+        self.signs = _unlike_faces(_made_up_signs(material, rng), usual)
         self.marbles = [_marble(rng) for _ in range(200)]
         self.speckles = [_speckle(rng) for _ in range(60)]
         self.scrolls = [_scroll(material, rng) for _ in range(120)]

@@ -48,6 +48,10 @@ class Lettering:
     pip_spread: float = 0.26
     lone_pip: float = 1.0
     """How much larger the pip of the 1 is."""
+    pair: complex = 1
+    """How the pips of the 2 are drawn in and turned. On many dice they lie close, or straight across."""
+    six_width: float = 1.0
+    """The gap between the rows of the 6, as a share of their length."""
 
 
 def text_of(sides: int, value: int, lettering: Lettering) -> str:
@@ -111,7 +115,8 @@ def _pips(tile: Image, value: int, lettering: Lettering) -> None:
     side = TILE / math.sqrt(2)
     places = [way * place for place in _PIP_PAIRS[max(1, value - value % 2)] for way in (1, -1)] + [0j] * (value % 2)
     radius = side * lettering.pip * (lettering.lone_pip if value == 1 else 1)
-    for place in places:
+    for usual in places:
+        place = {2: usual * lettering.pair, 6: complex(usual.real * lettering.six_width, usual.imag)}.get(value, usual)
         middle = _fixed(place * side * lettering.pip_spread * cmath.rect(1, lettering.turn))
         cv2.circle(tile, middle, round(radius * 16), (255,), -1, cv2.LINE_AA, 4)
 
