@@ -35,13 +35,13 @@ class ConvBlock(nn.Module):
         return functional.relu(self.norm(functional.conv2d(x, self.kernel(), None, self.stride, self.padding)))
 
     def folded(self) -> nn.Module:
-        conv = nn.Conv2d(self.shape[3], self.shape[0], self.shape[1], self.stride, self.padding)
+        conv = nn.Conv2d(self.shape[3], self.shape[0], self.shape[1], self.stride, self.padding, bias=False)
         conv.weight.data = self.kernel().contiguous()
         return nn.Sequential(nn.utils.fuse_conv_bn_eval(conv.eval(), self.norm), nn.ReLU())
 
     def unfold(self, kernel: Tensor, bias: Tensor) -> None:
         """Undo `folded`: in evaluation mode the block then gives what that convolution and a ReLU would."""
-        matrix = kernel.permute(0, 2, 3, 1).flatten(1)
+        matrix = kernel.permute(0, 2, 3, 1).flatten(1) if kernel.ndim == 4 else kernel
         scale = matrix.square().mean(1).sqrt().clamp(min=1e-6) / WEIGHT_RMS
         self.matrix.data = matrix / scale[:, None]
         self.norm.reset_running_stats()
@@ -122,7 +122,7 @@ def load(net: nn.Module, path: Path) -> None:
         if isinstance(part, ConvBlock):
             part.unfold(*(weights[f"{name}.{part.FOLDED_AT}.{key}"] for key in ("weight", "bias")))
         elif isinstance(part, nn.Conv2d):
-            part.load_state_dict({key: weights[f"{name}.{key}"] for key in ("weight", "bias")})
+            part.load_state_dict({key: weights[f"{name}.{key}"].view_as(own) for key, own in part.state_dict().items()})
 
 
 def calibrate(net: nn.Module, sample: Tensor) -> None:
@@ -164,7 +164,7 @@ def _halve_weights(path: Path) -> None:
     """Store weights in 16 bits. OpenCV widens them once, as it loads the model."""
     model = onnx.load(path)
     for weight in model.graph.initializer:
-        if len(weight.dims) == 4:
+        if len(weight.dims) > 1:
             name = weight.name
             weight.CopyFrom(
                 onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(weight).astype("float16"), f"{name}.16")

@@ -52,7 +52,7 @@ def reading(crops: Image, labels: Image, rng: np.random.Generator) -> tuple[Tens
         "growth": growth.astype(np.float32),
         "aimed": ~rough,
     }
-    planes = layout.reader_input(np.stack(looks), labels["expected_lean"] / turns)
+    planes = np.stack(list(map(layout.reader_input, looks, labels["expected_lean"] / turns))).transpose(0, 3, 1, 2)
     return _tensor(planes), {name: torch.from_numpy(values) for name, values in truth.items()}
 
 
@@ -90,8 +90,8 @@ def finding(scenes: Image, dice: Image, rng: np.random.Generator) -> tuple[Tenso
     for axis in (1, 2):
         if rng.random() < 0.5:
             scenes, dice[..., 2 - axis] = np.flip(scenes, axis), side - 1 - dice[..., 2 - axis]
-    pictures = np.stack([_recoloured(np.ascontiguousarray(scene), rng) for scene in scenes])
-    return _tensor(layout.finder_input(pictures)), torch.from_numpy(dice)
+    pictures = [layout.finder_input(_recoloured(np.ascontiguousarray(scene), rng)) for scene in scenes]
+    return _tensor(np.stack(pictures)), torch.from_numpy(dice)
 
 
 def finder_losses(answers: Tensor, dice: Tensor) -> dict[str, Tensor]:

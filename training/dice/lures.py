@@ -19,7 +19,7 @@ def lures(nets: nn.ModuleList, picture: Image, count: int) -> list[Image]:
     """The crops of a picture that are most like dice."""
     finder, reader = nets.eval()
     half = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    cells = finder(torch.from_numpy(layout.finder_input(half[None])))[0].detach().numpy()
+    cells = finder(torch.from_numpy(layout.finder_input(half)[None]))[0].detach().numpy()
     heat, crops = cells[layout.HEAT], []
     peaks = np.where(heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)), heat, -np.inf)
     for at in np.argsort(-peaks.ravel())[:PLACES]:
@@ -30,7 +30,7 @@ def lures(nets: nn.ModuleList, picture: Image, count: int) -> list[Image]:
         warp = np.array([[step, 0, x - step * CROP / 2], [0, step, y - step * CROP / 2]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         crops.append(cv2.warpAffine(picture, warp, (CROP, CROP), None, flags, cv2.BORDER_REFLECT))
-    rays = np.stack([layout.unroll(crop, (CROP - 1) / 2 * (1 + 1j), CROP_RADIUS) for crop in crops])
-    is_die = reader(torch.from_numpy(layout.reader_input(rays, np.zeros(PLACES))))[:, layout.IS_DIE].mean((1, 2))
+    looks = [layout.reader_input(layout.unroll(crop, (CROP - 1) / 2 * (1 + 1j), CROP_RADIUS), 0) for crop in crops]
+    is_die = reader(torch.from_numpy(np.stack(looks)).permute(0, 3, 1, 2))[:, layout.IS_DIE].mean((1, 2))
     nets.train()
     return [crops[at] for at in is_die.topk(count).indices]

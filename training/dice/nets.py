@@ -1,5 +1,6 @@
 """The dice finder and reader, and their export for cv2.dnn."""
 
+import copy
 from typing import Any
 
 import torch
@@ -8,6 +9,7 @@ from torch.nn import functional
 
 from stakelight.vision.dice import layout
 from training.nets import ConvBlock
+from training.rows import Windows, linear
 
 
 class Ring(ConvBlock):
@@ -17,18 +19,22 @@ class Ring(ConvBlock):
 
     def __init__(self, inputs: int, outputs: int, rays: int = 3, steps: int = 3, stride: int = 1) -> None:
         super().__init__(inputs, outputs)
+        self.grid = torch.Size()
+        """The steps and rays of its last input."""
         self.shape, self.stride, self.overlap = (outputs, steps, rays, inputs), stride, (rays - stride) // 2
         self.padding = (int(steps == 3), 0)  # type: ignore[assignment]
         self.matrix = nn.Parameter(torch.randn(outputs, rays * steps * inputs) * 0.05)
         self.wrap = Wrap(self.overlap, rays - stride - self.overlap)
 
     def forward(self, x: Tensor) -> Tensor:
+        self.grid = x.shape[2:]
         return super().forward(self.wrap(x))
 
     def folded(self) -> nn.Module:
-        conv = nn.Conv2d(self.shape[3], self.shape[0], self.shape[1:3], self.stride, self.padding)
+        conv = nn.Conv2d(self.shape[3], self.shape[0], self.shape[1:3], self.stride, self.padding, bias=False)
         conv.weight.data = self.kernel().contiguous()
-        return nn.Sequential(self.wrap, nn.utils.fuse_conv_bn_eval(conv.eval(), self.norm), nn.ReLU())
+        conv, places = nn.utils.fuse_conv_bn_eval(conv.eval(), self.norm), torch.arange(self.grid.numel())
+        return nn.Sequential(Windows(self.wrap(places.view(1, 1, *self.grid))[0, 0], conv), linear(conv), nn.ReLU())
 
 
 def _wrapped(x: Tensor, before: int, after: int) -> Tensor:
@@ -72,8 +78,9 @@ class Reader(nn.Module):
         self.more_shapes = Ring(96, 96)
         self.wedges = Ring(96, 128, 3, 4)
         self.whole = nn.Sequential(Ring(128, 160, layout.BEARINGS, 1), Ring(160, layout.FEATURES, 1, 1))
-        self.head = nn.Conv2d(layout.FEATURES, layout.READER_OUTPUTS, 1)
-        self.head.weight.data *= 0.1
+        head = nn.Conv2d(layout.FEATURES, layout.READER_OUTPUTS, 1)
+        head.weight.data *= 0.1
+        self.head: nn.Module = head
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.strokes(x)
@@ -81,12 +88,19 @@ class Reader(nn.Module):
         x = self.whole(self.wedges(x + self.more_shapes(x)))
         return self.head(x) if self.training else torch.cat([self.head(x), x], 1)
 
+    def for_rows(self) -> "Reader":
+        """A copy to export. Once its blocks are folded, it takes one look as a table."""
+        plain = copy.deepcopy(self).eval()
+        plain(torch.zeros(1, 4, layout.STEPS, layout.RAYS))
+        assert isinstance(plain.head, nn.Conv2d)
+        plain.head = linear(plain.head)
+        return plain
+
 
 class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        patch = layout.FINDER_PATCH
-        self.fine = nn.Sequential(ConvBlock(3, 32, patch, patch, padded=False), ConvBlock(32, 32, stride=2))
+        self.fine = nn.Sequential(ConvBlock(layout.FINDER_INPUTS, 32, 1), ConvBlock(32, 32, stride=2))
         self.finer = ConvBlock(32, 32)
         self.coarse = nn.Sequential(
             ConvBlock(32, 48, stride=2), ConvBlock(48, 48), ConvBlock(48, 48), ConvBlock(48, 32, 1)

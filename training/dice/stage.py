@@ -60,8 +60,11 @@ class Pool:
 
 
 def _export(nets: nn.ModuleList, folder: Path) -> None:
-    export_net(nets[0], torch.zeros(1, 3, 64, 64), {2: "rows", 3: "columns"}, folder / "dice-finder.onnx")
-    export_net(nets[1], torch.zeros(1, 4, layout.STEPS, layout.RAYS), {0: "looks"}, folder / "dice-reader.onnx")
+    finder, reader = nets
+    assert isinstance(reader, Reader)
+    sheet = torch.zeros(1, layout.FINDER_INPUTS, 16, 16)
+    export_net(finder, sheet, {2: "rows", 3: "columns"}, folder / "dice-finder.onnx")
+    export_net(reader.for_rows(), torch.zeros(layout.STEPS * layout.RAYS, 4), {}, folder / "dice-reader.onnx")
 
 
 def _load_first(nets: nn.ModuleList, work: Path) -> None:

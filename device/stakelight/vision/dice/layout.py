@@ -17,6 +17,7 @@ HEAT, OFFSET_X, OFFSET_Y, RADIUS, FINDER_OUTPUTS = range(5)
 FINDER_RADII = (5.0, 26.0)
 """The dice that it looks for, in pixels. Larger ones are found in a halved picture."""
 FINDER_PATCH = 4
+FINDER_INPUTS = 3 * FINDER_PATCH**2
 
 CROP = 108
 CROP_RADIUS = 36
@@ -67,26 +68,30 @@ _RAY_WAYS = np.exp(1j * math.tau * np.arange(RAYS) / RAYS).astype(np.complex64)
 _REACHES = RAY_LENGTH * ((np.arange(STEPS) + 1) / STEPS) ** 1.25
 _WEB = (_REACHES[:, None] * _RAY_WAYS).astype(np.complex64)
 _LEAST_SPREAD = 4.0  # grey levels, so that a blank picture's noise is not blown up
+_SHADES = np.sqrt(np.arange(256, dtype=np.float32)) * 0.25 - 2.5
+"""The square root evens out dim and bright light."""
 
 
-def finder_input(pictures: Image) -> Image:
-    """From 8-bit pictures in a stack. The square root evens out dim and bright light."""
-    return np.asarray(np.sqrt(pictures.transpose(0, 3, 1, 2), dtype=np.float32) * 0.25 - 2.5)
+def finder_input(picture: Image) -> Image:
+    """A channel for each colour of each pixel of a patch. OpenCV is ten times slower to gather those itself."""
+    rows, columns = picture.shape[0] // FINDER_PATCH, picture.shape[1] // FINDER_PATCH
+    runs = picture.reshape(rows, FINDER_PATCH, -1).view(f"V{3 * FINDER_PATCH}")
+    patches = runs.swapaxes(1, 2).copy().view(np.uint8).reshape(-1, FINDER_INPUTS)
+    return cv2.LUT(cv2.transpose(patches), _SHADES).reshape(FINDER_INPUTS, rows, columns)
 
 
-def unroll(crop: Image, centre: complex, right: complex) -> Image:
+def unroll(picture: Image, centre: complex, right: complex, smoothing: int = cv2.INTER_LINEAR) -> Image:
     """A column for each ray from `centre`, clockwise from `right`, which is as long as the die's radius."""
     places = (_WEB * np.complex64(right) + np.complex64(centre)).view(np.float32).reshape(STEPS, RAYS, 2)
-    return cv2.remap(crop, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    return cv2.remap(picture, places, None, smoothing, None, cv2.BORDER_REPLICATE)
 
 
-def reader_input(unrolled: Image, leans: Image) -> Image:
-    """From a stack of unrolled dice, and the lean that each one's place under the lens leads us to expect."""
-    planes = np.empty((len(unrolled), 4, STEPS, RAYS), np.float32)
-    colours = planes[:, :3]
-    colours[:] = unrolled.transpose(0, 3, 1, 2)
-    colours -= colours[:, :, : STEPS * 3 // 4].mean(axis=(2, 3), keepdims=True)
-    spread = np.sqrt(np.square(colours[:, :, : STEPS * 3 // 4]).mean(axis=(1, 2, 3), keepdims=True))
-    colours /= spread + _LEAST_SPREAD
-    planes[:, 3] = 3 * (leans[:, None] * _RAY_WAYS.conj()).real[:, None]
+def reader_input(unrolled: Image, lean: complex) -> Image:
+    """Three colours, and the lean that the die's place under the lens leads us to expect, at each step of each ray."""
+    means, spreads = cv2.meanStdDev(unrolled[: STEPS * 3 // 4])
+    gain = 1 / (math.hypot(*spreads.flat) / math.sqrt(3) + _LEAST_SPREAD)
+    mix = np.eye(4) * gain
+    mix[:3, 3:] = -gain * means
+    planes = cv2.transform(unrolled.astype(np.float32), mix)
+    planes[..., 3] = 3 * (lean * _RAY_WAYS.conj()).real
     return planes

@@ -31,8 +31,6 @@ MOST_PIXELS_AT_ONCE = 250_000
 SEAM = 64
 """How many pixels each strip reaches into the next: about as far as the finder sees."""
 
-_SHADES = layout.finder_input(np.arange(256, dtype=np.uint8).reshape(1, 1, 256, 1)).ravel()
-
 
 @dataclass(frozen=True)
 class Circle:
@@ -87,14 +85,24 @@ class Pyramid:
             first += 1
         return first
 
-    def crop(self, spot: Circle) -> Image:
-        """The square that the reader looks in, with the spot in its middle at the usual size."""
+    def _nearest(self, spot: Circle) -> tuple[Image, Circle]:
+        """The level in which a spot is of about the size that the reader learnt, and the spot there."""
         level = min(max(0, math.floor(math.log2(spot.radius / layout.CROP_RADIUS) + 0.4)), len(self.levels) - 1)
-        step = spot.radius / layout.CROP_RADIUS / 2**level
-        first = (spot.centre + 0.5 + 0.5j) / 2**level - (0.5 + step * (layout.CROP - 1) / 2) * (1 + 1j)
+        return self.levels[level], Circle((spot.centre + 0.5 + 0.5j) / 2**level - 0.5 - 0.5j, spot.radius / 2**level)
+
+    def crop(self, spot: Circle) -> Image:
+        """A square with the spot in its middle at the usual size."""
+        level, spot = self._nearest(spot)
+        step = spot.radius / layout.CROP_RADIUS
+        first = spot.centre - step * (layout.CROP - 1) / 2 * (1 + 1j)
         warp = np.array([[step, 0, first.real], [0, step, first.imag]])
         flags = (cv2.INTER_CUBIC if step < 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(self.levels[level], warp, (layout.CROP,) * 2, None, flags, cv2.BORDER_REPLICATE)
+        return cv2.warpAffine(level, warp, (layout.CROP,) * 2, None, flags, cv2.BORDER_REPLICATE)
+
+    def rays(self, spot: Circle, turn: complex) -> Image:
+        level, spot = self._nearest(spot)
+        smoothing = cv2.INTER_CUBIC if spot.radius < layout.CROP_RADIUS else cv2.INTER_LINEAR
+        return layout.unroll(level, spot.centre, turn * spot.radius, smoothing)
 
 
 class Finder:
@@ -141,7 +149,7 @@ class Finder:
         return np.dstack(strips)
 
     def _pass(self, part: Image) -> Image:
-        self._net.setInput(cv2.LUT(np.vstack(cv2.split(part)), _SHADES).reshape(1, 3, *part.shape[:2]))
+        self._net.setInput(layout.finder_input(part)[None])
         return np.asarray(self._net.forward()[0])
 
 
@@ -167,11 +175,9 @@ class Reader:
 
     def look(self, pyramid: Pyramid, spot: Circle, aim: complex, turn: complex, expected_lean: complex) -> Look:
         """Look along rays from `aim`, the first of them towards `turn`, whose length scales them."""
-        middle, scale = (layout.CROP - 1) / 2 * (1 + 1j), layout.CROP_RADIUS / spot.radius
-        rays = layout.unroll(pyramid.crop(spot), middle + (aim - spot.centre) * scale, turn * layout.CROP_RADIUS)
-        way, right = turn / abs(turn), turn * spot.radius
-        self._net.setInput(layout.reader_input(rays[None], np.array([expected_lean / way])))
-        answers = self._net.forward().reshape(-1, layout.BEARINGS).astype(np.float64)
+        rays, way, right = pyramid.rays(Circle(aim, spot.radius), turn), turn / abs(turn), turn * spot.radius
+        self._net.setInput(layout.reader_input(rays, expected_lean / way).reshape(-1, 4))
+        answers = self._net.forward().T.astype(np.float64)
         means, pairs = answers.mean(axis=1), answers[layout.ARROWS]
         signs = np.logaddexp.reduce(answers[layout.SIGN], axis=1)
         top, centre, lean = ((pairs[0::2] + 1j * pairs[1::2]) @ layout.BEARING_WAYS / layout.BEARINGS).tolist()
