@@ -46,3 +46,11 @@ def test_a_count_settles_or_raises_a_doubt_but_never_overturns_the_corners(chanc
     signs = np.array([{"5": chance_of_5, "6": 1 - chance_of_5}.get(sign, 0) for sign in layout.SIGNS])
     corner = Corner(OPPOSITE[0], 1, np.eye(4)[0], signs, 1, 0)
     assert Vote((corner,), pip_count=count).rank == rank
+
+
+@pytest.mark.parametrize(("count", "sure"), [(None, False), (9, False), (10, True)])
+def test_corners_that_may_be_no_index_are_a_card_if_the_pips_between_them_agree(count, sure):
+    ten = np.array([sign == "10" for sign in layout.SIGNS], float)
+    corners = tuple(Corner(pose, 0.8, np.eye(4)[1], ten, 1, 0) for pose in OPPOSITE)
+    assert Vote(corners).needs_count
+    assert Vote(corners, pip_count=count).sure == sure

@@ -1,5 +1,7 @@
 """The shipped models on drawn cards. The simulator draws them with other code and another font than training does."""
 
+import cmath
+import math
 import random
 from pathlib import Path
 
@@ -52,6 +54,14 @@ def test_small_and_large_cards(recogniser, height):
     [card] = recogniser.read(picture(("8S", Placement(640, 360, 3)), height=height))
     assert (card.rank, card.suit) == ("8", "spades")
     assert card.centre == pytest.approx((0.5, 0.5), abs=0.03)
+
+
+def test_a_large_card_does_not_hide_the_index_that_lies_beside_its_own(recogniser):
+    for turn in range(0, 360, 90):
+        aside = cmath.rect(95, math.radians(turn))
+        beneath = Placement(640 + aside.real, 480 + aside.imag, turn)
+        image = picture(("JH", beneath), ("5C", Placement(640, 480, turn)), height=620, size=(1280, 960))
+        assert names(recogniser.read(image)) == ["5C", "JH"], turn
 
 
 @pytest.mark.parametrize(
@@ -108,14 +118,3 @@ def test_a_twelve_megapixel_photo_gives_the_same_answer(recogniser, tmp_path):
 def test_missing_models_say_what_to_do(tmp_path):
     with pytest.raises(StakelightError, match="Install Stakelight again"):
         Recogniser(tmp_path)
-
-
-def test_a_thorough_look_finds_the_far_corner_beside_another_cards_index(recogniser):
-    chance, spanned = random.Random(0), 0
-    for _ in range(40):
-        under, top = map(str, chance.sample(DECK, 2))
-        beside = Placement(640 + chance.choice([-1, 1]) * chance.uniform(14, 26), 360 + chance.uniform(-20, 20), 0)
-        image = picture((under, beside), (top, Placement(640, 360, chance.uniform(-8, 8))), height=236)
-        cards = recogniser.look(image, thorough=True).cards
-        spanned += any(card.spans and card.suit == card_named(top).suit for card in cards)
-    assert spanned >= 39

@@ -96,6 +96,10 @@ def test_a_card_whose_suit_is_a_star_is_no_card(recogniser, monkeypatch):
         assert recogniser.read(picture(card, Style("four-index"))) == [], card
 
 
+def test_a_mirrored_3_is_known_by_its_pips(recogniser):
+    assert count_read_in_full(recogniser, of_rank("3"), Style(), mirrored=True) == 4
+
+
 def test_a_mirrored_german_b_is_no_8(recogniser):
     photos = sorted(need_shared("photos/german-piles").glob("*.jpg"))
     ranks = set()

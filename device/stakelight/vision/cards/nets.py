@@ -26,12 +26,14 @@ SAME_PEAK_SIZES = 0.4
 SAME_FACE_HEIGHTS = 0.3
 MOST_FIX = 1.5
 """The reader was taught no larger correction, in sizes or in the log of the scale."""
-HALVE_ABOVE_PX = (18, 44)
+HALVE_ABOVE_PX = (18, 128)
 """A rank sign taller than these is sampled at twice, then four times, the crop's size."""
-MOST_SHAPES = 3
-"""OpenCV plans a net anew when its input changes shape, so a copy is kept for each of the latest few."""
-MIRROR_TWINS = {"A": ("4", "7"), "T": ("7",), "Q": ("9",), "8": ("3", "6", "9", "B")}
+NEAREST_ABOVE_PX = 44
+"""The samples of a taller one lie over a pixel apart, so they are not interpolated."""
+MIRROR_TWINS = {"A": "47", "T": "7", "Q": "9", "8": "369B", "D": "Q", "10": "Q"}
 """Signs that the reader can take a mirror image for, and the signs whose mirror images they may be."""
+NO_TWIN = dict.fromkeys(MIRROR_TWINS, 0.9995) | {"D": 0.95, "10": 0.9}
+"""A sign with this chance needs no look in the mirror. The likest mirror image, a 4's, reaches 0.996 as an A."""
 LEAST_TWIN = 0.9
 """The chance of those other signs, in the flipped crop, at which an index counts as mirrored."""
 BOLD_TWINS = {"5": "6", "6": "5"}
@@ -42,7 +44,7 @@ LOPSIDED = ("2", "4", "5", "6", "7", "9", "10", "J", "B", "Q", "D", "K", "R")
 
 _SIGNS = list(layout.SIGNS)
 _NO_KNOWN_SIGN = np.eye(len(_SIGNS))[_SIGNS.index("other")]
-_JOKER = _SIGNS.index("joker")
+_AROUND = np.ones((3, 3), np.uint8)
 _LOG = (np.log(np.arange(256) + layout.LOG_FLOOR) - layout.LOG_MIDDLE).astype(np.float32)
 
 
@@ -93,17 +95,19 @@ class Corner:
     """How far the crop was from where the reader would have it, in sizes and radians."""
     embedding: Image = field(default_factory=lambda: np.zeros(0))
     """How it looks to the reader's last layer."""
-    mirrored: bool = False
-    """Its sign is unknown as it stands, and surely a rank when flipped."""
+    flipped: str = ""
+    """The sign that it surely is in a mirror, if it is unknown as it stands."""
+
+    @cached_property
+    def likeliest(self) -> tuple[str, int]:
+        """Its sign, and its suit's number."""
+        return _SIGNS[self.signs.argmax()], int(self.suits.argmax())
 
     @cached_property
     def clarity(self) -> float:
         """The chance that it is an index and that both of its likeliest names are right."""
-        return (
-            self.is_index
-            * float(self.signs.max())
-            * (1.0 if self.signs.argmax() == _JOKER else float(self.suits.max()))
-        )
+        sign, suit = self.likeliest
+        return self.is_index * float(self.signs[_SIGNS.index(sign)] * (1 if sign == "joker" else self.suits[suit]))
 
 
 def _load(path: Path) -> cv2.dnn.Net:
@@ -118,28 +122,22 @@ def _sigmoid(logit: float) -> float:
 
 
 def softmax(logits: Image) -> Image:
-    powers = np.exp(logits - logits.max())
-    return np.asarray(powers / powers.sum())
+    powers: Image = np.exp(logits - logits[logits.argmax()])
+    powers /= np.add.reduce(powers)
+    return powers
 
 
-def _peaks(logits: Image, least: float) -> list[tuple[int, int]]:
-    peak = (logits > math.log(least / (1 - least))) & (logits >= cv2.dilate(logits, np.ones((3, 3), np.uint8)))
-    rows, columns = np.nonzero(peak)
-    return [(int(rows[at]), int(columns[at])) for at in np.argsort(-logits[rows, columns])[:MOST_PEAKS]]
+def _peaks(output: Image, heat: int, least: float) -> list[tuple[complex, list[float]]]:
+    """The middle of each cell that is hotter than those around it, and all of its channels, the hottest first."""
+    logits = output[heat]
+    rows, columns = (logits >= cv2.max(cv2.dilate(logits, _AROUND), math.log(least / (1 - least)))).nonzero()
+    peaks = zip((columns + 0.5 + (rows + 0.5) * 1j).tolist(), output[:, rows, columns].T.tolist(), strict=True)
+    return sorted(peaks, key=lambda peak: -peak[1][heat])[:MOST_PEAKS]
 
 
 class Finder:
     def __init__(self, models: Path) -> None:
-        self._path = models / "finder.onnx"
-        self._unused = [_load(self._path)]
-        self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
-
-    def _net(self, shape: tuple[int, ...]) -> cv2.dnn.Net:
-        if shape not in self._nets and len(self._nets) == MOST_SHAPES:
-            self._unused.append(self._nets.pop(next(iter(self._nets))))
-        net = self._nets.pop(shape, None) or (self._unused.pop() if self._unused else _load(self._path))
-        self._nets[shape] = net
-        return net
+        self._net = _load(models / "finder.onnx")
 
     def find(self, grey: Image, scale: float, origin: complex) -> tuple[list[Pose], list[Face]]:
         """Search a part of a grey picture, which begins at `origin`. Answers, best first, are scaled by `scale`."""
@@ -147,27 +145,24 @@ class Finder:
         grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         rows, columns = (side // layout.PATCH for side in grey.shape)
         patches = grey.reshape(rows, layout.PATCH, columns, layout.PATCH).transpose(1, 3, 0, 2).reshape(-1, columns)
-        net = self._net(grey.shape)
-        net.setInput(cv2.LUT(patches, _LOG).reshape(1, -1, rows, columns))
-        output = net.forward()[0]
+        self._net.setInput(cv2.LUT(patches, _LOG).reshape(1, -1, rows, columns))
+        output = self._net.forward()[0]
 
-        def place(row: int, column: int, shift: slice) -> complex:
-            cell = complex(column + 0.5, row + 0.5) + complex(*output[shift, row, column])
-            return (origin + cell * layout.STRIDE) * scale
+        def place(middle: complex, shift: list[float]) -> complex:
+            return (origin + (middle + complex(*shift)) * layout.STRIDE) * scale
 
         poses: list[Pose] = []
-        for row, column in _peaks(output[layout.INDEX_HEAT], LEAST_INDEX_HEAT):
-            cell = output[:, row, column].tolist()
+        for middle, cell in _peaks(output, layout.INDEX_HEAT, LEAST_INDEX_HEAT):
             up, size = complex(*cell[layout.INDEX_UP]), math.exp(cell[layout.INDEX_LOG_SIZE]) * layout.INDEX_UNIT
             right = 1j * up / abs(up) * size * scale
             to_centre = complex(*cell[layout.INDEX_TO_CENTRE]) * layout.CENTRE_UNIT * right
-            pose = Pose(place(row, column, layout.INDEX_SHIFT), right, to_centre, _sigmoid(cell[layout.INDEX_HEAT]))
+            pose = Pose(place(middle, cell[layout.INDEX_SHIFT]), right, to_centre, _sigmoid(cell[layout.INDEX_HEAT]))
             if all(abs(pose.place - other.place) > SAME_PEAK_SIZES * other.size for other in poses):
                 poses.append(pose)
         faces: list[Face] = []
-        for row, column in _peaks(output[layout.FACE_HEAT], LEAST_FACE_HEAT):
-            height = math.exp(output[layout.FACE_LOG_SIZE, row, column]) * layout.FACE_UNIT * scale
-            face = Face(place(row, column, layout.FACE_SHIFT), height, _sigmoid(output[layout.FACE_HEAT, row, column]))
+        for middle, cell in _peaks(output, layout.FACE_HEAT, LEAST_FACE_HEAT):
+            height = math.exp(cell[layout.FACE_LOG_SIZE]) * layout.FACE_UNIT * scale
+            face = Face(place(middle, cell[layout.FACE_SHIFT]), height, _sigmoid(cell[layout.FACE_HEAT]))
             if not any(other.holds(face.centre) for other in faces):
                 faces.append(face)
         return poses, faces
@@ -181,17 +176,18 @@ class Reader:
     def read(self, image: Image, pose: Pose, *, vouched: bool = False) -> Corner:
         """Read one index, and correct its pose. If its card is `vouched` for, no mirror image is suspected."""
         output = _run(self._net, upright(image, pose))
-        across, down, cosine, sine, zoom = output[layout.FIX].clip(-MOST_FIX, MOST_FIX).tolist()
+        across, down, cosine, sine, zoom = (max(-MOST_FIX, min(fix, MOST_FIX)) for fix in output[layout.FIX].tolist())
         turn = math.atan2(sine, cosine)
         shift = complex(across, down) * pose.right
         pose = Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat)
         is_index, signs = _sigmoid(output[layout.IS_INDEX]), softmax(output[layout.SIGN])
-        sign, mirrored = _SIGNS[signs.argmax()] if is_index >= LEAST_INDEX else None, False
-        if sign and not vouched and (sign == "other" or sign in MIRROR_TWINS):  # most signs need no second look
-            flipped = dict(zip(_SIGNS, self._flipped(image, pose), strict=True))
-            twin = sum(flipped[twin] for twin in MIRROR_TWINS.get(sign, ())) >= LEAST_TWIN
-            signs = _NO_KNOWN_SIGN if twin else signs
-            mirrored = (twin or sign == "other") and max(flipped[own] for own in LOPSIDED) >= LEAST_TWIN
+        sign, flipped = _SIGNS[signs.argmax()] if is_index >= LEAST_INDEX else "", ""
+        if not vouched and (sign == "other" or (sign in MIRROR_TWINS and signs.max() < NO_TWIN[sign])):
+            chances = self._flipped(image, pose)
+            if twin := sum(chances[_SIGNS.index(own)] for own in MIRROR_TWINS.get(sign, "")) >= LEAST_TWIN:
+                signs = _NO_KNOWN_SIGN
+            if (twin or sign == "other") and chances.max() >= LEAST_TWIN:
+                flipped = _SIGNS[chances.argmax()]
         if sign in BOLD_TWINS and signs.max() < PLAINLY:
             thin = softmax(_run(self._net, _thinned(upright(image, pose)))[layout.SIGN])
             signs = (signs + thin) / 2 if thin[_SIGNS.index(BOLD_TWINS[sign])] > 0.5 else signs
@@ -203,7 +199,7 @@ class Reader:
             _sigmoid(output[layout.IS_NEAR]),
             math.hypot(across, down, turn, zoom),
             output[layout.EMBEDDING],
-            bool(mirrored),
+            flipped,
         )
 
     def _flipped(self, image: Image, pose: Pose) -> Image:
@@ -224,10 +220,10 @@ class Pips:
 
 def _run(net: cv2.dnn.Net, square: Image) -> Image:
     side, patch = layout.CROP // layout.CROP_PATCH, layout.CROP_PATCH
-    planes = square.reshape(side, patch, side, patch, 3).transpose(4, 1, 3, 0, 2).astype(np.float32, order="C")
-    planes = planes.reshape(3, -1)
-    planes -= planes.mean(axis=1, keepdims=True)
-    planes /= math.sqrt(np.square(planes).mean()) + layout.CROP_FLOOR
+    means, deviations = cv2.meanStdDev(square)
+    planes = square.reshape(side, patch, side, patch, 3).transpose(4, 1, 3, 0, 2).reshape(3, -1).astype(np.float32)
+    planes -= means.astype(np.float32)
+    planes *= 1 / (cv2.norm(deviations) / math.sqrt(3) + layout.CROP_FLOOR)
     net.setInput(planes.reshape(1, -1, side, side))
     return net.forward().reshape(-1).astype(np.float64)
 
@@ -253,7 +249,7 @@ def upright(image: Image, pose: Pose) -> Image:
     step = pose.right * layout.CROP_SPAN / side
     first = pose.place - complex(*layout.CROP_ANCHOR) * pose.right + (step - 1) * (0.5 + 0.5j)
     warp = np.array([[step.real, -step.imag, first.real], [step.imag, step.real, first.imag]])
-    flags = (cv2.INTER_NEAREST if halvings == 2 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
+    flags = (cv2.INTER_NEAREST if pose.size > NEAREST_ABOVE_PX else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(image, warp, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     for _ in range(halvings):
         crop = halve(crop)

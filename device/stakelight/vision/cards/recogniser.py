@@ -1,11 +1,13 @@
 """A picture in, the playing cards on it out."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from stakelight.vision.cards.counting import count_pips
 from stakelight.vision.cards.events import SeenCard
@@ -29,6 +31,8 @@ from stakelight.vision.types import Image, Point
 
 COARSEST_PX = 420
 """The first search is of the picture halved until its longer side is no more than this."""
+GLANCE_PX = 256
+"""If it is then still larger than this, it is first glanced at in half the size, which is enough for large cards."""
 FINEST_PX = 1100
 """A picture with a longer side than this is searched only in close-ups."""
 SMALLEST_CARD_PX = 110
@@ -60,6 +64,14 @@ CLOSE_UP_HEAT = 0.5
 NEARNESS = Nearness(same=0.93, margin=0.04, unlike=0.3)
 """Two looks at one bold 5 are usually 0.98 alike, and a 5 and a 6 of its deck at most 0.91. Other suits are unlike."""
 
+PAPER_SHARE = 0.1
+"""What is within this share of a card's brightness may be another card."""
+
+# Places about an index, in its sizes, with its card's centre to the right.
+_ON_CARD = [complex(x, y) for x in (-0.45, 0.7) for y in (-0.55, 0.1, 0.7, 1.3, 1.9)]
+_BESIDE_CARD = [complex(x, y) for x in (-2.1, -1.5) for y in (-1.5, -0.7, 0.1, 0.9, 1.7, 2.5)]
+_BESIDE_CARD += [complex(x, y) for x in (-0.7, 0.1, 0.9, 1.7) for y in (-2.2, -1.6)]
+_PROBES = np.array(_ON_CARD + _BESIDE_CARD)
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
 
 
@@ -99,7 +111,8 @@ class Recogniser:
     def read(self, image: Image) -> list[SeenCard]:
         """The cards that are sure enough to act on, each once. A mirror image is noticed, and read all the same."""
         found = self.look(image)
-        if mirror_lead([corner for vote in found.votes for corner in vote.corners]) > 0:
+        threes = sum(vote.mirrored_three for vote in found.votes)
+        if mirror_lead([corner for vote in found.votes for corner in vote.corners]) + threes > 0:
             return [_flipped(card) for card in self.read_as_it_is(cv2.flip(image, 1))]
         return [as_card(vote, complex(*image.shape[1::-1])) for vote in found.cards]
 
@@ -124,16 +137,15 @@ class Recogniser:
             return replace(vote, taught=rank) if recall.trusted and str(vote.pip_count or rank) == rank else vote
         return replace(vote, disputed=True) if recall.confirmed and rank != vote.rank else vote
 
-    def look(self, image: Image, *, thorough: bool = False) -> Findings:
-        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed.
-
-        The coarsest search can take two corners that lie close together for one. A `thorough` look goes on past it.
-        """
+    def look(self, image: Image) -> Findings:
+        """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed."""
         if min(image.shape[:2]) < SMALLEST_PICTURE_PX:
             return Findings([], [])
         levels = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)]
         while max(levels[-1].shape) > COARSEST_PX and min(levels[-1].shape) > 1:
             levels.append(halve(levels[-1]))
+        if view := self._glance(image, levels[-1], 1 << len(levels)):
+            return view
         corners: list[Corner] = []
         view = Findings([], [])
         for halvings, grey in reversed(list(enumerate(levels))):
@@ -145,14 +157,26 @@ class Recogniser:
             for left, top, right, bottom in [(0, 0, *grey.shape[::-1])] if whole else _close_ups(view, grey, scale):
                 poses, found = self.finder.find(grey[top:bottom, left:right], scale, complex(left, top))
                 faces = found + [face for face in faces if not any(face.holds(other.centre) for other in found)]
-                self._read_all(image, poses, corners, thorough)
-            if thorough:
-                for pose in _far_corners(gather(corners), faces):
-                    self._read_one(image, pose, corners)
-            view = Findings([self.witnessed(image, vote, faces) for vote in gather(corners)], faces)
-            if not whole or (view.complete(scale) and not (thorough and grey is levels[-1])):
+                self._read_all(image, poses, corners)
+            view = self._findings(image, corners, faces)
+            if not whole or view.complete(scale):
                 break
         return view
+
+    def _glance(self, image: Image, grey: Image, scale: int) -> Findings | None:
+        """All that is in the picture, at a quarter of a search's cost, if that is only large cards lying apart."""
+        if max(grey.shape) <= GLANCE_PX or min(grey.shape) < 2:
+            return None
+        poses, faces = self.finder.find(grey := halve(grey), scale, 0j)
+        likely = [pose for pose in poses if pose.heat > LIKELY_HEAT]
+        if not likely or any(pose.size < EASY_INDEX_PX * scale or _hemmed(grey, scale, pose) for pose in likely):
+            return None
+        self._read_all(image, poses, corners := list[Corner]())
+        view = self._findings(image, corners, faces)
+        return view if view.complete(scale) and all(card.spans for card in view.cards) else None
+
+    def _findings(self, image: Image, corners: list[Corner], faces: list[Face]) -> Findings:
+        return Findings([self.witnessed(image, vote, faces) for vote in gather(corners)], faces)
 
     def witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
         """Where the corners leave the rank or the suit in doubt and the card's middle is in sight, ask its pips too."""
@@ -168,7 +192,7 @@ class Recogniser:
             return vote
         return replace(vote, pips=self._pips.read(image, centre, height, vote.corners[0].pose.right))
 
-    def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner], thorough: bool) -> None:
+    def _read_all(self, image: Image, poses: list[Pose], corners: list[Corner]) -> None:
         """Add to `corners`. After a few proposals that were nothing, fainter ones need a corner to line up with."""
         misses, waiting = 0, list(poses)
         while waiting:
@@ -176,7 +200,7 @@ class Recogniser:
             doubtful = misses >= MOST_MISSES and pose.heat < LIKELY_HEAT
             if doubtful and not any(c.is_index > LIKELY_INDEX and could_share_a_card(pose, c.pose) for c in corners):
                 continue
-            if thorough or not adds_nothing(pose, corners):
+            if not adds_nothing(pose, corners):
                 misses += not self._read_one(image, pose, corners)
 
     def _read_one(self, image: Image, pose: Pose, corners: list[Corner]) -> bool:
@@ -203,19 +227,17 @@ def _opposite(poses: list[Pose], last: Pose) -> int:
     return next((at for at, pose in enumerate(poses) if opposite(pose, last)), 0)
 
 
-def _far_corners(votes: list[Vote], faces: list[Face]) -> list[Pose]:
-    """Where an uncovered card that is known by one corner must have another. The finder can miss it beside an index."""
-    lone = [vote.corners[0].pose for vote in votes if vote.sure and len(vote.corners) == 1]
-    return [
-        Pose(2 * face.centre - pose.place, -pose.right, -pose.to_centre, pose.heat)
-        for face in faces
-        for pose in lone
-        if face.holds(pose.centre) and not any(vote.spans and face.holds(vote.centre) for vote in votes)
-    ]
+def _hemmed(grey: Image, scale: int, pose: Pose) -> bool:
+    """Whether paper lies beside an index. A glance would take an index there and this one for the same."""
+    probes = _PROBES if (pose.to_centre / pose.right).real > 0 else -_PROBES.conjugate()
+    places = ((pose.place + probes * pose.right) / scale).astype(np.complex64).view(np.float32).reshape(1, -1, 2)
+    levels = cv2.remap(grey, places, None, cv2.INTER_NEAREST)[0].tolist()
+    paper = statistics.median(levels[: len(_ON_CARD)])
+    return sum(abs(level - paper) < PAPER_SHARE * paper for level in levels[len(_ON_CARD) :]) > 1
 
 
 def _plain(corner: Corner) -> bool:
-    return corner.clarity > PLAINLY and list(SIGNS)[corner.signs.argmax()] != "other"
+    return corner.clarity > PLAINLY and corner.likeliest[0] != "other"
 
 
 def _settled(corner: Corner) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from stakelight.vision.cards import layout
 from stakelight.vision.cards.events import Rank, Suit
-from stakelight.vision.cards.nets import LEAST_INDEX, LOPSIDED, Corner, Pose, softmax
+from stakelight.vision.cards.nets import LEAST_INDEX, LOPSIDED, Corner, Pose
 from stakelight.vision.types import Image
 
 # Chances, from 0 to 1.
@@ -19,6 +19,8 @@ LEAST_FIT = 0.02
 SAME_NAME = 0.8
 """With names this likely to be the same, two corners need only line up roughly."""
 SURE_INDEX = 0.95
+COUNTED_INDEX = 0.8
+"""Two corners that are only this sure to be a card's will do, if as many pips lie between them as they say."""
 SURE_LONE_INDEX = 0.99
 """One corner whose rank cannot be read is the least that can show a card, and other games' cards have such marks."""
 SURE_SUIT = 0.98
@@ -73,9 +75,13 @@ _COURTS = np.array([rank in ("J", "Q", "K") or sign == "V" for sign, rank in lay
 
 def pooled(opinions: list[Image], kinship: float) -> Image:
     """The chances that several witnesses give together. With a `kinship` of 0 they count as one, and with 1 in full."""
-    if len(opinions) == 1:
-        return (opinions[0] + LEAST_CHANCE) / (1 + LEAST_CHANCE * len(opinions[0]))
-    return softmax(np.log(np.array(opinions) + LEAST_CHANCE).mean(axis=0) * len(opinions) ** kinship)
+    chances = opinions[0] + LEAST_CHANCE
+    for opinion in opinions[1:]:
+        chances *= opinion + LEAST_CHANCE
+    if len(opinions) > 1:
+        chances **= len(opinions) ** (kinship - 1)
+    chances /= np.add.reduce(chances)
+    return chances
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,11 +116,17 @@ class Vote:
     @cached_property
     def is_card(self) -> float:
         doubt = math.prod(1 - corner.is_index for corner in self.corners)
-        return float(1 - doubt ** (len(self.corners) ** (SUIT_KINSHIP - 1)))
+        odds = COUNT_ODDS if self.pip_count and str(self.pip_count) == self.sign else 1
+        return float(1 - doubt ** (len(self.corners) ** (SUIT_KINSHIP - 1)) / odds)
 
     @cached_property
+    def sign(self) -> str:
+        """The likeliest."""
+        return _SIGNS[self.signs.argmax()]
+
+    @property
     def joker(self) -> bool:
-        return _SIGNS[self.signs.argmax()] == "joker"
+        return self.sign == "joker"
 
     @cached_property
     def rank(self) -> Rank | None:
@@ -122,18 +134,18 @@ class Vote:
 
     def _read_rank(self) -> Rank | None:
         ranks = _RANK_OF_SIGN @ self.signs
-        return _RANKS[int(ranks.argmax())] if ranks.max() >= SURE_RANK else None
+        return _RANKS[best] if ranks[best := int(ranks.argmax())] >= SURE_RANK else None
 
     @property
     def court(self) -> bool:
         """Whether it is surely a jack, queen or king. That can be known when `rank` is not, as for a V."""
         return bool(_COURTS @ self.signs >= SURE_RANK)
 
-    @property
+    @cached_property
     def suit(self) -> Suit | None:
         return None if self.joker else layout.SUITS[self.suits.argmax()]
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return self.is_card * float((self.signs if self.joker else self.suits).max())
 
@@ -150,15 +162,20 @@ class Vote:
     @property
     def needs_pips(self) -> bool:
         """Whether only the suit is in doubt, on a card that has pips."""
-        has_pips = layout.SIGNS[_SIGNS[self.signs.argmax()]] in layout.PIP_RANKS
-        return has_pips and self.is_card >= SURE_INDEX and not self.sure
+        return not self.sure and self.is_card >= SURE_INDEX and layout.SIGNS[self.sign] in layout.PIP_RANKS
 
     @property
     def needs_count(self) -> bool:
-        """Whether it is a number card whose rank is in doubt, or a 6, which is what a very bold 5 looks like."""
-        sign = _SIGNS[self.signs.argmax()]
-        doubtful = sign in _NUMBERS and (self.rank is None or sign == "6")
-        return doubtful and self.is_card >= SURE_INDEX and self.spans
+        """Whether it is a number card that is in doubt, or a 6, which is what a very bold 5 looks like."""
+        if self.is_card < SURE_INDEX:
+            return self.is_card >= COUNTED_INDEX and self.rank in _NUMBERS and self.spans
+        doubtful = self.sign in _NUMBERS and (self.rank is None or self.sign == "6")
+        return (doubtful or self.corners[0].flipped == "3") and self.spans
+
+    @property
+    def mirrored_three(self) -> bool:
+        """A 3 in a mirror is just like a Swedish ace's E, until its pips are counted."""
+        return self.pip_count == 3 and self.corners[0].flipped == "3"
 
     @cached_property
     def name(self) -> tuple[str, Suit | None] | None:
@@ -228,15 +245,14 @@ def opposite(a: Pose, b: Pose) -> bool:
 def agree(a: Corner, b: Corner) -> bool:
     """Whether one corner is beyond doubt, and the other is of the same card and says the same."""
     clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > SECOND_WITNESS
-    alike = clear and a.suits.argmax() == b.suits.argmax() and a.signs.argmax() == b.signs.argmax()
-    return bool(alike) and could_share_a_card(a.pose, b.pose)
+    return clear and a.likeliest == b.likeliest and could_share_a_card(a.pose, b.pose)
 
 
 def mirror_lead(corners: list[Corner]) -> int:
     """By how many the indices that read only in a mirror outnumber, twice over, those that read only as they stand."""
     sure = [corner for corner in corners if corner.is_index >= SURE_INDEX]
-    upright = sum(corner.signs.max() >= SURE_RANK and _SIGNS[corner.signs.argmax()] in LOPSIDED for corner in sure)
-    return int(sum(corner.mirrored for corner in sure) - 2 * upright)
+    upright = sum(corner.likeliest[0] in LOPSIDED and corner.signs.max() >= SURE_RANK for corner in sure)
+    return int(sum(corner.flipped in LOPSIDED for corner in sure) - 2 * upright)
 
 
 def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
