@@ -11,7 +11,7 @@ from stakelight.throws.dice import Dice
 from stakelight.throws.pending import AnyRoller, Pending, Plan, amending
 from stakelight.throws.waiting import Notes, SetWaitingThrows
 
-Entry: TypeAlias = tuple[Dice, Notes]
+Stored: TypeAlias = tuple[Dice, Notes]
 
 _ANSWERS = ("claimed", "apart", "again", "accepted", "paired", "based")
 
@@ -34,7 +34,7 @@ def in_turn(roller: AnyRoller, pending: Pending) -> SetWaitingThrows:
     return keeping(roller, turn, turn + 1, replace(pending, claimed=False))
 
 
-def _entries(roller: AnyRoller) -> list[Entry]:
+def _entries(roller: AnyRoller) -> list[Stored]:
     return list(zip(roller.table.waiting_throws, chain(roller.table.throw_notes, repeat(Notes())), strict=False))
 
 

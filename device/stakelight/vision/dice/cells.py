@@ -44,10 +44,18 @@ def lit_as(model: Image, thumbnail: Image) -> Image:
 
     In a dark tray the median ratio is too coarse, so it only picks the cells whose sums are then compared.
     """
-    these, those = (picture[::3, ::3].reshape(-1, 3) + np.float32(1) for picture in (thumbnail, model))
+    these, those = (
+        cv2.resize(picture, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_NEAREST) + np.float32(1)
+        for picture in (thumbnail, model)
+    )
     ratios = those / these
-    usual = (np.abs(ratios / np.median(ratios[::4], axis=0) - 1) < SAME_LIGHT).all(axis=1)
-    return cv2.transform(thumbnail, np.diag((usual @ those + 1) / (usual @ these + 1)))
+    sample = np.sort(ratios.reshape(-1, 3)[::4].T)
+    middle = sample[:, sample.shape[1] // 2].astype(float)
+    usual = cv2.inRange(ratios, middle * (1 - SAME_LIGHT), middle * (1 + SAME_LIGHT))
+    gains = [
+        (now + 1e-3) / (then + 1e-3) for now, then in zip(cv2.mean(those, usual), cv2.mean(these, usual), strict=True)
+    ]
+    return cv2.transform(thumbnail, np.diag(gains[:3]))
 
 
 def changed(picture: Image, other: Image) -> Image:

@@ -51,7 +51,7 @@ NO_NEW_FACE = Reach(BRUSHED, ANYWHERE, NOWHERE)
 
 
 @dataclass(frozen=True, eq=False)
-class Track:
+class DieTrack:
     """A die in the tray. `number` is 0 if it was never part of a throw."""
 
     reading: DieReading
@@ -66,25 +66,25 @@ class Track:
     def unsure(self) -> bool:
         return self.reading.confidence < SURE or self.reading.doubtful
 
-    def drifted(self, drift: Drift) -> "Track":
+    def drifted(self, drift: Drift) -> "DieTrack":
         spot = drift.moved(self.reading.spot)
         return replace(self, reading=replace(self.reading, spot=spot, top=drift.place(self.reading.top)))
 
-    def following(self, old: "Track") -> "Track":
+    def following(self, old: "DieTrack") -> "DieTrack":
         """Known to be that old die. A worse look at it does not overturn a sure one."""
         chances = old.reading.chances if self.unsure and not old.unsure else self.reading.chances
         return replace(self, reading=replace(self.reading, chances=chances), number=old.number, doubted=old.doubted)
 
-    def same_kind(self, other: "Track") -> bool:
+    def same_kind(self, other: "DieTrack") -> bool:
         return self.reading.sides == other.reading.sides or self.unsure or other.unsure
 
-    def akin(self, other: "Track") -> bool:
+    def akin(self, other: "DieTrack") -> bool:
         """Whether they could be one die, by kind and colour."""
         one, two = self.colour + 8, other.colour + 8
         hue, shade = np.abs(one / one.sum() - two / two.sum()).max(), one.sum() / two.sum()
         return bool(self.same_kind(other) and hue < SAME_HUE and 1 / SAME_SHADE < shade < SAME_SHADE)
 
-    def same_face(self, other: "Track") -> bool:
+    def same_face(self, other: "DieTrack") -> bool:
         return self.reading.likeness(other.reading) >= SAME_FACE and self.akin(other)
 
 
@@ -92,11 +92,11 @@ class Track:
 class Match:
     """By new die: the old one that it surely is, and the old one that it may be. All others were thrown."""
 
-    same: dict[Track, Track] = field(default_factory=dict)
-    maybe: dict[Track, Track] = field(default_factory=dict)
+    same: dict[DieTrack, DieTrack] = field(default_factory=dict)
+    maybe: dict[DieTrack, DieTrack] = field(default_factory=dict)
 
 
-def match(found: list[Track], missing: list[Track], stirring: Stirring) -> Match:
+def match(found: list[DieTrack], missing: list[DieTrack], stirring: Stirring) -> Match:
     """Give the dice that are `missing` from their places to those `found`, the cheapest pair first."""
     fates = {old: stirring.fates[old.reading.spot] for old in missing}
     staying = [old for old in missing if fates[old] < Fate.GONE]
@@ -105,7 +105,7 @@ def match(found: list[Track], missing: list[Track], stirring: Stirring) -> Match
     thrown = thrown_at is not None or len(found) > len(staying) or new_faces > 1
     knockable = len(found) > sum(fate == Fate.UNTOUCHED for fate in fates.values())
 
-    def reach(new: Track, fate: Fate) -> Reach:
+    def reach(new: DieTrack, fate: Fate) -> Reach:
         if not thrown or (thrown_at and fate < Fate.GONE and stirring.lay_by(new.reading.spot, thrown_at)):
             return NOTHING_THROWN[fate]
         if not new_faces and fate < Fate.GONE:
@@ -124,9 +124,9 @@ def match(found: list[Track], missing: list[Track], stirring: Stirring) -> Match
     return _assign(sorted(options, key=lambda option: option[0]))
 
 
-def found_again(found: list[Track], olds: list[Track]) -> dict[Track, Track]:
+def found_again(found: list[DieTrack], olds: list[DieTrack]) -> dict[DieTrack, DieTrack]:
     """Pair dice by their faces alone, wherever they lie. Those that are hard to read come last."""
-    pairs: dict[Track, Track] = {}
+    pairs: dict[DieTrack, DieTrack] = {}
     for blurred, new, old in itertools.product((False, True), found, olds):
         alike = new.akin(old) and (new.unsure or old.unsure) if blurred else new.same_face(old)
         if alike and new not in pairs and old not in pairs.values():
@@ -134,8 +134,8 @@ def found_again(found: list[Track], olds: list[Track]) -> dict[Track, Track]:
     return pairs
 
 
-def _assign(options: list[tuple[float, bool, Track, Track]]) -> Match:
-    pairs: dict[Track, tuple[float, bool, Track]] = {}
+def _assign(options: list[tuple[float, bool, DieTrack, DieTrack]]) -> Match:
+    pairs: dict[DieTrack, tuple[float, bool, DieTrack]] = {}
     for cost, sure, new, old in options:
         if old not in pairs and all(new is not taken for *_, taken in pairs.values()):
             pairs[old] = cost, sure, new

@@ -30,10 +30,14 @@ class MirrorCheck:
         if self._lead <= -LEAD or self._tried >= MOST_TRIED:
             return dice
         spots = [Circle(image.shape[1] - 1 - die.spot.centre.conjugate(), die.spot.radius) for die in dice]
-        flipped = self._recogniser.read_at(cv2.flip(image, 1), spots)
-        pairs = list(zip(dice, flipped, strict=True))
-        self._lead, self._tried = self._lead + sum(_vote(*pair) for pair in pairs), self._tried + len(dice)
-        shares = [1 if self.mirrored else 0.6 * (self._lead >= 0 and _rival(*pair)) for pair in pairs]
+        flipped = []
+        for die, other in zip(dice, self._recogniser.read_at(cv2.flip(image, 1), spots), strict=True):
+            flipped.append(other)
+            self._lead, self._tried = self._lead + _vote(die, other), self._tried + 1
+            if self._lead <= -LEAD:
+                return dice
+        rivals = map(_rival, dice, flipped)
+        shares = [1 if self.mirrored else 0.6 * (self._lead >= 0 and rival) for rival in rivals]
         return [
             replace(die, chances=share * other.chances + (1 - share) * die.chances) if share else die
             for die, other, share in zip(dice, flipped, shares, strict=True)

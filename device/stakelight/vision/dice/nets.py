@@ -4,6 +4,7 @@ import hashlib
 import math
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,8 +22,8 @@ SAME_PLACE, SAME_SIZE = 0.7, 0.75
 """Two proposals are one if they are within so many radii, and the smaller is at least that share of the larger."""
 LARGEST_SEARCH = 1300
 """A die 50 px wide survives two halvings. Only a picture whose longer side is then over this is halved again."""
-EASY_RADIUS = 7
-"""In the pixels searched. Dice a quarter smaller than this are still found."""
+EASY_RADIUS = 8
+"""In the pixels searched. Dice a third smaller than this are still found, and those three times as large."""
 SMALLEST_LEVEL = 24  # pixels
 MARGIN = 8  # pixels around each level, so that a die at its edge does not run into the next
 SHAPE_MULTIPLE = 2 * layout.CELL
@@ -30,6 +31,8 @@ MOST_PIXELS_AT_ONCE = 250_000
 """OpenCV keeps 43 bytes for each pixel of its largest pass, so more than this is searched in strips."""
 SEAM = 64
 """How many pixels each strip reaches into the next: about as far as the finder sees."""
+
+_EVENLY = np.full(layout.BEARINGS, 1 / layout.BEARINGS)
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,21 @@ class Circle:
 
 @dataclass(frozen=True)
 class Look:
-    """What the reader makes of one place. `is_die` is a logit, and so are the scores of `layout.NAMES`."""
+    """What the reader makes of one place. `is_die` is a logit, and `chances` are those of `layout.NAMES`."""
 
     is_die: float
-    scores: Image
+    chances: Image
     spot: Circle
     top: complex
     lean: complex
     features: Image
-    """The last hidden layer, with a column for each bearing."""
+    """The last hidden layer, as a mean over the bearings."""
+
+
+class Shrunk(NamedTuple):
+    picture: Image
+    scale: float
+    """How many of the whole picture's pixels each of its own is across."""
 
 
 def _load(path: Path) -> cv2.dnn.Net:
@@ -72,18 +81,21 @@ class Pyramid:
         while min(self.levels[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
             self.levels.append(halve(self.levels[-1]))
 
-    def first_level(self, side: int, radius: float) -> int:
-        """The level to search from.
-
-        A picture longer than `side` pixels is halved, once or twice, and again while dice of that `radius` would
-        still be easy to find.
-        """
+    def first_level(self, side: int) -> int:
+        """The level to search from. A picture longer than `side` pixels is halved, once or twice."""
         sides = [max(level.shape) for level in self.levels]
         fitting = (at for at, length in enumerate(sides) if length <= (side if at < 2 else LARGEST_SEARCH))
-        first = next(fitting, len(sides) - 1)
-        while first + 1 < len(sides) and radius / 2 ** (first + 1) >= EASY_RADIUS:
-            first += 1
-        return first
+        return next(fitting, len(sides) - 1)
+
+    def views(self, first: int) -> list[Shrunk]:
+        """The levels from that one on, in which dice of any size can be found."""
+        return [Shrunk(level, 2**at) for at, level in enumerate(self.levels)][first:]
+
+    def view_for(self, radius: float) -> Shrunk:
+        """The smallest picture in which dice of that radius are easy to find."""
+        scale = max(1, radius / EASY_RADIUS)
+        at = min(math.floor(math.log2(scale)), len(self.levels) - 1)
+        return Shrunk(cv2.resize(self.levels[at], None, fx=2**at / scale, fy=2**at / scale), scale)
 
     def _nearest(self, spot: Circle) -> tuple[Image, Circle]:
         """The level in which a spot is of about the size that the reader learnt, and the spot there."""
@@ -109,24 +121,24 @@ class Finder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "dice-finder.onnx")
 
-    def find(self, pyramid: Pyramid, first: int) -> dict[Circle, float]:
-        """Each place in the levels from `first` on, likeliest first, with the logit of its being a die.
+    def find(self, views: list[Shrunk]) -> dict[Circle, float]:
+        """Each place in those views of a picture, likeliest first, with the logit of its being a die.
 
-        The levels are searched side by side, since OpenCV plans a net anew for each shape.
+        They are searched side by side, since OpenCV plans a net anew for each shape.
         """
-        if min(pyramid.levels[first].shape[:2]) < SMALLEST_LEVEL:
+        if min(views[0].picture.shape[:2]) < SMALLEST_LEVEL:
             return {}
-        sheet, corners = _side_by_side(pyramid.levels[first:])
+        sheet, corners = _side_by_side([view.picture for view in views])
         answers = self._search(sheet)
         rows, columns = np.nonzero(answers[layout.HEAT] > math.log(LEAST_HEAT / (1 - LEAST_HEAT)))
         cells = answers[:, rows, columns].astype(np.float64)
         places = (columns + 0.5 + cells[layout.OFFSET_X] + 1j * (rows + 0.5 + cells[layout.OFFSET_Y])) * layout.CELL
         centres, radii = np.zeros_like(places), np.zeros(len(places))
-        for level, corner in enumerate(corners, first):
-            inside, (height, width) = places - corner, pyramid.levels[level].shape[:2]
+        for (picture, scale), corner in zip(views, corners, strict=True):
+            inside, (height, width) = places - corner, picture.shape[:2]
             own = (inside.real >= 0) & (inside.real <= width) & (inside.imag >= 0) & (inside.imag <= height)
-            centres[own] = inside[own] * 2**level - 0.5 - 0.5j
-            radii[own] = np.exp(cells[layout.RADIUS, own]) * layout.CELL * 2**level
+            centres[own] = inside[own] * scale - 0.5 - 0.5j
+            radii[own] = np.exp(cells[layout.RADIUS, own]) * layout.CELL * scale
         heat, found = np.where(radii >= LEAST_RADIUS, cells[layout.HEAT], -np.inf), dict[Circle, float]()
         while len(found) < MOST_SPOTS and np.isfinite(heat).any():
             best = heat.argmax()
@@ -177,15 +189,17 @@ class Reader:
         """Look along rays from `aim`, the first of them towards `turn`, whose length scales them."""
         rays, way, right = pyramid.rays(Circle(aim, spot.radius), turn), turn / abs(turn), turn * spot.radius
         self._net.setInput(layout.reader_input(rays, expected_lean / way).reshape(-1, 4))
-        answers = self._net.forward().T.astype(np.float64)
-        means, pairs = answers.mean(axis=1), answers[layout.ARROWS]
-        signs = np.logaddexp.reduce(answers[layout.SIGN], axis=1)
-        top, centre, lean = ((pairs[0::2] + 1j * pairs[1::2]) @ layout.BEARING_WAYS / layout.BEARINGS).tolist()
+        answers = self._net.forward().astype(np.float64)
+        means, signs = _EVENLY @ answers, answers[:, layout.SIGN]
+        odds = (_EVENLY @ np.exp(signs - signs.max()))[layout.NAME_SIGNS] * np.exp(means[layout.KIND])[
+            layout.NAME_KINDS
+        ]
+        top, centre, lean = ((_EVENLY * layout.BEARING_WAYS) @ answers[:, layout.ARROWS].view(complex)).tolist()
         return Look(
             float(means[layout.IS_DIE]),
-            signs[layout.NAME_SIGNS] + means[layout.KIND][layout.NAME_KINDS],
+            odds / odds.sum(),
             Circle(aim + centre * right, abs(right) * math.exp(means[layout.GROWTH])),
             aim + top * right,
             lean * way,
-            answers[layout.READER_OUTPUTS :],
+            means[layout.READER_OUTPUTS :],
         )

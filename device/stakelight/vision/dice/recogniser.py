@@ -3,7 +3,8 @@
 import cmath
 import itertools
 import math
-from collections.abc import Callable, Sequence
+import statistics
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +14,7 @@ import numpy as np
 from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
-from stakelight.vision.dice.nets import EASY_RADIUS, LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
+from stakelight.vision.dice.nets import LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
 from stakelight.vision.dice.signs import pip_counts, prominence, standouts
 from stakelight.vision.types import Image
 
@@ -60,7 +61,7 @@ LEAST_IN_VIEW = 0.6
 
 _READINGS = sorted({name[:2] for name in layout.NAMES}, key=str)
 _MERGE = np.array([[name[:2] == reading for name in layout.NAMES] for reading in _READINGS], float)
-_SIDES = np.array([sides for sides, _ in _READINGS])
+_KINDS = np.array([[sides == kind for sides, _ in _READINGS] for kind in layout.KINDS], float)
 
 
 class TooManyDiceError(StakelightError):
@@ -108,9 +109,9 @@ class DieReading:
 
     @cached_property
     def sides(self) -> int:
-        return max(layout.KINDS, key=lambda sides: self.chances[sides == _SIDES].sum())
+        return layout.KINDS[(_KINDS @ self.chances).argmax()]
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return float(self.chances.max())
 
@@ -120,13 +121,13 @@ class DieReading:
 
     def seen(self, size: complex, cocked: bool = False) -> SeenDie:
         """`size` is the picture's width and height."""
-        ranked = sorted(zip(_READINGS, self.chances.tolist(), strict=True), key=lambda pair: -pair[1])
-        numbered = (Guess(sides, face, odds) for (sides, face), odds in ranked if face is not None)
+        ranked = ((*_READINGS[at], float(self.chances[at])) for at in np.argsort(-self.chances))
+        numbered = (Guess(sides, face, odds) for sides, face, odds in ranked if face is not None)
         guesses = tuple(itertools.islice(numbered, MOST_GUESSES))
         best, centre, width = guesses[0], self.spot.centre + 0.5 + 0.5j, 2 * self.spot.radius
         room = min(self.top.real, self.top.imag, size.real - self.top.real, size.imag - self.top.imag)
         doubt: Doubt | None = None
-        if ranked[0][0][1] is None or room < LEAST_IN_VIEW * self.spot.radius:
+        if _READINGS[self.chances.argmax()][1] is None or room < LEAST_IN_VIEW * self.spot.radius:
             doubt = "hidden"
         elif cocked or self.doubtful or best.chance < SURE:
             doubt = "cocked" if cocked else "unsure"
@@ -145,6 +146,10 @@ def expected_lean(place: complex, size: complex) -> complex:
     return cmath.rect(math.atan(abs(out)), cmath.phase(out))
 
 
+def median(values: Sequence[complex]) -> complex:
+    return complex(statistics.median(z.real for z in values), statistics.median(z.imag for z in values))
+
+
 def _explains(die: DieReading, spot: Circle) -> bool:
     """Whether a proposal is that die again. Unless the die is plain, it might be only a pip of one, or a huddle."""
     if die.evidence >= PLAIN:
@@ -154,14 +159,12 @@ def _explains(die: DieReading, spot: Circle) -> bool:
 
 def _chances(looks: list[Look]) -> Image:
     """The mean of each look's chances, so that one sure look cannot drown another's doubt."""
-    scores = np.array([look.scores for look in looks])
-    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(_MERGE @ (powers / powers.sum(axis=1, keepdims=True)).mean(axis=0))
+    return np.asarray(_MERGE @ sum(look.chances for look in looks) / len(looks))
 
 
 def _embedding(looks: list[Look]) -> Image:
-    features = np.mean([look.features for look in looks], axis=(0, 2), dtype=np.float32)
-    return np.asarray(features / max(float(np.linalg.norm(features)), 1e-6))
+    features = np.asarray(sum(look.features for look in looks))
+    return np.asarray(features / max(math.sqrt(features @ features), 1e-6), np.float32)
 
 
 def _enough(looks: list[Look], aim: complex) -> bool:
@@ -176,7 +179,7 @@ def _enough(looks: list[Look], aim: complex) -> bool:
 def _may_hide_more(dice: list[DieReading], level: int) -> bool:
     """Whether a search from this level found no dice, or some so small that it could have missed their like."""
     smallest = min((die.spot.radius for die in dice), default=0)
-    return level > 0 and EASY_RADIUS * 2**level > LEAST_RADIUS + 2 and smallest < SMALL_RADIUS * 2**level
+    return level > 1 and smallest < SMALL_RADIUS * 2**level
 
 
 def _apart(readings: list[DieReading]) -> list[DieReading]:
@@ -228,7 +231,8 @@ class DiceRecogniser:
         If it gives more than MOST_DICE, there may be others that it has not given.
         """
         pyramid, found = Pyramid(image), list[DieReading]()
-        level = pyramid.first_level(search.side, search.radius)
+        level = pyramid.first_level(search.side)
+        views = [pyramid.view_for(search.radius)] if search.radius else pyramid.views(level)
 
         def try_each(proposals: dict[Circle, float]) -> None:
             for spot, heat in proposals.items():
@@ -238,21 +242,20 @@ class DiceRecogniser:
                     reading = self._read(pyramid, spot, heat, search.tilt, hopeless)
                     found.extend([reading] if reading else [])
 
-        try_each(self._finder.find(pyramid, level) | {hint: 0.0 for hint in hints if hint.radius >= LEAST_RADIUS})
+        try_each(self._finder.find(views) | {hint: 0.0 for hint in hints if hint.radius >= LEAST_RADIUS})
         dice = _sifted(found, search.least_evidence)
         if search.thorough and _may_hide_more(dice, level):
-            finer = self._finder.find(pyramid, level - 1)
+            finer = self._finder.find(pyramid.views(level - 1))
             try_each({spot: heat for spot, heat in finer.items() if spot.radius < SMALL_RADIUS * 2**level})
             dice = _sifted(found, search.least_evidence)
         dice = [self._levelled(pyramid, die, dice, search) for die in dice]
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
-    def read_at(self, image: Image, spots: Sequence[Circle], tilt: complex = 0) -> list[DieReading]:
+    def read_at(self, image: Image, spots: Sequence[Circle], tilt: complex = 0) -> Iterator[DieReading]:
         """A reading for each place, however unlike a die it is."""
-        if not spots:
-            return []
-        pyramid = Pyramid(image)
-        return [reading for spot in spots if (reading := self._read(pyramid, spot, 0, tilt))]
+        if spots:
+            pyramid = Pyramid(image)
+            yield from filter(None, (self._read(pyramid, spot, 0, tilt) for spot in spots))
 
     def _levelled(self, pyramid: Pyramid, die: DieReading, dice: list[DieReading], search: Search) -> DieReading:
         """Which face of a round die is on top depends on which way is level, and the others may show another way.
@@ -264,7 +267,7 @@ class DiceRecogniser:
             return die
         tips = [other.tip for other in dice if other.sides not in ROUND and other.confidence >= SURE]
         alone = -expected_lean(die.spot.centre, size_of(pyramid.levels[0])) if search.cropped else search.tilt
-        tilt = complex(np.median(np.real(tips)), np.median(np.imag(tips))) if tips else alone
+        tilt = median(tips) if tips else alone
         if abs(tilt - search.tilt) < TILTED or not (again := self._read(pyramid, die.spot, 0, tilt)):
             return die
         return replace(die, chances=(die.chances + again.chances) / 2)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from stakelight.vision.dice.stirring import Stirring
-from stakelight.vision.dice.survey import Survey
+from stakelight.vision.dice.survey import DiceSurvey
 
 REST_SECONDS, REST_FRAMES = 0.35, 3
 CALM_SECONDS = 0.8
@@ -13,16 +13,16 @@ HAND_SECONDS = 1.5
 """How long to wait for a hand to leave, since it may be hiding a die."""
 
 
-class Rest:
+class RestWatch:
     """For one stirring."""
 
     def __init__(self, stirring: Stirring) -> None:
         self._stirring = stirring
-        self._last: Survey | None = None
-        self._thrown: Survey | None = None
+        self._last: DiceSurvey | None = None
+        self._thrown: DiceSurvey | None = None
         """A throw that has stopped, while a hand is waited for."""
 
-    def reached(self, look: Callable[[], Survey], now: float) -> Survey | None:
+    def reached(self, look: Callable[[], DiceSurvey], now: float) -> DiceSurvey | None:
         """What lies in the tray, once it has stopped."""
         stirring, thrown = self._stirring, self._thrown
         if thrown and any(die.top and stirring.touches_hand(die.reading.spot) for die in thrown.dice):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stakelight.vision.dice.leftovers import Track
+from stakelight.vision.dice.leftovers import DieTrack
 from stakelight.vision.dice.level import Level
 from stakelight.vision.dice.likeness import TopFace
 from stakelight.vision.dice.nets import Circle
@@ -32,10 +32,10 @@ MOST_RADII = 40
 
 
 @dataclass(frozen=True)
-class Survey:
+class DiceSurvey:
     """`dice` are from left to right, and leave out the old ones that have `kept` their places."""
 
-    dice: list[Track]
+    dice: list[DieTrack]
     kept: frozenset[Circle]
     image: Image
     time: float
@@ -44,7 +44,7 @@ class Survey:
     def size(self) -> complex:
         return size_of(self.image)
 
-    def agrees_with(self, earlier: "Survey") -> bool:
+    def agrees_with(self, earlier: "DiceSurvey") -> bool:
         """Whether each die that either could read is in both, but for a tremor of the camera."""
         return all(
             any(die.same_face(twin) and die.reading.spot.gap(twin.reading.spot) <= 1 for twin in other.dice)
@@ -60,7 +60,7 @@ class Surveyor:
         self._radii: deque[float] = deque(maxlen=MOST_RADII)
         """Of the latest dice. Large ones can be searched for in a smaller picture."""
 
-    def survey(self, image: Image, now: float, stirring: Stirring | None = None) -> Survey:
+    def survey(self, image: Image, now: float, stirring: Stirring | None = None) -> DiceSurvey:
         """Of the places that have changed in a `stirring`, or with none, of the whole tray."""
         if stirring:
             found = sorted(self._changes(image, stirring), key=lambda reading: reading.spot.centre.real)
@@ -68,13 +68,13 @@ class Surveyor:
             found = self._recogniser.look(image, lambda spot: self._inside(spot, image), FINE)
         if stirring:
             stirring.explain([new.spot for new in found])
-        size, dice = size_of(image), list[Track]()
+        size, dice = size_of(image), list[DieTrack]()
         for new in found:
             room = min(new.top.real, new.top.imag, (size - new.top).real, (size - new.top).imag) / new.spot.radius
             whole = room >= LEAST_IN_VIEW and not (stirring and stirring.touches_hand(new.spot))
-            dice.append(Track(new, _colour(image, new.spot), TopFace(image, new) if whole else None))
+            dice.append(DieTrack(new, _colour(image, new.spot), TopFace(image, new) if whole else None))
         kept = frozenset(filter(stirring.kept, stirring.fates) if stirring else ())
-        return Survey(dice, kept, image, now)
+        return DiceSurvey(dice, kept, image, now)
 
     def _inside(self, spot: Circle, image: Image) -> bool:
         return within((spot.centre.real / image.shape[1], spot.centre.imag / image.shape[0]), self._area)
@@ -124,5 +124,8 @@ class Surveyor:
 def _colour(image: Image, spot: Circle) -> Image:
     """Of a die's body, which is most of it."""
     x, y, half = round(spot.centre.real), round(spot.centre.imag), round(0.6 * spot.radius)
-    pixels = image[max(0, y - half) : max(0, y + half) : 2, max(0, x - half) : max(0, x + half) : 2].reshape(-1, 3)
-    return np.asarray(np.median(pixels, axis=0) if len(pixels) else np.zeros(3))
+    step = max(1, half // 8)
+    pixels = image[max(0, y - half) : max(0, y + half) : step, max(0, x - half) : max(0, x + half) : step].reshape(
+        -1, 3
+    )
+    return np.sort(pixels.T, kind="stable")[:, len(pixels) // 2].astype(float) if len(pixels) else np.zeros(3)

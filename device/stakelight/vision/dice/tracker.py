@@ -11,14 +11,14 @@ import numpy as np
 from stakelight.vision.dice import leftovers
 from stakelight.vision.dice.cells import softened
 from stakelight.vision.dice.events import SeenDie, Throw
-from stakelight.vision.dice.leftovers import Match, Track
+from stakelight.vision.dice.leftovers import DieTrack, Match
 from stakelight.vision.dice.level import Level
 from stakelight.vision.dice.likeness import TaughtFaces
 from stakelight.vision.dice.mirror import MirrorCheck
 from stakelight.vision.dice.recogniser import MOST_DICE, SURE, DiceRecogniser
-from stakelight.vision.dice.rest import Rest
+from stakelight.vision.dice.rest import RestWatch
 from stakelight.vision.dice.stirring import Fate, Stirring
-from stakelight.vision.dice.survey import Survey, Surveyor
+from stakelight.vision.dice.survey import DiceSurvey, Surveyor
 from stakelight.vision.frames import BadFrameError, colour_thumbnail, decode, turn
 from stakelight.vision.lessons import Lesson
 from stakelight.vision.types import Frame, Image, Mirrored, Tray
@@ -47,12 +47,12 @@ class ThrowTracker:
         self._level, self._mirror = Level(), MirrorCheck(self._recogniser)
         self._tray, self._surveyor = tray, Surveyor(self._recogniser, tray.area, self._level)
         self._stirring: Stirring | None = None
-        self._rest: Rest | None = None
+        self._rest: RestWatch | None = None
         self._frames, self._last_frame_at, self._gap = 0, math.inf, False
-        self._tracks: list[Track] = []
-        self._lost: list[Track] = []
+        self._tracks: list[DieTrack] = []
+        self._lost: list[DieTrack] = []
         """Dice that lay there before a gap in the frames, and have not been seen since."""
-        self._taken: list[Track] = []
+        self._taken: list[DieTrack] = []
         """Dice that have left the tray since the last throw."""
         self._last_throw: tuple[float, set[int]] | None = None
         self.seen: tuple[SeenDie, ...] = ()
@@ -109,7 +109,7 @@ class ThrowTracker:
             die.reading.spot: Fate.COVERED if die in hidden or overtaken else Fate.UNTOUCHED for die in self._tracks
         }
         self._stirring = Stirring(small, self._watched(small), fates, now, stirring)
-        self._rest, self._gap = Rest(self._stirring), False
+        self._rest, self._gap = RestWatch(self._stirring), False
         told = {die.number: die for throw in throws for die in throw.dice}
         in_sight = (die for die in self._tracks if die not in hidden)
         self.seen = tuple(told.get(die.number) or self._seen(die, survey.size) for die in in_sight)
@@ -122,10 +122,10 @@ class ThrowTracker:
             self._tracks, self.seen = survey.dice, tuple(self._seen(die, survey.size) for die in survey.dice)
         fates = {die.reading.spot: Fate.UNTOUCHED for die in self._tracks}
         self._stirring = Stirring(small, self._watched(small), fates, now)
-        self._rest = Rest(self._stirring)
+        self._rest = RestWatch(self._stirring)
         self._frames += 1
 
-    def _look(self, frame: Frame, now: float, stirring: Stirring | None) -> Survey:
+    def _look(self, frame: Frame, now: float, stirring: Stirring | None) -> DiceSurvey:
         return self._surveyor.survey(turn(decode(frame), self._tray.rotation), now, stirring)
 
     def _watched(self, small: Image) -> Image:
@@ -134,7 +134,7 @@ class ThrowTracker:
         watched[round(top * rows) : round(bottom * rows), round(left * columns) : round(right * columns)] = True
         return watched
 
-    def _judge(self, survey: Survey, stirring: Stirring, now: float) -> tuple[list[Throw], list[Track]]:
+    def _judge(self, survey: DiceSurvey, stirring: Stirring, now: float) -> tuple[list[Throw], list[DieTrack]]:
         """Bring the tracks up to date. Gives the throw, if there was one, and the tracks that are out of sight."""
         missing = [old for old in self._tracks if old.reading.spot not in survey.kept]
         match = leftovers.match(survey.dice, missing, stirring)
@@ -153,7 +153,7 @@ class ThrowTracker:
         self._tracks += [new for new in others if not stirring.touches_hand(new.reading.spot, 1)]
         return [self._throw(thrown, doubted, replaced, survey)] if thrown else [], hidden
 
-    def _new_dice(self, survey: Survey, match: Match, stirring: Stirring) -> tuple[list[Track], set[Track]]:
+    def _new_dice(self, survey: DiceSurvey, match: Match, stirring: Stirring) -> tuple[list[DieTrack], set[DieTrack]]:
         """The dice to report, and those of them that may not have been thrown."""
         new = [die for die in survey.dice if die not in match.same]
         rolled = stirring.thrown_at([die.reading.spot for die in survey.dice]) is not None
@@ -167,14 +167,14 @@ class ThrowTracker:
         unseen = {die for die in new if self._gap or (not rolled and stirring.engulfed(die.reading.spot))}
         return new, unseen | set(match.maybe)
 
-    def _replaced(self, thrown: list[Track], match: Match) -> Track | None:
+    def _replaced(self, thrown: list[DieTrack], match: Match) -> DieTrack | None:
         """The die that a lone one was, if just one has been taken up and it could be of this kind."""
         if len(thrown) != 1:
             return None
         olds = [match.maybe[thrown[0]]] if thrown[0] in match.maybe else self._taken
         return olds[0] if len(olds) == 1 and olds[0].same_kind(thrown[0]) else None
 
-    def _settled(self, match: Match, stirring: Stirring, size: complex) -> list[Track]:
+    def _settled(self, match: Match, stirring: Stirring, size: complex) -> list[DieTrack]:
         """The dice that were asked about, and can be read now that they have been laid flat or uncovered."""
         asked = [
             new
@@ -183,7 +183,9 @@ class ThrowTracker:
         ]
         return [new for new in asked if self._seen(new, size).face is not None]
 
-    def _throw(self, thrown: list[Track], doubted: set[Track], replaced: Track | None, survey: Survey) -> Throw:
+    def _throw(
+        self, thrown: list[DieTrack], doubted: set[DieTrack], replaced: DieTrack | None, survey: DiceSurvey
+    ) -> Throw:
         size, now = survey.size, survey.time
         readings = self._mirror.checked(survey.image, [new.reading for new in thrown])
         self._level.learn(reading for reading in readings if reading.confidence >= SURE)
@@ -199,6 +201,6 @@ class ThrowTracker:
         replaces = replaced.number if replaced and replaced.number else None
         return Throw(tuple(dice), replaces, straggling and replaces is None, too_many)
 
-    def _seen(self, die: Track, size: complex) -> SeenDie:
+    def _seen(self, die: DieTrack, size: complex) -> SeenDie:
         seen = replace(die.reading.seen(size, self._level.cocked(die.reading, size)), number=die.number)
         return self._taught.name(seen, die.top) if die.top else seen
