@@ -18,8 +18,8 @@ from bench._verdict import verdict
 from stakelight.config.file import Config
 from stakelight.core.commands import SwitchGame
 from stakelight.daemon.environment import Environment
-from stakelight.daemon.laptop import Laptop
 from stakelight.daemon.service import running
+from stakelight.daemon.simulator import Laptop
 from stakelight.hardware.camera import FRAME_RATE
 from stakelight.hardware.cameras.drawn import DrawnSource
 from stakelight.hardware.cameras.phone import PhoneSource

@@ -9,7 +9,7 @@ from generated.deals import props
 from generated.deals.camera import Optics
 from generated.deals.gestures import Gestures
 from generated.deals.stage import Piece, Setup, Viewer
-from stakelight.games.cards.blackjack import total
+from stakelight.games.cards.rules import total
 from stakelight.sim.art.faces import Layout, Style
 from stakelight.sim.art.sprites import Placement
 from stakelight.sim.deck import DECK, HALVES, DeckCard, Half

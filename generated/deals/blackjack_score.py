@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from generated.deals.blackjack import DEALER_STANDS, Action
 from generated.deals.score import Timed
-from stakelight.games.cards.blackjack import POINTS, total
+from stakelight.games.cards.rules import POINTS, total
 from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Rank, Swept
 from stakelight.vision.cards.tracking.tracker import FRAME_RATE
 

@@ -8,7 +8,7 @@ from gpiozero.tones import Tone
 from stakelight.base.tomlfile import FileError
 from stakelight.config.file import Config, load_config
 from stakelight.config.wiring import make_buzzer
-from stakelight.daemon import sound
+from stakelight.daemon import outputs
 from stakelight.games import commands as c
 from stakelight.hardware import buzzer
 from stakelight.vision.cards.events import Ask, Draw
@@ -38,28 +38,28 @@ def box(box):
 
 def test_a_card_a_question_and_a_refusal_each_have_a_cue_and_a_chip_has_none(box):
     box.hold("undo")
-    hear(box, sound.REFUSAL)
+    hear(box, outputs.REFUSAL)
     box.tap("plus")
     box.sight(SPADE)
-    hear(box, sound.REFUSAL, sound.COUNTED)
+    hear(box, outputs.REFUSAL, outputs.COUNTED)
     box.sight(Ask("unreadable", zone="safe"))
-    hear(box, sound.REFUSAL, sound.COUNTED, sound.QUESTION)
+    hear(box, outputs.REFUSAL, outputs.COUNTED, outputs.QUESTION)
 
 
 def test_a_roll_from_a_phone_sounds_too_and_the_simulator_is_told(box):
     box.execute(c.SwitchGame("dice"), c.Roll(0, dice=(8, 6)))
-    hear(box, sound.COUNTED)
-    assert [hertz for _, hertz, _ in box.get("/api/sim/parts")["notes"]] == pitches(sound.COUNTED)
+    hear(box, outputs.COUNTED)
+    assert [hertz for _, hertz, _ in box.get("/api/sim/parts")["notes"]] == pitches(outputs.COUNTED)
 
 
 def test_a_scene_won_has_its_fanfare(box):
     box.execute(c.StartGame(8), c.SetCount("stakes", 1), c.PlaceBet(0), c.Settle())
     box.sight(Draw("9", "hearts", "unsafe"))
-    wait_until(lambda: heard(box)[-len(sound.VICTORY) :] == pitches(sound.VICTORY))
+    wait_until(lambda: heard(box)[-len(outputs.VICTORY) :] == pitches(outputs.VICTORY))
 
 
 def test_every_cue_is_short_playable_and_unlike_the_others():
-    tunes = {tuple(tune) for tune in sound.CUES.values()}
+    tunes = {tuple(tune) for tune in outputs.CUES.values()}
     assert all(sum(seconds for _, seconds in tune) < 1 for tune in tunes)
     assert all(440 <= hertz <= 7040 for hertz in pitches(*tunes))
     shapes = {(len(tune), pitches(tune)[-1] > pitches(tune)[0]) for tune in tunes}
@@ -78,7 +78,7 @@ def test_the_menu_mutes_it_until_further_notice(box):
     assert box.state.settings.muted
     switch()
     box.sight(Ask("unreadable", zone="safe"))
-    hear(box, sound.QUESTION)
+    hear(box, outputs.QUESTION)
 
 
 def test_a_buzzer_that_is_stuck_delays_no_press(box, monkeypatch):

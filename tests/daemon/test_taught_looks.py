@@ -14,7 +14,7 @@ from stakelight.core.state import TableState
 from stakelight.core.teaching import in_order
 from stakelight.games.dice.commands import CorrectRoll, NextRound, Spend
 from stakelight.games.open.commands import CorrectCard, LogCards, SetTray
-from stakelight.games.open.state import Card
+from stakelight.games.open.state import PlainCard
 from stakelight.vision.cards.events import Ask, Draw, Present
 from stakelight.vision.dice.events import Guess, SeenDie, Throw
 from stakelight.vision.lessons import Lesson
@@ -65,10 +65,10 @@ def test_a_correction_teaches_and_replaces_a_wrong_answer(taught):
 def test_the_open_games_cards_are_taught_by_answers_and_corrections_alone(box):
     box.execute(SwitchGame("open"), SetTray("cards"))
     box.sight(Draw("2", "clubs", "left", 1, "model:two"))
-    box.execute(CorrectCard(seat=1), LogCards((Card("3", "clubs"),)), CorrectCard(Card("4", "clubs")))
+    box.execute(CorrectCard(seat=1), LogCards((PlainCard("3", "clubs"),)), CorrectCard(PlainCard("4", "clubs")))
     assert lessons(box) == ()
     box.sight(Draw("6", "clubs", "left", 2, "model:nine"))
-    box.execute(CorrectCard(Card("9", "clubs")))
+    box.execute(CorrectCard(PlainCard("9", "clubs")))
     box.sight(Draw(None, "hearts", "left", 3, "model:queen"))
     answer(box, "Q")
     box.sight(Present((Draw(None, "spades", "left", 5, "model:five"),), after_gap=True))

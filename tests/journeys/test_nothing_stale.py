@@ -12,7 +12,7 @@ from stakelight.games.cards.rules import CardRules, Complication, SeatMark
 from stakelight.games.cards.state import Injury
 from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import FOES, DiceCharacter, Pool
-from stakelight.vision.cards.events import Ask, Draw
+from stakelight.vision.cards.events import Ask, Draw, Present
 from tests.flat import Flat
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, key, shows
@@ -54,10 +54,34 @@ def test_an_old_roll_never_shows_under_a_new_round(dice):
     assert not shows(dice.restart().pixels(), "d12")
 
 
-def test_a_restart_says_once_that_a_question_was_dropped(keys):
+def test_a_question_about_a_card_outlasts_restarts_until_it_is_answered(keys):
+    keys.sight(Ask("on the line", None, (Draw("7", "spades", "safe", track=3, look="an old look"),)))
+    asked = keys.get("/api/state")["question"]
+    for _ in range(2):
+        again = keys.restart().get("/api/state")["question"]
+        assert again | {"id": 0} == asked | {"id": 0}
+    assert keys.panel.layers[-1].about.cards[0].look == ""
+    keys.tap(2)
+    assert (keys.restart().get("/api/state")["question"], keys.state.stakes, keys.panel.notice) == (None, 1, "")
+
+
+def test_a_question_is_not_asked_again_of_a_table_that_has_moved_on(keys):
     keys.sight(Ask("unreadable", "safe"))
-    assert "restarted with a card in question" in keys.restart().panel.notice
+    noted = (keys.folder / "unfinished").read_bytes()
+    keys.tap(1)
+    keys.stop()
+    (keys.folder / "unfinished").write_bytes(noted)  # as after a power cut between the two writes
+    assert keys.start().get("/api/state")["question"] is None
+    assert "restarted with a card in question" in keys.panel.notice
     assert keys.restart().panel.notice == ""
+
+
+def test_the_open_game_asks_again_after_a_restart_and_counts_no_card_twice(keys):
+    keys.execute(c.SwitchGame("open"))
+    keys.post("/api/command", {"command": {"type": "set_tray", "reads": "cards"}})
+    keys.sight(Ask("two cards", "left", (Draw("7", "spades", "left"), Draw(None, "hearts", "left"))))
+    keys.restart().sight(Present((Draw("7", "spades", "left"),)))
+    assert (keys.get("/api/state")["question"]["title"], len(keys.state.deck.drawn)) == ("Which rank?", 1)
 
 
 def test_a_restart_says_that_half_keyed_faces_were_dropped(dice):

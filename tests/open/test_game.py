@@ -11,7 +11,7 @@ from stakelight.core.errors import Refused
 from stakelight.core.registry import installed
 from stakelight.games.open import commands as c
 from stakelight.games.open.dealing import RANKS, SUITS
-from stakelight.games.open.state import TABLE, Card
+from stakelight.games.open.state import TABLE, PlainCard
 from stakelight.panel import api
 from stakelight.plugin import Face
 from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Swept
@@ -194,7 +194,7 @@ def test_party_files_the_odds_and_the_recap(box):
 def anything(table, source):
     pick, seat = source.choice, source.choice([0, 1, 2, 5, TABLE])
     dice = [(sides, source.randint(1, sides)) for sides in pick([[20], [20, 20], [6] * 3, [6], [10] * 4, [6] * 4])]
-    card = pick([Card("JOKER"), Card(pick(RANKS[:3]), pick(SUITS))])
+    card = pick([PlainCard("JOKER"), PlainCard(pick(RANKS[:3]), pick(SUITS))])
     lane = [Lane(), Lane((LaneCard(card.rank, card.suit),)), Lane((LaneCard(None, None),)), *DEAL.lanes]
     kind = source.random()
     if kind < 0.4:

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from stakelight.base.words import RuleError
 from stakelight.games.open.rolls.notation import NotationError, parse
-from stakelight.games.open.rolls.rolling import Rolling, with_faces
-from stakelight.games.open.rolls.words import faces_text
+from stakelight.games.open.rolls.rolling import Rolling, faces_text, with_faces
 
 
 def outcome(notation, faces):

@@ -6,8 +6,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from stakelight.core.checks import MAX_COUNT
 from stakelight.core.entries import replay
-from stakelight.core.limits import MAX_COUNT
 from stakelight.core.registry import installed
 from stakelight.core.state import Character
 from stakelight.games import commands as c

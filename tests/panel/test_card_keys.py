@@ -3,9 +3,8 @@
 import pytest
 
 from stakelight.games import commands as c
-from stakelight.games.cards.lanes.wording import totals_text
-from stakelight.games.cards.owed import total
-from stakelight.games.cards.progress import scene_won
+from stakelight.games.cards.lanes.hands import totals_text
+from stakelight.games.cards.progress import scene_won, total
 from stakelight.games.cards.rules import CardRules
 from stakelight.games.cards.sheet import Item, Sheet
 from stakelight.panel import api

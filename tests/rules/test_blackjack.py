@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from stakelight.games.cards import blackjack
+from stakelight.games.cards import rules
 from stakelight.games.cards.rules import CardRules
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
@@ -32,8 +32,8 @@ def verdict(hand, dealer):
 def test_every_hand_of_up_to_five_cards_has_its_best_total_and_the_dealer_draws_to_17():
     for size in range(2, 6):
         for ranks in itertools.combinations_with_replacement(RANKS, size):
-            assert blackjack.total(ranks) == best(ranks)
-            assert blackjack.dealer_stands(ranks, BOOK) == (best(ranks) >= 17)
+            assert rules.total(ranks) == best(ranks)
+            assert rules.dealer_stands(ranks, BOOK) == (best(ranks) >= 17)
 
 
 def test_every_kind_of_hand_against_every_kind_of_dealers_hand():
@@ -41,17 +41,17 @@ def test_every_kind_of_hand_against_every_kind_of_dealers_hand():
     hands = [*itertools.combinations_with_replacement(RANKS, 2), *(rng.choices(RANKS, k=3 + n % 3) for n in range(90))]
     seen = set()
     for hand, dealer in itertools.product(hands, hands):
-        seen.add(outcome := blackjack.outcome_of(hand, dealer, BOOK))
+        seen.add(outcome := rules.outcome_of(hand, dealer, BOOK))
         assert outcome == verdict(hand, dealer), (hand, dealer)
     assert seen == {"fail", "push", "success", "critical"}
 
 
 def test_payouts():
     for bet in range(40):
-        paid = [blackjack.payout(bet, outcome, BOOK) for outcome in ("fail", "push", "success", "critical")]
+        paid = [rules.payout(bet, outcome, BOOK) for outcome in ("fail", "push", "success", "critical")]
         assert paid == [0, 0, bet, bet + (bet + 1) // 2]
-    assert blackjack.payout(10, "success", CardRules(success_pays=1.1)) == 11
-    assert blackjack.payout(3, "critical", CardRules(rounding="down")) == 4
+    assert rules.payout(10, "success", CardRules(success_pays=1.1)) == 11
+    assert rules.payout(3, "critical", CardRules(rounding="down")) == 4
 
 
 @pytest.mark.parametrize(
@@ -64,13 +64,13 @@ def test_payouts():
     ],
 )
 def test_each_house_rule_changes_its_verdict(rule, hand, dealer, outcome):
-    assert blackjack.outcome_of(hand.split(), dealer.split(), CardRules(**rule)) == outcome
-    assert blackjack.outcome_of(hand.split(), dealer.split(), BOOK) != outcome
+    assert rules.outcome_of(hand.split(), dealer.split(), CardRules(**rule)) == outcome
+    assert rules.outcome_of(hand.split(), dealer.split(), BOOK) != outcome
 
 
 def test_house_rules_for_the_dealer():
-    assert not blackjack.dealer_stands(["A", "6"], CardRules(dealer_hits_soft=True))
-    assert blackjack.dealer_stands(["10", "6"], CardRules(dealer_stands_on=16))
+    assert not rules.dealer_stands(["A", "6"], CardRules(dealer_hits_soft=True))
+    assert rules.dealer_stands(["10", "6"], CardRules(dealer_stands_on=16))
 
 
 def test_the_hand_command(cli):

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from stakelight.base.words import RuleError
 from stakelight.games.dice import rules as dice
-from stakelight.games.dice.odds import net_odds
-from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules, Tally, Value
+from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules, Tally, Value, net_odds
 from stakelight.games.dice.spending import Hit, expiring, hit_of, initiative_after, spend, still_held
 
 RULES = DiceRules()

@@ -11,8 +11,8 @@ from stakelight.core.errors import Refused
 from stakelight.games import commands as c
 from stakelight.storage import archive
 from stakelight.storage.campaigns import Campaigns, export_campaign, read_campaign
-from stakelight.storage.errors import DataError
 from stakelight.storage.journal import BACKUP_ENTRIES
+from stakelight.storage.store import DataError
 from tests.flat import Flat
 from tests.storage.disks import CHIP, add_chips, contents, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until

@@ -29,8 +29,8 @@ from stakelight.storage.campaigns import (
     in_use,
     read_campaign,
 )
-from stakelight.storage.errors import DataError, FolderInUse
 from stakelight.storage.formats import FORMAT
+from stakelight.storage.store import DataError, FolderInUse
 from tests.flat import Flat
 from tests.web.clients import Client
 from tools.house import HouseRules
@@ -58,7 +58,7 @@ def campaigns(tmp_path):
 
 def test_a_new_folder_is_ready_to_play(tmp_path):
     with Campaigns(tmp_path / "new" / "data") as opened:
-        assert (opened.table.state, opened.table.unsaved, opened.table.notices) == (TableState(), False, ())
+        assert (opened.table.state, opened.table.unsaved, opened.table.notices) == (TableState("cards"), False, ())
         assert opened.names() == ["Campaign 1"]
 
 
@@ -73,7 +73,7 @@ def test_a_restart_keeps_drafts_rolls_undo_redo_and_command_ids(campaigns, tmp_p
         assert table.playing.initiative == "foes"
         while table.can_undo:
             table.execute(c.Undo())
-        assert table.state == TableState()
+        assert table.state == TableState("cards")
 
 
 def test_each_command_is_committed_before_it_returns(campaigns, tmp_path):

@@ -15,7 +15,7 @@ from stakelight.core.state import TableState
 from stakelight.games import commands as c
 from stakelight.storage import archive
 from stakelight.storage.campaigns import Campaigns, export_campaign
-from stakelight.storage.errors import DataError
+from stakelight.storage.store import DataError
 from tests.flat import Flat
 from tests.needs import ROOT
 

@@ -18,9 +18,8 @@ from stakelight.storage.campaigns import (
     in_use,
     read_campaign,
 )
-from stakelight.storage.errors import DataError
 from stakelight.storage.formats import FORMAT
-from stakelight.storage.store import Store
+from stakelight.storage.store import DataError, Store
 from tests.flat import Flat
 from tests.storage.disks import CHIP, add_chips, deletes_open_files, files, full_disk, power_cut, read_only
 from tests.waiting import wait_until

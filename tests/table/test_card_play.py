@@ -50,7 +50,7 @@ def test_undo_discards_a_waiting_card_and_redo_brings_it_back():
     table = played(c.MoveChips(1), c.TakeCard("hearts", "safe"), c.ToggleFailed(1))
     waiting = table.state
     table.execute(c.Undo())
-    assert table.state == TableState(games={"cards": {"stakes": 1}})
+    assert table.state == TableState("cards", games={"cards": {"stakes": 1}})
     table.execute(c.Redo())
     assert table.state == waiting
 
@@ -106,9 +106,9 @@ def test_a_second_undo_discards_and_a_third_goes_on_to_the_step_before():
     table.execute(c.Undo())
     assert table.playing.draft.marks == (SeatMark(0), SeatMark(1))
     table.execute(c.Undo())
-    assert table.state == TableState(games={"cards": {"stakes": 1}})
+    assert table.state == TableState("cards", games={"cards": {"stakes": 1}})
     table.execute(c.Undo())
-    assert (table.state, table.can_undo) == (TableState(), False)
+    assert (table.state, table.can_undo) == (TableState("cards"), False)
     for _ in range(3):
         table.execute(c.Redo())
     assert (table.state, table.can_redo) == (applied, False)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stakelight.base.tomlfile import FileError
-from stakelight.core.commands import AcceptRules, ProposeRules, SwitchGame
+from stakelight.core.commands import AcceptRules, ProposeRules, SwitchGame, Undo
 from stakelight.core.files import load_house_rules, parse_house_rules, parse_party
 from stakelight.core.game import plain
 from stakelight.core.table import Table
@@ -176,3 +176,22 @@ def test_a_file_that_is_not_utf_8_seats_nobody_and_its_line_is_named(cli, box, t
         assert "line 2 is not UTF-8 text. Save it as plain text in UTF-8" in said
     assert box.state == before
     assert Client(box).post("/api/party", PARTY.read_bytes()).json["warnings"] == []
+
+
+def test_a_party_file_keeps_what_it_leaves_out_and_says_what_it_replaces():
+    table = Table()
+
+    def load(text):
+        return table.execute(parse_party(f'[[characters]]\nname = "Ana"\n{text}'.encode(), table=table.state))
+
+    load(
+        'texture = "rampant"\nratings = {fight = 2}\nitems = ["Rope"]\npools = [{dice = "d8"}]\n'
+        'values = [{name = "Duty"}]\nrolls = [{name = "Bow", dice = "d20"}]'
+    )
+    made = table.state
+    assert (load(""), table.state) == ("", made)
+    assert (
+        load("Ratings = {fight = 1}\npools = []") == "The party is Ana. Changed for Ana: Fight from 2 to 1 and pools."
+    )
+    table.execute(Undo())
+    assert table.state == made

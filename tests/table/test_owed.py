@@ -8,8 +8,7 @@ import pytest
 from stakelight.core.engine import check_state
 from stakelight.core.errors import Refused
 from stakelight.games import commands as c
-from stakelight.games.cards.owed import owed, owed_text, total
-from stakelight.games.cards.progress import scene_won
+from stakelight.games.cards.progress import owed, owed_text, scene_won, total
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, SeatMark
 from stakelight.games.cards.state import Opportunity
 from tests.table.test_playing_again import DISASTER, fails, vital
@@ -217,7 +216,7 @@ def test_in_any_play_nothing_owed_is_dropped_and_effort_moves_only_by_a_rule(see
 
 
 def test_a_full_list_refuses_more_and_drops_nothing(monkeypatch):
-    monkeypatch.setattr("stakelight.games.cards.play.carrying.MAX_OWED", 2)
+    monkeypatch.setattr("stakelight.games.cards.play.counts.MAX_OWED", 2)
     table = played(*fails(ANA), *fails(BO), *fails(CY), c.ToggleFailed(BO))
     with pytest.raises(Refused, match="Settle or waive some"):
         table.execute(c.Settle())

@@ -11,8 +11,7 @@ from stakelight.core.errors import Refused
 from stakelight.core.journal import MemoryJournal
 from stakelight.core.table import Table
 from stakelight.games import commands as c
-from stakelight.games.cards.owed import owed
-from stakelight.games.cards.progress import game_ending, scene_won
+from stakelight.games.cards.progress import game_ending, owed, scene_won
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, SeatMark
 from stakelight.games.cards.sheet import Item, Sheet
 from stakelight.games.cards.state import Injury, Opportunity

@@ -17,6 +17,7 @@ from stakelight.storage import archive
 from stakelight.storage.campaigns import export_campaign
 from stakelight.vision.cards.events import Ask, Draw
 from stakelight.web import api, snapshot
+from stakelight.web.recap import recap
 from tests.needs import ROOT
 from tests.panel.reading import assert_shows, ends
 from tests.web.clients import Client
@@ -177,6 +178,59 @@ def test_a_game_that_cannot_show_its_state_leaves_undo_the_menu_and_the_pages_wo
         assert ends(box.leds()) == (4, 0)
         box.stop()
     assert "IndexError" in caplog.text
+    caplog.clear()
+
+
+def faulty(member):
+    def fail(*_):
+        raise ZeroDivisionError
+
+    return type("Faulty", (HighCard,), {member: fail})
+
+
+class Smudged(HighCard):
+    def screen(self, context):
+        return View(paint=lambda *_: 1 / 0, go=Key(), undo=UNDO)
+
+    def lights(self, state):
+        return Lights([1], [], [])
+
+
+@pytest.mark.parametrize(
+    "member", ["shown", "menu", "notice", "seat_keys", "camera_job", "holdings", "discard", "standing", "paint"]
+)
+def test_no_fault_in_a_games_showing_stops_the_box(installed, make_box, caplog, monkeypatch, member):
+    monkeypatch.setitem(globals(), "Faulty", Smudged if member == "paint" else faulty(member))
+    with installed(faulty=f"{__name__}:Faulty"):
+        box = make_box()
+        box.execute(c.SwitchGame("faulty"))
+        assert box.restart().post("/api/command", {"command": {"type": "add_seat"}})["state"]["game"] == "faulty"
+        assert "How things stand" in "".join(recap("", box.table._journal.head, box.call(box.box.reader)))
+        box.post("/api/sim/press", {"button": "go", "hold": True})
+        box.tap("go", 2, 1)
+        assert_shows(box.pixels(), "Remove the seat")
+        box.hold("go")
+        box.tap("undo")
+        assert len(box.state.seats) == 4
+        box.stop()
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+
+
+class Leaky(HighCard):
+    def shown(self, state, viewer):
+        raise KeyError
+
+
+def test_a_game_that_fails_to_hide_its_secrets_shows_none_of_its_state(installed, make_box, caplog):
+    with installed(leaky=f"{__name__}:Leaky"):
+        box = make_box()
+        box.execute(c.SwitchGame("leaky"))
+        blank, before = box.get("/api/state")["leaky"], box.state.whole
+        box.sight(Draw("7", "spades", "left"))
+        assert box.state.whole != before
+        assert box.get("/api/state")["leaky"] == blank
+        box.stop()
     caplog.clear()
 
 

@@ -8,8 +8,7 @@ import sys
 import msgspec
 
 from stakelight.base import tomlfile
-from stakelight.core import limits as state
-from stakelight.core import shapes
+from stakelight.core import checks, shapes
 from stakelight.games import commands
 from stakelight.storage import archive
 from stakelight.web import limits, pairing
@@ -61,7 +60,7 @@ def test_the_stated_limits_are_the_real_ones():
     assert [int(number) for row in rows("Limits") for number in re.findall(r"\d+", row[1])] == [
         *(limits.JSON_BYTES / 1e3, limits.FRAME_BYTES / 1e6, limits.FRAMES_PER_SECOND),
         *(tomlfile.MAX_BYTES / 1e6, archive.MAX_BYTES / 1e6, limits.UPLOADS),
-        *(state.MAX_NAME, state.MAX_NOTE),
+        *(checks.MAX_NAME, checks.MAX_NOTE),
         *(limits.COMMAND_ID_LENGTH, limits.HISTORY_PAGE, limits.STREAMS, limits.CONNECTIONS),
         *(limits.CONNECTIONS_PER_PEER, limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST, limits.IDLE_SECONDS),
         *(pairing.GUESSES_PER_PEER, pairing.GUESSES_PER_CODE, pairing.CODE_SECONDS, pairing.MAX_PHONES),

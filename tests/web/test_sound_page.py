@@ -3,7 +3,7 @@
 from gpiozero.tones import Tone
 from playwright.sync_api import expect
 
-from stakelight.daemon.sound import REFUSAL
+from stakelight.daemon.outputs import REFUSAL
 from tests.waiting import wait_until
 
 LISTEN = """{

@@ -17,7 +17,7 @@ from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import DiceCharacter, Pool
 from stakelight.panel import api
 from stakelight.panel.game import playing
-from stakelight.panel.state import Step
+from stakelight.panel.state import Reaction
 from stakelight.panel.status import Button, Colour, PairingCode, StartHotspot, StartPairing, Status
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.readers import Sighting
@@ -65,12 +65,13 @@ class Desk:
         if do is None:
             return self
         return self._take(
-            Step(api.reacted(self.panel, self.table.state, self.status, do, self.now), do.command), seen=True
+            Reaction(api.reacted(self.panel, self.table.state, self.status, sighting, do, self.now), do.command),
+            seen=True,
         )
 
     def send(self, command: c.Command) -> Self:
         self.now += 1
-        return self._take(Step(api.settled(self.panel, self.table.state, self.status, self.now), command))
+        return self._take(Reaction(api.settled(self.panel, self.table.state, self.status, self.now), command))
 
     def wait(self, seconds: float = api.TOAST_SECONDS) -> Self:
         self.now += seconds
@@ -82,7 +83,7 @@ class Desk:
     def lights(self, count: int = 30) -> tuple[Colour, ...]:
         return api.lights(self.panel, self.table.state, self.now + api.ANIMATION_SECONDS, count)
 
-    def _take(self, step: Step, seen: bool = False) -> Self:
+    def _take(self, step: Reaction, seen: bool = False) -> Self:
         before, panel = self.table.state, step.panel
         try:
             if step.command:

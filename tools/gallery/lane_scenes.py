@@ -3,8 +3,7 @@
 from typing import Self, cast
 
 from stakelight.games import commands as c
-from stakelight.games.cards.blackjack import parse_cards
-from stakelight.games.cards.rules import Suit
+from stakelight.games.cards.rules import Suit, parse_cards
 from stakelight.panel import api
 from stakelight.vision.cards.events import Draw, Lane, LaneCard, Lanes, Swept
 from tools.gallery.desk import EIGHT, FOUR, Desk, Scenes

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from stakelight.config.file import Config
     from stakelight.daemon.box import Box
 
-Camera = Annotated[
+CameraName = Annotated[
     str | None,
     typer.Option(
         "--camera",
@@ -30,7 +30,7 @@ def run(
     port: Port = None,
     data_dir: DataDir = None,
     config: ConfigFile = None,
-    camera: Camera = None,
+    camera: CameraName = None,
     verbose: Verbose = False,
 ) -> None:
     """Run the box on its real parts."""
@@ -55,7 +55,7 @@ def sim(
     port: Port = None,
     data_dir: DataDir = None,
     config: ConfigFile = None,
-    camera: Camera = None,
+    camera: CameraName = None,
     verbose: Verbose = False,
 ) -> None:
     """Run the box on mock parts, as a page in your browser.
@@ -81,7 +81,7 @@ def play(
     port: Port = None,
     data_dir: DataDir = None,
     config: ConfigFile = None,
-    camera: Camera = None,
+    camera: CameraName = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
     verbose: Verbose = False,
 ) -> None:
@@ -93,9 +93,9 @@ def play(
     from stakelight.config.file import AUTO, NONE
     from stakelight.daemon.cameras import recalled
     from stakelight.daemon.environment import Environment
-    from stakelight.daemon.laptop import Laptop
     from stakelight.daemon.logs import logging_to_stderr
     from stakelight.daemon.service import serve
+    from stakelight.daemon.simulator import Laptop
 
     chosen = recalled(chosen)
     if first_run := chosen.camera.source == AUTO:  # a laptop's own camera faces its user, so none is opened unasked

@@ -13,7 +13,7 @@ import typer
 from stakelight.base.errors import StakelightError
 from stakelight.cli.options import ConfigFile, DataDir, Json
 from stakelight.cli.stills import CardStills, DiceStills
-from stakelight.core.limits import MAX_NAME
+from stakelight.core.checks import MAX_NAME
 from stakelight.vision.types import MOST_LANES
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ Annotate = Annotated[
 Mirror = Annotated[bool, typer.Option("--mirror", help="Swap left and right, for a camera that gives a mirror image.")]
 
 
-class Paper(StrEnum):
+class PaperName(StrEnum):
     A4 = "a4"
     LETTER = "letter"
 
@@ -86,7 +86,7 @@ def mat(
     names: Annotated[
         str | None, typer.Option(metavar="A,B,...", help="The same, but for these seats: 1 to 8 names.")
     ] = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper's size.")] = Paper.A4,
+    paper: Annotated[PaperName, typer.Option(case_sensitive=False, help="The paper's size.")] = PaperName.A4,
     save_ink: Annotated[bool, typer.Option("--save-ink", help="Outlines only; best on coloured paper.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     data_dir: DataDir = None,
@@ -97,7 +97,7 @@ def mat(
     from stakelight.games.cards.mat import mat_pdf
 
     path = file or Path(f"stakelight-mat-{paper}.pdf")
-    size: Literal["a4", "letter"] = "a4" if paper is Paper.A4 else "letter"
+    size: Literal["a4", "letter"] = "a4" if paper is PaperName.A4 else "letter"
     if lanes or names is not None:
         seats, swapped = _seats(names, data_dir, config)
         pdf = lanes_pdf(seats, size, save_ink=save_ink, swapped=swapped)

@@ -11,13 +11,11 @@ import typer
 
 from stakelight.base.words import RuleError, choose, format_pool, listed, quoted, sentences
 from stakelight.cli.options import Json
-from stakelight.core.checks import Checker, same_name
-from stakelight.core.limits import MAX_COUNT, MAX_SEATS
-from stakelight.games.cards import blackjack
+from stakelight.core.checks import MAX_COUNT, MAX_SEATS, STRICT, same_name
 from stakelight.games.cards import rules as cards
 from stakelight.games.cards.wording import effect_lines
 from stakelight.games.dice import rules as dice
-from stakelight.games.dice.odds import net_odds
+from stakelight.games.dice.rules import net_odds
 from stakelight.games.dice.spending import hit_of
 from stakelight.games.dice.wording import tally_text, triggers_text, verdict_text
 
@@ -48,9 +46,7 @@ def _rules(path: Path | None, game: str, usual: Rules) -> Rules:
 
 def _person(text: str, team: list[str], option: str) -> str:
     """The team's own spelling of a name. Someone new joins the team."""
-    checker = Checker()
-    name = checker.text(f"A name in {option}", text)
-    checker.refuse_mistakes()
+    name = STRICT.text(f"A name in {option}", text)
     if not any(same_name(name, known) for known in team):
         team.append(name)
     return next(known for known in team if same_name(name, known))
@@ -127,7 +123,7 @@ def _bet_and_cards(text: str, team: list[str]) -> tuple[int, str]:
 
 def _dealt(whose: str, text: str, deck: set[tuple[cards.Rank, cards.Suit]]) -> list[cards.Rank]:
     """The ranks of a hand. `deck` gathers the cards given so far."""
-    hand = blackjack.parse_cards(text)
+    hand = cards.parse_cards(text)
     if len(hand) < 2:
         raise RuleError(f"{whose} hand needs two cards or more, like 10H,7D.")
     for rank, suit in hand:
@@ -155,18 +151,18 @@ def hand(
     for text in hands:
         bet, written = _bet_and_cards(text, team)
         ranks = _dealt(f"{team[-1]}'s", written, deck)
-        outcome = blackjack.outcome_of(ranks, against, rules)
+        outcome = cards.outcome_of(ranks, against, rules)
         actions.append(cards.Action(team[-1], danger, outcome))
         judged[team[-1]] = {
-            "total": blackjack.total(ranks),
+            "total": cards.total(ranks),
             "outcome": outcome,
-            "payout": blackjack.payout(bet, outcome, rules),
+            "payout": cards.payout(bet, outcome, rules),
         }
     number = cards.list_for(actions, rules.list_2) if cards.card_due(actions) else None
     if as_json:
-        print(json.dumps({"dealer": blackjack.total(against), "hands": judged, "list": number}))
+        print(json.dumps({"dealer": cards.total(against), "hands": judged, "list": number}))
         return
-    print(f"Dealer: {blackjack.total(against)}" + ", bust" * blackjack.is_bust(against))
+    print(f"Dealer: {cards.total(against)}" + ", bust" * cards.is_bust(against))
     for name, own in judged.items():
         print(f"  {name}: {own['total']}, {own['outcome']}" + f", wins {own['payout']}" * bool(own["payout"]))
     print(f"Draw a card from list {number}." if number else "No card is due.")

@@ -14,8 +14,8 @@ import segno
 from stakelight.base.camera_names import PHONE
 from stakelight.config.file import Config
 from stakelight.daemon.environment import Environment
-from stakelight.daemon.laptop import Laptop
 from stakelight.daemon.service import running
+from stakelight.daemon.simulator import Laptop
 from stakelight.hardware.camera import Camera
 
 

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from stakelight.base.errors import StakelightError
 from stakelight.config.file import NONE, PORT_FILE, Config
 
-Part: TypeAlias = Literal["camera", "strip", "screen", "buttons"]
+PartName: TypeAlias = Literal["camera", "strip", "screen", "buttons"]
 
 _BYTES = "application/octet-stream"
 _GLANCE_S = 5.0
@@ -48,7 +48,7 @@ def box_on(port: int) -> RunningBox | None:
     """The box that listens on this loopback port; None if nothing does, or some other program."""
     answer = _request(port, "/api/state", _GLANCE_S) if 0 < port < 2**16 else None
     state = _object(answer[1]) if answer else {}
-    return RunningBox(port, state) if "dealer_stack" in state else None
+    return RunningBox(port, state) if {"campaign", "revision", "seats"} <= state.keys() else None
 
 
 def running_box(config: Config) -> RunningBox | None:
@@ -112,7 +112,7 @@ def as_owner_of(folder: Path) -> Iterator[None]:
         os.setegid(group)
 
 
-def refuse_if_held(config: Config, part: Part) -> None:
+def refuse_if_held(config: Config, part: PartName) -> None:
     """Stop a command that needs a real part while the service has it."""
     unused = {"camera": config.camera.source, "strip": config.strip.port}.get(part) == NONE
     box = None if unused else running_box(config)

@@ -27,9 +27,8 @@ def total(
     """Total a roll in any game's dice notation, or give its odds."""
     from msgspec import to_builtins
 
-    from stakelight.games.open.rolls import words
     from stakelight.games.open.rolls.notation import parse
-    from stakelight.games.open.rolls.rolling import Rolling, with_faces
+    from stakelight.games.open.rolls.rolling import Rolling, faces_text, total_text, with_faces
 
     if show_odds:
         if faces is not None:
@@ -45,7 +44,7 @@ def total(
         print(json.dumps({"total": outcome.total, **verdict, "dice": to_builtins(outcome.dice)}))
         return
     against = f", {'success' if outcome.success else 'failure'} (needs {formula.target})" if formula.target else ""
-    print(f"{words.faces_text(outcome.dice)} = {words.total_text(outcome.total, formula.counts)}{against}")
+    print(f"{faces_text(outcome.dice)} = {total_text(outcome.total, formula.counts)}{against}")
 
 
 def _faces(text: str) -> list[int]:

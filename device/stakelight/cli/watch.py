@@ -12,7 +12,7 @@ from stakelight.base.words import counted
 from stakelight.cli.cards import Annotate, Mirror, load_recogniser, picture_names, print_json, printable, progress
 from stakelight.cli.options import ConfigFile, Json
 from stakelight.cli.watch_lines import MIRRORED, Commentary, Line, throw_line
-from stakelight.core.limits import SMALLEST_TRAY
+from stakelight.core.checks import SMALLEST_TRAY
 from stakelight.games.cards.rules import HALVES
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.dice.events import Throw

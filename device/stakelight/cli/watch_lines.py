@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from stakelight.cli.stills import card_name, die_fields
-from stakelight.games.cards import blackjack
+from stakelight.games.cards import rules
 from stakelight.vision.cards.events import Ask, CardSighting, Draw, Lane, LaneCard, Lanes, Moved, Present, Swept
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.types import Mirrored, Tray
@@ -73,7 +73,7 @@ def _hand(number: int, lane: Lane) -> Line:
     if any(card.unread for card in lane.cards):
         words = f"{title}: would ask about a rank that cannot be read: {names}"
         return Line(words, fields | {"ask": "unreadable", "cause": lane.cause})
-    total = blackjack.total([card.rank or "10" for card in lane.cards if card.rank != "JOKER"])
+    total = rules.total([card.rank or "10" for card in lane.cards if card.rank != "JOKER"])
     cards = [{"rank": card.rank, "suit": card.suit} for card in lane.cards]
     return Line(
         f"{title}: {names} = {total}" if cards else f"{title}: empty", fields | {"cards": cards, "total": total}

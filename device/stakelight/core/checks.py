@@ -1,4 +1,4 @@
-"""The limits on what people type, shared by commands, party files and house-rule files."""
+"""How large things on a table may grow, and the limits on what people type in commands and files."""
 
 import re
 import unicodedata
@@ -7,12 +7,19 @@ from typing import TypeVar
 
 from stakelight.base.words import quoted
 from stakelight.core.errors import Refused
-from stakelight.core.limits import MAX_NAME
 
 # Marks that reverse the text after them would let one name scramble a whole line.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
-Item = TypeVar("Item")
+Thing = TypeVar("Thing")
+
+MAX_SEATS = 8
+MAX_COUNT = 999
+"""The most that any count of chips or the like can come to."""
+MAX_NAME = 40
+MAX_NOTE = 200
+SMALLEST_TRAY = 0.05
+"""As a fraction of the picture's width, and of its height."""
 
 
 def tidy(text: str) -> str:
@@ -24,7 +31,7 @@ def same_name(one: str, other: str) -> bool:
     return tidy(one).casefold() == tidy(other).casefold()
 
 
-def item_at(items: Sequence[Item], index: int, what: str) -> Item:
+def item_at(items: Sequence[Thing], index: int, what: str) -> Thing:
     """Like `items[index]`, but refusing what is out of range, negative numbers included."""
     if not 0 <= index < len(items):
         raise Refused(f"No such {what}.")
@@ -39,12 +46,6 @@ class Checker:
 
     def note(self, key: str, problem: str) -> None:
         self.mistakes.append(f"{key}: {problem}")
-
-    def refuse_mistakes(self) -> None:
-        if self.mistakes:
-            key, _, problem = self.mistakes[0].partition(": ")
-            path = tuple(name or int(number) - 1 for name, number in re.findall(r"([^.\[]+)|\[(\d+)\]", key))
-            raise Refused(f"{key[0].upper()}{key[1:]}: {problem}", path, problem)
 
     def text(self, key: str, text: str, limit: int = MAX_NAME, optional: bool = False) -> str:
         text = tidy(text)
@@ -61,7 +62,7 @@ class Checker:
             self.note(key, f"out of range. Use {lowest} to {highest}.")
         return number
 
-    def some(self, key: str, items: Sequence[Item], fewest: int, most: int) -> list[tuple[str, Item]]:
+    def some(self, key: str, items: Sequence[Thing], fewest: int, most: int) -> list[tuple[str, Thing]]:
         """The items with their keys, counted from 1, and no more of them than are allowed."""
         if not fewest <= len(items) <= most:
             self.note(key, f"has {len(items)}. Give {most if fewest == most else f'{fewest} to {most}'}.")
@@ -74,3 +75,13 @@ class Checker:
         for number, name in enumerate(names):
             if any(same_name(name, earlier) for earlier in names[:number]):
                 self.note(key, f"{quoted(name)} is used twice. Give each its own.")
+
+
+class _Strict(Checker):
+    def note(self, key: str, problem: str) -> None:
+        path = tuple(name or int(number) - 1 for name, number in re.findall(r"([^.\[]+)|\[(\d+)\]", key))
+        raise Refused(f"{key[0].upper()}{key[1:]}: {problem}", path, problem) from None
+
+
+STRICT: Checker = _Strict()
+"""For commands: it refuses the first mistake, where a file's are all listed."""

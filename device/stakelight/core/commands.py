@@ -33,22 +33,23 @@ class Command(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True):
         return str(cls.__struct_config__.tag)
 
 
-class Undo(Command, frozen=True):
+class Untold(Command, frozen=True):
+    """Book-keeping, which is no part of the recap."""
+
+    recap = "untold"
+
+
+class Undo(Untold, frozen=True):
     """Take back the last step, unless the game has something to discard first."""
 
-    recap = "untold"
 
-
-class Redo(Command, frozen=True):
+class Redo(Untold, frozen=True):
     """Put back exactly what the last undo took."""
 
-    recap = "untold"
 
-
-class SwitchGame(Command, frozen=True):
+class SwitchGame(Untold, frozen=True):
     """The other games' states are kept for their return."""
 
-    recap = "untold"
     game: str
 
 
@@ -62,66 +63,58 @@ class NewEvening(Command, frozen=True):
     """Any game may list this too. It begins an evening in the recap, so it is recorded even if it changes nothing."""
 
 
-class AddSeat(Command, frozen=True):
+class AddSeat(Untold, frozen=True):
     """Add a seat at the end, named `Seat N` unless a name is given."""
 
-    recap = "untold"
     name: str | None = None
 
 
-class RemoveSeat(Command, frozen=True):
+class RemoveSeat(Untold, frozen=True):
     """Later seats move up by one."""
 
-    recap = "untold"
     seat: int
 
 
-class SetAway(Command, frozen=True):
-    recap = "untold"
+class SetAway(Untold, frozen=True):
     seat: int
     away: bool
 
 
-class RenameSeat(Command, frozen=True):
-    recap = "untold"
+class RenameSeat(Untold, frozen=True):
     seat: int
     name: str
 
 
-class SetCharacter(Command, frozen=True):
+class SetCharacter(Untold, frozen=True):
     """Edit a seat's character in every game at once. Fields left out stay, and so does what play has done."""
 
-    recap = "untold"
     seat: int
     character: Character
 
 
-class SetParty(Command, frozen=True):
+class SetParty(Untold, frozen=True):
     """Seat a whole party, as from a party file. Whoever keeps their name keeps their seat. A game may add fields."""
 
-    recap = "untold"
     characters: tuple[Character, ...]
 
 
-class ProposeRules(Command, frozen=True):
+class ProposeRules(Untold, frozen=True):
     """Put house rules to the table. `HouseRules()` proposes going back to the defaults."""
 
-    recap = "untold"
     rules: HouseRules
 
 
-class AcceptRules(Command, frozen=True):
-    recap = "untold"
+class AcceptRules(Untold, frozen=True):
+    pass
 
 
-class RejectRules(Command, frozen=True):
-    recap = "untold"
+class RejectRules(Untold, frozen=True):
+    pass
 
 
-class ChangeSettings(Command, frozen=True):
+class ChangeSettings(Untold, frozen=True):
     """Change the settings that are given. Brightness is 1 to 100; rotation is 0, 90, 180 or 270."""
 
-    recap = "untold"
     tray_area: tuple[float, float, float, float] | None = None
     tray_rotation: int | None = None
     tray_swapped: bool | None = None
@@ -132,10 +125,8 @@ class ChangeSettings(Command, frozen=True):
     tray_layout: TrayLayout | None = None
 
 
-class ForgetLooks(Command, frozen=True):
+class ForgetLooks(Untold, frozen=True):
     """Forget every face and rank that answers have taught the camera."""
-
-    recap = "untold"
 
 
 SetupCommand: TypeAlias = (

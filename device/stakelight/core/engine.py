@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from stakelight.base.words import RuleError
 from stakelight.core import set_up
-from stakelight.core.checks import Checker, same_name
+from stakelight.core.checks import MAX_SEATS, STRICT, same_name
 from stakelight.core.commands import Command, RenameSeat, SetCharacter, SetupCommand
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played
 from stakelight.core.game import AnyGame, plain
 from stakelight.core.house import checked_house_rules, rules_of
-from stakelight.core.limits import MAX_SEATS
 from stakelight.core.registry import games_at, in_play, installed, readable
 from stakelight.core.state import TableState
 from stakelight.core.teaching import check_lessons
@@ -52,30 +51,29 @@ def step(table: TableState, command: Command, source: Random) -> Played[TableSta
         raise Refused(str(error)) from None
     after = game.store(table, state)
     for old, new in zip(table.seats, after.seats, strict=True):
-        if not same_name(old.name, new.name):
+        if old.name != new.name and not same_name(old.name, new.name):
             set_up.check_free(table, new.name)
-    return table if after == table else replace(after, game=in_play(table).name), event
+    if after == table:
+        return table, event
+    return after if after.game == (name := in_play(table).name) else replace(after, game=name), event
 
 
 def check_state(table: TableState, games: Sequence[AnyGame] = ()) -> None:
     """Raise Refused if the state breaks a limit or refers to something that is not there, in these games or in any."""
-    checker = Checker()
-    checker.text("game", table.game)
-    checker.number("last_id", table.last_id, 0, 2**31)
-    checker.distinct("seats.id", [str(seat.id) for seat in table.seats[:MAX_SEATS]])
-    checker.distinct("seats.name", checker.texts("seats", [seat.name for seat in table.seats], 1, MAX_SEATS))
+    STRICT.text("game", table.game, optional=True)
+    STRICT.number("last_id", table.last_id, 0, 2**31)
+    STRICT.distinct("seats.id", [str(seat.id) for seat in table.seats[:MAX_SEATS]])
+    STRICT.distinct("seats.name", STRICT.texts("seats", [seat.name for seat in table.seats], 1, MAX_SEATS))
     for rules in filter(None, (table.rules, table.proposed)):
-        checked_house_rules(checker, rules_of(rules))
-    check_lessons(checker, table.lessons)
-    checker.refuse_mistakes()
+        checked_house_rules(STRICT, rules_of(rules))
+    check_lessons(STRICT, table.lessons)
     set_up.check_settings(table.settings)
     for game in games or installed().values():
         if game not in readable(table):
             raise Refused(f"The part of {game.called} can't be read.")
         state = game.load(table)
         for number, seat in enumerate(state.seats, 1):
-            game.party.checked(state, checker, f"characters[{number}].", seat.character, seat.character)
-        checker.refuse_mistakes()
+            game.party.checked(state, STRICT, f"characters[{number}].", seat.character, seat.character)
         for part in game.faults(state):
             raise Refused(f"The table's {part} can't be right.")
 

@@ -3,19 +3,22 @@
 Replaying, undoing and redoing only copy values into place, so none of them rolls a die or consults today's rules.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from stakelight.core.events import Deed
 from stakelight.core.game import plain
-from stakelight.core.registry import installed
-from stakelight.core.state import TableState
+from stakelight.core.registry import in_play, installed
+from stakelight.core.state import Plain, TableState
 
 SET_DATE = "set_date"
+_NONE: Plain = {}
+"""The part of a game that has not begun."""
 PRIVATE = "The GM prepares something."
 
 
@@ -114,6 +117,7 @@ def whole(state: TableState) -> Patch:
 
 def beginning(state: TableState, time: float) -> tuple[Entry, Head]:
     """A campaign's first entry. It holds the whole state."""
+    state = replace(state, game=state.game or in_play(state).name)
     return Entry(1, time, "start", "The campaign begins.", state.game, whole(state)), Head(1, state)
 
 
@@ -123,30 +127,42 @@ def bridge(head: Head, time: float, text: str) -> Entry:
 
 
 def difference(before: TableState, after: TableState) -> Patch:
-    return tuple(_differences(before, after, ()))
+    return both_ways(before, after)[0]
 
 
-def _differences(before: Any, after: Any, path: tuple[str | int, ...]) -> Iterator[Change]:
-    if before == after:
-        return
-    if isinstance(before, Struct):
-        for name in before.__struct_fields__:
-            yield from _differences(getattr(before, name), getattr(after, name), (*path, name))
-    elif isinstance(before, dict) and isinstance(after, dict) and not _goes_whole(path):
-        for name in before | after:
-            if path[-1] == "games" or (name in before and name in after):
-                yield from _differences(before.get(name, {}), after.get(name, {}), (*path, name))
-            else:
-                yield Change((*path, name), plain(after.get(name)), drop=name not in after)
-    elif path == ("seats",) and len(before) == len(after):
-        for number, pair in enumerate(zip(before, after, strict=True)):
-            yield from _differences(*pair, (*path, number))
-    elif isinstance(before, tuple | list) and isinstance(after, tuple | list):
-        shared = min(len(before), len(after))
-        keep = next((number for number in range(shared) if before[number] != after[number]), shared)
-        yield Change(path, plain(after[keep:]), keep)
+def both_ways(before: TableState, after: TableState) -> tuple[Patch, Patch]:
+    """The patch that leads from one state to another, and the one that leads back."""
+    pairs: list[tuple[Change, Change]] = []
+    _compare(before, after, (), pairs)
+    return tuple(forth for forth, _ in pairs), tuple(back for _, back in pairs)
+
+
+def _compare(old: Any, new: Any, path: tuple[str | int, ...], pairs: list[tuple[Change, Change]]) -> None:
+    if isinstance(old, dict) and isinstance(new, dict) and not _goes_whole(path):
+        for name in old | new:
+            if path[-1] != "games" and (name in old) != (name in new):
+                at = (*path, name)
+                pairs.append(
+                    (_put(at, new.get(name), None, name not in new), _put(at, old.get(name), None, name in new))
+                )
+            elif (was := old.get(name, _NONE)) != (now := new.get(name, _NONE)):
+                _compare(was, now, (*path, name), pairs)
+    elif isinstance(old, Struct) or (path == ("seats",) and len(old) == len(new)):
+        parts = (old.__struct_fields__, astuple(old), astuple(new)) if isinstance(old, Struct) else (count(), old, new)
+        for name, was, now in zip(*parts, strict=False):
+            if was is not now and was != now:
+                _compare(was, now, (*path, name), pairs)
+    elif isinstance(old, tuple | list) and isinstance(new, tuple | list):
+        shared = min(len(old), len(new))
+        keep = next((number for number in range(shared) if old[number] != new[number]), shared)
+        pairs.append((_put(path, new[keep:], keep), _put(path, old[keep:], keep)))
     else:
-        yield Change(path, plain(after))
+        pairs.append((_put(path, new), _put(path, old)))
+
+
+def _put(path: tuple[str | int, ...], value: Any, keep: int | None = None, drop: bool = False) -> Change:
+    """What is in a game's part is plain already."""
+    return Change(path, value if "games" in path else plain(value), keep, drop)
 
 
 def _goes_whole(path: tuple[str | int, ...]) -> bool:
@@ -155,7 +171,8 @@ def _goes_whole(path: tuple[str | int, ...]) -> bool:
 
 
 def is_draft(path: tuple[str | int, ...]) -> bool:
-    return any(path == ("games", name, game.draft) for name, game in installed().items())
+    game = installed().get(str(path[1])) if len(path) == 3 and path[0] == "games" else None
+    return game is not None and path[2] == game.draft
 
 
 def patched(state: TableState, patches: Iterable[Patch]) -> TableState:

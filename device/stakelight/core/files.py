@@ -1,10 +1,12 @@
 """Party files and house-rule files. Each game reads its own keys."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from stakelight.base import tomlfile
 from stakelight.base.tomlfile import FileError
@@ -12,8 +14,8 @@ from stakelight.core import shapes
 from stakelight.core.checks import Checker
 from stakelight.core.commands import SetParty
 from stakelight.core.house import checked_house_rules
-from stakelight.core.party import checked_party
 from stakelight.core.registry import installed, readable
+from stakelight.core.set_up import checked_party
 from stakelight.core.state import Character, HouseRules, TableState
 
 FORMAT = 1
@@ -51,7 +53,10 @@ def load_house_rules(path: Path) -> HouseRules:
 def party_from(raw: dict[str, Any], name: str, table: TableState | None = None) -> SetParty:
     checker, table = Checker(), table or TableState()
     party = _read(raw, party_file(), name, checker)
-    seated = [_character(table, checker, f"characters[{n}].", own) for n, own in enumerate(party.characters, 1)]
+    tables = next((value for key, value in raw.items() if tomlfile.plain(key) == "characters"), ())
+    seated = [
+        _character(table, checker, f"characters[{n + 1}].", own, tables[n]) for n, own in enumerate(party.characters)
+    ]
     if not seated:
         checker.note("characters", 'missing. Start each with a line [[characters]], then name = "Ana".')
     characters = checked_party(table, checker, seated)
@@ -65,14 +70,17 @@ def party_from(raw: dict[str, Any], name: str, table: TableState | None = None) 
     return command
 
 
-def _character(table: TableState, checker: Checker, prefix: str, written: _Named) -> Character:
+def _character(table: TableState, checker: Checker, prefix: str, written: _Named, keys: Iterable[str]) -> Character:
+    """What is not among its `keys` stays as the table has it, for a character who is seated already."""
     parts = (
         game.party.read(
             game.load(table), checker, prefix, shapes.part_of(written, game.party.written or game.character_type)
         )
         for game in readable(table)
     )
-    return shapes.merged(shapes.character(), parts, name=written.name)
+    character = shapes.merged(shapes.character(), parts, name=written.name)
+    left_out = set(written.__struct_fields__) & set(character.__struct_fields__) - {"name", *map(tomlfile.plain, keys)}
+    return replace(character, **dict.fromkeys(left_out, UNSET))
 
 
 def house_rules_from(raw: dict[str, Any], name: str) -> HouseRules:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, final, get_args
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import astuple, fields, replace
 
 from stakelight.core.checks import Checker
 from stakelight.core.commands import Command
@@ -170,6 +170,8 @@ class BaseGame(Generic[State]):
         self.seat_type: type[Seat] = get_args(types["seats"])[0]
         self.character_type: type[Character] = next(f.type for f in fields(self.seat_type) if f.name == "character")
         self.rules_type: type[Struct] = types.get("rules", Nothing)
+        self._blank, self._blank_seat = self.state(), self.seat_type(self.character_type(""))
+        self._upgrades = type(self).upgrade is not BaseGame.upgrade
 
     @final
     def load(self, table: TableState) -> State:
@@ -181,20 +183,25 @@ class BaseGame(Generic[State]):
                 character = {**own.get("character", {}), "name": seat.name}
                 seats.append(own | {"id": seat.id, "away": seat.away, "character": character})
             shared = {"seats": seats, "settings": table.settings, "rules": table.rules.get(self.name, {})}
-            table.loaded[self] = typed(self.upgrade(plain(table.games.get(self.name, {}) | shared)), self.state)
+            stored = table.games.get(self.name, {}) | shared
+            table.loaded[self] = typed(self.upgrade(plain(stored)) if self._upgrades else stored, self.state)
         state: State = table.loaded[self]
         return state
 
     @final
     def store(self, table: TableState, state: State, whole: bool = False) -> TableState:
         """The table with what has changed in the game's view of it written back, or with the `whole` of that."""
-        old, seats, blank = self.load(table), [], self.seat_type(self.character_type(""))
+        old, seats = self.load(table), []
+        if state is old and not whole:
+            return table
         for stored, was, seat in zip(table.seats, old.seats, state.seats, strict=True):
-            # The name is the table's, so the game's part of a character is stored without one.
-            was, now = (replace(own, character=replace(own.character, name="")) for own in (was, seat))
-            games = self._stored(stored.games, None if whole else was, now, blank, "id", "away")
-            seats.append(StoredSeat(stored.id, seat.name, seat.away, games))
-        games = self._stored(table.games, None if whole else old, state, self.state(), "seats", "settings", "rules")
+            if whole or seat != was:
+                # The name is the table's, so the game's part of a character is stored without one.
+                was, now = (replace(own, character=replace(own.character, name="")) for own in (was, seat))
+                games = self._stored(stored.games, None if whole else was, now, self._blank_seat, "id", "away")
+                stored = StoredSeat(stored.id, seat.name, seat.away, games)
+            seats.append(stored)
+        games = self._stored(table.games, None if whole else old, state, self._blank, "seats", "settings", "rules")
         return replace(table, seats=tuple(seats), games=games)
 
     def _stored(
@@ -204,10 +211,9 @@ class BaseGame(Generic[State]):
         changed = _changed(old, new, *shared)
         changed.get("character", {}).pop("name", None)
         part = (parts.get(self.name, {}) if old else {}) | changed
-        if type(self).upgrade is BaseGame.upgrade:
-            part = {
-                name: part[name] for name in part if name not in changed or getattr(new, name) != getattr(blank, name)
-            }
+        for name in () if self._upgrades else changed:
+            if getattr(new, name) == getattr(blank, name):
+                del part[name]
         return {name: own for name, own in (parts | {self.name: part}).items() if own}
 
 
@@ -224,5 +230,6 @@ def typed(value: object, model: type[Model]) -> Model:
 
 
 def _changed(old: Struct | None, new: Struct, *others: str) -> Plain:
-    values = ((name, getattr(new, name)) for name in new.__struct_fields__ if name not in others)
-    return {name: plain(value) for name, value in values if old is None or value != getattr(old, name)}
+    values = zip(new.__struct_fields__, astuple(new), astuple(old or new), strict=True)
+    changed: Plain = plain({name: now for name, now, was in values if name not in others and (not old or now != was)})
+    return changed

@@ -1,13 +1,15 @@
 """House rules: checking them, and saying how they differ from the defaults."""
 
 import contextlib
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import msgspec
 
 from stakelight.core import shapes
 from stakelight.core.checks import Checker
 from stakelight.core.game import Nothing, typed
-from stakelight.core.registry import installed
+from stakelight.core.registry import installed, or_else
 from stakelight.core.state import HouseRules, Plain
 
 
@@ -31,8 +33,12 @@ def rules_of(stored: Plain) -> HouseRules:
 def rules_lines(rules: HouseRules) -> list[str]:
     """How house rules differ from the defaults, one point a line. No lines means that they don't."""
     parts = [(game, getattr(rules, name)) for name, game in installed().items() if hasattr(rules, name)]
-    changes = [line for game, part in parts for line in game.rules_lines(part)]
-    return changes + [line for game, part in parts for line in game.entry_lines(part)]
+    worded = [(game.rules_lines, part) for game, part in parts] + [(game.entry_lines, part) for game, part in parts]
+    return [line for own in worded for line in _lines(*own)]
+
+
+def _lines(word: Callable[[Any], Iterable[str]], part: Any) -> list[str]:
+    return or_else(lambda: list(word(part)), [])
 
 
 def proposal_lines(now: HouseRules, proposed: HouseRules) -> list[str]:

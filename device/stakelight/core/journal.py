@@ -9,6 +9,7 @@ from stakelight.core.entries import Entry, Head
 from stakelight.core.state import TableState
 
 Column: TypeAlias = Literal["seq", "target", "command_id"]
+_COLUMNS = get_args(Column)
 EMPTY = Head(0, TableState())
 """The head of a journal with no entries."""
 PAGE_ENTRIES = 100
@@ -72,7 +73,7 @@ class MemoryJournal:
     def append(self, entry: Entry, head: Head) -> None:
         self.entries.append(entry)
         self.head = head
-        for column in get_args(Column):
+        for column in _COLUMNS:
             self._newest[column, getattr(entry, column)] = entry
 
     def newest(self, column: Column, value: int | str) -> Entry | None:

@@ -4,13 +4,15 @@ import logging
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import metadata
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from stakelight.base.errors import StakelightError
 from stakelight.base.words import quoted
 from stakelight.core.game import AnyGame, BaseGame
+from stakelight.core.routes import Viewer
 from stakelight.core.state import TableState
 
 GROUP = "stakelight.games"
@@ -78,6 +80,19 @@ def in_play(table: TableState) -> AnyGame:
     return game if game and _reads(game, table) else games_at(table)[0]
 
 
+def playing(table: TableState) -> tuple[AnyGame, Any]:
+    """The game in play, and the state as it sees it."""
+    game = in_play(table)
+    return game, game.load(table)
+
+
+def shown(game: AnyGame, table: TableState, viewer: Viewer) -> Any:
+    """The state as a game shows it. One that fails to hide its secrets, or to read its part, shows the seats alone."""
+    if _reads(game, table) and (state := or_else(lambda: game.shown(game.load(table), viewer), None)) is not None:
+        return state
+    return game.load(TableState(seats=tuple(replace(seat, games={}) for seat in table.seats)))
+
+
 def or_else(work: Callable[[], Shown], spare: Shown) -> Shown:
     """A game's mistake in showing a stored state would recur after every press and restart, and bar the way out."""
     try:
@@ -95,5 +110,5 @@ def problems(table: TableState) -> Iterator[str]:
     for name, game in games.items():
         if not _reads(game, table):
             yield f"The game {quoted(name)} can't read its part of this campaign, which is kept. Upgrade that game."
-    if table.game not in (*games, *failed):
+    if table.game not in ("", *games, *failed):
         yield f"The game {quoted(table.game)} is not installed. Its part of this campaign is kept."

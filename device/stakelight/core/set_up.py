@@ -1,20 +1,21 @@
 """What the commands that set up a table do: seats, party, house rules and settings."""
 
 import itertools
-from typing import assert_never
+from collections.abc import Sequence
+from textwrap import shorten
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from stakelight.base.words import counted, listed, quoted, sentences
 from stakelight.core import commands as c
-from stakelight.core.checks import Checker, item_at, same_name
+from stakelight.core import shapes
+from stakelight.core.checks import MAX_NOTE, MAX_SEATS, SMALLEST_TRAY, STRICT, Checker, item_at, same_name
 from stakelight.core.errors import Malformed, Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.core.game import AnyGame, plain
 from stakelight.core.house import checked_house_rules, rules_lines, rules_of
-from stakelight.core.limits import MAX_SEATS, SMALLEST_TRAY
-from stakelight.core.party import checked_character, checked_party
-from stakelight.core.registry import games_at, readable
+from stakelight.core.registry import games_at, or_else, readable
 from stakelight.core.shapes import part_of
 from stakelight.core.state import Character, HouseRules, Plain, Settings, StoredSeat, TableState
 
@@ -47,9 +48,7 @@ def play(state: TableState, command: c.SetupCommand) -> Played[TableState]:
         case c.SetParty():
             return _set_party(state, command)
         case c.ProposeRules(rules):
-            checker = Checker()
-            rules = checked_house_rules(checker, rules)
-            checker.refuse_mistakes()
+            rules = checked_house_rules(STRICT, rules)
             return replace(state, proposed=state.rules | plain(rules)), told("change", f"Proposed {_rules_name(rules)}")
         case c.AcceptRules():
             rules = rules_of(_proposed(state))
@@ -63,13 +62,15 @@ def play(state: TableState, command: c.SetupCommand) -> Played[TableState]:
             return _change_settings(state, command)
         case c.ForgetLooks():
             return replace(state, lessons={}), told("announcement", f"Forgot {counted(len(state.lessons), 'look')}")
-        case _:
-            assert_never(command)
 
 
 def holdings(state: TableState, number: int) -> list[str]:
     """All that a player's seat has in every game, and not only in the one in play."""
-    return [own for game in games_at(state) for own in game.holdings(game.load(state), number)]
+
+    def held(game: AnyGame) -> list[str]:
+        return or_else(lambda: list(game.holdings(game.load(state), number)), [f"their part in {game.called}"])
+
+    return [own for game in games_at(state) for own in held(game)]
 
 
 def _gone(state: TableState, number: int) -> str:
@@ -97,9 +98,7 @@ def _add_seat(state: TableState, name: str | None) -> Played[TableState]:
     if name is None:
         spare = (f"Seat {number}" for number in itertools.count(len(state.seats) + 1))
         name = next(own for own in spare if not any(same_name(own, seat.name) for seat in state.seats))
-    checker = Checker()
-    name = checker.text("name", name)
-    checker.refuse_mistakes()
+    name = STRICT.text("name", name)
     check_free(state, name)
     after = replace(state, seats=(*state.seats, StoredSeat(state.last_id + 1, name)), last_id=state.last_id + 1)
     return _followed(state, after), told("change", f"{name} joins the table")
@@ -122,35 +121,47 @@ def _with_character(state: TableState, number: int, character: Character, name_o
     return state
 
 
+def _changes(before: TableState, was: int, after: TableState, now: int) -> list[str]:
+    """What differs in a character who had one seat's number and has another, in every game's words."""
+    return [
+        change
+        for game in _games_with(before, was)
+        for change in game.party.changes(game.load(before).seat(was).character, game.load(after).seat(now).character)
+    ]
+
+
+def _replaced(before: TableState, number: int, after: TableState) -> str:
+    """What a new party has done to a seat, if that had anything to lose."""
+    seat = before.seats[number]
+    now = next((now for now, own in enumerate(after.seats) if own.id == seat.id), None)
+    if now is None:
+        return _gone(before, number)
+    changes = _changes(before, number, after, now) if holdings(before, number) else []
+    return shorten(f"Changed for {seat.name}: {listed(changes)}", MAX_NOTE, placeholder=" and more") if changes else ""
+
+
 def _edit(state: TableState, command: c.RenameSeat | c.SetCharacter) -> Played[TableState]:
-    was, checker = _games_with(state, command.seat)[0].load(state).seat(command.seat).name, Checker()
+    was = _games_with(state, command.seat)[0].load(state).seat(command.seat).name
     if isinstance(command, c.RenameSeat):
-        character = Character(checker.text("name", command.name))
+        character = Character(STRICT.text("name", command.name))
         text = f"{was} is now {character.name}"
     else:
-        character = checked_character(state, checker, "", command.character, command.seat)
+        character = checked_character(state, STRICT, "", command.character, command.seat)
         text = f"Edited {character.name}"
-    checker.refuse_mistakes()
     if not same_name(character.name, was):
         check_free(state, character.name)
     after = _with_character(state, command.seat, character, name_only=isinstance(command, c.RenameSeat))
-    changes = [
-        change
-        for game in _games_with(state, command.seat)
-        for change in game.party.changes(*(game.load(own).seat(command.seat).character for own in (state, after)))
-    ]
+    changes = _changes(state, command.seat, after, command.seat)
     event = told("change", text, f"Changed {listed(changes)}" if changes else "")
     return _followed(state, after), replace(event, private=command.seat >= MAX_SEATS)
 
 
 def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:
-    checker = Checker()
-    party = checked_party(state, checker, command.characters)
+    party = checked_party(state, STRICT, command.characters)
     own = {
-        game: game.party.with_extras(game.load(state), checker, part_of(command, game.party.extras))
+        game: game.party.with_extras(game.load(state), STRICT, part_of(command, game.party.extras))
         for game in readable(state)
     }
-    checker.refuse_mistakes()
     for game, changed in own.items():
         state = game.store(state, changed)
     seats, last_id = [], state.last_id
@@ -167,7 +178,7 @@ def _set_party(state: TableState, command: c.SetParty) -> Played[TableState]:
                 raise Refused(
                     f"{quoted(taken)} is also one of the GM's seats in {game.called}. Give each its own name."
                 )
-    gone = (_gone(state, number) for number, seat in enumerate(state.seats) if seat not in seats)
+    gone = (_replaced(state, number, after) for number in range(len(state.seats)))
     return _followed(state, after), told("change", f"The party is {listed([own.name for own in party])}", *gone)
 
 
@@ -202,3 +213,32 @@ def _change_settings(state: TableState, command: c.ChangeSettings) -> Played[Tab
     check_settings(settings)
     changed = [key.replace("_", " ") for key, value in given.items() if value != getattr(state.settings, key)]
     return replace(state, settings=settings), told("change", f"Changed the settings: {listed(changed)}")
+
+
+def _filled(table: TableState, sent: Character, seat: int | None) -> Character:
+    """What was left out stays as the seat has it. With no `seat`, that is the player of the same name, if any."""
+    if seat is None:
+        seat = next((number for number, own in enumerate(table.seats) if same_name(own.name, sent.name)), -1)
+    old = (own.character for game in readable(table) if (own := game.load(table).everyone.get(seat)))
+    given = {name: value for name, value in asdict(sent).items() if value is not UNSET}
+    return shapes.merged(shapes.character(), old, **given)
+
+
+def checked_character(
+    table: TableState, checker: Checker, prefix: str, character: Character, seat: int | None = None
+) -> Character:
+    """`seat` is the number of the one that it is an edit of."""
+    character = _filled(table, character, seat)
+    name, parts = checker.text(f"{prefix}name", character.name), []
+    for game in readable(table):
+        state, own = game.load(table), replace(shapes.part_of(character, game.character_type), name=name)
+        old = state.everyone.get(seat)
+        parts.append(game.party.checked(state, checker, prefix, own, old and old.character))
+    return shapes.merged(shapes.character(), parts)
+
+
+def checked_party(table: TableState, checker: Checker, characters: Sequence[Character]) -> tuple[Character, ...]:
+    seated = checker.some("characters", characters, 1, MAX_SEATS)
+    party = tuple(checked_character(table, checker, f"{key}.", character) for key, character in seated)
+    checker.distinct("characters.name", [character.name for character in party])
+    return party

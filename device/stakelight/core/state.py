@@ -44,11 +44,12 @@ class StoredSeat(Struct, frozen=True):
 class TableState(Struct, frozen=True, dict=True):
     """All that outlives a restart. The core never looks inside a game's part, so that outlasts the game's removal.
 
+    Until a campaign begins it names no `game`, and the first that is installed is in play.
     `rules` hold a `name` and each game's part, and so do `proposed` ones, which do nothing until accepted.
     `last_id` is the newest seat's. Undo leaves it alone. `lessons` are the looks that answers have taught the camera.
     """
 
-    game: str = "cards"
+    game: str = ""
     seats: tuple[StoredSeat, ...] = tuple(StoredSeat(number, f"Seat {number}") for number in range(1, 5))
     last_id: int = 4
     games: dict[str, Plain] = {}

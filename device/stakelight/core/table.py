@@ -20,15 +20,16 @@ from stakelight.core.entries import (
     Patch,
     Stamp,
     beginning,
+    both_ways,
     difference,
     history_item,
     is_draft,
     patched,
 )
 from stakelight.core.errors import Forbidden, Outdated, Refused
-from stakelight.core.events import Event
+from stakelight.core.events import Event, Played
 from stakelight.core.journal import Journal, MemoryJournal, backwards, forwards
-from stakelight.core.registry import in_play, installed, problems, readable
+from stakelight.core.registry import in_play, installed, or_else, playing, problems, readable
 from stakelight.core.routes import GM, Viewer
 from stakelight.core.state import TableState
 from stakelight.core.teaching import Pupil
@@ -69,7 +70,7 @@ class Table:
     @property
     def playing(self) -> Any:
         """The state as the game in play sees it."""
-        return in_play(self.state).load(self.state)
+        return playing(self.state)[1]
 
     @property
     def revision(self) -> int:
@@ -107,8 +108,8 @@ class Table:
 
     def next_undo_for(self, viewer: Viewer) -> str | None:
         """A player can take back only their own step, and only while nothing has followed it."""
-        if (game := in_play(self.state)).discard(self.playing):
-            return None if viewer.seat else game.discarding[0]
+        if self._discarded():
+            return None if viewer.seat else in_play(self.state).discarding[0]
         step = self._last_step(self.state)
         if step is None or (viewer.seat and (step.by, step.seq) != (viewer.seat, self.revision)):
             return None
@@ -215,23 +216,23 @@ class Table:
         before = self.state
         state, event = engine.step(before, command, self._rng)
         game = in_play(before)
-        if not command.observes:
+        if self.pupil.has_seen and not command.observes:
             names = (game.named(game.load(own)) for own in (before, state))
             if (lessons := self.pupil.learn(state.lessons, *names)) is not state.lessons:
                 state = replace(state, lessons=lessons)
-        changes = difference(before, state)
+        changes, back = both_ways(before, state)
         fields = {str(change.path[2]) for change in changes if change.path[:2] == ("games", game.name)}
         own = all(change.path[:2] == ("games", game.name) for change in changes)
         entry = replace(entry, changes=changes, observed=own and game.only_observes(fields))
         if entry.observed or (isinstance(command, c.ChangeSettings) and not _only_lays_out(command)):
             return entry, Head(entry.seq, state, entry.undo, entry.redo), event
-        before = game.store(before, game.undo_target(game.load(before), game.load(state), command))
-        back = difference(state, _keeping(before, state))
+        target = _keeping(game.store(before, game.undo_target(game.load(before), game.load(state), command)), state)
+        back = back if target == before else difference(state, target)
         return replace(entry, back=back), Head(entry.seq, state, undo=entry.seq), event
 
     def _undo(self, entry: Entry) -> tuple[Entry, Head, Event]:
-        if discarded := (game := in_play(self.state)).discard(self.playing):
-            state, event = game.store(self.state, discarded[0]), discarded[1]
+        if discarded := self._discarded():
+            state, event = in_play(self.state).store(self.state, discarded[0]), discarded[1]
             # The draft's own steps leave the stack with it, or each discard would make the next undo slower.
             rest = beneath.seq if (beneath := self._last_step(state)) else 0
         elif step := self._last_step(self.state):
@@ -239,8 +240,12 @@ class Table:
             entry, event = replace(entry, target=step.seq), _about(step, "undone")
         else:
             raise Refused("Nothing to undo.")
-        entry = replace(entry, changes=difference(self.state, state), back=difference(state, self.state))
+        changes, back = both_ways(self.state, state)
+        entry = replace(entry, changes=changes, back=back)
         return entry, Head(entry.seq, state, undo=rest, redo=entry.seq), event
+
+    def _discarded(self) -> Played[Any] | None:
+        return or_else(lambda: in_play(self.state).discard(self.playing), None)
 
     def _redo(self, entry: Entry) -> tuple[Entry, Head, Event]:
         undo = self._linked(entry.redo)
@@ -287,8 +292,8 @@ class Table:
 
 
 def _is_minor(path: tuple[str | int, ...]) -> bool:
-    minor = [("games", name, field) for name, game in installed().items() for field in game.minor]
-    return path[:1] == ("settings",) or path[:3] in minor
+    game = installed().get(str(path[1])) if len(path) > 2 and path[0] == "games" else None
+    return path[2] in game.minor if game else path[:1] == ("settings",)
 
 
 def _only_lays_out(command: c.ChangeSettings) -> bool:
@@ -300,6 +305,8 @@ def _keeping(state: TableState, now: TableState) -> TableState:
     """A state from another time, with what undo leaves alone as it is now."""
     games = dict(state.games)
     for name, game in installed().items():
+        if not (game.observed and (name in games or name in now.games)):
+            continue
         part = {field: value for field, value in games.pop(name, {}).items() if field not in game.observed}
         if part := part | {field: value for field, value in now.games.get(name, {}).items() if field in game.observed}:
             games[name] = part

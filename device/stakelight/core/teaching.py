@@ -28,6 +28,10 @@ class Pupil:
     def __init__(self) -> None:
         self._seen: dict[int, Lesson] = {}
 
+    @property
+    def has_seen(self) -> bool:
+        return bool(self._seen)
+
     def see(self, looks: Mapping[int, Lesson]) -> None:
         """By the camera's number: each thing's look, and the name that it was read as, if any."""
         earlier = [(number, look) for number, look in self._seen.items() if number not in looks]

@@ -20,17 +20,15 @@ from stakelight.core.table import Table
 from stakelight.daemon.cameras import Cameras
 from stakelight.daemon.dates import Dates
 from stakelight.daemon.environment import Environment
-from stakelight.daemon.outputs import make_outputs
+from stakelight.daemon.outputs import Output, ThrowEvents, Update, make_outputs
 from stakelight.daemon.pages import Pages
 from stakelight.daemon.parts import Parts
-from stakelight.daemon.throw_events import ThrowEvents
-from stakelight.daemon.unfinished import lost_at_last_stop
-from stakelight.daemon.update import Output, Update
+from stakelight.daemon.unfinished import Unfinished
 from stakelight.daemon.wifi import Wifi
 from stakelight.panel import api
-from stakelight.panel.game import playing
+from stakelight.panel.game import camera_job, playing
 from stakelight.panel.question import Question
-from stakelight.panel.state import Panel, Step
+from stakelight.panel.state import Panel, Reaction
 from stakelight.panel.status import (
     Button,
     ForgetPhones,
@@ -44,9 +42,11 @@ from stakelight.panel.status import (
     StopHotspot,
     SwitchCampaign,
 )
+from stakelight.panel.view import Do, Focus
 from stakelight.posting.poster import Poster
 from stakelight.storage.campaigns import Campaigns
 from stakelight.storage.journal import JournalReader
+from stakelight.vision.dice.events import Throw
 from stakelight.vision.readers import Sighting, looks_in
 from stakelight.web.pairing import Place
 from stakelight.web.ports import CameraView
@@ -76,16 +76,14 @@ class Box:
         self._loop = asyncio.get_running_loop()
         self._names = tuple(campaigns.names())
         self._notices: tuple[str, ...] = ()
-        self._shown_status: Status | None = None
         self._next_frame: asyncio.TimerHandle | None = None
         self._powering_off: asyncio.Task[None] | None = None
         self._closed = False
         self.panel = api.start(around.clock())
-        game, state = playing(self.table.state)
         self.drivers = Parts(
             config,
             around,
-            game.camera_job(state).tray,
+            camera_job(self.table.state).tray,
             on_key=lambda button, hold: self._enqueue(self.press, button, hold),
             on_sighting=lambda sighting: self._enqueue(self.sight, sighting),
             on_change=lambda: self._enqueue(self.publish),
@@ -101,9 +99,19 @@ class Box:
         self.cameras = Cameras(config, self.drivers, dates.now, self.publish, drawn=around.source is not None)
         self.pages = Pages(self, self.cameras, config, around, simulator and simulator(self.drivers), self.publish)
         self._throws = ThrowEvents(self.pages.server.announce)
-        self._outputs: list[Output] = [*make_outputs(config, self.drivers, self.pages, self.poster), self._throws]
+        unfinished = Unfinished(config.data_path, lambda: self.table)
+        self._outputs: list[Output] = [*make_outputs(self.drivers, self.pages, self.poster), unfinished, self._throws]
         self.result_number = 0
-        self._announce(lost_at_last_stop(config.data_path))
+        self._shown_status = self.status
+        self._take(partial(self._resume, *unfinished.take()))
+
+    def _resume(self, what: str, sighting: Sighting | None, now: float) -> None:
+        """Ask again what was in question at the last stop. Whatever else the game would make of it has been done."""
+        game, state = playing(self.table.state)
+        if sighting and (do := game.see(state, sighting, lambda: Focus(True, None))) and do.ask:
+            self.panel = api.reacted(self.panel, self.table.state, self.status, sighting, Do(ask=do.ask), now)
+        elif what:
+            self._say(f"The box restarted with {what}. That was not counted, so enter it again.")
 
     @property
     def table(self) -> Table:
@@ -150,13 +158,13 @@ class Box:
         self.table.pupil.see(looks_in(sighting))
         before = self.table.state
         game, state = playing(before)
-        if game.camera_job(state).reader == "dice" and not before.settings.camera_paused:
+        if isinstance(sighting, Throw) and camera_job(before).reader == "dice" and not before.settings.camera_paused:
             self._throws.saw(sighting)
-        do = game.see(state, sighting, lambda: api.focus(self.panel, before, self.status, now))
+        do = game.see(state, sighting, lambda: api.focus(self.panel, before, self._shown_status, now))
         event = self.table.run(do.command) if do and do.command else None
         if do is None or (do.command and do.command.observes and event is None):
             return None
-        self.panel = api.reacted(self.panel, before, self.status, do, now)
+        self.panel = api.reacted(self.panel, before, self._shown_status, sighting, do, now)
         if do.command:
             self._show(do.command, before, event, now)
         return Event("question", "") if do.ask else event
@@ -173,7 +181,7 @@ class Box:
             self._start_over()
         self.publish(event)
 
-    def _follow(self, step: Step, now: float) -> Event | None:
+    def _follow(self, step: Reaction, now: float) -> Event | None:
         event = None
         if step.command:
             event = self._commit(step.command, step.panel, now)
@@ -345,7 +353,6 @@ class Box:
         """Show what has been committed."""
         if self._closed:
             return
-        self.pages.want_network(self.networked)
         told, self._notices = self._notices, self.table.notices
         if fresh := [notice for notice in self._notices if notice not in told]:
             self._say(" ".join(fresh))
@@ -359,6 +366,9 @@ class Box:
 
     def _update(self, event: Event | None = None, tick: bool = False) -> None:
         panel, state, now = self.panel, self.table.state, self._around.clock()
+        if strip := self.drivers.strip:  # first, as it waits for no word of the other parts
+            strip.show(api.lights(panel, state, now, self._config.strip.length, self._config.strip.reverse))
+        self.pages.want_network(self.networked)
         if self.pages.code_on_offer and not api.shows_code(panel, state, self.status, now):
             self.pages.pairing.withdraw()  # a code works only while it can be read off the box
         status = self._shown_status = self.status

@@ -18,6 +18,7 @@ from stakelight.hardware.mock.oled import MockOled
 from stakelight.hardware.mock.pins import MockPins, Note
 from stakelight.hardware.mock.strip import MockStrip
 from stakelight.hardware.mock.wifi import MockRadio
+from stakelight.hardware.radio import NoRadio
 from stakelight.panel.status import Button, Colour
 from stakelight.sim.routes import SimulatorRoutes
 from stakelight.web.access import Guard
@@ -71,6 +72,24 @@ class Mocks:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class Laptop(Mocks):
+    """A real table with no box: the page stands in for the screen, lights and keys, and the camera is real."""
+
+    page = "play"
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config.overridden(camera=NONE))  # so that no tray is drawn
+
+    def wire(self, config: Config, around: Environment) -> tuple[Config, Environment]:
+        """A picture of an OLED cannot burn in, so it never dims."""
+        config, around = super().wire(config, around)
+        around = dataclasses.replace(around, radio=NoRadio())
+        return replace(config, oled=replace(config.oled, dim_after_s=0, sleep_after_s=0)), around
+
+    def power_off(self) -> None:
+        raise StakelightError("Ctrl+C in the terminal ends Stakelight.")
 
 
 class Simulator:

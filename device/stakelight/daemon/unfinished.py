@@ -1,36 +1,59 @@
-"""An output that notes on the disk what only the panel knows, so that the next start can say that it was lost."""
+"""An output that notes on the disk what only the panel knows, so that the next start can take it up or own to it."""
 
 import contextlib
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import get_args
 
-from stakelight.daemon.update import Update
+import msgspec
+
+from stakelight.core.table import Table
+from stakelight.daemon.outputs import Update
 from stakelight.panel import api
+from stakelight.vision.readers import Sighting
 
 FILE = "unfinished"
-_LONGEST = 80
+_KINDS = {kind.__name__: kind for kind in get_args(Sighting)}
+_LOOK = re.compile(rb'"look":"[^"]*"')
 
 
-def lost_at_last_stop(folder: Path) -> str:
-    """What to tell the table, if anything. It is told only once."""
-    what = ""
-    with contextlib.suppress(OSError):
-        what = (folder / FILE).read_text("utf-8", "replace")[:_LONGEST]
-        (folder / FILE).unlink()
-    return f"The box restarted with {what}. That was not counted, so enter it again." if what else ""
+class _Left(msgspec.Struct):
+    """`what` was open `at` one step of one campaign. If it was a question, a `sighting` of some `kind` raised it."""
+
+    what: str
+    at: tuple[float, int]
+    kind: str
+    sighting: object
 
 
 class Unfinished:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE
-        self._noted = ""
+    def __init__(self, folder: Path, table: Callable[[], Table]) -> None:
+        self._path, self._table, self._noted = folder / FILE, table, b""
+
+    def take(self) -> tuple[str, Sighting | None]:
+        """What the last stop cut short, and the sighting to ask about again if the table has not moved on since."""
+        try:
+            data = self._path.read_bytes()
+            self._path.unlink()
+            left = msgspec.json.decode(data, type=_Left)
+            again = left.kind in _KINDS and left.at == self._at()
+            return left.what, msgspec.convert(left.sighting, _KINDS[left.kind]) if again else None
+        except (OSError, ValueError, msgspec.MsgspecError):
+            return "", None
 
     def __call__(self, update: Update) -> None:
-        what = api.unfinished(update.panel, update.state, update.status, update.now)
-        if what == self._noted:
+        what, about = api.unfinished(update.panel, update.state, update.status, update.now)
+        left = msgspec.json.encode(_Left(what, self._at(), type(about).__name__, about)) if what or about else b""
+        left = _LOOK.sub(b'"look":""', left)  # its card's number will be another's, which an answer must not teach
+        if left == self._noted:
             return
-        self._noted = what
+        self._noted = left
         with contextlib.suppress(OSError):  # a full disk has its own sign
-            if what:
-                self._path.write_text(what, "utf-8")
+            if left:
+                self._path.write_bytes(left)
             else:
                 self._path.unlink()
+
+    def _at(self) -> tuple[float, int]:
+        return self._table().began, self._table().revision

@@ -17,9 +17,10 @@ from stakelight.panel.canvas import Canvas
 from stakelight.panel.game import Game, playing
 from stakelight.panel.question import Question, answers, question
 from stakelight.panel.screens import menu, phones, settings
-from stakelight.panel.state import Layer, Panel, Step
+from stakelight.panel.state import Layer, Panel, Reaction
 from stakelight.panel.status import Button, Colour, Power, Status
 from stakelight.panel.view import BACK, UNDO, AnyContext, Context, Do, Focus, Key, Notice, View
+from stakelight.vision.readers import Sighting
 
 TOAST_SECONDS = 2.5
 TURN_SECONDS = 4.0
@@ -32,11 +33,17 @@ def _play_screen(context: AnyContext) -> View:
     failed = View(
         lines=[f"The screen of {game.called} failed. The log says why.", "Hold GO: menu"], go=Key(), undo=UNDO
     )
-    return or_else(lambda: game.screen(context), failed)
+    view = or_else(lambda: game.screen(context), failed)
+    paint = view.paint
+    return replace(view, paint=lambda *given: or_else(lambda: paint(*given), None)) if paint else view
 
 
-def _lights(game: Game[Any], state: AnyState) -> strip.Lights:
-    return or_else(lambda: game.lights(state), strip.Lights([], [], []))
+def _counts(game: Game[Any], state: AnyState) -> object:
+    return or_else(lambda: game.lights(state).counts, None)
+
+
+def _leds(game: Game[Any], state: AnyState, count: int) -> list[Colour]:
+    return or_else(lambda: strip.picture(game.lights(state), count), [strip.OFF] * count)
 
 
 _PLAY = Layer(_play_screen)
@@ -46,17 +53,17 @@ def start(now: float) -> Panel:
     return Panel((_PLAY,), now)
 
 
-def press(panel: Panel, table: TableState, status: Status, button: Button, hold: bool, now: float) -> Step:
+def press(panel: Panel, table: TableState, status: Status, button: Button, hold: bool, now: float) -> Reaction:
     asleep = power(panel, status, now) == "off"
     woken = replace(settled(panel, table, status, now), active=now)
     view, context = _view(woken, table, status)
     key = _key(view, context, button)
     if asleep and not (key and key.blind):
-        return Step(replace(woken, notice="") if woken.brief else woken)
+        return Reaction(replace(woken, notice="") if woken.brief else woken)
 
     cleared = replace(woken, notice="")
     if woken.notice and not woken.brief and not hold and button in ("go", "undo"):
-        return Step(cleared)  # whoever dismisses a notice means nothing more by it
+        return Reaction(cleared)  # whoever dismisses a notice means nothing more by it
     if button == "go" and hold:
         in_menu = any(layer.screen is menu.main for layer in woken.layers)
         dropped = f"Dropped {view.unfinished}" if view.unfinished else ""
@@ -64,7 +71,7 @@ def press(panel: Panel, table: TableState, status: Status, button: Button, hold:
         return _step(cleared, do)
     if key is None:
         page = (context.page + (-1 if button == "minus" else 1)) % view.pages
-        return Step(replace(cleared, layers=(*woken.layers[:-1], replace(woken.layers[-1], page=page))))
+        return Reaction(replace(cleared, layers=(*woken.layers[:-1], replace(woken.layers[-1], page=page))))
     return _step(cleared, (key.hold if hold else None) or key.tap or Do())
 
 
@@ -75,7 +82,7 @@ def focus(panel: Panel, table: TableState, status: Status, now: float) -> Focus:
     return Focus(in_menu, _view(current, table, status)[0].expects)
 
 
-def reacted(panel: Panel, table: TableState, status: Status, do: Do, now: float) -> Panel:
+def reacted(panel: Panel, table: TableState, status: Status, sighting: Sighting, do: Do, now: float) -> Panel:
     """The panel once the game has dealt with a sighting. `table` is as it was before any command."""
     present = panel.present if do.present is None else do.present
     if do == Do(present=do.present):
@@ -83,12 +90,12 @@ def reacted(panel: Panel, table: TableState, status: Status, do: Do, now: float)
     woken = replace(settled(panel, table, status, now), active=now, notice="", present=present)
     if do.command and do.command.observes:  # any open question stays
         return woken
-    if _view(woken, table, status)[0].expects is not None:
+    if not (do.command or do.ask) or _view(woken, table, status)[0].expects is not None:
         return _step(woken, do).panel
     layers = tuple(layer for layer in woken.layers if not layer.question)
     if layers != woken.layers:
         woken = replace(woken, notice="Replaces the card in question", brief=True)
-    asked = (Layer(do.ask, question=True, opened=now),) if do.ask else ()
+    asked = (Layer(do.ask, question=True, opened=now, about=sighting),) if do.ask else ()
     return replace(notify(woken, do.say, now) if do.say else woken, layers=(*layers, *asked), present=())
 
 
@@ -97,7 +104,7 @@ def open_question(panel: Panel, table: TableState, status: Status, now: float) -
     return found and question(*found)
 
 
-def answer(panel: Panel, table: TableState, status: Status, asked: int, index: int, now: float) -> Step:
+def answer(panel: Panel, table: TableState, status: Status, asked: int, index: int, now: float) -> Reaction:
     """Answer the open question from a phone. `asked` is its id."""
     current = settled(panel, table, status, now)
     found = _asked(current, table, status)
@@ -115,10 +122,11 @@ def _asked(panel: Panel, table: TableState, status: Status) -> tuple[View, float
     return (standing, 0.0) if standing else None
 
 
-def unfinished(panel: Panel, table: TableState, status: Status, now: float) -> str:
-    """What a restart would lose, if anything."""
+def unfinished(panel: Panel, table: TableState, status: Status, now: float) -> tuple[str, Sighting | None]:
+    """What a restart would lose, if anything, and the sighting that is in question."""
     current = settled(panel, table, status, now)
-    return _view(current, table, status)[0].unfinished if len(current.layers) > 1 else ""
+    about = next((layer.about for layer in current.layers if layer.about), None)
+    return _view(current, table, status)[0].unfinished if len(current.layers) > 1 else "", about
 
 
 def changed(
@@ -137,7 +145,8 @@ def changed(
     if not same_game or reseated:
         panel = replace(panel, layers=(_PLAY,))
     if arrived:
-        kept = (layer for layer in panel.layers[1:] if command.observes or not layer.question)
+        # A question that came with the command is about something else, such as a second card that was not read.
+        kept = (layer for layer in panel.layers[1:] if command.observes or not layer.question or layer.opened == now)
         panel = replace(panel, layers=(_PLAY, *kept))
     if event.kind == "moved on":  # the next action starts from the first seats
         panel = replace(panel, layers=(_PLAY, *panel.layers[1:]))
@@ -145,9 +154,9 @@ def changed(
         panel = replace(panel, present=())
     if arrived or stepped or event.kind == "moved on":
         panel = replace(panel, resting=event.kind == "moved on")
-    if same_game and _lights(game, new).counts != _lights(game, old).counts:
+    if same_game and _counts(game, new) != _counts(game, old):
         panel = replace(panel, before=before, moved=now)
-    notice = game.notice(old, new, command) or _notice(old, new, event)
+    notice = or_else(lambda: game.notice(old, new, command), None) or _notice(old, new, event)
     if isinstance(command, commands.ProposeRules) and after.proposed:
         notice = Notice("House rules are proposed. To read and accept: hold GO, tap GO, then Rules.", whole=True)
     if notice.whole:
@@ -185,11 +194,11 @@ def power(panel: Panel, status: Status, now: float) -> Power:
 def lights(panel: Panel, table: TableState, now: float, count: int, reverse: bool = False) -> tuple[Colour, ...]:
     """The strip's frame. It stays lit while the screen sleeps, because the players still read it."""
     game, state = playing(table)
-    leds = strip.picture(_lights(game, state), count)
+    leds = _leds(game, state, count)
     if panel.layers[-1].screen is settings.brightness and not any(map(any, leds)):
         leds = strip.picture(strip.SAMPLE, count)
     if panel.before and now < panel.moved + ANIMATION_SECONDS:
-        old = strip.picture(_lights(game, game.load(panel.before)), count)
+        old = _leds(game, game.load(panel.before), count)
         leds = strip.fade(old, leds, max(0, now - panel.moved) / ANIMATION_SECONDS)
     return tuple(strip.dimmed(led, table.settings.brightness) for led in (reversed(leds) if reverse else leds))
 
@@ -267,7 +276,7 @@ def _key(view: View, context: AnyContext, button: Button) -> Key | None:
     return view.keys_on(context.page)[int(button) - 1]
 
 
-def _step(panel: Panel, do: Do) -> Step:
+def _step(panel: Panel, do: Do) -> Reaction:
     layers = panel.layers
     if do.close:
         layers = layers[:-1] if do.close == "this" and len(layers) > 1 else (_PLAY,)
@@ -282,4 +291,4 @@ def _step(panel: Panel, do: Do) -> Step:
         beneath = (layer for layer in layers[1:] if not layer.question)
         layers = (_PLAY, *beneath, Layer(do.ask, question=True, opened=panel.active))
     panel = replace(panel, layers=layers)
-    return Step(notify(panel, do.say, panel.active) if do.say else panel, do.command, do.request)
+    return Reaction(notify(panel, do.say, panel.active) if do.say else panel, do.command, do.request)

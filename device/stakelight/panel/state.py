@@ -7,16 +7,20 @@ from stakelight.core.state import TableState
 from stakelight.panel.status import Request
 from stakelight.panel.view import Screen
 from stakelight.vision.cards.events import Draw
+from stakelight.vision.readers import Sighting
 
 
 @dataclass(frozen=True)
 class Layer:
-    """An open screen and its page of keys. A `question` was opened by the camera, at the time `opened`."""
+    """An open screen and its page of keys. A `question` was opened by the camera, at the time `opened`,
+    perhaps `about` something that the table has not stored.
+    """
 
     screen: Screen
     page: int = 0
     question: bool = False
     opened: float = 0.0
+    about: Sighting | None = None
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Step:
+class Reaction:
     """The panel after a press, and what the daemon is to do: first the command, then the request."""
 
     panel: Panel

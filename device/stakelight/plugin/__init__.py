@@ -3,18 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.core.checks import Checker, same_name
-from stakelight.core.commands import Command, NewEvening, NewScene
+from stakelight.core.checks import MAX_SEATS, STRICT, Checker, same_name
+from stakelight.core.commands import Command, NewEvening, NewScene, Untold
 from stakelight.core.errors import Malformed, Refused
 from stakelight.core.events import Deed, Event, EventKind, Face, Played, told
 from stakelight.core.game import Party
-from stakelight.core.limits import MAX_SEATS
 from stakelight.core.routes import Download, Route, Viewer
 from stakelight.core.state import Character, GameState, Seat, TableState
 from stakelight.panel import font, icons, names
 from stakelight.panel.canvas import Canvas, Wording
 from stakelight.panel.choices import one_press_each
-from stakelight.panel.game import Game
+from stakelight.panel.game import Dealt, Game
 from stakelight.panel.strip import AMBER, BLUE, Lights, Paint
 from stakelight.panel.view import BACK, UNDO, Context, Do, Focus, Key, Notice, View, choice, lanes_key, pause_key
 from stakelight.throws.dice import KINDS, Thrown
@@ -33,6 +32,7 @@ __all__ = [
     "BLUE",
     "KINDS",
     "MAX_SEATS",
+    "STRICT",
     "UNDO",
     "Ask",
     "Canvas",
@@ -41,6 +41,7 @@ __all__ = [
     "Command",
     "Context",
     "Counted",
+    "Dealt",
     "Deed",
     "Do",
     "Download",
@@ -81,6 +82,7 @@ __all__ = [
     "ThrowState",
     "Thrown",
     "Tray",
+    "Untold",
     "View",
     "Viewer",
     "Wording",

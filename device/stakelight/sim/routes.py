@@ -3,83 +3,36 @@
 import asyncio
 import base64
 from collections.abc import Sequence
-from typing import Annotated, Literal, Protocol
+from typing import TYPE_CHECKING, Annotated, Literal, Protocol
 
 from aiohttp import web
 from msgspec import Meta, Struct
 from PIL.Image import Image
 
+from stakelight.core.registry import or_else
 from stakelight.core.routes import Viewer
-from stakelight.games.cards.commands import Shuffle
-from stakelight.games.cards.draft import out_of_deck
-from stakelight.games.cards.lanes.hands import lying_deal
-from stakelight.games.cards.lanes.state import DealtHand
-from stakelight.games.cards.state import CardState
+from stakelight.panel.game import Dealt, playing
+from stakelight.panel.status import Button
 from stakelight.sim.deck import HALVES, DeckCard, Half, card_named
 from stakelight.vision.types import MOST_LANES
 from stakelight.web.access import Guard
-from stakelight.web.ports import BoxPort, Button
+from stakelight.web.ports import BoxPort
 from stakelight.web.replies import Rejected, read_json, reply
 from stakelight.web.snapshot import snapshot
 from stakelight.web.stream import Stream, Subscriber, event
 
+if TYPE_CHECKING:
+    from stakelight.sim.tray import DrawnTray  # imports OpenCV
+
 LOOK_SECONDS = 1 / 30
 MOST_WAITING_PRESSES = 100
-
-
-class Dice(Protocol):
-    """The dice in the drawn tray. `str` of a die names it as `d8:5`."""
-
-    def throw(self, *names: str, keep: bool = False, cocked: bool = False) -> Sequence[object]:
-        """Start a throw of dice named like "d6" or "d8:5". With `keep`, the last ones stay in the tray."""
-
-    @property
-    def lying(self) -> Sequence[object]:
-        """From left to right."""
-
-    def throw_again(self, index: int, face: int | None = None) -> object:
-        """Pick up one die, counted from 0 at the left, and throw it again."""
-
-
-class Deck(Protocol):
-    """The drawn tray and its deck."""
-
-    @property
-    def dice(self) -> Dice:
-        """What can be thrown into it."""
-
-    @property
-    def deck(self) -> tuple[DeckCard, ...]:
-        """The cards that have not been dealt since it was shuffled, bottom first."""
-
-    @property
-    def cards(self) -> tuple[DeckCard, ...]:
-        """All that lie in the tray."""
-
-    def deal(self, half: Half, card: DeckCard) -> object:
-        """Start laying a card."""
-
-    def deal_to_lane(self, lane: int, card: DeckCard, *, face_down: bool = False) -> object:
-        """The same, at the end of a lane's hand. The dealer's lane is 0."""
-
-    def lay_out(self, hands: Sequence[DealtHand]) -> None:
-        """Start with these hands in the lanes."""
-
-    def reveal(self, lane: int = 0) -> object:
-        """Turn over a lane's face-down card."""
-
-    def sweep(self) -> None:
-        """Take every card and die out of the tray."""
-
-    def shuffle(self) -> None:
-        """Sweep the tray and make the deck whole again."""
 
 
 class MockParts(Protocol):
     """The mock parts, from the side where a person would touch and see them."""
 
     @property
-    def tray(self) -> Deck | None:
+    def tray(self) -> "DrawnTray | None":
         """The drawn tray, or None when the camera is a webcam or a clip."""
 
     def oled(self) -> Image:
@@ -103,7 +56,7 @@ class Press(Struct, forbid_unknown_fields=True):
     hold: bool = False
 
 
-class Deal(Struct, forbid_unknown_fields=True):
+class Dealing(Struct, forbid_unknown_fields=True):
     half: Half | None = None
     lane: Literal["dealer"] | Annotated[int, Meta(ge=1, le=MOST_LANES)] | None = None
     card: str | None = None
@@ -114,7 +67,7 @@ class Deal(Struct, forbid_unknown_fields=True):
             raise ValueError("Give either a `half`, or a `lane` with `face_down` if wanted")
 
 
-class Throw(Struct, forbid_unknown_fields=True):
+class Throwing(Struct, forbid_unknown_fields=True):
     dice: tuple[str, ...] = ()
     keep: bool = False
     again: int | None = None
@@ -130,9 +83,8 @@ class SimulatorRoutes:
         self._finger = asyncio.Lock()
         self._shuffled_back: set[tuple[str | None, str | None]] = set()
         """Cards that the table still counted as drawn after the last shuffle, such as one that was waiting."""
-        state = box.table.playing
-        if simulator.tray and isinstance(state, CardState) and (deal := lying_deal(state)):
-            simulator.tray.lay_out(deal.lying)  # real cards would outlast a restart
+        if simulator.tray and (lanes := self._dealt().lanes):
+            simulator.tray.lay_out(lanes)  # real cards would outlast a restart
 
     def routes(self, guard: Guard) -> list[web.RouteDef]:
         return [
@@ -169,7 +121,7 @@ class SimulatorRoutes:
         return reply(snapshot(self._box, Viewer("gm"), simulator=True))
 
     async def deal(self, request: web.Request) -> web.Response:
-        deal = await read_json(request, Deal)
+        deal = await read_json(request, Dealing)
         tray = self._tray()
         card = self._top_card(tray) if deal.card is None else card_named(deal.card)
         # The camera knows that one deck has each card once, and would take a second for the first one moved.
@@ -183,13 +135,13 @@ class SimulatorRoutes:
         return reply({"card": str(card), "deck": len(self._left(tray)), "cleared": cleared})
 
     async def throw(self, request: web.Request) -> web.Response:
-        throw, dice = await read_json(request, Throw), self._tray().dice
+        throw, dice = await read_json(request, Throwing), self._tray().dice
         if throw.again is not None and throw.dice:
             raise Rejected(422, "Give either `dice` to throw or the place of one to throw `again`, not both.")
         if throw.again is None:
             thrown = dice.throw(*throw.dice, keep=throw.keep, cocked=throw.cocked)
         else:
-            thrown = [dice.throw_again(throw.again)]
+            thrown = (dice.throw_again(throw.again),)
         return reply({"dice": [str(die) for die in thrown], "lying": [str(die) for die in dice.lying]})
 
     async def reveal(self, _request: web.Request) -> web.Response:
@@ -204,10 +156,9 @@ class SimulatorRoutes:
     async def shuffle(self, _request: web.Request) -> web.Response:
         tray = self._tray()
         tray.shuffle()
-        state = self._box.table.playing
-        if isinstance(state, CardState) and not lying_deal(state):  # the sweep of a deal says so itself
-            self._box.execute(Shuffle())
-        self._shuffled_back = self._drawn()
+        if command := self._dealt().shuffle:
+            self._box.execute(command)
+        self._shuffled_back = set(self._dealt().drawn)
         return reply({"deck": len(self._left(tray))})
 
     async def _press(self, press: Press) -> None:
@@ -216,21 +167,21 @@ class SimulatorRoutes:
         async with self._finger:
             await self._simulator.press(button, press.hold)
 
-    def _tray(self) -> Deck:
+    def _tray(self) -> "DrawnTray":
         if self._simulator.tray is None:
             raise Rejected(422, "The camera is not on the drawn tray. Start the simulator without --camera to deal.")
         return self._simulator.tray
 
-    def _drawn(self) -> set[tuple[str | None, str | None]]:
-        state = self._box.table.playing
-        return {(card.rank, card.suit) for card in out_of_deck(state)} if isinstance(state, CardState) else set()
+    def _dealt(self) -> Dealt:
+        game, state = playing(self._box.table.state)
+        return or_else(lambda: game.dealt(state), Dealt())
 
-    def _left(self, tray: Deck) -> list[DeckCard]:
+    def _left(self, tray: "DrawnTray") -> list[DeckCard]:
         """The deck without what the table counts as drawn: the table outlasts a restart, and the deck does not."""
-        drawn = self._drawn() - self._shuffled_back
+        drawn = set(self._dealt().drawn) - self._shuffled_back
         return [card for card in tray.deck if (card.rank, card.suit) not in drawn]
 
-    def _top_card(self, tray: Deck) -> DeckCard:
+    def _top_card(self, tray: "DrawnTray") -> DeckCard:
         if left := self._left(tray):
             return left[-1]
         tray.shuffle()

@@ -11,12 +11,12 @@ import cv2
 import numpy as np
 
 from stakelight.base.errors import StakelightError
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, back_sprite, card_sprite, lay
 from stakelight.sim.deck import DECK, JOKER, RANKS, DeckCard, Half, card_named
 from stakelight.sim.dice.tray import DrawnDice
 from stakelight.sim.mats import HEIGHT, WIDTH, Mat, draw_mat
+from stakelight.vision.cards.events import Lane, LaneCard
 from stakelight.vision.types import Image
 
 SLIDE_SECONDS = 0.4
@@ -92,7 +92,7 @@ class DrawnTray:
         with self._lock:
             self._lanes_wanted, self._rotation = lanes, rotation
 
-    def lay_out(self, hands: Sequence[DealtHand]) -> None:
+    def lay_out(self, hands: Sequence[Lane]) -> None:
         """Put back the hands that lay in the lanes when the simulator last stopped. A tray in use has its own."""
         with self._lock:
             self._follow()
@@ -102,11 +102,11 @@ class DrawnTray:
             for lane, hand in enumerate(hands):
                 for card in (*[None] * hand.face_down, *hand.cards):
                     spot = self._mat.lane_spot(lane, len(self._hands[lane]), self._random)
-                    if spot and (face := self._like(card or DealtCard(), read)):
+                    if spot and (face := self._like(card or LaneCard(None, None), read)):
                         self._hands[lane].append(_Laid(self._from_deck(face), spot, face_down=card is None))
             self._at_rest(self._lying())
 
-    def _like(self, card: DealtCard, read: Container[object]) -> DeckCard | None:
+    def _like(self, card: LaneCard, read: Container[object]) -> DeckCard | None:
         """The card that was read, or one from the deck that fits what is known of it."""
         if card.rank == "JOKER" or (card.rank and card.suit):
             return DeckCard(card.rank, card.suit)

@@ -15,9 +15,8 @@ from stakelight.core.entries import Entry, Head, replay
 from stakelight.core.errors import Refused
 from stakelight.core.state import TableState
 from stakelight.storage import formats
-from stakelight.storage.errors import DataError
 from stakelight.storage.formats import FORMAT
-from stakelight.storage.store import TooNew
+from stakelight.storage.store import DataError, TooNew
 
 SUFFIX = ".stakelight"
 MAX_BYTES = 32_000_000

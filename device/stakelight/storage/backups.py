@@ -11,8 +11,7 @@ from pathlib import Path
 from stakelight.core.entries import Head
 from stakelight.core.journal import forwards
 from stakelight.storage import disk
-from stakelight.storage.errors import DataError
-from stakelight.storage.store import Damaged, Store, Unavailable, sidecars
+from stakelight.storage.store import Damaged, DataError, Store, Unavailable, sidecars
 
 JOURNAL = "journal.db"
 BACKUPS = ("backup-a.db", "backup-b.db")

@@ -21,10 +21,9 @@ from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.storage import archive, traces
 from stakelight.storage.backups import JOURNAL
-from stakelight.storage.errors import DataError, FolderInUse
 from stakelight.storage.folder import Folder, checked_name, first_free, in_order, numbered_name
 from stakelight.storage.journal import DiskJournal, JournalReader
-from stakelight.storage.store import Busy, Damaged, Store, Unavailable
+from stakelight.storage.store import Busy, Damaged, DataError, FolderInUse, Store, Unavailable
 
 _FIRST = "Campaign 1"
 _PASSING = (errno.EROFS, errno.ENOSPC, errno.EDQUOT)

@@ -11,14 +11,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
-from stakelight.core.checks import Checker, same_name, tidy
+from stakelight.core.checks import MAX_NAME, STRICT, same_name, tidy
 from stakelight.core.entries import Entry, Head
 from stakelight.core.errors import Refused
-from stakelight.core.limits import MAX_NAME
 from stakelight.storage import backups, disk
 from stakelight.storage.backups import BACKUPS, JOURNAL
-from stakelight.storage.errors import DataError, FolderInUse
-from stakelight.storage.store import Store, Unavailable
+from stakelight.storage.store import DataError, FolderInUse, Store, Unavailable
 
 MAX_CAMPAIGNS = 100
 REMOVED = "removed"
@@ -35,9 +33,7 @@ def in_order(names: Iterable[str]) -> list[str]:
 
 
 def checked_name(name: str, others: list[str]) -> str:
-    checker = Checker()
-    name = checker.text("name", name)
-    checker.refuse_mistakes()
+    name = STRICT.text("name", name)
     if any(same_name(name, other) for other in others):
         raise Refused("That name is taken. Give the campaign another.")
     if len(others) >= MAX_CAMPAIGNS:

@@ -1,4 +1,4 @@
-"""Records as they are stored, and those of earlier formats in today's shape.
+"""Reading stored records, with those of earlier formats in today's shape.
 
 Formats 1 and 2 kept the card game's and the dice game's fields at the top of the state and of each seat. Each of their
 entries is translated by itself as it is read, so no journal is ever rewritten.
@@ -30,10 +30,6 @@ class Label(msgspec.Struct):
     """A record's own note of its format. Earlier formats put none on an entry."""
 
     format: int = 1
-
-
-def encode(record: Entry | Head) -> bytes:
-    return b'{"format":%d,%b' % (FORMAT, msgspec.json.encode(record)[1:])
 
 
 def decode(body: bytes, model: type[Record], written: int | None = None) -> Record:
@@ -89,7 +85,7 @@ def _changes(old: Change) -> Iterator[Change]:
 
 
 def _state(old: Plain) -> Plain:
-    state = {name: value for name, value in old.items() if name not in _OWNERS}
+    state = {"game": "cards"} | {name: value for name, value in old.items() if name not in _OWNERS}
     return state | {"seats": [_seat(seat) for seat in old["seats"]], "games": _parts(old, _OWNERS)}
 
 

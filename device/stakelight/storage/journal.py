@@ -15,9 +15,8 @@ from stakelight.core.errors import Outdated
 from stakelight.core.journal import EMPTY, Column, MemoryJournal, forwards
 from stakelight.storage import backups, repair, traces
 from stakelight.storage.backups import JOURNAL
-from stakelight.storage.errors import DataError
 from stakelight.storage.spare import Spare
-from stakelight.storage.store import Damaged, Store, Unavailable
+from stakelight.storage.store import Damaged, DataError, Store, Unavailable
 
 BACKUP_ENTRIES = 25
 BACKUP_SECONDS = 120
@@ -36,7 +35,7 @@ UNSAVED_KEPT = "Stopped while UNSAVED. The table is as it was; its last steps ca
 UNSAVED_LOST = "Stopped while UNSAVED. The steps made under that sign are lost."
 _UNREAD = "Some of the history before this could not be read."
 
-Answer = TypeVar("Answer")
+Found = TypeVar("Found")
 log = logging.getLogger(__name__)
 
 
@@ -193,7 +192,7 @@ class DiskJournal:
         steps_wait = bool(self._pending.entries) and self.head.seq > 1  # the first entry is nobody's step
         if steps_wait:
             self._spare.keep(self._saved, self._pending.entries, self.head)
-        else:
+        elif self._spare.reached:
             self._spare.clear()
         if steps_wait != self._marked_unsaved:
             with contextlib.suppress(DataError, OSError):
@@ -206,8 +205,9 @@ class DiskJournal:
 
     def _write_latest(self) -> bool:
         with contextlib.suppress(DataError, OSError):
-            self._prepare()
-            traces.write_latest(self._folder, self.head, sync=self.unsaved)
+            if unsaved := self.unsaved:  # or else the journal has just been written there
+                self._prepare()
+            traces.write_latest(self._folder, self.head, sync=unsaved)
             return True
         return False
 
@@ -287,7 +287,7 @@ class DiskJournal:
 
     # Reading
 
-    def _read(self, query: Callable[[Store], Answer]) -> Answer | None:
+    def _read(self, query: Callable[[Store], Found]) -> Found | None:
         """Ask the file, mending it if that shows damage. None while it can't be read."""
         for _ in range(2):
             if self.closed or not self._saved.seq or (self._broken and not self._store and not self.save()):

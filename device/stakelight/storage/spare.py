@@ -12,8 +12,7 @@ from stakelight.core.engine import normalised
 from stakelight.core.entries import Entry, Head, bridge, replay
 from stakelight.core.journal import forwards
 from stakelight.storage import backups
-from stakelight.storage.errors import DataError
-from stakelight.storage.store import Store
+from stakelight.storage.store import DataError, Store
 
 _ANCHOR = "The saved state that these steps go on from."
 

@@ -12,10 +12,10 @@ from typing import Literal, Self, TypeVar
 
 import msgspec
 
+from stakelight.base.errors import StakelightError
 from stakelight.core.entries import Entry, Head
 from stakelight.core.journal import Column, backwards, forwards
 from stakelight.storage import formats
-from stakelight.storage.errors import DataError
 from stakelight.storage.formats import FORMAT, Label
 
 _APPLICATION_ID = int.from_bytes(b"STKL")
@@ -38,6 +38,14 @@ _LAST_SEQ = 2**62
 
 
 Record = TypeVar("Record", Entry, Head, Label)
+
+
+class DataError(StakelightError):
+    """A data folder, journal or exported campaign that can't be used."""
+
+
+class FolderInUse(DataError):
+    """Another Stakelight holds the data folder."""
 
 
 class Damaged(DataError):
@@ -84,6 +92,7 @@ class Store:
     def __init__(self, path: Path, mode: Literal["write", "read", "untouched"]) -> None:
         self.path, self.mode = path, mode
         self._lock = threading.Lock()
+        self._files = (path, *sidecars(path)[:2])
         self._held: dict[Path, int] = {}
         with self._errors():
             options = {"write": "mode=rwc", "read": "mode=ro", "untouched": "mode=ro&immutable=1"}[mode]
@@ -127,7 +136,7 @@ class Store:
         return False
 
     def _note_files(self) -> None:
-        for file in (self.path, *sidecars(self.path)[:2]):
+        for file in self._files:
             if file not in self._held and file.exists():
                 self._held[file] = file.stat().st_ino
 
@@ -242,6 +251,10 @@ class Store:
         self.close()
 
 
+def encode(record: Entry | Head) -> bytes:
+    return b'{"format":%d,%b' % (FORMAT, msgspec.json.encode(record)[1:])
+
+
 def _packed(record: Entry | Head) -> tuple[str, int]:
-    body = formats.encode(record)
+    body = encode(record)
     return body.decode(), zlib.crc32(body)

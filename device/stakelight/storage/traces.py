@@ -12,7 +12,7 @@ import msgspec
 
 from stakelight.core.entries import Head
 from stakelight.core.journal import EMPTY
-from stakelight.storage import formats
+from stakelight.storage import formats, store
 
 LATEST = "latest"
 """Its first line is a CRC-32 and the head as it was last shown. After a clean stop that line is empty."""
@@ -35,7 +35,7 @@ def read_latest(folder: Path) -> Head:
 
 def write_latest(folder: Path, head: Head, sync: bool) -> None:
     """Without `sync` a power cut may leave an older head, which is harmless: only one ahead of the journal counts."""
-    body = formats.encode(head)
+    body = store.encode(head)
     _overwrite(folder / LATEST, b"%d %b\n" % (zlib.crc32(body), body), sync)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from stakelight.base.words import format_pool, listed, sentences
-from stakelight.core.limits import MAX_SEATS
+from stakelight.core.checks import MAX_SEATS
 from stakelight.panel import names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.choices import legend, one_press_each, span

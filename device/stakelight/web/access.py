@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from stakelight.base.addresses import origin_of
 from stakelight.base.errors import StakelightError
 from stakelight.core.errors import Forbidden, Malformed, Outdated
 from stakelight.core.routes import GM, PUBLIC, Viewer
 from stakelight.core.table import Table
 from stakelight.web import limits
 from stakelight.web.addresses import is_loopback, own_names
-from stakelight.web.origins import Origins
 from stakelight.web.pairing import Pairing, Role
 from stakelight.web.replies import Rejected, refuse
 
@@ -36,6 +36,33 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Server": "Stakelight",
 }
+
+
+class Origins:
+    """The other sites whose pages may call the API. They act only by a token: never by a cookie, nor as the machine."""
+
+    def __init__(self, origins: Collection[str]) -> None:
+        self._origins = set(map(origin_of, origins)) - {""}
+
+    def invited(self, request: web.BaseRequest) -> bool:
+        """Whether this is a call to the API from one of them."""
+        origin, host = request.headers.get(hdrs.ORIGIN), request.headers.get(hdrs.HOST)
+        return origin in self._origins and origin != f"{request.scheme}://{host}" and request.path.startswith("/api/")
+
+    def preflight(self) -> web.Response:
+        headers = {
+            "Access-Control-Allow-Methods": "GET, POST",
+            "Access-Control-Allow-Headers": "Authorization, Content-Type",
+            "Access-Control-Allow-Private-Network": "true",
+            "Access-Control-Max-Age": "600",
+        }
+        return web.Response(status=204, headers=headers)
+
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        if self.invited(request):
+            response.headers["Access-Control-Allow-Origin"] = request.headers[hdrs.ORIGIN]
+            response.headers["Access-Control-Expose-Headers"] = "*"
+            response.headers[hdrs.VARY] = hdrs.ORIGIN
 
 
 class Guard:

@@ -12,11 +12,12 @@ from aiohttp import hdrs, web
 from msgspec import Meta, Struct
 
 from stakelight.base import tomlfile
+from stakelight.base.wifi import Credentials
 from stakelight.core import shapes
 from stakelight.core.commands import ChangeSettings, Command, ProposeRules
 from stakelight.core.errors import Outdated
 from stakelight.core.files import parse_house_rules, parse_party
-from stakelight.core.registry import games_at, in_play, installed
+from stakelight.core.registry import games_at, in_play, installed, shown
 from stakelight.core.routes import Download, Viewer, flag
 from stakelight.storage import archive
 from stakelight.vision.cards.events import SeenCard
@@ -33,7 +34,7 @@ RECAP_CHUNK = 64_000  # bytes sent at a time, so that a long campaign's recap is
 _YEAR_2024, _YEAR_2100 = 1_704_067_200, 4_102_444_800
 
 
-class Order(Struct, forbid_unknown_fields=True):
+class Sending(Struct, forbid_unknown_fields=True):
     """A command, with the `id` that makes a retry harmless and the table that its sender was looking at."""
 
     command: Command
@@ -43,14 +44,14 @@ class Order(Struct, forbid_unknown_fields=True):
 
 
 @cache
-def order_type(playing: str = "") -> type[Order]:
+def order_type(playing: str = "") -> type[Sending]:
     """What a command's JSON is read as, while a game is in play."""
     return shapes.joined(
-        "Order", Order, [("command", shapes.union(shapes.commands(playing).values()), msgspec.NODEFAULT)]
+        "Sending", Sending, [("command", shapes.union(shapes.commands(playing).values()), msgspec.NODEFAULT)]
     )
 
 
-class Named(Struct, forbid_unknown_fields=True):
+class Naming(Struct, forbid_unknown_fields=True):
     name: str
 
 
@@ -58,9 +59,18 @@ class Date(Struct, forbid_unknown_fields=True):
     time: Annotated[float, Meta(ge=_YEAR_2024, le=_YEAR_2100)]
 
 
-class Answer(Struct, forbid_unknown_fields=True):
+class Answering(Struct, forbid_unknown_fields=True):
     id: int
     answer: int
+
+
+class Network(Struct, forbid_unknown_fields=True):
+    name: str
+    password: str = ""
+
+
+class Address(Struct, forbid_unknown_fields=True):
+    url: str
 
 
 class Api:
@@ -89,6 +99,11 @@ class Api:
             ),
             guard.route("POST", "/api/campaigns/remove", self.remove_campaign),
             guard.route("POST", "/api/date", self.date),
+            guard.route("GET", "/api/wifi", self.wifi),
+            guard.route("POST", "/api/wifi", self.wifi),
+            guard.route("GET", "/api/posting", self.posting),
+            guard.route("POST", "/api/posting", self.posting),
+            guard.route("POST", "/api/posting/resume", self.posting),
             guard.route("GET", "/api/folder", self.folder),
             guard.route("GET", "/api/export", self.export),
             guard.route("POST", "/api/import", self.restore),
@@ -128,7 +143,7 @@ class Api:
         table, viewer = self._box.table.state, self._guard.viewer(request)
         for game, route in [(own, way) for own in games_at(table) for way in own.routes if way.name == name]:
             self._guard.check_role(request, route.audience)
-            state = game.shown(game.load(table), viewer)
+            state = shown(game, table, viewer)
             answer = await self._turns.in_thread(name, partial(route.answer, state, request.query))
             if isinstance(answer, Download):
                 return web.Response(body=answer.body, content_type=answer.content_type, headers=_download(answer.name))
@@ -151,7 +166,7 @@ class Api:
         )
 
     async def answer(self, request: web.Request) -> web.Response:
-        given = await read_json(request, Answer)
+        given = await read_json(request, Answering)
         return self._done(request, self._box.answer(given.id, given.answer))
 
     async def party(self, request: web.Request) -> web.Response:
@@ -166,18 +181,33 @@ class Api:
         return self._done(request, self._box.execute(ProposeRules(rules)), warnings=[])
 
     async def change_campaign(self, request: web.Request) -> web.Response:
-        named = await read_json(request, Named)
+        named = await read_json(request, Naming)
         box = self._box
         actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.rename_campaign}
         actions[request.url.name](named.name)
         return self._done(request, f"{box.campaign} is open.")
 
     async def remove_campaign(self, request: web.Request) -> web.Response:
-        name = self._box.remove_campaign((await read_json(request, Named)).name)
+        name = self._box.remove_campaign((await read_json(request, Naming)).name)
         return self._done(request, f"{name} is removed. Its files are kept on the box, in the folder “removed”.")
 
     async def date(self, request: web.Request) -> web.Response:
         return reply({"time": self._box.set_date((await read_json(request, Date)).time)})
+
+    async def wifi(self, request: web.Request) -> web.Response:
+        """No answer holds a network's name or password."""
+        if request.method == "POST":
+            network = await read_json(request, Network)
+            self._box.wifi.join(Credentials(network.name, network.password))
+        return reply({"mode": self._box.wifi.state.mode, "problem": self._box.wifi.state.problem})
+
+    async def posting(self, request: web.Request) -> web.Response:
+        """No answer holds the address."""
+        if request.url.name == "resume":
+            self._box.poster.resume()
+        elif request.method == "POST":
+            self._box.poster.set_address((await read_json(request, Address)).url.strip())
+        return reply(self._box.poster.state)
 
     async def folder(self, _request: web.Request) -> web.Response:
         return reply({"folder": self._box.folder.as_uri()})

@@ -70,7 +70,7 @@ class CameraPort(Protocol):
         """Judge the newest picture. Nothing that the camera sees counts until the test is None, or for some seconds."""
 
 
-class Choice(Struct, forbid_unknown_fields=True):
+class Choosing(Struct, forbid_unknown_fields=True):
     source: Annotated[str, Meta(min_length=1, max_length=500)]
 
 
@@ -122,7 +122,7 @@ class CameraRoutes:
         return reply({"choices": await self._turns.take("choice", self._camera.choices)})
 
     async def choose(self, request: web.Request) -> web.Response:
-        choice = await read_json(request, Choice)
+        choice = await read_json(request, Choosing)
 
         async def change() -> None:
             await self._camera.choose(choice.source)

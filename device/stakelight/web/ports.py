@@ -3,19 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from typing import Protocol
 
 from stakelight.base.wifi import Credentials, WifiState
+from stakelight.core.commands import Command
+from stakelight.core.table import Table
+from stakelight.panel.question import Question
+from stakelight.posting.poster import Poster
+from stakelight.storage.journal import JournalReader
 from stakelight.vision.readers import Seen
-
-if TYPE_CHECKING:
-    from stakelight.core.commands import Command
-    from stakelight.core.table import Table
-    from stakelight.panel.question import Question
-    from stakelight.posting.poster import Poster
-    from stakelight.storage.journal import JournalReader
-
-Button: TypeAlias = Literal["1", "2", "3", "4", "undo", "minus", "plus", "go"]
 
 
 @dataclass(frozen=True)
@@ -38,7 +34,7 @@ class BoxPort(Protocol):
     """The running box. A method that cannot do as asked raises a StakelightError, whose message is shown."""
 
     @property
-    def table(self) -> "Table":
+    def table(self) -> Table:
         """The open campaign's table. The pages only read it; they change it through `execute`."""
 
     @property
@@ -53,9 +49,9 @@ class BoxPort(Protocol):
     def wifi(self) -> WifiPort: ...
 
     @property
-    def poster(self) -> "Poster": ...
+    def poster(self) -> Poster: ...
 
-    def reader(self) -> "JournalReader":
+    def reader(self) -> JournalReader:
         """The open campaign's history, to be read off the loop."""
 
     def set_date(self, now: float) -> float:
@@ -68,7 +64,7 @@ class BoxPort(Protocol):
     def result_number(self) -> int:
         """Goes up with each new result."""
 
-    def question(self) -> "Question | None":
+    def question(self) -> Question | None:
         """The camera's open question."""
 
     def answer(self, asked: int, index: int) -> str:
@@ -86,7 +82,7 @@ class BoxPort(Protocol):
         """Whether phones may reach the box."""
 
     def execute(
-        self, command: "Command", *, command_id: str | None = None, revision: int | None = None, by: int = 0
+        self, command: Command, *, command_id: str | None = None, revision: int | None = None, by: int = 0
     ) -> str:
         """`Table.run`, with the result then shown exactly as if the command had come from the buttons."""
 

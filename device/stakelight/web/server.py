@@ -15,21 +15,18 @@ from stakelight.base.errors import StakelightError
 from stakelight.core.registry import installed
 from stakelight.core.routes import Viewer
 from stakelight.web import limits
-from stakelight.web.access import Guard, add_headers
+from stakelight.web.access import Guard, Origins, add_headers
 from stakelight.web.addresses import is_loopback, network_address
 from stakelight.web.api import Api
 from stakelight.web.camera import CameraPort, CameraRoutes
 from stakelight.web.connections import Connections
 from stakelight.web.joining import Joining
-from stakelight.web.origins import Origins
 from stakelight.web.pages import page_routes
 from stakelight.web.pairing import Pairing
 from stakelight.web.ports import BoxPort
-from stakelight.web.posting import posting_routes
 from stakelight.web.secure import SecureListener
 from stakelight.web.snapshot import snapshot
 from stakelight.web.stream import Stream
-from stakelight.web.wifi import wifi_routes
 
 # Phones try https before http, and aiohttp logs each such attempt with a traceback.
 log = logging.getLogger(__name__)
@@ -100,8 +97,6 @@ class Server:
         app.add_routes(Api(box, state, guard).routes())
         app.add_routes(Joining(box, pairing, guard, self.pairing_url).routes())
         app.add_routes(self.camera.routes(guard))
-        app.add_routes(wifi_routes(box, guard))
-        app.add_routes(posting_routes(box, guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
         if simulator is not None:
             app.add_routes(simulator.routes(box, self._stream, guard))

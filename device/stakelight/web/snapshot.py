@@ -6,16 +6,16 @@ from typing import Any, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict, replace
 
-from stakelight.core import shapes
+from stakelight.core import registry, shapes
+from stakelight.core.checks import SMALLEST_TRAY
 from stakelight.core.entries import HistoryItem
 from stakelight.core.game import AnyGame
 from stakelight.core.house import proposal_lines, rules_lines, rules_of
-from stakelight.core.limits import SMALLEST_TRAY
 from stakelight.core.registry import installed, or_else, readable
 from stakelight.core.routes import GM, Viewer
 from stakelight.core.set_up import holdings
-from stakelight.core.state import Settings, StoredSeat, TableState
-from stakelight.panel.game import playing
+from stakelight.core.state import Settings
+from stakelight.panel.game import camera_job
 from stakelight.panel.question import Question
 from stakelight.web.ports import BoxPort
 
@@ -95,7 +95,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     view: dict[str, object] = {}
     shown = {}
     for name, game in installed().items():
-        own = shown[game] = game.shown(game.load(state if game in games else TableState(seats=_bare(state))), viewer)
+        own = shown[game] = registry.shown(game, state, viewer)
         page = or_else(partial(game.page, own), None)
         fields |= asdict(own) if game.flat else {name: own}
         view |= asdict(page) if game.flat and page else {name: page}
@@ -110,8 +110,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     rules, proposed = rules_of(state.rules), rules_of(state.proposed) if state.proposed else None
     view |= {"rules": rules_lines(rules), "proposed": proposed and proposal_lines(rules, proposed)}
     view["holdings"] = [holdings(state, number) for number in range(len(seats))] if viewer == GM else []
-    played, seen = playing(state)
-    view["throws"] = played.camera_job(seen).reader == "dice"
+    view["throws"] = camera_job(state).reader == "dice"
     undo, question, players = table.next_undo_for(viewer), box.question(), box.players
     if question and viewer != GM:  # its answers may name what only the GM knows
         question = replace(question, text="", answers=())
@@ -119,7 +118,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
         role=viewer.role,
         seat=next((number for number, seat in enumerate(state.seats) if seat.id == viewer.seat), None),
         phones=[number for number, seat in enumerate(state.seats) if seat.id in players],
-        game=played.name,
+        game=registry.in_play(state).name,
         games=[GameTitle(game.name, game.title) for game in games],
         settings=state.settings,
         campaign=box.campaign,
@@ -139,8 +138,3 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
     )
     fields |= asdict(shared) | {"seats": seats, "rules": rules, "proposed": proposed, "view": view}
     return shapes.part_of(fields, snapshot_type())
-
-
-def _bare(state: TableState) -> tuple[StoredSeat, ...]:
-    """The seats, for a game that can't read its part of them."""
-    return tuple(StoredSeat(seat.id, seat.name, seat.away) for seat in state.seats)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from stakelight.core.commands import Command, NewEvening, NewScene
+from stakelight.core.commands import Command, NewEvening, NewScene, Untold
 from stakelight.games.cards.lanes.state import DealtHand
 from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, SeatMark, Suit
 from stakelight.games.cards.sheet import Rating, SaveName
@@ -91,10 +91,9 @@ class Heal(Command, frozen=True):
     vital: bool = False
 
 
-class NoteOpportunity(Command, frozen=True):
+class NoteOpportunity(Untold, frozen=True):
     """Say what the attempt was. `index` counts from 0 in `CardState.lost`."""
 
-    recap = "untold"
     index: int
     note: str
 
@@ -144,8 +143,7 @@ class DecideFate(Command, frozen=True):
     dies: bool = True
 
 
-class SetRating(Command, frozen=True):
-    recap = "untold"
+class SetRating(Untold, frozen=True):
     seat: int
     rating: Rating
     ranks: int

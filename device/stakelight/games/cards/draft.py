@@ -7,7 +7,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from stakelight.games.cards.lanes import hands as lanes
-from stakelight.games.cards.lanes.state import Deal
 from stakelight.games.cards.rules import (
     Action,
     ListNumber,
@@ -19,7 +18,7 @@ from stakelight.games.cards.rules import (
     list_for,
     suits_left,
 )
-from stakelight.games.cards.state import Card, CardResult, CardState, Draft, Hand, Showdown, Waiting
+from stakelight.games.cards.state import Card, CardResult, CardState, Deal, Draft, Hand, Showdown, Waiting
 
 
 def open_hands(state: CardState) -> tuple[Hand, ...]:
@@ -199,3 +198,9 @@ def with_draft(state: CardState, draft: Draft) -> CardState:
     if draft.card is None or draft.waiting == "reopened":
         return state
     return replace(state, draft=replace(draft, waiting=why_waiting(state, draft.card)))
+
+
+def draw_text(state: CardState) -> str:
+    if not awaiting_card(state):
+        return ""
+    return {"yes": "Draw a card", "if unsafe": "Draw if unsafe", "no": "No card is due"}[due(state)]

@@ -6,8 +6,9 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from stakelight.games.cards.mat import PAPERS, Colour, Paper, halves_in_order
+from stakelight.games.cards.mat import PAPERS, Paper, halves_in_order
 from stakelight.panel.font import TEXT, legible
+from stakelight.panel.status import Colour
 
 LANE_MM = 70.0
 LENGTH_MM = 230.0

@@ -5,7 +5,8 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-Colour = tuple[int, int, int]
+from stakelight.panel.status import Colour
+
 Paper = Literal["a4", "letter"]
 
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}

@@ -9,10 +9,10 @@ from stakelight.games.cards.checks import MAX_STACK, MAX_TITLE
 from stakelight.games.cards.commands import ItemUse
 from stakelight.games.cards.lanes.page import LanesView, lanes_view
 from stakelight.games.cards.narration import card_prompt
-from stakelight.games.cards.owed import owed, owed_text
 from stakelight.games.cards.play.downtime import refill
 from stakelight.games.cards.play.injuries import condition
 from stakelight.games.cards.play.showdown import failure_to_save, item_uses
+from stakelight.games.cards.progress import owed, owed_text
 from stakelight.games.cards.rules import (
     BUY_IN_LEVELS,
     DUNGEON,

@@ -6,22 +6,21 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from stakelight.base.words import listed
-from stakelight.core.checks import Checker, same_name
+from stakelight.core.checks import MAX_COUNT, Checker, same_name
 from stakelight.core.game import Party
-from stakelight.core.limits import MAX_COUNT
 from stakelight.games.cards.sheet import MOST_ITEMS, MOST_RANKS, RATINGS, Item, Sheet
 from stakelight.games.cards.state import CardState
 
 
-class _Written(Struct):
+class _WrittenSheet(Struct):
     name: str = ""
-    ratings: dict[str, int] | None = None
-    items: tuple[str | Item, ...] | None = None
-    experience: int | None = None
+    ratings: dict[str, int] = {}
+    items: tuple[str | Item, ...] = ()
+    experience: int = 0
 
 
 class CardParty(Party[CardState]):
-    written = _Written
+    written = _WrittenSheet
 
     def checked(
         self, state: CardState, checker: Checker, prefix: str, character: Sheet, old: Sheet | None = None
@@ -50,15 +49,8 @@ class CardParty(Party[CardState]):
             yield f"{item.name} ({('now spent' if item.spent else 'no longer spent') if marked else 'added'})"
         yield from (f"{item.name} (removed)" for item in gone)
 
-    def read(self, state: CardState, checker: Checker, prefix: str, written: _Written) -> Sheet:
-        """What the file leaves out stays as play has left it, for a character who is at the table already."""
+    def read(self, state: CardState, checker: Checker, prefix: str, written: _WrittenSheet) -> Sheet:
+        """An item that is only named stays spent if it is."""
         old = next((seat.character for seat in state.seats if same_name(seat.name, written.name)), Sheet(""))
-        items = [
-            Item(own, Item(own, True) in old.items) if isinstance(own, str) else own for own in written.items or ()
-        ]
-        return Sheet(
-            written.name,
-            old.ratings if written.ratings is None else written.ratings,
-            old.items if written.items is None else tuple(items),
-            old.experience if written.experience is None else written.experience,
-        )
+        items = (Item(own, Item(own, True) in old.items) if isinstance(own, str) else own for own in written.items)
+        return Sheet(written.name, written.ratings, tuple(items), written.experience)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from stakelight.core.events import Event
 from stakelight.core.state import GameState, Seat
 from stakelight.games.cards.commands import BookCommand
-from stakelight.games.cards.lanes.state import Deal, LeftOut, Named
+from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.games.cards.rules import CardRules, Effect, ListNumber, Outcome, Position, Rank, SeatMark, Suit
 from stakelight.games.cards.sheet import Rating, SaveName, Sheet
 
@@ -16,9 +16,44 @@ MAX_LOST = 50
 MAX_OWED = 99
 MAX_STEPS = 200
 
-Source: TypeAlias = Literal["camera", "keys", "pick"]
+Origin: TypeAlias = Literal["camera", "keys", "pick"]
 Waiting: TypeAlias = Literal["nobody marked", "no card due", "reopened", "ready"]
 """Why a card has not been applied. `ready`: it had to wait, and the marks made since then call for it."""
+
+
+class Deal(Struct, frozen=True):
+    """The lanes from a first card to the sweep.
+
+    `lying` is the camera's last reading. `hands` are as they stood when a card last landed, so that they outlast being
+    gathered up. A deal that was `found` lying there is not played unasked. `leftovers` remain from an earlier one.
+    """
+
+    number: int
+    hands: tuple[DealtHand, ...]
+    lying: tuple[DealtHand, ...]
+    found: bool = False
+    leftovers: tuple[DealtCard, ...] = ()
+    numbered: int = 0
+    """How many cards have been given a number."""
+
+    @property
+    def swept(self) -> bool:
+        return not any(hand.cards for hand in self.lying)
+
+
+class Named(Struct, frozen=True):
+    """The rank that the dealer gave to an unread card. None says that it is no card."""
+
+    deal: int
+    card: int
+    rank: Rank | None
+
+
+class LeftOut(Struct, frozen=True):
+    """A seat whose lane does not count in one deal."""
+
+    deal: int
+    seat: int
 
 
 class Injury(Struct, frozen=True):
@@ -39,7 +74,7 @@ class Card(Struct, frozen=True):
     suit: Suit | None
     half: Position
     rank: Rank | None = None
-    source: Source = "camera"
+    source: Origin = "camera"
     extra: str | None = None
 
 

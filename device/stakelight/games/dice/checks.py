@@ -1,14 +1,16 @@
-"""The limits on characters, foes and the dice game's house rules."""
+"""The limits on characters, foes and house rules, and whether play could have reached a state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from stakelight.base.words import RuleError, format_pool
-from stakelight.core.checks import Checker
-from stakelight.core.limits import MAX_NAME, MAX_NOTE
-from stakelight.games.dice.rules import DiceRules, Value, check_pool
-from stakelight.games.dice.state import MAX_FOES, MAX_MAGNITUDE, MAX_POOLS, DiceCharacter, Pool
+from stakelight.core.checks import MAX_COUNT, MAX_NAME, MAX_NOTE, STRICT, Checker
+from stakelight.games.dice import ledger
+from stakelight.games.dice.fighters import MAX_TALLY, MOST_FOES
+from stakelight.games.dice.rules import MAX_DICE, DiceRules, Value, check_pool
+from stakelight.games.dice.state import MAX_FOES, MAX_MAGNITUDE, MAX_POOLS, DiceCharacter, DiceState, Pool, RollResult
+from stakelight.throws.dice import MAX_THROWN
 
 MAX_VALUES = 12
 MAX_PER_VALUE = 12
@@ -70,3 +72,44 @@ def checked_rules(checker: Checker, rules: DiceRules) -> DiceRules:
     places = checker.texts("dice.locations", rules.locations, 8, 8)
     locations = tuple(spellings.setdefault(place.casefold(), place) for place in places)
     return replace(rules, locations=locations, sizes=tuple(sorted(set(rules.sizes))))
+
+
+def faults(state: DiceState) -> Iterator[str]:
+    checked_foes(STRICT, [kind.character for kind in state.all_foes], ANY_SIZE)
+    sound = {
+        "round": 1 <= state.round < 2**31,
+        "seats": all(len(seat.held) <= MAX_COUNT for seat in state.everyone.values()),
+        "roll": state.roll is None or (state.roll.seat in state.everyone and _roll_sound(state.roll)),
+        "ledger": _ledger_sound(state),
+    }
+    return (part for part, fine in sound.items() if not fine)
+
+
+def _ledger_sound(state: DiceState) -> bool:
+    fighters, roll = ledger.fighters(state), state.roll
+    named = [own.target for own in fighters.values()] + (
+        [roll.target, *(own.onto for own in roll.spent)] if roll else []
+    )
+    return (
+        all(len(seat.fighters) <= 1 for seat in state.seats)
+        and len(fighters) <= len(state.seats) + MOST_FOES
+        and all(who is None or who in fighters for who in named)
+        and all(0 < taken.magnitude <= MAX_TALLY for own in fighters.values() for taken in own.taken)
+        and len(state.ready) <= len(state.everyone)
+        and all(
+            own.seat in state.everyone and own.pool in (None, *range(len(state.seat(own.seat).character.pools)))
+            for own in state.ready
+        )
+        and 0 <= state.rolls < 2**31
+    )
+
+
+def _roll_sound(roll: RollResult) -> bool:
+    return (
+        len(roll.dice) <= MAX_DICE
+        and (bool(roll.dice) or roll.keyed)
+        and len(roll.seen) <= MAX_THROWN
+        and all(die.sides in ANY_SIZE and 1 <= die.face <= die.sides for die in roll.dice)
+        and all(0 <= count <= MAX_COUNT for count in (roll.boons, roll.complications, roll.held))
+        and 0 <= roll.magnitude <= MAX_MAGNITUDE
+    )

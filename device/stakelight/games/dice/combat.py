@@ -1,7 +1,5 @@
 """What the commands about a fight do."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from stakelight.base.words import choose, sentences
@@ -12,7 +10,7 @@ from stakelight.games.dice import commands as c
 from stakelight.games.dice import ledger
 from stakelight.games.dice.fighters import MAX_TALLY, MOST_FOES, Fighter, Who
 from stakelight.games.dice.state import FOES, DiceState
-from stakelight.games.dice.story import about_the_roll, outcome_text, taken_text
+from stakelight.games.dice.wording import about_the_roll, outcome_text, taken_text
 
 
 def play(state: DiceState, command: c.CombatCommand) -> Played[DiceState]:
@@ -33,7 +31,6 @@ def play(state: DiceState, command: c.CombatCommand) -> Played[DiceState]:
             return ledger.changed(state, who, lambda own: replace(own, acted=count)), Event("change", text, story="")
         case c.ChangeTally():
             return _change_tally(state, command)
-    assert_never(command)
 
 
 def actor(state: DiceState, seat: int, by: int | None) -> Who:

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from stakelight.core.commands import Command, NewScene
+from stakelight.core.commands import Command, NewScene, Untold
 from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.rules import Side, Texture
 from stakelight.games.dice.spending import Option
@@ -37,10 +37,9 @@ class Roll(Command, frozen=True):
     target: Who | None = None
 
 
-class PickPool(Command, frozen=True):
+class PickPool(Untold, frozen=True):
     """The next throw of the seat's dice is its roll, with these choices. With `ready` false it no longer is."""
 
-    recap = "untold"
     seat: int
     pool: int | None = None
     experience: bool = False
@@ -98,8 +97,7 @@ class SetInitiative(Command, frozen=True):
     side: Side
 
 
-class SetTexture(Command, frozen=True):
-    recap = "untold"
+class SetTexture(Untold, frozen=True):
     any_time = True
     seat: int
     texture: Texture
@@ -127,18 +125,16 @@ class RemoveFoe(Command, frozen=True):
     seat: int
 
 
-class SavePool(Command, frozen=True):
+class SavePool(Untold, frozen=True):
     """Save a pool over the one at `index`, or with no index after the others."""
 
-    recap = "untold"
     any_time = True
     seat: int
     pool: Pool
     index: int | None = None
 
 
-class DeletePool(Command, frozen=True):
-    recap = "untold"
+class DeletePool(Untold, frozen=True):
     any_time = True
     seat: int
     index: int
@@ -151,10 +147,9 @@ class SetFoes(Command, frozen=True):
     count: int
 
 
-class PickTarget(Command, frozen=True):
+class PickTarget(Untold, frozen=True):
     """Whom a seat's next rolls go to."""
 
-    recap = "untold"
     seat: int
     target: Who | None
     by: int | None = None
@@ -171,10 +166,9 @@ class SetDown(Command, frozen=True):
     down: bool = True
 
 
-class SetActed(Command, frozen=True):
+class SetActed(Untold, frozen=True):
     """For whoever takes their turn with no roll."""
 
-    recap = "untold"
     who: Who
     acted: bool = True
 

@@ -3,17 +3,16 @@
 from msgspec.structs import replace
 
 from stakelight.base.words import format_pool, listed, sentences
+from stakelight.core.checks import MAX_NAME
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
-from stakelight.core.limits import MAX_NAME
 from stakelight.games.dice import ledger
 from stakelight.games.dice.commands import CorrectRoll
 from stakelight.games.dice.rules import experience_applies, judge, tally
 from stakelight.games.dice.spending import Spending, hit_of, initiative_after, title
 from stakelight.games.dice.state import DiceCharacter, DiceState, Pool, RollResult
-from stakelight.games.dice.story import about_the_roll, outcome_text
 from stakelight.games.dice.throws import fitting_pools
-from stakelight.games.dice.wording import tally_text
+from stakelight.games.dice.wording import about_the_roll, outcome_text, tally_text
 
 
 def correctable(state: DiceState) -> RollResult | None:

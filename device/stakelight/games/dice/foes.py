@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from stakelight.base.words import listed
-from stakelight.core.checks import Checker, item_at, same_name
+from stakelight.core.checks import STRICT, Checker, item_at, same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Played, told
 from stakelight.games.dice import ledger
 from stakelight.games.dice.checks import checked_foes
+from stakelight.games.dice.ledger import holdings
 from stakelight.games.dice.state import FOES, MAX_FOES, DiceCharacter, DiceSeat, DiceState
-from stakelight.games.dice.upkeep import holdings
 
 
 def is_free(state: DiceState, name: str) -> bool:
@@ -25,9 +25,7 @@ def add(state: DiceState, name: str | None) -> Played[DiceState]:
     if name is None:
         spare = (f"Foes {number}" for number in itertools.count(len(state.all_foes) + 1))
         name = next(own for own in spare if is_free(state, own))
-    checker = Checker()
-    name = checker.text("name", name)
-    checker.refuse_mistakes()
+    name = STRICT.text("name", name)
     if not is_free(state, name):
         raise Refused("That name is taken. Give each seat its own.")
     after = replace(state, more_foes=(*state.more_foes, DiceSeat(DiceCharacter(name))))

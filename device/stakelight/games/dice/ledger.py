@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from stakelight.base.words import counted
 from stakelight.core.errors import Refused
 from stakelight.games.dice.fighters import Fighter, Who
 from stakelight.games.dice.spending import Kind
@@ -131,3 +132,16 @@ def followed(state: DiceState, moves: Mapping[int, int]) -> DiceState:
     ready = (own for own in state.ready if own.seat in moves and (own.by is None or now(Who(own.seat, own.by))))
     state = replace(state, roll=roll, ready=tuple(replace(own, seat=moves[own.seat]) for own in ready))
     return everyone_changed(state, lambda own: replace(own, target=now(own.target)))
+
+
+def holdings(state: DiceState, number: int) -> list[str]:
+    seat, roll = state.seat(number), state.open_roll
+    own = roll if roll and roll.seat == number else None
+    counts = {
+        "pool": len(seat.character.pools),
+        "value": len(seat.character.values),
+        "boon": len(seat.held) + (own.boons if own else 0),
+        "unsettled complication": own.complications if own else 0,
+    }
+    taken = sum(fighter.total for fighter in seat.fighters)
+    return [counted(count, noun) for noun, count in counts.items() if count] + [f"a tally of {taken}"] * bool(taken)

@@ -9,12 +9,10 @@ from stakelight.core.routes import Route, flag
 from stakelight.games.dice import ledger
 from stakelight.games.dice.correction import correctable
 from stakelight.games.dice.fighters import Taken, Who
-from stakelight.games.dice.odds import net_odds
-from stakelight.games.dice.rules import TEXTURES, parse_pool
+from stakelight.games.dice.rules import TEXTURES, net_odds, parse_pool
 from stakelight.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring
 from stakelight.games.dice.state import DiceState, RollResult
-from stakelight.games.dice.story import outcome_text
-from stakelight.games.dice.wording import roll_prompt
+from stakelight.games.dice.wording import outcome_text, roll_prompt
 
 
 class RollText(Struct):

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import assert_never
 
 from msgspec.structs import astuple, replace
 
 from stakelight.base.words import counted, listed, sentences
-from stakelight.core.checks import Checker, item_at
+from stakelight.core.checks import MAX_COUNT, STRICT, item_at
 from stakelight.core.commands import NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Face, Played, told
-from stakelight.core.limits import MAX_COUNT
 from stakelight.games.dice import combat, correction, foes, ledger, pools
 from stakelight.games.dice import commands as c
 from stakelight.games.dice.checks import checked_pool
@@ -28,9 +26,8 @@ from stakelight.games.dice.spending import (
     title,
 )
 from stakelight.games.dice.state import FOES, MAX_MAGNITUDE, DiceCharacter, DiceSeat, DiceState, Pool, Ready, RollResult
-from stakelight.games.dice.story import about_the_roll, outcome_text
 from stakelight.games.dice.throws import as_thrown
-from stakelight.games.dice.wording import roll_text, spending_text, tally_text
+from stakelight.games.dice.wording import about_the_roll, outcome_text, roll_text, spending_text, tally_text
 from stakelight.throws.dice import MAX_THROWN
 from stakelight.throws.waiting import SetWaitingThrows, set_waiting
 
@@ -82,8 +79,6 @@ def play(state: DiceState, command: c.DiceCommand, source: Random) -> Played[Dic
             return _next_round(state)
         case c.SetInitiative(side):
             return _set_initiative(state, side), Event("change", f"The {side} have initiative.")
-        case _:
-            assert_never(command)
 
 
 def _new_scene(state: DiceState) -> Played[DiceState]:
@@ -163,7 +158,7 @@ def _pool_for(state: DiceState, character: DiceCharacter, command: c.Roll) -> Po
     if command.dice is None or command.pool is not None:
         raise Refused("Roll a saved pool or loose dice. Give one of the two.")
     check_pool(command.dice, state.rules.sizes)
-    return checked_pool(Checker(), "", Pool("", command.dice), state.rules.sizes)
+    return checked_pool(STRICT, "", Pool("", command.dice), state.rules.sizes)
 
 
 def checked_roll(state: DiceState, command: c.Roll) -> Pool:

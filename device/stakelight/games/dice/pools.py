@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stakelight.base.words import format_pool
-from stakelight.core.checks import Checker, item_at
+from stakelight.core.checks import STRICT, item_at
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.games.dice import commands as c
@@ -26,9 +26,7 @@ def edit(state: DiceState, command: c.SetTexture | c.SavePool | c.DeletePool) ->
         case c.SetTexture():
             texture, event = command.texture, told("change", f"{seat.name} is {command.texture}")
         case c.SavePool():
-            checker = Checker()
-            pool = checked_pool(checker, "", command.pool, state.rules.sizes)
-            checker.refuse_mistakes()
+            pool = checked_pool(STRICT, "", command.pool, state.rules.sizes)
             index = len(pools) if command.index is None else command.index
             if index == len(pools) == MAX_POOLS:
                 raise Refused(f"{MAX_POOLS} pools at most. Save over one, or delete one first.")

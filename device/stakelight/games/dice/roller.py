@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from stakelight.base.errors import StakelightError
 from stakelight.games.dice import correction, play
 from stakelight.games.dice.commands import CorrectRoll, NextRound, Roll
-from stakelight.games.dice.plan import RollPlan, plan_for
 from stakelight.games.dice.screens.choices import pool_label, pool_text
 from stakelight.games.dice.state import DiceState
-from stakelight.games.dice.throws import as_thrown, fitting_pools
+from stakelight.games.dice.throws import RollPlan, as_thrown, fitting_pools, plan_for
 from stakelight.panel.view import Do, Key
 from stakelight.throws.dice import Dice, kinds, real_kinds
 from stakelight.throws.pending import Counted, Plan, Rolled, Roller

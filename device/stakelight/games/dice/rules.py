@@ -1,8 +1,11 @@
-"""The dice game up to the cancellation: pools, textures, triggers and experience."""
+"""The dice game up to the cancellation: pools, textures, triggers, experience and their odds."""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
 from random import Random
 from typing import Literal, TypeAlias, get_args
 
@@ -167,3 +170,19 @@ def experience_applies(values: Sequence[Value], polarity: str | None) -> bool:
     if not polarity or not lived or not all(value.polarities for value in lived):
         return True
     return any(polarity.casefold() == own.casefold() for value in lived for own in value.polarities)
+
+
+def net_odds(pool: Sequence[int], texture: Texture, experience: bool = False) -> dict[int, Fraction]:
+    """The chance of each possible value of boons minus complications, lowest first."""
+    # Whole-number counts are convolved and divided once: fractions would take a gcd at every step.
+    ways = {int(experience): 1}
+    for sides in pool:
+        faces = (triggers(sides, face, texture) for face in range(1, sides + 1))
+        steps = Counter(boons - complications for boons, complications in faces)
+        grown: Counter[int] = Counter()
+        for net, count in ways.items():
+            for step, weight in steps.items():
+                grown[net + step] += count * weight
+        ways = grown
+    total = prod(pool)
+    return {net: Fraction(ways[net], total) for net in sorted(ways)}

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stakelight.base.words import format_pool
-from stakelight.core.limits import MAX_NAME, MAX_SEATS
+from stakelight.core.checks import MAX_NAME, MAX_SEATS
 from stakelight.core.state import Character, Seat
 from stakelight.games.dice.fighters import Fighter, Who
 from stakelight.games.dice.rules import DiceRules, Die, Side, Tally, Texture, Value

@@ -7,18 +7,17 @@ from stakelight.games.open.dealing import MAX_AT_ONCE, MAX_JOKERS
 from stakelight.games.open.fitting import worked_out
 from stakelight.games.open.party import checked_rolls
 from stakelight.games.open.rolls.formula import MAX_FACES
-from stakelight.games.open.state import MAX_COUNTER, MAX_ROLLS, OpenState, Roll
-from stakelight.plugin import KINDS, MAX_SEATS, Checker, replace
+from stakelight.games.open.state import MAX_COUNTER, MAX_ROLLS, OpenRoll, OpenState
+from stakelight.plugin import KINDS, MAX_SEATS, STRICT, replace
 
 
 def faults(state: OpenState) -> Iterator[str]:
-    checker, deck, order, counter = Checker(), state.deck, state.order, state.counter
-    checked_rolls(checker, "rolls", state.table.character.rolls)
+    deck, order, counter = state.deck, state.order, state.counter
+    checked_rolls(STRICT, "rolls", state.table.character.rolls)
     if state.up and (meant := state.up.roll):
-        checked_rolls(checker, "up", [replace(meant, name=meant.name or "typed")])
-    checker.text("counter", counter.name)
-    checker.text("table", state.table.name)
-    checker.refuse_mistakes()
+        checked_rolls(STRICT, "up", [replace(meant, name=meant.name or "typed")])
+    STRICT.text("counter", counter.name)
+    STRICT.text("table", state.table.name)
     sizes = {str(sides): 10 if sides == 100 else sides for sides in KINDS}
     tallies = [tally for seat in state.everyone.values() for tally in seat.faces.items()]
     sound = {
@@ -33,7 +32,7 @@ def faults(state: OpenState) -> Iterator[str]:
     return (part for part, fine in sound.items() if not fine)
 
 
-def _roll_sound(roll: Roll) -> bool:
+def _roll_sound(roll: OpenRoll) -> bool:
     if not (0 <= roll.by_box <= len(roll.thrown) <= MAX_FACES and roll.outcome.dice and len(roll.choices) <= MAX_ROLLS):
         return False
     try:

@@ -2,14 +2,13 @@
 
 from typing import TypeAlias
 
-from stakelight.games.open.state import TABLE, Card, Reads
-from stakelight.plugin import Command, Face, NewScene, SetWaitingThrows
+from stakelight.games.open.state import TABLE, PlainCard, Reads
+from stakelight.plugin import Command, Face, NewScene, SetWaitingThrows, Untold
 
 
-class ReadyRoll(Command, frozen=True):
+class ReadyRoll(Untold, frozen=True):
     """The next throw or card is this seat's, or with None nobody's. A roll of theirs that was put aside goes on."""
 
-    recap = "untold"
     seat: int | None
     roll: str = ""
 
@@ -50,17 +49,17 @@ class AmendRoll(Command, frozen=True):
     waited: bool = False
 
 
-class SaveRoll(Command, frozen=True):
+class SaveRoll(Untold, frozen=True):
     """Add a named roll, or change the one with this name."""
 
-    recap, any_time = "untold", True
+    any_time = True
     seat: int
     name: str
     dice: str
 
 
-class DeleteRoll(Command, frozen=True):
-    recap, any_time = "untold", True
+class DeleteRoll(Untold, frozen=True):
+    any_time = True
     seat: int
     name: str
 
@@ -77,10 +76,9 @@ class SetCounter(Command, frozen=True):
     value: int | None = None
 
 
-class SetTray(Command, frozen=True):
+class SetTray(Untold, frozen=True):
     """Change what is given: what the camera `reads`, the deck's jokers, and whether low cards go first."""
 
-    recap = "untold"
     reads: Reads | None = None
     jokers: int | None = None
     low_first: bool | None = None
@@ -92,7 +90,7 @@ class LogCards(Command, frozen=True):
     `seen` is the camera's number for the last of them.
     """
 
-    cards: tuple[Card, ...] | None = None
+    cards: tuple[PlainCard, ...] | None = None
     seat: int | None = None
     seen: int | None = None
 
@@ -100,7 +98,7 @@ class LogCards(Command, frozen=True):
 class CorrectCard(Command, frozen=True):
     """The last card was another, or another seat's."""
 
-    card: Card | None = None
+    card: PlainCard | None = None
     seat: int | None = None
 
 
@@ -112,7 +110,7 @@ class SeeDeal(Command, frozen=True):
     """What lies in each lane, the dealer's first. With no `lanes` they have been swept."""
 
     observes = True
-    lanes: tuple[tuple[Card | None, ...], ...] = ()
+    lanes: tuple[tuple[PlainCard | None, ...], ...] = ()
     afresh: bool = False
 
 
@@ -120,12 +118,12 @@ class OrderTurns(Command, frozen=True):
     """Order the seats that have had a card since the last order, by their best."""
 
 
-class NextTurn(Command, frozen=True):
-    recap = "untold"
+class NextTurn(Untold, frozen=True):
+    pass
 
 
 RollCommand: TypeAlias = ReadyRoll | CountThrow | MakeRoll | PickRoll | RollRest | AmendRoll
-CardCommand: TypeAlias = LogCards | CorrectCard | ShuffleDeck | SeeDeal | OrderTurns | NextTurn
+DeckCommand: TypeAlias = LogCards | CorrectCard | ShuffleDeck | SeeDeal | OrderTurns | NextTurn
 OpenCommand: TypeAlias = (
-    RollCommand | CardCommand | SaveRoll | DeleteRoll | MoveCounter | SetCounter | SetTray | NewScene | SetWaitingThrows
+    RollCommand | DeckCommand | SaveRoll | DeleteRoll | MoveCounter | SetCounter | SetTray | NewScene | SetWaitingThrows
 )

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import assert_never, get_args
+from typing import get_args
 
 from stakelight.base.words import counted, listed, sentences
 from stakelight.games.open import commands as c
-from stakelight.games.open.state import TABLE, Card, Deck, Drawn, OpenState, Order
+from stakelight.games.open.state import TABLE, Deck, HeldCard, OpenState, Order, PlainCard
 from stakelight.games.open.wording import card_text, order_text
 from stakelight.plugin import MAX_SEATS, Event, Played, Rank, Refused, Suit, replace, told
 
@@ -16,7 +16,7 @@ MAX_JOKERS = 2
 MAX_AT_ONCE = 20
 
 
-def play(state: OpenState, command: c.CardCommand, source: Random) -> Played[OpenState]:
+def play(state: OpenState, command: c.DeckCommand, source: Random) -> Played[OpenState]:
     match command:
         case c.LogCards(cards, seat, seen):
             seat_id = state.seat(seat).id if seat is not None else state.up.seat_id if state.up else 0
@@ -24,7 +24,7 @@ def play(state: OpenState, command: c.CardCommand, source: Random) -> Played[Ope
                 raise Refused("The deck is empty. Shuffle it.")
             chosen = [source.choice(left)] if cards is None else _checked(cards, 1)
             state = replace(state, numbered=state.numbered + 1, card_seen=seen)
-            state, event = _drew(state, [Drawn(own, seat_id) for own in chosen])
+            state, event = _drew(state, [HeldCard(own, seat_id) for own in chosen])
             return state, replace(event, text=sentences(event.text, "Drawn by the box" * (cards is None)))
         case c.CorrectCard():
             return _amend(state, command)
@@ -47,27 +47,26 @@ def play(state: OpenState, command: c.CardCommand, source: Random) -> Played[Ope
             return replace(state, order=order, last="order"), Event(
                 "change", sentences("A new round" * (not order.turn), text)
             )
-    assert_never(command)
 
 
-def remaining(deck: Deck) -> list[Card]:
+def remaining(deck: Deck) -> list[PlainCard]:
     out = [drawn.card for drawn in deck.drawn]
-    cards = [card for suit in SUITS for rank in RANKS if (card := Card(rank, suit)) not in out]
-    return cards + [Card("JOKER")] * (deck.jokers - out.count(Card("JOKER")))
+    cards = [card for suit in SUITS for rank in RANKS if (card := PlainCard(rank, suit)) not in out]
+    return cards + [PlainCard("JOKER")] * (deck.jokers - out.count(PlainCard("JOKER")))
 
 
-def is_out(deck: Deck, card: Card) -> bool:
+def is_out(deck: Deck, card: PlainCard) -> bool:
     """Whether it can't be drawn until the deck is shuffled."""
     return [drawn.card for drawn in deck.drawn].count(card) >= (1 if card.suit else MAX_JOKERS)
 
 
-def _checked(cards: Sequence[Card], fewest: int) -> Sequence[Card]:
+def _checked(cards: Sequence[PlainCard], fewest: int) -> Sequence[PlainCard]:
     if not fewest <= len(cards) <= MAX_AT_ONCE or any((card.rank == "JOKER") == bool(card.suit) for card in cards):
         raise Refused(f"Give {fewest} to {MAX_AT_ONCE} cards, each with a rank and a suit, or a joker with no suit.")
     return cards
 
 
-def _drew(state: OpenState, new: Sequence[Drawn]) -> Played[OpenState]:
+def _drew(state: OpenState, new: Sequence[HeldCard]) -> Played[OpenState]:
     """A card that is out already shows that the deck has been shuffled, before the deal that is in the lanes."""
     deck, shuffled = state.deck, ""
     for drawn in new:
@@ -99,7 +98,7 @@ def _amend(state: OpenState, command: c.CorrectCard) -> Played[OpenState]:
     if is_out(deck, card):
         raise Refused("That card has been drawn already. Shuffle first, or name another.")
     seat_id = old.seat_id if command.seat is None else state.seat(command.seat).id
-    state, event = _drew(replace(state, deck=deck), [Drawn(card, seat_id)])
+    state, event = _drew(replace(state, deck=deck), [HeldCard(card, seat_id)])
     return state, replace(event, text=f"Corrected: {event.text}", corrects=True)
 
 
@@ -119,10 +118,10 @@ def _see_lanes(state: OpenState, command: c.SeeDeal) -> Played[OpenState]:
         if len(lane) == len(was) and None not in lane and not command.afresh:
             deal = [own for own in deal if own.seat_id != seat_id or own.card in lane or own.card not in was]
         for card in _checked([card for card in lane if card], 0):
-            known = card in was or Drawn(card, seat_id) in deal or (command.afresh and is_out(deck, card))
+            known = card in was or HeldCard(card, seat_id) in deal or (command.afresh and is_out(deck, card))
             if not known:
                 deal = [own for own in deal if own.card != card or not card.suit]  # it has moved from another lane
-                new.append(Drawn(card, seat_id))
+                new.append(HeldCard(card, seat_id))
     if not new:
         unread = any(None in lane for lane in state.lanes) and not any(None in lane for lane in before)
         return state, Event(
@@ -142,13 +141,13 @@ def _ordered(state: OpenState) -> Played[OpenState]:
     """Jokers go first. Then aces are high and spades beat hearts, diamonds and clubs; or all that is turned round,
     with aces low."""
 
-    def lateness(drawn: Drawn) -> tuple[int, int]:
+    def lateness(drawn: HeldCard) -> tuple[int, int]:
         if drawn.card.suit is None:
             return -99, 0
         rank, suit = RANKS.index(drawn.card.rank), SUITS.index(drawn.card.suit)
         return (rank, suit) if state.low_first else (-(rank or 13), -suit)
 
-    best: dict[int, Drawn] = {}
+    best: dict[int, HeldCard] = {}
     for drawn in sorted(state.deck.drawn[state.deck.dealt :], key=lateness):
         best.setdefault(drawn.seat_id, drawn)
     old = state.order if state.order and state.order.open else None

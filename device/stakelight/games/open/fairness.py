@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import exp, lgamma, log
 from typing import Literal, TypeAlias
 
-Verdict: TypeAlias = Literal["too few", "so far", "fair", "uneven"]
+Fairness: TypeAlias = Literal["too few", "so far", "fair", "uneven"]
 
 FALSE_ALARM = 1 / 20
 """The most chance that any of a table's fair dice is ever called uneven."""
@@ -21,7 +21,7 @@ _BIASES = (1, 8, 64)
 """Dirichlet priors on the faces' chances, from a gross bias to a slight one."""
 
 
-def verdict(counts: Sequence[int], watched: int = 1) -> Verdict:
+def verdict(counts: Sequence[int], watched: int = 1) -> Fairness:
     """`counts` has the throws of each face, and `watched` is how many dice are judged along with this one."""
     if _evidence(counts) >= log(watched / FALSE_ALARM):
         return "uneven"
@@ -29,7 +29,7 @@ def verdict(counts: Sequence[int], watched: int = 1) -> Verdict:
     return "too few" if each < FEW else "so far" if each < ENOUGH else "fair"
 
 
-def in_words(counts: Sequence[int], judged: Verdict) -> str:
+def in_words(counts: Sequence[int], judged: Fairness) -> str:
     return {
         "too few": f"Too few throws to tell. It takes about {ENOUGH * len(counts)}.",
         "so far": f"Nothing odd so far, but it takes about {ENOUGH * len(counts)} throws to say more.",

@@ -8,9 +8,8 @@ from typing import Literal, TypeAlias
 from stakelight.base.words import RuleError
 from stakelight.games.open.rolls.formula import MAX_DICE, Formula
 from stakelight.games.open.rolls.notation import any_number, parse
-from stakelight.games.open.rolls.rolling import Rolling
-from stakelight.games.open.rolls.words import kinds_text
-from stakelight.games.open.state import TABLE, NamedRoll, OpenState, Roll
+from stakelight.games.open.rolls.rolling import Rolling, kinds_text
+from stakelight.games.open.state import TABLE, NamedRoll, OpenRoll, OpenState
 from stakelight.plugin import Face, replace
 
 Fit: TypeAlias = Literal["whole", "part"]
@@ -43,7 +42,7 @@ def candidates(state: OpenState, seat: int, dice: Sequence[Face]) -> tuple[Named
     return next(filter(None, found), ())
 
 
-def worked_out(roll: Roll, named: NamedRoll | None, spare: bool = False) -> Roll:
+def worked_out(roll: OpenRoll, named: NamedRoll | None, spare: bool = False) -> OpenRoll:
     """The roll's dice as this named roll, or as a plain total. Raises RuleError for a die that it has no use for,
     unless such dice are `spare` and so left out."""
     if named is None:
@@ -72,7 +71,7 @@ def worked_out(roll: Roll, named: NamedRoll | None, spare: bool = False) -> Roll
     )
 
 
-def fitted(state: OpenState, roll: Roll, meant: NamedRoll | None = None) -> Roll:
+def fitted(state: OpenState, roll: OpenRoll, meant: NamedRoll | None = None) -> OpenRoll:
     """The roll as the one that was `meant` if the dice fit that, else as the one that they fit, else with choices."""
     roll = replace(roll, first=len(roll.thrown))
     if meant and fit(meant.dice, roll.thrown):

@@ -6,17 +6,17 @@ from typing import get_args
 from stakelight.games.open import checks, lights, page, play, wording
 from stakelight.games.open.commands import OpenCommand
 from stakelight.games.open.party import OpenParty
-from stakelight.games.open.roller import OpenRoller
 from stakelight.games.open.screens import cards, menu
 from stakelight.games.open.screens.play import notice, screen
 from stakelight.games.open.state import OpenState
-from stakelight.plugin import Do, Focus, Job, Sighting, ThrowGame, Tray
+from stakelight.games.open.throwing import OpenRoller
+from stakelight.plugin import Do, Focus, Job, Sighting, ThrowGame
 
 
 class OpenGame(ThrowGame[OpenState]):
     title, called = "Open", "the open game"
     state, commands, roller = OpenState, get_args(OpenCommand), OpenRoller
-    party, routes = OpenParty(), page.ROUTES
+    party, routes, has_lanes = OpenParty(), page.ROUTES, True
     minor, observed = (*ThrowGame.minor, "up"), ("lanes",)
 
     seat_for = staticmethod(play.seat_for)
@@ -30,11 +30,7 @@ class OpenGame(ThrowGame[OpenState]):
     menu = staticmethod(menu.menu)
 
     def camera_job(self, state: OpenState) -> Job:
-        if state.reads == "dice":
-            return super().camera_job(state)
-        settings = state.settings
-        lanes = len(state.seats) if settings.tray_layout == "lanes" else 0
-        return Job("cards", Tray(settings.tray_area, settings.tray_rotation, settings.tray_swapped, self.zones, lanes))
+        return super().camera_job(state) if state.reads == "dice" else Job("cards", self.tray(state))
 
     def see(self, state: OpenState, sighting: Sighting, focus: Callable[[], Focus]) -> Do | None:
         if state.reads == "dice":

@@ -6,8 +6,8 @@ from stakelight.games.open import dealing, fairness, wording
 from stakelight.games.open.fitting import worked_out
 from stakelight.games.open.rolls.notation import any_number, parse, tidied
 from stakelight.games.open.rolls.odds import odds
-from stakelight.games.open.rolls.words import kinds_text, total_text
-from stakelight.games.open.state import NamedRoll, OpenState, Roll
+from stakelight.games.open.rolls.rolling import kinds_text, total_text
+from stakelight.games.open.state import NamedRoll, OpenRoll, OpenState
 from stakelight.plugin import Refused, Route, Struct
 
 
@@ -36,7 +36,7 @@ class Judged(Struct):
     seat: int
     sides: int
     counts: tuple[int, ...]
-    verdict: fairness.Verdict
+    verdict: fairness.Fairness
     words: str
 
 
@@ -57,7 +57,7 @@ def page(state: OpenState) -> OpenPage:
     return OpenPage(_words(state, state.roll) if state.roll else None, aside, left, list(judged(state)))
 
 
-def _words(state: OpenState, roll: Roll) -> RollWords:
+def _words(state: OpenState, roll: OpenRoll) -> RollWords:
     return RollWords(
         state.number_of(roll.seat_id),
         wording.roll_title(roll),
@@ -71,7 +71,7 @@ def _words(state: OpenState, roll: Roll) -> RollWords:
     )
 
 
-def would_give(roll: Roll, named: NamedRoll) -> str:
+def would_give(roll: OpenRoll, named: NamedRoll) -> str:
     then = worked_out(roll, named)
     return f"needs {kinds_text(then.wanted)}" if then.wanted else total_text(then.outcome.total, then.counts)
 

@@ -7,7 +7,7 @@ from stakelight.games.open.commands import DeleteRoll, SaveRoll
 from stakelight.games.open.rolls.formula import MAX_LENGTH
 from stakelight.games.open.rolls.notation import parse, tidied
 from stakelight.games.open.state import MAX_ROLLS, TABLE, NamedRoll, OpenCharacter, OpenState
-from stakelight.plugin import Checker, Party, Played, Refused, Struct, replace, same_name, told
+from stakelight.plugin import STRICT, Checker, Party, Played, Refused, Struct, replace, same_name, told
 
 
 class Shared(Struct):
@@ -61,9 +61,7 @@ def edit(state: OpenState, command: SaveRoll | DeleteRoll) -> Played[OpenState]:
         return _with_rolls(state, command.seat, rolls[:index] + rolls[index + 1 :]), event
     if index == MAX_ROLLS:
         raise Refused(f"A seat has at most {MAX_ROLLS} rolls. Delete one first.")
-    checker = Checker()
-    roll = _checked(checker, "", NamedRoll(command.name, command.dice))
-    checker.refuse_mistakes()
+    roll = _checked(STRICT, "", NamedRoll(command.name, command.dice))
     event = told("announcement", f"{who} saves {roll.name}: {roll.dice}")
     return _with_rolls(state, command.seat, (*rolls[:index], roll, *rolls[index + 1 :])), event
 

@@ -6,13 +6,13 @@ from stakelight.games.open import commands as c
 from stakelight.games.open import dealing, party, throwing
 from stakelight.games.open.state import MAX_COUNTER, TABLE, Counter, OpenState
 from stakelight.games.open.wording import counter_text
-from stakelight.plugin import Checker, Event, NewScene, Played, Refused, replace, set_waiting, told
+from stakelight.plugin import STRICT, Event, NewScene, Played, Refused, replace, set_waiting, told
 
 
 def play(state: OpenState, command: c.OpenCommand, source: Random) -> Played[OpenState]:
     if isinstance(command, c.RollCommand):
         return throwing.play(state, command, source)
-    if isinstance(command, c.CardCommand):
+    if isinstance(command, c.DeckCommand):
         return dealing.play(state, command, source)
     match command:
         case c.SaveRoll() | c.DeleteRoll():
@@ -60,12 +60,11 @@ def _counter_topic(state: OpenState) -> int:
 
 
 def _set_counter(state: OpenState, command: c.SetCounter) -> Played[OpenState]:
-    old, checker = state.counter, Checker()
-    size = checker.number("size", old.size if command.size is None else command.size, 0, MAX_COUNTER)
+    old = state.counter
+    size = STRICT.number("size", old.size if command.size is None else command.size, 0, MAX_COUNTER)
     most = size or MAX_COUNTER
-    value = checker.number("value", min(old.value, most) if command.value is None else command.value, 0, most)
-    counter = Counter(checker.text("name", old.name if command.name is None else command.name), value, size)
-    checker.refuse_mistakes()
+    value = STRICT.number("value", min(old.value, most) if command.value is None else command.value, 0, most)
+    counter = Counter(STRICT.text("name", old.name if command.name is None else command.name), value, size)
     event = told("announcement", counter_text(counter))
     return replace(state, counter=counter), replace(event, topic=_counter_topic(state))
 
@@ -76,9 +75,8 @@ def _set_tray(state: OpenState, command: c.SetTray) -> Played[OpenState]:
         state = replace(state, reads=command.reads, up=None)
         said.append(f"The camera reads {command.reads}")
     if command.jokers is not None:
-        checker, out = Checker(), sum(not drawn.card.suit for drawn in state.deck.drawn)
-        jokers = checker.number("jokers", command.jokers, out, dealing.MAX_JOKERS)
-        checker.refuse_mistakes()
+        out = sum(not drawn.card.suit for drawn in state.deck.drawn)
+        jokers = STRICT.number("jokers", command.jokers, out, dealing.MAX_JOKERS)
         state = replace(state, deck=replace(state.deck, jokers=jokers))
         said.append(f"The deck has {52 + jokers} cards")
     if command.low_first is not None:

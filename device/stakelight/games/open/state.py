@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, Self, TypeAlias
 
-from stakelight.games.open.rolls.rolling import Outcome
+from stakelight.games.open.rolls.rolling import Score
 from stakelight.plugin import MAX_SEATS, Character, Face, Rank, Seat, Struct, Suit, ThrowState, replace
 
 TABLE = MAX_SEATS
@@ -36,7 +36,7 @@ class OpenSeat(Seat, frozen=True):
     faces: dict[str, tuple[int, ...]] = {}  # noqa: RUF012 - msgspec copies it
 
 
-class Roll(Struct, frozen=True):
+class OpenRoll(Struct, frozen=True):
     """Dice, and what they came to. A d100 is one die. The `first` so many came together, and the box rolled the
     last `by_box`.
 
@@ -53,7 +53,7 @@ class Roll(Struct, frozen=True):
     named: NamedRoll | None = None
     choices: tuple[NamedRoll, ...] = ()
     wanted: tuple[int, ...] = ()
-    outcome: Outcome = Outcome((), 0)
+    outcome: Score = Score((), 0)
     counts: bool = False
     """Whether its total is a number of successes."""
     target: str = ""
@@ -77,22 +77,22 @@ class Up(Struct, frozen=True):
     roll: NamedRoll | None = None
 
 
-class Card(Struct, frozen=True, forbid_unknown_fields=True):
+class PlainCard(Struct, frozen=True, forbid_unknown_fields=True):
     """A joker has no suit."""
 
     rank: Rank
     suit: Suit | None = None
 
 
-class Drawn(Struct, frozen=True):
-    card: Card
+class HeldCard(Struct, frozen=True):
+    card: PlainCard
     seat_id: int
 
 
 class Deck(Struct, frozen=True):
     """What has been `drawn` since the shuffle. Those from index `dealt` on have yet to settle an order of turns."""
 
-    drawn: tuple[Drawn, ...] = ()
+    drawn: tuple[HeldCard, ...] = ()
     dealt: int = 0
     jokers: int = 0
 
@@ -104,7 +104,7 @@ class Deck(Struct, frozen=True):
 class Order(Struct, frozen=True):
     """Each seat's best card, in the order of `turns`. It stays `open` to more cards until the lanes are swept."""
 
-    turns: tuple[Drawn, ...]
+    turns: tuple[HeldCard, ...]
     number: int
     turn: int = 0
     open: bool = False
@@ -128,13 +128,13 @@ class OpenState(ThrowState[OpenSeat], frozen=True):
     table: OpenSeat = OpenSeat(OpenCharacter("Table"))
     reads: Reads = "dice"
     up: Up | None = None
-    roll: Roll | None = None
-    aside: tuple[Roll, ...] = ()
+    roll: OpenRoll | None = None
+    aside: tuple[OpenRoll, ...] = ()
     deck: Deck = Deck()
     card_seen: int | None = None
     order: Order | None = None
     low_first: bool = False
-    lanes: tuple[tuple[Card | None, ...], ...] = ()
+    lanes: tuple[tuple[PlainCard | None, ...], ...] = ()
     counter: Counter = Counter()
     last: Literal["", "roll", "card", "order"] = ""
     numbered: int = 0
@@ -148,7 +148,7 @@ class OpenState(ThrowState[OpenSeat], frozen=True):
         return "cards" if self.reads == "dice" else "dice"
 
     @property
-    def out_of_sight(self) -> tuple[Roll, ...]:
+    def out_of_sight(self) -> tuple[OpenRoll, ...]:
         """The unfinished rolls that the screens have moved on from."""
         return (*self.aside, self.roll) if self.roll and not self.roll.finished and self.last != "roll" else self.aside
 

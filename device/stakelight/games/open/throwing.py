@@ -1,20 +1,33 @@
-"""What the commands about rolls do."""
+"""What the commands about rolls do, and what the handling of throws is told. That settles dice in doubt."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import assert_never
 
 from stakelight.base.words import quoted, sentences
 from stakelight.games.open import commands as c
+from stakelight.games.open.commands import AmendRoll, CountThrow
 from stakelight.games.open.fitting import fitted, worked_out
 from stakelight.games.open.rolls.formula import MAX_DICE
 from stakelight.games.open.rolls.notation import NotationError, any_number, parse, tidied
-from stakelight.games.open.rolls.rolling import Rolling, with_faces
-from stakelight.games.open.rolls.words import total_text
-from stakelight.games.open.state import TABLE, NamedRoll, OpenState, Roll, Up
+from stakelight.games.open.rolls.rolling import Rolling, total_text, with_faces
+from stakelight.games.open.state import TABLE, NamedRoll, OpenRoll, OpenState, Up
 from stakelight.games.open.wording import deeds, roll_text, roll_title
-from stakelight.plugin import KINDS, Event, EventKind, Face, Played, Refused, replace, same_name
+from stakelight.plugin import (
+    KINDS,
+    Counted,
+    Event,
+    EventKind,
+    Face,
+    Plan,
+    Played,
+    Refused,
+    Rolled,
+    Roller,
+    Thrown,
+    replace,
+    same_name,
+)
 
 
 def play(state: OpenState, command: c.RollCommand, source: Random) -> Played[OpenState]:
@@ -33,7 +46,6 @@ def play(state: OpenState, command: c.RollCommand, source: Random) -> Played[Ope
             return _rest(state, source)
         case c.AmendRoll():
             return _amend(state.counted(command.waited), command)
-    assert_never(command)
 
 
 def taker(state: OpenState) -> int:
@@ -61,7 +73,7 @@ def _named(state: OpenState, seat: int, text: str) -> NamedRoll:
     return NamedRoll("", tidied(text))
 
 
-def _last(state: OpenState) -> Roll:
+def _last(state: OpenState) -> OpenRoll:
     if state.roll is None:
         raise Refused("Nothing has been rolled yet.")
     return state.roll
@@ -95,7 +107,7 @@ def _count(state: OpenState, command: c.CountThrow) -> Played[OpenState]:
         if not up:  # it went to this seat only for the sake of that roll
             seat_id = state.table.id
     meant = up.roll if up else None
-    roll = fitted(state, Roll(state.numbered + 1, seat_id, dice, command.seen), meant)
+    roll = fitted(state, OpenRoll(state.numbered + 1, seat_id, dice, command.seen), meant)
     state, event = _begun(state, roll)
     text = sentences(event.text, f"Those dice are not {meant.called}" if meant and roll.named != meant else "")
     return state, replace(event, text=text, faces=tuple(real_dice(dice)), seen=command.seen)
@@ -111,7 +123,7 @@ def _make(state: OpenState, command: c.MakeRoll, source: Random) -> Played[OpenS
     thrown = tuple(Face(die.sides, die.face) for die in rolling.outcome().dice)
     by_box = len(thrown) if command.faces is None else 0
     first = sum(dice.count for dice in formula.dice)
-    roll = Roll(state.numbered + 1, state.seat(command.seat).id, thrown, first=first, by_box=by_box)
+    roll = OpenRoll(state.numbered + 1, state.seat(command.seat).id, thrown, first=first, by_box=by_box)
     return _begun(state, worked_out(roll, named))
 
 
@@ -159,14 +171,14 @@ def _making_way(state: OpenState) -> tuple[OpenState, str]:
     return replace(state, aside=(*kept, roll)), dropped
 
 
-def _begun(state: OpenState, roll: Roll) -> Played[OpenState]:
+def _begun(state: OpenState, roll: OpenRoll) -> Played[OpenState]:
     state, dropped = _making_way(state)
     theirs = state.up and state.number_of(state.up.seat_id) == state.number_of(roll.seat_id)
     state, event = _stored(replace(state, numbered=roll.number, up=None if theirs else state.up), roll, None)
     return state, replace(event, text=dropped + event.text)
 
 
-def _stored(state: OpenState, roll: Roll, old: Roll | None) -> Played[OpenState]:
+def _stored(state: OpenState, roll: OpenRoll, old: OpenRoll | None) -> Played[OpenState]:
     """The roll in the place of what it was before."""
     if roll == old:
         return state, Event("change", "")
@@ -183,7 +195,7 @@ def _stored(state: OpenState, roll: Roll, old: Roll | None) -> Played[OpenState]
     return replace(state, roll=replace(roll, told=roll.told or roll.finished), last="roll"), event
 
 
-def _tallied(state: OpenState, roll: Roll, change: int) -> OpenState:
+def _tallied(state: OpenState, roll: OpenRoll, change: int) -> OpenState:
     """With a roll's real dice added to its seat's faces, or taken from them."""
     number = state.number_of(roll.seat_id)
     seat = state.seat(number)
@@ -197,3 +209,27 @@ def _tallied(state: OpenState, roll: Roll, change: int) -> OpenState:
             counts[index] = max(0, counts[index] + change)
             faces[str(die.sides)] = tuple(counts)
     return state.with_seat(number, replace(seat, faces={sides: own for sides, own in faces.items() if any(own)}))
+
+
+class OpenRoller(Roller[OpenState]):
+    other = "nobody"
+
+    def taker(self, dice: tuple[Thrown, ...]) -> Plan:
+        return Plan(taker(self.table))
+
+    def command(self, counted: Counted) -> CountThrow | AmendRoll:
+        dice = tuple(map(Face, counted.plan.dice, counted.faces))
+        if counted.amends:
+            return AmendRoll(dice, counted.plan.seat, counted.seen if counted.amends.seen else (), counted.waited)
+        return CountThrow(dice, counted.plan.seat, counted.seen, counted.waited)
+
+    def last(self) -> Rolled | None:
+        """The box asks before a die joins it. None does after a lone die, which is so often thrown again at once."""
+        state, roll = self.table, self.table.roll
+        if roll is None or roll.by_box:
+            return None
+        real = list(real_dice(roll.thrown))
+        numbers = roll.seen if len(roll.seen) == len(real) else (-1,) * len(real)
+        dice = tuple(Thrown(die.sides, die.face, number=number) for die, number in zip(real, numbers, strict=True))
+        sizes, joinable = tuple(die.sides for die in roll.thrown), len(real) > 1 and not (roll.wanted or state.up)
+        return Rolled(Plan(state.number_of(roll.seat_id)), roll.number, dice, sizes, bool(roll.seen), joinable, True)

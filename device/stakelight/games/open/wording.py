@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from stakelight.base.words import counted, listed, sentences
-from stakelight.games.open.rolls.words import faces_text, kinds_text, total_text
-from stakelight.games.open.state import TABLE, Card, Counter, OpenState, Order, Roll
+from stakelight.games.open.rolls.rolling import faces_text, kinds_text, total_text
+from stakelight.games.open.state import TABLE, Counter, OpenRoll, OpenState, Order, PlainCard
 from stakelight.plugin import Deed
 
 
-def roll_title(roll: Roll) -> str:
+def roll_title(roll: OpenRoll) -> str:
     return roll.named.called if roll.named else kinds_text(die.sides for die in roll.thrown)
 
 
-def verdict_text(roll: Roll) -> str:
+def verdict_text(roll: OpenRoll) -> str:
     if not roll.finished or roll.outcome.success is None:
         return ""
     return f"{'Success' if roll.outcome.success else 'Failure'}, needing {roll.target}"
 
 
-def roll_text(state: OpenState, roll: Roll) -> str:
+def roll_text(state: OpenState, roll: OpenRoll) -> str:
     named, faces = roll.named, faces_text(roll.outcome.dice)
     what = f"rolled {roll_title(roll)}" if named else f"threw {roll_title(roll)}"
     told = f"{state.name_of(roll.seat_id)} {what}{f' ({named.dice})' if named and named.name else ''}: {faces}"
@@ -31,14 +31,14 @@ def roll_text(state: OpenState, roll: Roll) -> str:
     return sentences(told + f" = {total}" * (total != faces), verdict_text(roll), natural, source_text(roll))
 
 
-def source_text(roll: Roll) -> str:
+def source_text(roll: OpenRoll) -> str:
     """Where the faces came from, unless the camera saw them."""
     if roll.by_box:
         return "Rolled by the box" if roll.by_box == len(roll.thrown) else f"The box rolled the last {roll.by_box}"
     return "" if roll.seen else "Typed in"
 
 
-def deeds(state: OpenState, roll: Roll) -> tuple[Deed, ...]:
+def deeds(state: OpenState, roll: OpenRoll) -> tuple[Deed, ...]:
     """What the recap adds up for the player."""
     if not roll.finished or state.number_of(roll.seat_id) == TABLE:
         return ()
@@ -52,7 +52,7 @@ def holdings(state: OpenState, number: int) -> list[str]:
     return [counted(count, noun) for noun, count in counts.items() if count]
 
 
-def card_text(card: Card) -> str:
+def card_text(card: PlainCard) -> str:
     ranks = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
     return f"the {ranks.get(card.rank, card.rank)} of {card.suit}" if card.suit else "a joker"
 

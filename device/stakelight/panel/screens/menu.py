@@ -1,7 +1,7 @@
 """The menu. Its first page belongs to the game in play, and so may its last. Those between are the same in all."""
 
 from stakelight.core import commands
-from stakelight.core.registry import readable
+from stakelight.core.registry import or_else, readable
 from stakelight.panel.game import playing
 from stakelight.panel.screens import phones, settings, setup
 from stakelight.panel.view import KEYS, AnyContext, Do, Key, View, choice
@@ -10,7 +10,7 @@ from stakelight.panel.view import KEYS, AnyContext, Do, Key, View, choice
 def main(context: AnyContext) -> View:
     table, others = context.whole, _other_games(context)
     lights = "Brightness and sound" if context.status.buzzer else "Brightness of the strip"
-    own = playing(table)[0].menu(context.table)
+    own: list[Key] = or_else(lambda: list(playing(table)[0].menu(context.table)), [])
     keys = [
         *[*own, *[Key()] * KEYS][:KEYS],
         others[0] if len(others) == 1 else choice("Games", "Switch to another game", Do(open=games)),

@@ -7,6 +7,7 @@ from stakelight.core.commands import ChangeSettings, ForgetLooks
 from stakelight.core.state import Settings
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, LARGE
+from stakelight.panel.game import playing
 from stakelight.panel.screens.phones import pair
 from stakelight.panel.status import ShutDown
 from stakelight.panel.view import BACK, DONE, AnyContext, Do, Key, View, lanes_key, yes_or_no
@@ -46,7 +47,9 @@ def tray(context: AnyContext) -> View:
     whole = Settings().tray_area
     return View(
         top="Tray",
-        paint=partial(_paint_tray, settings=settings, seats=len(context.table.seats)),
+        paint=partial(
+            _paint_tray, settings=settings, seats=len(context.table.seats), zones=playing(context.whole)[0].zones
+        ),
         keys=[
             Key("Turn", Do(ChangeSettings(tray_area=area, tray_rotation=(settings.tray_rotation + 90) % 360))),
             Key("Swap", Do(ChangeSettings(tray_swapped=not settings.tray_swapped))),
@@ -67,8 +70,8 @@ def forget_looks(context: AnyContext) -> View:
     )
 
 
-def _paint_tray(canvas: Canvas, turn: int, settings: Settings, seats: int) -> None:
-    halves = ("UNSAFE", "SAFE") if settings.tray_swapped else ("SAFE", "UNSAFE")
+def _paint_tray(canvas: Canvas, turn: int, settings: Settings, seats: int, zones: tuple[str, str]) -> None:
+    halves = [zone.upper() for zone in (reversed(zones) if settings.tray_swapped else zones)]
     if settings.tray_layout == "lanes":
         _paint_lanes(canvas, halves, seats)
     else:
@@ -80,7 +83,7 @@ def _paint_tray(canvas: Canvas, turn: int, settings: Settings, seats: int) -> No
     canvas.text(0, BODY_TOP + 21 + LINE, f"The tray is {'all' if whole else 'part'} of it", align="centre")
 
 
-def _paint_lanes(canvas: Canvas, halves: tuple[str, str], seats: int) -> None:
+def _paint_lanes(canvas: Canvas, halves: list[str], seats: int) -> None:
     width = min(_WIDEST_LANE, (WIDTH - _HALF_WIDTH) // (seats + 1))
     left = (WIDTH - _HALF_WIDTH - width * (seats + 1)) // 2
     for lane in range(seats + 1):

@@ -5,8 +5,9 @@ from itertools import count
 
 from stakelight.base.words import listed
 from stakelight.core import commands
+from stakelight.core.checks import MAX_SEATS
 from stakelight.core.house import proposal_lines, rules_lines, rules_of
-from stakelight.core.limits import MAX_SEATS
+from stakelight.core.registry import or_else
 from stakelight.core.set_up import holdings
 from stakelight.panel import layout, names
 from stakelight.panel.game import playing
@@ -49,7 +50,7 @@ def seat(context: AnyContext, number: int) -> View:
         asks = holdings(context.whole, number)
         remove = Do(open=partial(_remove, number=number)) if asks else Do(commands.RemoveSeat(number), "all")
         keys[3] = choice("Remove", "Remove the seat", remove)
-    keys[1:3] = playing(context.whole)[0].seat_keys(context.table, number)
+    keys[1:3] = or_else(lambda: playing(context.whole)[0].seat_keys(context.table, number), (Key(), Key()))
     return View(top=names.of_seat(context.table, number), keys=keys)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from stakelight.web.recap.story import Block, Chart, Heading, Item, Note
+from stakelight.web.recap.story import Aside, Block, Bullet, Chart, Heading
 
 BARS = "▁▂▃▄▅▆▇█"
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -14,7 +14,7 @@ _SPECIAL = re.compile(r"[<>~|\\`*_\[\]#{}]|&(?! )|(?<=:)/(?=/)|(?<=www)\.|\$(?=.
 def markdown(blocks: Iterable[Block]) -> Iterator[str]:
     previous: Block | None = None
     for block in blocks:
-        gap = "" if previous is None else "\n" if isinstance(block, Item) and isinstance(previous, Item) else "\n\n"
+        gap = "" if previous is None else "\n" if isinstance(block, Bullet) and isinstance(previous, Bullet) else "\n\n"
         yield gap + _line(block)
         previous = block
     yield "\n"
@@ -24,9 +24,9 @@ def _line(block: Block) -> str:
     match block:
         case Heading(level, text):
             return f"{'#' * level} {_text(text)}"
-        case Item(text, lead):
+        case Bullet(text, lead):
             return f"- **{_text(lead)}** {_text(text)}" if lead else f"- {_text(text, starts_line=True)}"
-        case Note(text):
+        case Aside(text):
             return f"*{_text(text)}*"
         case Chart(_, values):
             top = max(1, *values)

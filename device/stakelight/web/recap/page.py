@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from stakelight.web.recap.story import Block, Chart, Heading, Item, Note
+from stakelight.web.recap.story import Aside, Block, Bullet, Chart, Heading
 
 _START = """<!doctype html>
 <html lang="en">
@@ -28,7 +28,7 @@ _WIDTH, _HEIGHT = 300, 60
 
 def page(blocks: Iterable[Block]) -> Iterator[str]:
     yield _START
-    for listing, run in itertools.groupby(blocks, lambda block: isinstance(block, Item)):
+    for listing, run in itertools.groupby(blocks, lambda block: isinstance(block, Bullet)):
         yield "<ul>" * listing
         yield from map(_element, run)
         yield "</ul>" * listing
@@ -39,9 +39,9 @@ def _element(block: Block) -> str:
     match block:
         case Heading(level, text):
             return f"<h{level}>{escape(text)}</h{level}>\n"
-        case Item(text, lead):
+        case Bullet(text, lead):
             return f"<li>{f'<b>{escape(lead)}</b> ' if lead else ''}{escape(text)}</li>\n"
-        case Note(text):
+        case Aside(text):
             return f'<p class="soft">{escape(text)}</p>\n'
         case Chart(_, values):
             top, step = max(1, *values), _WIDTH / len(values)

@@ -12,9 +12,11 @@ from stakelight.base.words import counted, listed, sentences
 from stakelight.core import shapes
 from stakelight.core.entries import Entry, Head, HistoryItem, Patch
 from stakelight.core.evenings import evenings
+from stakelight.core.game import AnyGame
 from stakelight.core.journal import History
-from stakelight.core.registry import in_play, installed, readable
+from stakelight.core.registry import in_play, installed, or_else, readable, shown
 from stakelight.core.routes import PUBLIC
+from stakelight.core.state import TableState
 
 MOST_TURNING_POINTS = 12
 MOST_CHARTED = 60
@@ -28,14 +30,14 @@ class Heading(NamedTuple):
     text: str
 
 
-class Item(NamedTuple):
+class Bullet(NamedTuple):
     """A line of a list. Its `lead` is a time or a name."""
 
     text: str
     lead: str = ""
 
 
-class Note(NamedTuple):
+class Aside(NamedTuple):
     text: str
 
 
@@ -48,7 +50,7 @@ class Chart(NamedTuple):
         return f"{self.name}: from {self.values[0]} to {self.values[-1]}, and {max(self.values)} at the most"
 
 
-Block: TypeAlias = Heading | Item | Note | Chart
+Block: TypeAlias = Heading | Bullet | Aside | Chart
 
 
 def story(campaign: str, head: Head, history: History, everything: bool, zone: tzinfo | None) -> Iterator[Block]:
@@ -56,11 +58,15 @@ def story(campaign: str, head: Head, history: History, everything: bool, zone: t
     yield Heading(1, campaign)
     played = evenings(history, head.seq, _is_told, everything)
     blocks = itertools.chain.from_iterable(_evening(evening, zone) for evening in played)
-    yield next(blocks, Note("Nothing has happened yet."))
+    yield next(blocks, Aside("Nothing has happened yet."))
     yield from blocks
     yield Heading(2, "How things stand")
     for game in readable(head.state):
-        yield from map(Item, game.standing(game.shown(game.load(head.state), PUBLIC), game is in_play(head.state)))
+        yield from map(Bullet, _standing(game, head.state))
+
+
+def _standing(game: AnyGame, table: TableState) -> list[str]:
+    return or_else(lambda: list(game.standing(shown(game, table, PUBLIC), game is in_play(table))), [])
 
 
 def _telling(item: HistoryItem) -> str:
@@ -112,15 +118,15 @@ class _Summary:
     def blocks(self) -> Iterator[Block]:
         if self._turning:
             yield Heading(3, "Turning points")
-            yield from map(Item, self._turning)
+            yield from map(Bullet, self._turning)
         yield from (Chart(name, values) for name, values in self._counts.items() if len(values) > 2)
         if self._deeds:
             yield Heading(3, "Each character's evening")
         for who, deeds in self._deeds.items():
             if done := [f"{count} {one if count == 1 else many}" for (one, many), count in deeds.items() if count]:
-                yield Item(f"{listed(done)}.", f"{who}:")
+                yield Bullet(f"{listed(done)}.", f"{who}:")
         if self._undone:
-            yield Note(f"Left out: {counted(self._undone, 'step')} taken back.")
+            yield Aside(f"Left out: {counted(self._undone, 'step')} taken back.")
 
 
 def _evening(steps: Iterator[JournalLine], zone: tzinfo | None) -> Iterator[Block]:
@@ -133,10 +139,10 @@ def _evening(steps: Iterator[JournalLine], zone: tzinfo | None) -> Iterator[Bloc
         if _telling(item) == "heading":
             yield Heading(3, (entry.story or item.text).rstrip("."))
         elif entry.story:
-            yield Item(entry.story)
+            yield Bullet(entry.story)
         elif entry.story is None:
             when = _moment(item, zone)
-            yield Item(item.text, when.strftime("%H:%M") if when else "?")
+            yield Bullet(item.text, when.strftime("%H:%M") if when else "?")
     yield from summary.blocks()
 
 

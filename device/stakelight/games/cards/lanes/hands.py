@@ -6,10 +6,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.games.cards.blackjack import BEST, dealer_stands, is_bust, outcome_of, total
-from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard, DealtHand, LeftOut
-from stakelight.games.cards.rules import Outcome, Rank
-from stakelight.games.cards.state import CardState
+from stakelight.games.cards.lanes.state import DEALER, DealtCard, DealtHand
+from stakelight.games.cards.rules import BEST, Outcome, Rank, dealer_stands, is_bust, outcome_of, total
+from stakelight.games.cards.state import CardState, Deal, LeftOut
 
 Hindrance: TypeAlias = Literal["no effort", "away", "dead"]
 
@@ -211,3 +210,20 @@ def taught(state: CardState) -> dict[int, str]:
     named = {(own.deal, own.card): own.rank for own in state.cards.named if own.rank != "10"}
     cards = ((deal.number, card) for deal in state.deals for hand in (*deal.hands, *deal.lying) for card in hand.cards)
     return {card.track: rank for deal, card in cards if card.track and (rank := named.get((deal, card.number)))}
+
+
+def total_text(hand: Holding) -> str:
+    """`17`, or `7+?` beside a face-down card. A hand with an unread card has no total."""
+    if hand.total is None:
+        return "?" if hand.unread or hand.face_down else "0" if hand.cards else ""
+    return f"{hand.total}+?" if hand.face_down else str(hand.total)
+
+
+def lane_name(state: CardState, lane: int) -> str:
+    return "Dealer" if lane == DEALER else state.seats[lane - 1].name
+
+
+def totals_text(state: CardState, deal: Deal) -> str:
+    """`Dealer: 7+?, Ana: 14`."""
+    held = enumerate(holdings(state, deal))
+    return ", ".join(f"{lane_name(state, lane)}: {total_text(hand)}" for lane, hand in held if hand.cards)

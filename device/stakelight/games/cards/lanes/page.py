@@ -5,15 +5,15 @@ from typing import Literal
 from msgspec import Struct
 
 from stakelight.base.words import listed
-from stakelight.games.cards.blackjack import dealer_stands
+from stakelight.games.cards.draft import draw_text
 from stakelight.games.cards.lanes import hands
-from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard
-from stakelight.games.cards.lanes.wording import draw_text, lane_name
-from stakelight.games.cards.owed import owed, owed_text
-from stakelight.games.cards.rules import Outcome
-from stakelight.games.cards.state import CardState
+from stakelight.games.cards.lanes.hands import lane_name
+from stakelight.games.cards.lanes.state import DEALER, DealtCard
+from stakelight.games.cards.progress import owed, owed_text
+from stakelight.games.cards.rules import Outcome, dealer_stands
+from stakelight.games.cards.state import CardState, Deal
 
-Stage = Literal["empty", "dealing", "judged", "unsettled"]
+LanesStage = Literal["empty", "dealing", "judged", "unsettled"]
 
 
 class LaneView(Struct):
@@ -34,7 +34,7 @@ class LaneView(Struct):
 class LanesView(Struct):
     """`lanes` starts with the dealer's. `prompt` says what the box is waiting for."""
 
-    stage: Stage
+    stage: LanesStage
     prompt: str
     lanes: list[LaneView]
     can_judge: bool = False

@@ -1,4 +1,4 @@
-"""What the lanes have held, and what the dealer has said of it. This is stored data: a new field needs a default."""
+"""The cards in the lanes, as a command tells of them. This is stored data: a new field needs a default."""
 
 from msgspec import Struct
 
@@ -31,38 +31,3 @@ class DealtHand(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     cards: tuple[DealtCard, ...] = ()
     face_down: bool = False
     cause: Cause | None = None
-
-
-class Deal(Struct, frozen=True):
-    """The lanes from a first card to the sweep.
-
-    `lying` is the camera's last reading. `hands` are as they stood when a card last landed, so that they outlast being
-    gathered up. A deal that was `found` lying there is not played unasked. `leftovers` remain from an earlier one.
-    """
-
-    number: int
-    hands: tuple[DealtHand, ...]
-    lying: tuple[DealtHand, ...]
-    found: bool = False
-    leftovers: tuple[DealtCard, ...] = ()
-    numbered: int = 0
-    """How many cards have been given a number."""
-
-    @property
-    def swept(self) -> bool:
-        return not any(hand.cards for hand in self.lying)
-
-
-class Named(Struct, frozen=True):
-    """The rank that the dealer gave to an unread card. None says that it is no card."""
-
-    deal: int
-    card: int
-    rank: Rank | None
-
-
-class LeftOut(Struct, frozen=True):
-    """A seat whose lane does not count in one deal."""
-
-    deal: int
-    seat: int

@@ -8,10 +8,18 @@ from stakelight.base.words import sentences
 from stakelight.core.events import Event, EventKind, Played
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import with_draft
-from stakelight.games.cards.owed import at_hand, owed_text
 from stakelight.games.cards.play import complications, effort, lanes, showdown, steps
 from stakelight.games.cards.play.counts import followed_through
-from stakelight.games.cards.progress import ending, game_ending, is_dungeon, stack_name, stack_of, stakes_cleared
+from stakelight.games.cards.progress import (
+    at_hand,
+    ending,
+    game_ending,
+    is_dungeon,
+    owed_text,
+    stack_name,
+    stack_of,
+    stakes_cleared,
+)
 from stakelight.games.cards.state import CardState
 
 
@@ -50,6 +58,8 @@ def _with_news(before: CardState, after: CardState, event: Event) -> Event:
 
 def _endings(state: CardState) -> dict[str, EventKind]:
     """What is over, in words, with the greatest last."""
+    if not (state.cards.stack or state.cards.contested):
+        return {}
     over: dict[str, EventKind] = {"The scene is won": "victory"} if stakes_cleared(state) else {}
     for second in (False, True):
         stack, chips = stack_of(state, second)

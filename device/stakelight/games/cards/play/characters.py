@@ -1,19 +1,16 @@
 """What is done to one character by hand: levels, their fate, their successor and their ratings."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from stakelight.base.words import counted, sentences
-from stakelight.core.checks import Checker, same_name
+from stakelight.core.checks import STRICT, same_name
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.games.cards import commands as c
-from stakelight.games.cards.owed import too_many
-from stakelight.games.cards.play.carrying import carried
-from stakelight.games.cards.play.counts import with_cards, with_sheet, withdrawn
+from stakelight.games.cards.play.counts import carried, with_cards, with_sheet, withdrawn
 from stakelight.games.cards.play.injuries import healed, hurt, injured, kind, limb_named, loss_text
 from stakelight.games.cards.play.seating import renamed
+from stakelight.games.cards.progress import too_many
 from stakelight.games.cards.rules import FULL_EFFORT, LOST
 from stakelight.games.cards.sheet import MOST_RANKS, Sheet
 from stakelight.games.cards.state import CardState
@@ -35,13 +32,9 @@ def play(state: CardState, command: c.CharacterCommand) -> Played[CardState]:
         case c.NewCharacter(number, name):
             return _new_character(state, number, name)
         case c.SetRating(number, rating, ranks):
-            checker = Checker()
-            ratings = seat.character.ratings | {rating: checker.number("ranks", ranks, 0, MOST_RANKS)}
-            checker.refuse_mistakes()
+            ratings = seat.character.ratings | {rating: STRICT.number("ranks", ranks, 0, MOST_RANKS)}
             text = f"{seat.name} has {counted(ranks, 'rank')} in {rating.title()}."
             return with_sheet(state, number, ratings=ratings), Event("change", text)
-        case _:
-            assert_never(command)
 
 
 def _onto_limb(state: CardState, command: c.Injure | c.AssignInjury) -> Played[CardState]:
@@ -73,9 +66,8 @@ def _fate(state: CardState, number: int, dies: bool) -> Played[CardState]:
 
 
 def _new_character(state: CardState, number: int, name: str | None) -> Played[CardState]:
-    old, checker = state.seats[number], Checker()
-    name = old.name if name is None else checker.text("name", name)
-    checker.refuse_mistakes()
+    old = state.seats[number]
+    name = old.name if name is None else STRICT.text("name", name)
     if any(same_name(name, seat.name) for seat in state.seats if seat is not old):
         raise Refused("That name is taken. Give each seat its own.")
     if not old.dead:  # no correction could tell whether this would have happened all the same

@@ -1,7 +1,6 @@
 """From marks to a complication: the draft and its card."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -39,8 +38,6 @@ def play(state: CardState, command: c.ComplicationCommand) -> Played[CardState]:
         case c.Shuffle():
             state = replace(state, seen=(), draft=replace(draft, passed=(), shuffled=bool(draft.card)))
             return state, told("announcement", "The deck was shuffled")
-        case _:
-            assert_never(command)
 
 
 def _toggle(state: CardState, seat: int) -> Played[CardState]:

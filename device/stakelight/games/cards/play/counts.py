@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from stakelight.core.checks import MAX_COUNT
 from stakelight.core.errors import Refused
-from stakelight.core.limits import MAX_COUNT
-from stakelight.games.cards.progress import of_dungeon, stack_of
+from stakelight.games.cards.draft import calls_for
+from stakelight.games.cards.progress import at_hand, of_dungeon, stack_of
 from stakelight.games.cards.sheet import with_item
-from stakelight.games.cards.state import CardGame, CardSeat, CardState, Hand
+from stakelight.games.cards.state import MAX_OWED, CardGame, CardSeat, CardState, Hand, Owed, Showdown
 
 
 def bounded(count: int) -> int:
@@ -30,7 +31,9 @@ def with_sheet(state: CardState, number: int, **changes: object) -> CardState:
 
 
 def mark_item(state: CardState, number: int, name: str, spent: bool) -> CardState:
-    return with_sheet(state, number, items=with_item(state.seat(number).character, name, spent).items)
+    return (
+        with_sheet(state, number, items=with_item(state.seat(number).character, name, spent).items) if name else state
+    )
 
 
 def add_to_stack(state: CardState, chips: int, second: bool) -> CardState:
@@ -97,12 +100,13 @@ def bets_within_limits(state: CardState, hands: Iterable[Hand]) -> CardState:
 
 def followed_through(state: CardState) -> CardState:
     """What follows from any step: the absent leave the action, stakes make a contest, and clearing gives experience."""
-    state = withdrawn(state, [number for number, seat in enumerate(state.seats) if not seat.present])
-    marks = tuple(mark for mark in state.draft.marks if state.seats[mark.seat].present)
+    if absent := [number for number, seat in enumerate(state.seats) if not seat.present]:
+        marks = tuple(mark for mark in state.draft.marks if mark.seat not in absent)
+        state = replace(withdrawn(state, absent), draft=replace(state.draft, marks=marks))
     cards = state.cards
     contested = cards.contested or bool(cards.stack and state.stakes and not cards.downtime)
     state = with_cards(state, dealt=cards.dealt and bool(cards.bets), contested=contested)
-    return _rewarded(_rewarded(replace(state, draft=replace(state.draft, marks=marks)), False), True)
+    return _rewarded(_rewarded(state, False), True)
 
 
 def _rewarded(state: CardState, second: bool) -> CardState:
@@ -112,3 +116,41 @@ def _rewarded(state: CardState, second: bool) -> CardState:
     for number, seat in enumerate(state.seats):
         state = with_sheet(state, number, experience=bounded(seat.character.experience + seat.present))
     return with_cards(state, **{"second" if second else "stack": replace(stack, cleared=True)})
+
+
+def with_owed(state: CardState, *more: Owed) -> CardState:
+    if len(state.cards.owed) + len(more) > MAX_OWED:
+        raise Refused(f"{MAX_OWED} things are owed already. Settle or waive some, then try again.")
+    return with_cards(state, owed=(*state.cards.owed, *more))
+
+
+def carried(state: CardState, kind: str, seat: int | None = None) -> CardState:
+    """Put what is at hand of one kind on the list. `seat` is an id."""
+    return with_owed(state, *(own for own in at_hand(state) if own.kind == kind and seat in (None, own.seat)))
+
+
+def put_behind(state: CardState) -> CardState:
+    """The last action can no longer be corrected. Any card that it owes is still owed."""
+    state = with_cards(carried(state, "card"), showdown=None, replay=None)
+    return replace(state, result=state.result and replace(state.result, late=False))
+
+
+def action_numbered(state: CardState, number: int) -> Showdown:
+    for action in (state.cards.showdown, *(own.action for own in state.cards.owed)):
+        if action and action.number == number:
+            return action
+    raise Refused("That action is over.")
+
+
+def with_action(state: CardState, action: Showdown) -> CardState:
+    """Put a changed action in its place. An earlier one leaves the list once no card can come of it."""
+    if state.cards.showdown and state.cards.showdown.number == action.number:
+        return with_cards(state, showdown=action)
+    stays = not (action.card or action.closed) and calls_for(state, action.hands, "unsafe")
+    owed = []
+    for own in state.cards.owed:
+        if not (own.action and own.action.number == action.number):
+            owed.append(own)
+        elif stays:
+            owed.append(replace(own, action=action))
+    return with_cards(state, owed=tuple(owed))

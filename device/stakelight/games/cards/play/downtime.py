@@ -1,19 +1,24 @@
 """Downtime: one activity a seat, and the tally that moves the stack."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from stakelight.base.words import counted, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
 from stakelight.games.cards import commands as c
-from stakelight.games.cards.blackjack import payout
-from stakelight.games.cards.play.carrying import carried, put_behind
-from stakelight.games.cards.play.counts import able, add_effort, add_to_stack, bounded, check_effort, with_cards
+from stakelight.games.cards.play.counts import (
+    able,
+    add_effort,
+    add_to_stack,
+    bounded,
+    carried,
+    check_effort,
+    put_behind,
+    with_cards,
+)
 from stakelight.games.cards.play.injuries import healed, injury_at
 from stakelight.games.cards.progress import stack_name, stack_of, tally
-from stakelight.games.cards.rules import FULL_EFFORT, LOST, REST_EFFORT
+from stakelight.games.cards.rules import FULL_EFFORT, LOST, REST_EFFORT, payout
 from stakelight.games.cards.sheet import item_name, with_item
 from stakelight.games.cards.state import Activity, CardSeat, CardState, Downtime
 from stakelight.games.cards.wording import downtime_story
@@ -35,8 +40,6 @@ def play(state: CardState, command: c.DowntimeCommand) -> Played[CardState]:
         case c.EndDowntime():
             state, moved = ended(state)
             return state, Event("moved on", sentences("Downtime ends", moved), "Downtime ends", "")
-        case _:
-            assert_never(command)
 
 
 def ended(state: CardState) -> tuple[CardState, str]:

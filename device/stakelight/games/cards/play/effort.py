@@ -6,9 +6,9 @@ from stakelight.base.words import listed, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Deed, Event, Played
 from stakelight.games.cards import commands as c
-from stakelight.games.cards.owed import too_many
 from stakelight.games.cards.play.counts import able, check_effort, game_on, with_bet, with_cards, withdrawn
 from stakelight.games.cards.play.injuries import hurt, limb_named, loss_text
+from stakelight.games.cards.progress import too_many
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT
 from stakelight.games.cards.state import CardState, Hand
 

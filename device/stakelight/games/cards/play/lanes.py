@@ -1,7 +1,6 @@
 """What the lanes' commands do, and what the lanes add to the game's other commands."""
 
-from collections.abc import Callable, Sequence
-from typing import assert_never
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,15 +10,17 @@ from stakelight.core.commands import Command, NewEvening, NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
 from stakelight.games.cards import commands as c
-from stakelight.games.cards.draft import awaiting_card, due, seen_in, seen_with, with_draft
+from stakelight.games.cards.draft import awaiting_card, draw_text, due, seen_in, seen_with, with_draft
 from stakelight.games.cards.lanes import hands
+from stakelight.games.cards.lanes.hands import Holding, lane_name, totals_text
 from stakelight.games.cards.lanes.reading import Difference, follow
-from stakelight.games.cards.lanes.state import DEALER, MOST_IN_A_LANE, Deal, LeftOut, Named
-from stakelight.games.cards.lanes.wording import lane_name, totals_text
-from stakelight.games.cards.play import complications, verdicts
+from stakelight.games.cards.lanes.state import DEALER, MOST_IN_A_LANE
+from stakelight.games.cards.play import complications, steps
 from stakelight.games.cards.play.counts import able, bets_returned, with_bet, with_cards, withdrawn
-from stakelight.games.cards.play.showdown import close
-from stakelight.games.cards.state import CardState, Draft, Hand
+from stakelight.games.cards.play.showdown import close, settle, taken_back, told_again
+from stakelight.games.cards.rules import SeatMark
+from stakelight.games.cards.state import CardState, Deal, Draft, Hand, LeftOut, Named, Verdict
+from stakelight.games.cards.wording import hand_text
 
 _CARDS = (c.TakeCard, c.PickEntry, c.ApplyDraft)
 _SETTLING = (*_CARDS, c.Settle)
@@ -47,8 +48,6 @@ def play(state: CardState, command: c.LaneCommand) -> Played[CardState]:
             return _name(state, command)
         case c.DealIn():
             return _deal_in(state, command)
-        case _:
-            assert_never(command)
 
 
 def around(
@@ -69,11 +68,11 @@ def around(
         if isinstance(command, _SETTLING) and hands.can_judge(state, deal) and not overtaken:
             if isinstance(command, c.Settle):
                 return _verdict(state, deal)
-            state, *events = verdicts.judged(state, deal)
+            state, *events = _judged(state, deal)
         elif isinstance(command, c.TakeCard):
-            state = verdicts.with_bets(state, deal)
+            state = _with_bets(state, deal)
         elif isinstance(command, (*_SETTLING, c.CloseBets)):
-            state = verdicts.with_marks(state, deal)
+            state = _with_marks(state, deal)
     after, event = carry_out(state)
     keyed = after.cards.actions > state.cards.actions
     used = isinstance(command, c.HealAction | c.Scrounge) and deal and _has_served(after, deal, command.seat)
@@ -118,7 +117,7 @@ def _open(state: CardState) -> Deal:
 
 
 def _played_on(state: CardState, deal: Deal) -> tuple[CardState] | Played[CardState]:
-    state = verdicts.with_bets(state, deal)
+    state = _with_bets(state, deal)
     if hands.is_finished(state, deal) and not (state.cards.dealt or state.cards.downtime):
         return _verdict(state, deal)
     return (state,)
@@ -126,7 +125,7 @@ def _played_on(state: CardState, deal: Deal) -> tuple[CardState] | Played[CardSt
 
 def _verdict(state: CardState, deal: Deal) -> Played[CardState]:
     """Judge it, and apply a card that landed before that could be done."""
-    state, event = verdicts.judged(state, deal)
+    state, event = _judged(state, deal)
     if state.draft.waiting != "ready" or hands.open_deal(state):
         return state, event
     state, applied = complications.play(state, c.ApplyDraft())
@@ -159,13 +158,13 @@ def _see(before: CardState, command: c.SeeLanes) -> Played[CardState]:
 
 def _bets_followed(before: CardState, state: CardState, deal: Deal, difference: Difference) -> CardState:
     if difference.began:  # what was entered or left waiting belongs to the action before
-        return verdicts.with_bets(replace(with_cards(state, dealt=False), draft=Draft()), deal)
+        return _with_bets(replace(with_cards(state, dealt=False), draft=Draft()), deal)
     # Cards that go may be a sweep beginning. Only one card, or a deal that goes on without them, was a misdeal.
     settled = bool(difference.gained) or not difference.lost
     had, has = before.deals[-1].hands[1:], hands.dealt_in(state, deal)
     gone = [seat for seat, hand in enumerate(had) if hand.cards and seat not in has and (settled or not hand.cards[1:])]
     state = _misdealt(state, gone)
-    return verdicts.with_bets(state, deal) if settled else state
+    return _with_bets(state, deal) if settled else state
 
 
 def _misdealt(state: CardState, seats: list[int]) -> CardState:
@@ -192,7 +191,7 @@ def _asks(state: CardState) -> bool:
 
 def _again(state: CardState, deal: Deal, hit: list[int]) -> tuple[CardState] | Played[CardState]:
     try:
-        return verdicts.judged_again(state, deal, hit) or (state,)
+        return _judged_again(state, deal, hit) or (state,)
     except Refused as error:  # the reading is true all the same
         return state, Event("announcement", sentences("The verdict stands", str(error)), "The verdict stands", "")
 
@@ -258,3 +257,77 @@ def _deal_in(state: CardState, command: c.DealIn) -> Played[CardState]:
     if not (state.cards.downtime or (seat.away and not seat.effort)):  # back with no effort is the next question
         state = with_bet(state, state.cards.bet(number) or Hand(number))
     return state, Event("change", f"{seat.name} is dealt in.", story="")
+
+
+def _with_bets(state: CardState, deal: Deal) -> CardState:
+    """Everyone with cards is acting, with a bet of 1 if they have made none and there is anything to bet on."""
+    if state.cards.downtime:
+        return state
+    for seat in hands.playing(state, deal):
+        hand = state.cards.bet(seat) or Hand(seat)
+        if not hands.has_stakes(state):
+            state = with_bet(state, hand)
+        elif state.seats[seat].effort and not hand.bet:
+            state = with_bet(state, replace(hand, bet=1))
+    return with_draft(state, state.draft)
+
+
+def _with_marks(state: CardState, deal: Deal) -> CardState:
+    """Mark each outcome that the cards decide. The dealer's own marks stand."""
+    state = _with_bets(state, deal)
+    marks = {seat: SeatMark(seat, outcome) for seat, outcome in hands.outcomes(state, deal).items()}
+    marks |= {mark.seat: mark for mark in state.draft.marks}
+    return with_draft(state, replace(state.draft, marks=tuple(marks[seat] for seat in sorted(marks))))
+
+
+def _judged(state: CardState, deal: Deal) -> Played[CardState]:
+    """Pay out by the cards. A seat that has a bet and no cards gets it back."""
+    deal = replace(deal, hands=hands.as_they_stand(state, deal), found=False)
+    state = replace(state, deals=tuple(deal if own.number == deal.number else own for own in state.deals))
+    called = hands.outcomes(state, deal)
+    idle = [seat for seat in hands.without_cards(state, deal) if not state.draft.mark(seat)]
+    state = settle(_with_marks(withdrawn(state, idle), deal), called, deal.number)
+    state = with_cards(state, last_deal=deal.number)
+    state = with_draft(state, state.draft)
+    back = [f"{state.seats[seat].name} had no cards, and keeps the bet" for seat in idle]
+    return state, told_again(state, "result", "Paid out", *back, *_verdict_text(state, deal))
+
+
+def _judged_again(state: CardState, deal: Deal, hit: Iterable[int]) -> Played[CardState] | None:
+    """Work the verdict out again if the cards now call it otherwise. Whatever the dealer overruled stands until then.
+
+    A seat in `hit` was still playing, so any chips that it has put out since the verdict were a raise. Raises Refused.
+    """
+    verdict, before = steps.last(state, Verdict)
+    showdown, most = verdict.showdown, before.stakes if state.cards.stack else 0
+    for seat, outcome in hands.outcomes(state, deal).items():
+        played = showdown.hand(seat)
+        hand, more = played or Hand(seat), 0 if played else 1
+        if (bet := state.cards.bet(seat)) and bet.bet and (seat in hit or not played):
+            state, more = withdrawn(state, [seat]), bet.bet
+        hand = replace(hand, bet=max(hand.bet, min(hand.bet + more, most, before.seats[seat].effort)))
+        showdown = showdown.with_hand(
+            hand if outcome == hand.called else replace(hand, outcome=outcome, called=outcome)
+        )
+    if showdown == verdict.showdown:
+        return None
+    after = steps.again(state, verdict, Verdict(showdown))
+    told = *_verdict_text(after, deal), *taken_back(state, after)
+    return with_draft(after, after.draft), told_again(
+        after, "result", "Judged again", "Judged again", *told, corrects=True
+    )
+
+
+def _verdict_text(state: CardState, deal: Deal) -> list[str]:
+    """What the showdown paid and why, a sentence at a time."""
+    showdown, held = state.cards.showdown, hands.holdings(state, deal)
+    assert showdown is not None
+    told = [f"The dealer {_has(held[DEALER])}"] * held[DEALER].whole
+    for hand in showdown.hands:
+        name, own = state.seats[hand.seat].name, held[hand.seat + 1]
+        told.append(hand_text(hand, f"{name}, on {own.total}," if own.whole else name))
+    return [*told, f"Stakes -{showdown.taken}" if showdown.taken else "", draw_text(state)]
+
+
+def _has(hand: Holding) -> str:
+    return f"busts on {hand.total}" if hand.bust else f"has {hand.total}"

@@ -1,25 +1,31 @@
 """A game from its start to its end: scenes, evenings, and counts changed by hand."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from stakelight.base.words import sentences
-from stakelight.core.checks import Checker
+from stakelight.core.checks import MAX_COUNT, STRICT
 from stakelight.core.commands import NewEvening, NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
-from stakelight.core.limits import MAX_COUNT
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.checks import MAX_STACK, MAX_TITLE
 from stakelight.games.cards.draft import seen_with, without_card
-from stakelight.games.cards.owed import owed_text, scene_chip
 from stakelight.games.cards.play import downtime
-from stakelight.games.cards.play.carrying import carried, put_behind, with_owed
-from stakelight.games.cards.play.counts import add_to_stack, bets_returned, game_on, with_cards, with_sheet
+from stakelight.games.cards.play.counts import (
+    add_to_stack,
+    bets_returned,
+    carried,
+    game_on,
+    put_behind,
+    with_cards,
+    with_owed,
+    with_sheet,
+)
 from stakelight.games.cards.progress import (
     game_ending,
     opening_stakes,
+    owed_text,
+    scene_chip,
     scene_chips,
     scene_stack,
     scene_won,
@@ -56,8 +62,6 @@ def play(state: CardState, command: c.SceneCommand) -> Played[CardState]:
             return _move_chips(state, command)
         case c.SetCount():
             return _set_count(state, command)
-        case _:
-            assert_never(command)
 
 
 def _left(state: CardState) -> CardState:
@@ -95,16 +99,12 @@ def _heading(state: CardState) -> str:
 
 
 def _start_game(state: CardState, command: c.StartGame) -> Played[CardState]:
-    checker = Checker()
-    stack = Stack(
-        checker.number("stack", command.stack, 1, MAX_STACK), checker.text("name", command.name, optional=True)
-    )
+    stack = Stack(STRICT.number("stack", command.stack, 1, MAX_STACK), STRICT.text("name", command.name, optional=True))
     second = None
     if command.second is not None:
-        name = checker.text("second_name", command.second_name, optional=True)
-        second = Stack(checker.number("second", command.second, 1, MAX_STACK), name)
-    title = checker.text("title", command.title, MAX_TITLE, optional=True)
-    checker.refuse_mistakes()
+        name = STRICT.text("second_name", command.second_name, optional=True)
+        second = Stack(STRICT.number("second", command.second, 1, MAX_STACK), name)
+    title = STRICT.text("title", command.title, MAX_TITLE, optional=True)
     state, waived = _no_game(state)
     state = with_cards(state, stack=stack, second=second, second_chips=command.second or 0, title=title)
     state = _with_effort(replace(state, scene=1, dealer_stack=stack.start), FULL_EFFORT)
@@ -117,9 +117,7 @@ def _start_game(state: CardState, command: c.StartGame) -> Played[CardState]:
 def _start_scene(state: CardState, command: c.StartScene) -> Played[CardState]:
     if game_on(state).second is None and command.second:
         raise Refused("This game has one stack.")
-    checker = Checker()
-    title = checker.text("title", command.title, MAX_TITLE, optional=True)
-    checker.refuse_mistakes()
+    title = STRICT.text("title", command.title, MAX_TITLE, optional=True)
     was_over = game_ending(state)
     state, tally = downtime.ended(state)
     if game_ending(state) and not was_over:  # the tally has ended it, so there is no next scene

@@ -5,12 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from stakelight.games.cards.lanes.state import LeftOut
-from stakelight.games.cards.play.carrying import carried
-from stakelight.games.cards.play.counts import with_cards, withdrawn
+from stakelight.games.cards.play.counts import carried, with_cards, withdrawn
 from stakelight.games.cards.rules import FULL_EFFORT, SeatMark
 from stakelight.games.cards.sheet import Sheet
-from stakelight.games.cards.state import Activity, CardSeat, CardState, Hand, Seated, SetUp, Showdown
+from stakelight.games.cards.state import Activity, CardSeat, CardState, Hand, LeftOut, Seated, SetUp, Showdown
 
 OfSeat = TypeVar("OfSeat", SeatMark, Hand, Activity, LeftOut)
 

@@ -1,7 +1,6 @@
 """Settling what is owed, or waiving it: effort that the dead leave, levels to heal, and a won scene's chip."""
 
 import itertools
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -9,10 +8,9 @@ from stakelight.base.words import listed, sentences
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played, told
 from stakelight.games.cards import commands as c
-from stakelight.games.cards.owed import owed, owed_text
 from stakelight.games.cards.play.counts import able, add_effort, add_to_stack, game_on, with_cards
 from stakelight.games.cards.play.injuries import healed
-from stakelight.games.cards.progress import stack_of
+from stakelight.games.cards.progress import owed, owed_text, stack_of
 from stakelight.games.cards.state import CardState, Owed
 
 _NONE_OWED = {
@@ -40,8 +38,6 @@ def play(state: CardState, command: c.OwedCommand) -> Played[CardState]:
         case c.Waive(what):
             own = _oldest(state, what)
             return _less(state, own, own.count), told("announcement", f"Waived: {owed_text(state, own)}")
-        case _:
-            assert_never(command)
 
 
 def _oldest(state: CardState, kind: str, seat: int | None = None) -> Owed:

@@ -1,7 +1,6 @@
 """Settling an action, and what the table may do about it afterwards: saves, items and the dealer's corrections."""
 
 from collections.abc import Mapping
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -11,14 +10,12 @@ from stakelight.core.events import Event, EventKind, Played
 from stakelight.games.cards import commands as c
 from stakelight.games.cards.draft import amendable, awaiting_card, last_card, open_hands, owes_card, undrawn, with_draft
 from stakelight.games.cards.play import steps
-from stakelight.games.cards.play.carrying import put_behind
-from stakelight.games.cards.play.counts import able, bets_returned, game_on, with_bet
+from stakelight.games.cards.play.counts import able, bets_returned, game_on, put_behind, with_bet
 from stakelight.games.cards.progress import stakes_cleared
 from stakelight.games.cards.rules import Outcome, Position
 from stakelight.games.cards.sheet import item_name
 from stakelight.games.cards.state import CardState, Closed, Draft, Drawn, Hand, Saved, Showdown, Spent, Verdict
-from stakelight.games.cards.story import retold
-from stakelight.games.cards.wording import hand_text, result_text
+from stakelight.games.cards.wording import hand_text, result_text, retold
 
 
 def play(state: CardState, command: c.ShowdownCommand) -> Played[CardState]:
@@ -46,8 +43,6 @@ def play(state: CardState, command: c.ShowdownCommand) -> Played[CardState]:
             drawn = steps.last(state, Drawn)[0]
             moved = replace(drawn, card=replace(drawn.card, half=half))
             return _corrected(state, steps.again(state, drawn, moved), f"The card was {half}")
-        case _:
-            assert_never(command)
 
 
 def settle(state: CardState, called: Mapping[int, Outcome], deal: int | None = None) -> CardState:

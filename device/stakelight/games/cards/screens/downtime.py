@@ -4,8 +4,8 @@ from functools import partial
 
 from stakelight.games.cards import commands
 from stakelight.games.cards.lanes import hands
-from stakelight.games.cards.owed import total
 from stakelight.games.cards.play.downtime import refill
+from stakelight.games.cards.progress import total
 from stakelight.games.cards.rules import FULL_EFFORT, LOST, OUTCOMES, Outcome
 from stakelight.games.cards.screens import injuries, scenes, sheet
 from stakelight.games.cards.screens.board import board

@@ -3,8 +3,8 @@
 from functools import partial
 
 from stakelight.games.cards import commands
-from stakelight.games.cards.owed import owed
 from stakelight.games.cards.play.injuries import injured
+from stakelight.games.cards.progress import owed
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT
 from stakelight.games.cards.screens import injuries
 from stakelight.games.cards.state import CardState

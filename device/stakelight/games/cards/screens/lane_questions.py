@@ -6,13 +6,13 @@ from functools import partial
 from stakelight.base.words import sentences
 from stakelight.games.cards import commands
 from stakelight.games.cards.lanes import hands
-from stakelight.games.cards.lanes.state import DEALER, Deal, DealtCard
-from stakelight.games.cards.lanes.wording import totals_text
+from stakelight.games.cards.lanes.hands import totals_text
+from stakelight.games.cards.lanes.state import DEALER, DealtCard
 from stakelight.games.cards.progress import opening_stakes, stack_in_play
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT, Rank
 from stakelight.games.cards.screens import downtime, effort, words
 from stakelight.games.cards.screens.questions import ADVICE
-from stakelight.games.cards.state import CardState
+from stakelight.games.cards.state import CardState, Deal
 from stakelight.panel import icons, names
 from stakelight.panel.view import BACK, UNDO, Context, Do, Key, View
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from stakelight.core.commands import NewScene
 from stakelight.games.cards import commands
-from stakelight.games.cards.owed import owed as all_owed
+from stakelight.games.cards.progress import owed as all_owed
 from stakelight.games.cards.screens import counts, injuries, owed, scenes
 from stakelight.games.cards.state import CardState
 from stakelight.panel.view import Do, Key, choice, pause_key

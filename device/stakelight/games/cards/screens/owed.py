@@ -3,7 +3,7 @@
 from functools import partial
 
 from stakelight.games.cards import commands
-from stakelight.games.cards.owed import owed, owed_text
+from stakelight.games.cards.progress import owed, owed_text
 from stakelight.games.cards.screens import downtime, effort, entry, injuries, seat, words
 from stakelight.games.cards.state import CardState, Owed
 from stakelight.panel import names

@@ -3,20 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from stakelight.base.words import sentences
-from stakelight.core.commands import Command, Redo, Undo
 from stakelight.games.cards import commands
-from stakelight.games.cards.draft import amendable, awaiting_card, due, last_card, open_hands
-from stakelight.games.cards.lanes.hands import bets_are_ahead, in_use
+from stakelight.games.cards.draft import amendable, due
+from stakelight.games.cards.lanes.hands import in_use
 from stakelight.games.cards.screens import entry, in_game, lanes, owed, results, words
 from stakelight.games.cards.state import CardState
-from stakelight.games.cards.wording import effect_lines
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import BODY_TOP, KEY_WIDTH, LINE, WIDTH, Canvas
 from stakelight.panel.font import BOLD, HUGE
-from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View
-
-_CARDS = (commands.TakeCard, commands.PickEntry, commands.ApplyDraft)
+from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, View
 
 
 def screen(context: Context[CardState]) -> View:
@@ -48,21 +43,6 @@ def _between_cards(context: Context[CardState]) -> View:
     if table.result and not context.resting:
         return results.complication(table, table.result)
     return View(paint=partial(_paint_chips, context=context))
-
-
-def notice(before: CardState, after: CardState, command: Command) -> Notice | None:
-    for old, new in zip(before.seats, after.seats, strict=False):
-        if new.dead and not old.dead and new.name == old.name:
-            share = f"Tap their key to share out {new.effort} effort." if new.effort else "They leave the team."
-            return Notice(f"{names.ways(new.name, after)[0]} has Lost a vital limb, and dies. {share}", whole=True)
-    result = last_card(after) if isinstance(command, _CARDS) and after.result != before.result else None
-    if result and (
-        result.late or awaiting_card(after) or (open_hands(after) and not bets_are_ahead(after))
-    ):  # the screen has moved on
-        return Notice(names.shortened(sentences(result.effect.name, *effect_lines(result.effect)), after), whole=True)
-    # An undo or a redo needs no words when the draft on the screen shows what it did.
-    draft_shows_it = after.draft.card or (after.draft.marks != before.draft.marks and not before.draft.card)
-    return Notice("") if isinstance(command, Undo | Redo) and draft_shows_it else None
 
 
 def _seat_key(table: CardState, number: int) -> Key:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from stakelight.core.checks import MAX_COUNT
 from stakelight.core.commands import NewEvening
-from stakelight.core.limits import MAX_COUNT
 from stakelight.games.cards import commands
 from stakelight.games.cards.checks import MAX_STACK
 from stakelight.games.cards.lanes.hands import in_use

@@ -2,8 +2,8 @@
 
 from stakelight.base.words import format_pool
 from stakelight.games.dice.fighters import Who
-from stakelight.games.dice.plan import RollPlan
 from stakelight.games.dice.state import DiceState, Pool
+from stakelight.games.dice.throws import RollPlan
 from stakelight.panel import names
 from stakelight.panel.font import legible
 from stakelight.panel.view import Context

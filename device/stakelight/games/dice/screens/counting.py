@@ -1,16 +1,22 @@
-"""Real dice once a pool is chosen: thrown under the camera, keyed in face by face, or counted by their player."""
+"""Real dice once a pool is chosen: thrown under the camera and corrected, keyed in, or counted by their player."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
 from stakelight.base.words import format_pool
-from stakelight.games.dice.plan import RollPlan
+from stakelight.games.dice import throws
+from stakelight.games.dice.roller import DiceRoller
 from stakelight.games.dice.screens.choices import plan_top, watching
-from stakelight.games.dice.state import DiceState
-from stakelight.panel.choices import span
+from stakelight.games.dice.state import DiceState, RollResult
+from stakelight.games.dice.throws import RollPlan
+from stakelight.panel.choices import BUTTONS, one_press_each, span
 from stakelight.panel.icons import BOON, COMPLICATION, MINUS_KEY, PLUS_KEY
-from stakelight.panel.view import BACK, KEYS, Context, Do, Key, View
+from stakelight.panel.view import BACK, KEYS, Context, Do, Key, View, choice
+from stakelight.throws import questions
+from stakelight.throws.dice import faces_of
+from stakelight.throws.pending import AnyRoller, Pending, amending
+from stakelight.throws.pictures import die_text, kind
 
 _MOST_COUNTED = 20
 
@@ -88,3 +94,29 @@ def net(context: Context[DiceState], plan: RollPlan, first: int = 1) -> View | N
         plus=turned(1),
         expects=plan,
     )
+
+
+def under_key(table: DiceState, roll: RollResult, key: int) -> Do:
+    """Hold the key under a die, and two more presses give it any face. Beyond four, a key stands for a quarter."""
+    roller, count = DiceRoller(table), len(roll.dice)
+    own = [die for die in range(count) if (die if count <= KEYS else (2 * die + 1) * KEYS // (2 * count)) == key]
+    indexes = [index for index, die in enumerate(throws.owners(roll)) if die in own]
+    if not (indexes and (last := roller.last())):
+        return questions.fix_roll(roller)
+    if len(indexes) > 1:
+        return questions.ask(roller, amending(last), partial(_die_and_range, indexes=sorted(indexes)))
+    return questions.reconsider(roller, amending(last), indexes[0])
+
+
+def _die_and_range(roller: AnyRoller, pending: Pending, indexes: list[int]) -> View:
+    options = []
+    for index in indexes:
+        die = pending.dice[index]
+        others = [face for face in faces_of(die.sides) if face != die.face]
+        size = -(-len(others) // -(-len(others) // BUTTONS))
+        for start in range(0, len(others), size):
+            faces = tuple(others[start : start + size])
+            do = questions.ask(roller, pending, partial(questions.among, index=index, sides=die.sides, faces=faces))
+            text = f"{die_text(die)} to {span(faces)}", f"{die.face} to {span(faces)}"
+            options.append(choice(kind(die.sides), die_text(die) if size == len(others) else text, do))
+    return one_press_each(View(top="Change which?"), options, as_list=True)

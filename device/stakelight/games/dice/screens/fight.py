@@ -7,12 +7,12 @@ from functools import partial
 from stakelight.core.commands import Command
 from stakelight.games.dice import commands, ledger
 from stakelight.games.dice.fighters import MAX_TALLY, Who
-from stakelight.games.dice.plan import plan_for
 from stakelight.games.dice.screens import pools
 from stakelight.games.dice.screens.choices import fighter_names
 from stakelight.games.dice.spending import Kind
 from stakelight.games.dice.state import FOES, MAX_MAGNITUDE, DiceState, RollResult
-from stakelight.games.dice.story import taken_text
+from stakelight.games.dice.throws import plan_for
+from stakelight.games.dice.wording import taken_text
 from stakelight.panel import names
 from stakelight.panel.choices import BUTTONS, one_press_each
 from stakelight.panel.icons import MINUS_KEY, PLUS_KEY, TICK

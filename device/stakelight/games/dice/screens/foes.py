@@ -5,10 +5,10 @@ from functools import partial
 
 from stakelight.base.words import listed
 from stakelight.games.dice import commands, foes
+from stakelight.games.dice.ledger import holdings
 from stakelight.games.dice.screens import pools
 from stakelight.games.dice.screens.choices import pool_text
 from stakelight.games.dice.state import FOES, MAX_FOES, DiceState
-from stakelight.games.dice.upkeep import holdings
 from stakelight.panel import names
 from stakelight.panel.view import Context, Do, Key, View, choice, yes_or_no
 

@@ -8,13 +8,12 @@ from stakelight.base.words import counted, sentences
 from stakelight.core.commands import Command
 from stakelight.games.dice import commands, ledger
 from stakelight.games.dice.correction import correctable
-from stakelight.games.dice.plan import plan_for
 from stakelight.games.dice.roller import DiceRoller
-from stakelight.games.dice.screens import fight, fixing, pools, roll_picture
+from stakelight.games.dice.screens import counting, fight, pools, roll_picture
 from stakelight.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
 from stakelight.games.dice.state import FOES, DiceState, RollResult
-from stakelight.games.dice.story import outcome_text
-from stakelight.games.dice.wording import tally_text
+from stakelight.games.dice.throws import plan_for
+from stakelight.games.dice.wording import outcome_text, tally_text
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.font import NARROW
@@ -98,7 +97,7 @@ def _top(table: DiceState) -> Wording:
 def _corrections(table: DiceState) -> list[Do]:
     """What holding each key does under dice that the camera read."""
     roll = correctable(table)
-    return [fixing.under_key(table, roll, key) for key in range(KEYS)] if roll and roll.seen else []
+    return [counting.under_key(table, roll, key) for key in range(KEYS)] if roll and roll.seen else []
 
 
 def _foes(context: Context[DiceState]) -> View:

@@ -5,12 +5,12 @@ from functools import partial
 
 from stakelight.base.words import format_pool
 from stakelight.games.dice import commands
-from stakelight.games.dice.plan import RollPlan
 from stakelight.games.dice.roller import refusal
 from stakelight.games.dice.rules import MAX_DICE, TEXTURES, Texture
 from stakelight.games.dice.screens import counting
 from stakelight.games.dice.screens.choices import plan_top, pool_label, pool_text, watching
 from stakelight.games.dice.state import MAX_MAGNITUDE, MAX_POOLS, DiceState, Pool
+from stakelight.games.dice.throws import RollPlan
 from stakelight.panel import icons
 from stakelight.panel.canvas import BODY_TOP, LINE, WIDTH, Canvas
 from stakelight.panel.view import BACK, Context, Do, Key, View, choice

@@ -56,7 +56,7 @@ class Keep:
 
 
 @dataclass(frozen=True)
-class Dice:
+class LikeDice:
     """Like dice that are thrown together. A Fate die has six sides, worth -1, -1, 0, 0, 1 and 1.
 
     Each face is first rerolled and then explodes. After that some dice are kept, and those are added or counted.
@@ -103,13 +103,13 @@ class Group:
     keep: Keep
 
 
-Term: TypeAlias = int | Dice | Arithmetic | Group
+Term: TypeAlias = int | LikeDice | Arithmetic | Group
 
 
-def dice_in(term: Term) -> Iterator[Dice]:
+def dice_in(term: Term) -> Iterator[LikeDice]:
     """In the order in which they are written."""
     match term:
-        case Dice():
+        case LikeDice():
             yield term
         case Arithmetic(_, left, right):
             yield from dice_in(left)
@@ -127,7 +127,7 @@ class Formula:
     target: Condition | None = None
 
     @property
-    def dice(self) -> list[Dice]:
+    def dice(self) -> list[LikeDice]:
         return list(dice_in(self.term))
 
     @property

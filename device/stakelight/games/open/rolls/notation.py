@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from stakelight.base.words import RuleError, counted, listed
 from stakelight.games.open.rolls import formula as f
-from stakelight.games.open.rolls.formula import Arithmetic, Condition, Dice, Formula, Group, Keep, Term
+from stakelight.games.open.rolls.formula import Arithmetic, Condition, Formula, Group, Keep, LikeDice, Term
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -179,13 +179,13 @@ class _Reader:
             self._check(dice, option)
         return dice
 
-    def _bare(self, token: Any) -> Dice:
+    def _bare(self, token: Any) -> LikeDice:
         count, _, sides = token.lower().replace(" ", "").partition("d")
         if count == "n":
             if self._n is None or self._has_n:
                 self._refuse(token, "N stands for as many dice as are thrown, once in a named roll. Give a number.")
             count, self._has_n = self._n, True
-        dice = Dice(int(count or 1), {"%": 100, "f": 6}.get(sides) or int(sides), fate=sides == "f")
+        dice = LikeDice(int(count or 1), {"%": 100, "f": 6}.get(sides) or int(sides), fate=sides == "f")
         self._dice += dice.count
         if not dice.count or self._dice > f.MAX_DICE:
             self._refuse(token, f"a roll has 1 to {f.MAX_DICE} dice.")
@@ -193,7 +193,7 @@ class _Reader:
             self._refuse(token, f"a die has 2 to {f.MAX_SIDES} sides.")
         return dice
 
-    def _with(self, dice: Dice, option: Any, any_count: bool) -> Dice:
+    def _with(self, dice: LikeDice, option: Any, any_count: bool) -> LikeDice:
         word, test = option.children[0].lower(), option.children[-1]
         match option.data:
             case "keep":
@@ -208,7 +208,7 @@ class _Reader:
                 return replace(dice, success=self._condition(test if word == "cs" else option))
         return replace(dice, failure=self._condition(test))
 
-    def _check(self, dice: Dice, option: Any) -> None:
+    def _check(self, dice: LikeDice, option: Any) -> None:
         """A test that every face passes, or none, is a slip, and would give a wrong total in silence."""
         test = None if option.data == "keep" else getattr(dice, option.data)
         if test is None:
@@ -245,7 +245,7 @@ class _Reader:
 def _reach(term: Term) -> int:
     """No total, and no step on the way to one, is further from 0."""
     match term:
-        case Dice():
+        case LikeDice():
             return term.sides * (f.MAX_FACES if term.explode else term.count)
         case Arithmetic(sign, left, right):
             return max(_reach(left), 1) * max(_reach(right), 1) if sign == "*" else _reach(left) + _reach(right)

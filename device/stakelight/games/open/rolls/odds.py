@@ -11,7 +11,7 @@ from math import comb
 from typing import TypeAlias, TypeVar
 
 from stakelight.base.words import RuleError
-from stakelight.games.open.rolls.formula import OPERATIONS, Arithmetic, Dice, Formula, Group, Keep, Term
+from stakelight.games.open.rolls.formula import OPERATIONS, Arithmetic, Formula, Group, Keep, LikeDice, Term
 
 MAX_STEPS = 1_000_000
 RARE = Fraction(1, 10**9)
@@ -57,7 +57,7 @@ class _Counting:
 
     def term(self, term: Term) -> Ways:
         match term:
-            case Dice():
+            case LikeDice():
                 ways = self._dice(term)
             case Arithmetic(sign, left, right):
                 ways = self._join(self.term(left), self.term(right), OPERATIONS[sign])
@@ -69,7 +69,7 @@ class _Counting:
         self._spend(len(ways) * 20, ways.values())  # for making fractions of them
         return ways
 
-    def _dice(self, dice: Dice) -> Ways:
+    def _dice(self, dice: LikeDice) -> Ways:
         runs = self._runs(dice, apart=dice.keep is not None and not dice.compounds)
         if dice.keep and dice.explode and not dice.compounds:
             return self._keep_among([runs] * dice.count, dice.keep, dice.score)
@@ -83,7 +83,7 @@ class _Counting:
             ways = self._join(ways, one, OPERATIONS["+"])
         return ways
 
-    def _runs(self, dice: Dice, apart: bool) -> dict[Run, int]:
+    def _runs(self, dice: LikeDice, apart: bool) -> dict[Run, int]:
         """What one die becomes: its values `apart`, or else the one sum of their scores, or of them if it compounds."""
         faces: Ways = Counter(dice.values)
         if reroll := dice.reroll:

@@ -1,6 +1,6 @@
 """Faces go into a formula, and a total comes out. Until it does, the roll says which dice it still wants."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -8,10 +8,10 @@ from random import Random
 from msgspec import Struct
 
 from stakelight.base.words import RuleError, counted
-from stakelight.games.open.rolls.formula import MAX_FACES, OPERATIONS, Arithmetic, Dice, Formula, Group, Term
+from stakelight.games.open.rolls.formula import MAX_FACES, OPERATIONS, Arithmetic, Formula, Group, LikeDice, Term
 
 
-class Die(Struct, frozen=True, omit_defaults=True):
+class ScoredDie(Struct, frozen=True, omit_defaults=True):
     """A face, and what became of it. A `dropped` one does not count. `hit` is 1 for a success and -1 for a failure."""
 
     sides: int
@@ -23,17 +23,17 @@ class Die(Struct, frozen=True, omit_defaults=True):
     hit: int = 0
 
 
-class Outcome(Struct, frozen=True):
+class Score(Struct, frozen=True):
     """`dice` are in the order in which they came. `success` is None without a number to beat."""
 
-    dice: tuple[Die, ...]
+    dice: tuple[ScoredDie, ...]
     total: int
     success: bool | None = None
 
 
 @dataclass(frozen=True)
 class _Place:
-    """Where a face will go: to which of the formula's `Dice`, and in it to which die."""
+    """Where a face will go: to which of the formula's `LikeDice`, and in it to which die."""
 
     term: int
     die: int
@@ -84,7 +84,7 @@ class Rolling:
             sides = self._terms[self._places[0].term].sides
             self.take(sides, source.randint(1, sides))
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Score:
         """How it stands. That is final once nothing is wanted, and until then no die is marked as dropped."""
         values: list[dict[int, int]] = [{} for _ in self._terms]
         for place, face, rerolled, _ in self._faces:
@@ -99,14 +99,14 @@ class Rolling:
             counts = key in kept and not rerolled
             hit = term.score(values[place.term][place.die]) if term.success and counts and last[key] == index else 0
             dropped = rerolled or not (counts or self._places)
-            dice.append(Die(term.sides, face, term.fate, dropped, rerolled, exploded, hit))
+            dice.append(ScoredDie(term.sides, face, term.fate, dropped, rerolled, exploded, hit))
         target = self._formula.target
-        return Outcome(tuple(dice), total, target(total) if target else None)
+        return Score(tuple(dice), total, target(total) if target else None)
 
     def _total(self, term: Term, values: Iterator[tuple[int, dict[int, int]]]) -> tuple[int, set[tuple[int, int]]]:
         """A term's total, and the dice that count toward it."""
         match term:
-            case Dice():
+            case LikeDice():
                 number, own = next(values)
                 dice = list(own)
                 kept = [dice[index] for index in term.keep.kept(list(own.values()))] if term.keep else dice
@@ -134,3 +134,22 @@ def with_faces(formula: Formula, faces: Sequence[int]) -> Rolling:
             "Give them in the order written, with those for exploding and rerolled dice last."
         )
     return rolling
+
+
+def face_text(die: ScoredDie) -> str:
+    return "-0+"[(die.face - 1) // 2] if die.fate else str(die.face)
+
+
+def faces_text(dice: Sequence[ScoredDie]) -> str:
+    """`(7), 18` or `6!, 2`: a face that does not count is in brackets, and one that exploded has a mark."""
+    faces = (face_text(die) + "!" * die.exploded for die in dice)
+    return ", ".join(f"({face})" if die.dropped else face for die, face in zip(dice, faces, strict=True))
+
+
+def total_text(total: int, counts: bool) -> str:
+    return f"{total} success{'es' * (total != 1)}" if counts else str(total)
+
+
+def kinds_text(sides: Iterable[int]) -> str:
+    """`d8+2d6`."""
+    return "+".join(f"{count if count > 1 else ''}d{kind}" for kind, count in Counter(sides).items())

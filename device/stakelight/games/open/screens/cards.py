@@ -6,7 +6,7 @@ from functools import partial
 from stakelight.base.words import counted, listed
 from stakelight.games.open import commands as c
 from stakelight.games.open.dealing import RANKS, SUITS, is_out
-from stakelight.games.open.state import TABLE, Card, OpenState
+from stakelight.games.open.state import TABLE, OpenState, PlainCard
 from stakelight.games.open.wording import card_text
 from stakelight.plugin import (
     BACK,
@@ -32,13 +32,13 @@ def see(state: OpenState, sighting: Sighting) -> Do | None:
     """Which half a card lies in means nothing here."""
     match sighting:
         case Lanes(lanes, afresh):
-            read = tuple(tuple(card.rank and Card(card.rank, card.suit) for card in lane.cards) for lane in lanes)
+            read = tuple(tuple(card.rank and PlainCard(card.rank, card.suit) for card in lane.cards) for lane in lanes)
             known = tuple(tuple(card if card and _whole(card) else None for card in lane) for lane in read)
             return Do(c.SeeDeal(known, afresh))
         case Swept():
             return Do(c.SeeDeal())
         case Present(cards) if cards and sighting.after_gap:
-            seen = tuple(card for draw in cards if draw.rank and _whole(card := Card(draw.rank, draw.suit)))
+            seen = tuple(card for draw in cards if draw.rank and _whole(card := PlainCard(draw.rank, draw.suit)))
             new = tuple(card for card in seen if not is_out(state.deck, card))
             if new:
                 return Do(ask=partial(_count_them, cards=new, again=False))
@@ -48,7 +48,7 @@ def see(state: OpenState, sighting: Sighting) -> Do | None:
             return Do(say="Cards that lay there before are not counted. Lay them again to count them.")
         case Draw() | Ask():
             draws = sighting.cards if isinstance(sighting, Ask) else (sighting,)
-            seen = tuple(Card(draw.rank, draw.suit) for draw in draws if draw.rank)
+            seen = tuple(PlainCard(draw.rank, draw.suit) for draw in draws if draw.rank)
             if not draws or len(seen) < len(draws) or not all(map(_whole, seen)):
                 unread = next((draw for draw in draws if not draw.rank), None)
                 ask = partial(naming, suit=unread.suit if unread else None, seen=_number(unread or sighting))
@@ -65,15 +65,15 @@ def _number(card: Draw | Ask) -> int | None:
     return card.track if card.look else None
 
 
-def _whole(card: Card) -> bool:
+def _whole(card: PlainCard) -> bool:
     return bool(card.suit) != (card.rank == "JOKER")
 
 
-def _short(card: Card) -> str:
+def _short(card: PlainCard) -> str:
     return f"{card.rank}{icons.SUITS[card.suit]}" if card.suit else icons.JOKER
 
 
-def _sign(card: Card) -> str:
+def _sign(card: PlainCard) -> str:
     return icons.SUITS[card.suit] if card.suit else icons.JOKER
 
 
@@ -124,11 +124,11 @@ def naming(
     if amends and context.table.last != "card":
         return None
 
-    def named(card: Card) -> Do:
+    def named(card: PlainCard) -> Do:
         return Do(c.CorrectCard(card) if amends else c.LogCards((card,), seen=seen), "all")
 
     if suit:
-        options = [Key(rank, named(Card(rank, suit))) for rank in RANKS]
+        options = [Key(rank, named(PlainCard(rank, suit))) for rank in RANKS]
         view = View(
             sign=icons.SUITS[suit],
             title="Which rank?",
@@ -136,13 +136,13 @@ def naming(
         )
     else:
         options = [Key(icons.SUITS[own], Do(swap=partial(naming, suit=own, amends=amends, seen=seen))) for own in SUITS]
-        options.append(Key("Joker", named(Card("JOKER"))))
+        options.append(Key("Joker", named(PlainCard("JOKER"))))
         view = View(title="Which suit?", lines=["UNDO: no card" if not amends else "Hold a seat: it was theirs"])
     view = one_press_each(view, options)
     return replace(view, answers=[*options, Key("Cancel" if amends else "No card", BACK)])
 
 
-def _count_them(context: Context[OpenState], cards: tuple[Card, ...], again: bool) -> View:
+def _count_them(context: Context[OpenState], cards: tuple[PlainCard, ...], again: bool) -> View:
     shuffled = any(is_out(context.table.deck, card) for card in cards)
     keys = [Key("Count", Do(c.LogCards(cards), "all")), Key(), Key(), Key("Ignore", BACK)]
     lines = ["Was the deck shuffled?" if shuffled else "Is it a new draw?", "Then count it."]

@@ -5,10 +5,10 @@ from functools import partial
 
 from stakelight.games.open import commands as c
 from stakelight.games.open.page import would_give
-from stakelight.games.open.roller import OpenRoller
-from stakelight.games.open.rolls.words import faces_text, kinds_text
+from stakelight.games.open.rolls.rolling import faces_text, kinds_text
 from stakelight.games.open.screens import cards, roll_picture
-from stakelight.games.open.state import Counter, OpenState, Roll, Up
+from stakelight.games.open.state import Counter, OpenRoll, OpenState, Up
+from stakelight.games.open.throwing import OpenRoller
 from stakelight.plugin import (
     UNDO,
     Command,
@@ -147,7 +147,7 @@ def _label(name: str) -> Wording:
     return name, *(f"{name[:length].strip()}." for length in (6, 5, 4, 3))
 
 
-def _which(state: OpenState, roll: Roll) -> View:
+def _which(state: OpenState, roll: OpenRoll) -> View:
     options = []
     for named in roll.choices:
         gives = would_give(roll, named)

@@ -1,8 +1,7 @@
 """A roll: its total, whose and what it is, and each face."""
 
-from stakelight.games.open.rolls.rolling import Die
-from stakelight.games.open.rolls.words import face_text, kinds_text
-from stakelight.games.open.state import TABLE, OpenState, Roll
+from stakelight.games.open.rolls.rolling import ScoredDie, face_text, kinds_text
+from stakelight.games.open.state import TABLE, OpenRoll, OpenState
 from stakelight.games.open.wording import roll_title
 from stakelight.plugin import Canvas, Wording, font, names
 
@@ -13,11 +12,11 @@ _FEW = 6
 _ROW = 8
 
 
-def turns(roll: Roll) -> int:
+def turns(roll: OpenRoll) -> int:
     return -(-len(roll.outcome.dice) // (2 * _ROW))
 
 
-def paint(canvas: Canvas, turn: int, state: OpenState, roll: Roll) -> None:
+def paint(canvas: Canvas, turn: int, state: OpenState, roll: OpenRoll) -> None:
     """A face that does not count is struck out, and a success is lit."""
     large = "+" + kinds_text(roll.wanted) if roll.wanted else str(roll.outcome.total)
     x = canvas.text(0, _TOP, large, 64, font.TITLE_FONTS, height=2 * _LINE) + 6
@@ -39,7 +38,7 @@ def paint(canvas: Canvas, turn: int, state: OpenState, roll: Roll) -> None:
             canvas.text(x, y + _LINE, "dF" if die.fate else f"d{die.sides}", width - 1, (font.NARROW,), align="centre")
 
 
-def _face(canvas: Canvas, x: int, y: int, width: int, die: Die) -> None:
+def _face(canvas: Canvas, x: int, y: int, width: int, die: ScoredDie) -> None:
     if die.hit > 0:
         canvas.fill(x, y, width - 1, _LINE - 1)
     text = face_text(die) + "!" * die.exploded
@@ -48,16 +47,16 @@ def _face(canvas: Canvas, x: int, y: int, width: int, die: Die) -> None:
         canvas.fill(x + max(0, (width - taken) // 2 - 2), y + 4, min(taken + 4, width - 1), 1)
 
 
-def _whose(state: OpenState, roll: Roll) -> Wording:
+def _whose(state: OpenState, roll: OpenRoll) -> Wording:
     title, number = roll_title(roll), state.number_of(roll.seat_id)
     return title if number == TABLE else tuple(f"{name}: {title}" for name in names.of_seat(state, number))
 
 
-def _outcome(roll: Roll) -> str:
+def _outcome(roll: OpenRoll) -> str:
     return {True: ", made", False: ", missed", None: ""}[roll.outcome.success]
 
 
-def _remark(roll: Roll) -> Wording:
+def _remark(roll: OpenRoll) -> Wording:
     if roll.wanted:
         return "Throw them now" if len(roll.wanted) > 1 else "Throw it now", "Throw"
     if roll.outcome.success is not None:

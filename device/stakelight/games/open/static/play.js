@@ -57,7 +57,7 @@ export function player(state, seat) {
 /** @param {State} state */
 function drawing(state) {
   const named = draftOf("open card", { rank: "A", suit: "spades" });
-  /** @type {Open.Card} */
+  /** @type {Open.PlainCard} */
   const card = named.suit ? { rank: named.rank, suit: named.suit } : { rank: "JOKER", suit: null };
   return [
     h("div.two", button("The box draws", { type: "log_cards" }), button("Order the turns", { type: "order_turns" })),

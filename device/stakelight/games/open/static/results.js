@@ -17,7 +17,7 @@ export function numberOf({ open }, id) {
 /** @param {State} state @param {number} id */
 export const nameOf = (state, id) => seatOf(state, numberOf(state, id)).character.name;
 
-/** @param {Open.Die} die */
+/** @param {Open.ScoredDie} die */
 function die({ sides, face, fate, dropped, rerolled, exploded, hit }) {
   const [kind, shown] = fate ? ["dF", "−0+"[(face - 1) >> 1]] : [`d${sides}`, face];
   const fortune = [rerolled ? "rerolled" : dropped && "dropped", exploded && "explodes", hit > 0 && "a success", hit < 0 && "a failure"];
@@ -43,7 +43,7 @@ function rollResult(state) {
       words.source && h("span.tag", words.source)));
 }
 
-/** @param {Open.Card} card */
+/** @param {Open.PlainCard} card */
 export const cardFace = (card) =>
   h(`span.open-card.${["hearts", "diamonds"].includes(card.suit) ? "red" : ""}`, { role: "img", "aria-label": cardName(card) },
     card.suit ? `${card.rank}${SUIT_SIGNS[card.suit]}` : "★");
