@@ -220,7 +220,9 @@ def test_the_stored_format_1_campaign_opens(tmp_path, source):
         while table.can_undo:
             table.execute(c.Undo())
         own = CardRules("unsafe", ("head", "torso"), ("left arm", "right arm", "left leg", "right leg"))
-        start = TableState(seats=tuple(StoredSeat(seat.id, f"Seat {n}") for n, seat in enumerate(table.state.seats, 1)))
+        start = TableState(
+            "cards", tuple(StoredSeat(seat.id, f"Seat {n}") for n, seat in enumerate(table.state.seats, 1))
+        )
         assert normalised(table.state) == replace(start, settings=state.settings, rules=plain(HouseRules(cards=own)))
 
 

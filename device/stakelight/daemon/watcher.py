@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import random
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -11,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from stakelight.daemon.footprint import give_back
 from stakelight.hardware.camera import Camera, Shot
 from stakelight.vision.lessons import Lesson
-from stakelight.vision.readers import Job, ReaderName, Seen, Sighting, Tracker, load_tracker
+from stakelight.vision.readers import Job, ReaderName, Seen, Sighting, Tracker
 from stakelight.vision.types import Mirrored, Tray
 from stakelight.web.ports import CameraView
 
@@ -171,11 +172,23 @@ class Watcher:
 
 
 def _load_tracker(job: Job) -> Tracker | None:
+    """Load the nets of that one reader."""
     import cv2
 
     # The other cores are for the buttons, the screen and the camera's encoder. Idle workers would also spin.
     cv2.setNumThreads(1)
-    return load_tracker(job)
+    if job.reader == "cards":
+        from stakelight.vision.cards.recogniser import Recogniser
+        from stakelight.vision.cards.tracking.tracker import CardTracker
+
+        return CardTracker(Recogniser(), job.tray)
+    if job.reader == "dice":
+        from stakelight.vision.dice.recogniser import DiceRecogniser
+        from stakelight.vision.dice.tracker import ThrowTracker
+
+        # A stored roll holds the numbers of an earlier tracker's dice, which no new die may be taken for.
+        return ThrowTracker(DiceRecogniser(), job.tray, first_number=random.randrange(1, 2**30))
+    return None
 
 
 def _encode(shot: Shot, rotation: int) -> bytes:

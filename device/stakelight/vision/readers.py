@@ -1,6 +1,5 @@
-"""The readers that a game can ask for. Each is imported only when it is loaded, so this does not import OpenCV."""
+"""The readers that a game can ask for, and what they report. This does not import OpenCV."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
@@ -66,19 +65,3 @@ def looks_in(sighting: Sighting) -> dict[int, Lesson]:
         case Draw():
             cards = [sighting]
     return {card.track: Lesson(card.look, card.rank or "") for card in cards if card.look and card.track is not None}
-
-
-def load_tracker(job: Job) -> Tracker | None:
-    """Load the nets of that one reader."""
-    if job.reader == "cards":
-        from stakelight.vision.cards.recogniser import Recogniser
-        from stakelight.vision.cards.tracking.tracker import CardTracker
-
-        return CardTracker(Recogniser(), job.tray)
-    if job.reader == "dice":
-        from stakelight.vision.dice.recogniser import DiceRecogniser
-        from stakelight.vision.dice.tracker import ThrowTracker
-
-        # A stored roll holds the numbers of an earlier tracker's dice, which no new die may be taken for.
-        return ThrowTracker(DiceRecogniser(), job.tray, first_number=random.randrange(1, 2**30))
-    return None
