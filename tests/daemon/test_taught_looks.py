@@ -7,14 +7,17 @@ import pytest
 
 from generated.deals import props
 from generated.ornate import Design, thrown
-from stakelight.core.commands import Redo, SwitchGame, Undo
+from stakelight.core.commands import ChangeSettings, ForgetLooks, Redo, SwitchGame, Undo
 from stakelight.core.engine import check_state
 from stakelight.core.errors import Refused
 from stakelight.core.state import TableState
 from stakelight.core.teaching import in_order
+from stakelight.games.cards.commands import StartGame
+from stakelight.games.cards.lanes.hands import holdings
 from stakelight.games.dice.commands import CorrectRoll, NextRound, Spend
 from stakelight.games.open.commands import CorrectCard, LogCards, SetTray
 from stakelight.games.open.state import PlainCard
+from stakelight.sim.art.faces import Style
 from stakelight.vision.cards.events import Ask, Draw, Present
 from stakelight.vision.dice.events import Guess, SeenDie, Throw
 from stakelight.vision.lessons import Lesson
@@ -123,3 +126,46 @@ def test_the_camera_reads_a_logo_once_it_has_been_answered(box, monkeypatch):
     box.execute(Spend("narrated"), NextRound())
     throw(picture[::-1, ::-1].copy())
     assert (box.state.roll.number, sorted(die.face for die in box.state.roll.dice)) == (2, [4, 6])
+
+
+class ForeignDeck:
+    """Lanes and a deck whose ace and jack have letters that the reader does not know."""
+
+    def __init__(self, box):
+        self.box, box.tray._style = box, Style(letters="EWQK")
+        box.execute(SwitchGame("cards"), ChangeSettings(tray_layout="lanes"), StartGame())
+
+    def deal(self, card):
+        """Clear the table, deal that card and a 5, and give the hand's total, or None if the box asks."""
+        self.box.sweep()
+        self.box.deal(1, "5C", card)
+        self.box.watch(3)
+        return self.total
+
+    @property
+    def total(self):
+        state = self.box.call(lambda: self.box.table.playing)
+        return holdings(state, state.deals[-1])[1].total
+
+
+@pytest.mark.parametrize(("card", "words", "total"), [("AH", "A", 16), ("JS", "10 to K", 15)])
+def test_a_rank_is_asked_once_and_read_ever_after_until_that_is_undone(box, card, words, total):
+    deck = ForeignDeck(box)
+    assert deck.deal(card) is None
+    answer(box, words)
+    box.watch(3)
+    assert deck.total == total
+    box.execute(Undo())
+    box.watch(3)
+    assert (deck.total, lessons(box)) == (None, ())
+    answer(box, words)
+    assert deck.deal(card) == total
+    box.restart()
+    assert deck.deal(card) == total
+    box.call(
+        box.box.switch_campaign,
+        box.call(box.box.import_campaign, box.call(box.box.export_campaign, box.box.campaign), "Copy"),
+    )
+    assert deck.deal(card) == total
+    box.execute(ForgetLooks())
+    assert deck.deal(card) is None

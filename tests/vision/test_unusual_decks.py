@@ -13,6 +13,7 @@ from stakelight.sim.art.pen import Pen
 from stakelight.sim.art.sprites import Placement, lay, sprite
 from stakelight.sim.deck import DECK, card_named
 from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.lessons import Lesson
 from tests.needs import need_shared
 
 BLACK, WHITE, RED, GOLD = (22, 22, 24), (235, 235, 235), (205, 35, 45), (212, 175, 90)
@@ -108,3 +109,22 @@ def test_a_mirrored_german_b_is_no_8(recogniser):
         assert {seen.rank for seen in recogniser.read(cv2.flip(photo, 1))} <= true | {None}
         ranks |= true
     assert "J" in ranks
+
+
+def _vote(recogniser, name, style, turn=0, blur=0.7):
+    image = props.table("felt", SIZE).copy()
+    lay(image, sprite(faces.draw_face(card_named(name), style, 200), shadow=2), Placement(240, 200, turn))
+    return recogniser.look(cv2.GaussianBlur(image, (0, 0), blur)).votes[0]
+
+
+@pytest.mark.parametrize(("taught", "other"), ["NW", "WM", "CG"])
+def test_a_taught_letter_is_not_taken_for_another_unknown_one(taught, other):
+    recogniser, turns = Recogniser(), (-3, 2, 5)
+    recogniser.teach([Lesson(recogniser.look_of(_vote(recogniser, "JH", Style(letters=taught * 4))), "Q")])
+    for letter, rank in ((taught, "Q"), (other, None)):
+        votes = [_vote(recogniser, "JH", Style(letters=letter * 4), turn) for turn in turns]
+        assert {recogniser.recalled(vote).taught for vote in votes} == {rank}
+
+
+def test_a_blurred_index_teaches_nothing(recogniser):
+    assert [bool(recogniser.look_of(_vote(recogniser, "5H", Style(), blur=blur))) for blur in (0.7, 3)] == [True, False]

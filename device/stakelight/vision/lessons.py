@@ -6,6 +6,8 @@ from dataclasses import dataclass
 MOST_LESSONS = 120
 MOST_OF_A_NAME = 4
 LONGEST_LOOK, LONGEST_NAME = 2000, 10
+WORTH_TEN = "10-K"
+"""The name of a card that is a 10, a jack, a queen or a king, from a game that does not ask which."""
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ LOPSIDED = ("2", "4", "5", "6", "7", "9", "10", "J", "B", "Q", "D", "K", "R")
 
 _SIGNS = list(layout.SIGNS)
 _NO_KNOWN_SIGN = np.eye(len(_SIGNS))[_SIGNS.index("other")]
+_CROP_SIZE = layout.CROP / layout.CROP_SPAN
 _AROUND = np.ones((3, 3), np.uint8)
 _LOG = (np.log(np.arange(256) + layout.LOG_FLOOR) - layout.LOG_MIDDLE).astype(np.float32)
 
@@ -97,6 +98,8 @@ class Corner:
     """How it looks to the reader's last layer."""
     flipped: str = ""
     """The sign that it surely is in a mirror, if it is unknown as it stands."""
+    seen: tuple[Image, Pose] | None = None
+    """The square that the reader was given, and where the index is in that."""
 
     @cached_property
     def likeliest(self) -> tuple[str, int]:
@@ -175,11 +178,12 @@ class Reader:
 
     def read(self, image: Image, pose: Pose, *, vouched: bool = False) -> Corner:
         """Read one index, and correct its pose. If its card is `vouched` for, no mirror image is suspected."""
-        output = _run(self._net, upright(image, pose))
+        output = _run(self._net, crop := upright(image, pose))
         across, down, cosine, sine, zoom = (max(-MOST_FIX, min(fix, MOST_FIX)) for fix in output[layout.FIX].tolist())
         turn = math.atan2(sine, cosine)
-        shift = complex(across, down) * pose.right
-        pose = Pose(pose.place + shift, pose.right * cmath.exp(complex(zoom, turn)), pose.to_centre - shift, pose.heat)
+        shift, twist = complex(across, down) * pose.right, cmath.exp(complex(zoom, turn))
+        in_crop = Pose((complex(*layout.CROP_ANCHOR) + shift / pose.right) * _CROP_SIZE, twist * _CROP_SIZE, 0, 0)
+        pose = Pose(pose.place + shift, pose.right * twist, pose.to_centre - shift, pose.heat)
         is_index, signs = _sigmoid(output[layout.IS_INDEX]), softmax(output[layout.SIGN])
         sign, flipped = _SIGNS[signs.argmax()] if is_index >= LEAST_INDEX else "", ""
         if not vouched and (sign == "other" or (sign in MIRROR_TWINS and signs.max() < NO_TWIN[sign])):
@@ -200,6 +204,7 @@ class Reader:
             math.hypot(across, down, turn, zoom),
             output[layout.EMBEDDING],
             flipped,
+            (crop, in_crop) if sign else None,
         )
 
     def _flipped(self, image: Image, pose: Pose) -> Image:

@@ -3,12 +3,13 @@
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from stakelight.vision.cards import looks
 from stakelight.vision.cards.counting import count_pips
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.cards.layout import SIGNS
@@ -25,8 +26,8 @@ from stakelight.vision.cards.voting import (
     opposite,
 )
 from stakelight.vision.frames import halve
-from stakelight.vision.lessons import Lesson
-from stakelight.vision.taught import Nearness, Taught, look_of
+from stakelight.vision.lessons import WORTH_TEN, Lesson
+from stakelight.vision.taught import Taught, look_of
 from stakelight.vision.types import Image, Point
 
 COARSEST_PX = 420
@@ -61,9 +62,6 @@ UNREAD_FACE_HEAT = 0.45
 """An unread face of this heat calls for a finer search."""
 CLOSE_UP_HEAT = 0.5
 
-NEARNESS = Nearness(same=0.93, margin=0.04, unlike=0.3)
-"""Two looks at one bold 5 are usually 0.98 alike, and a 5 and a 6 of its deck at most 0.91. Other suits are unlike."""
-
 PAPER_SHARE = 0.1
 """What is within this share of a card's brightness may be another card."""
 
@@ -72,6 +70,8 @@ _ON_CARD = [complex(x, y) for x in (-0.45, 0.7) for y in (-0.55, 0.1, 0.7, 1.3, 
 _BESIDE_CARD = [complex(x, y) for x in (-2.1, -1.5) for y in (-1.5, -0.7, 0.1, 0.9, 1.7, 2.5)]
 _BESIDE_CARD += [complex(x, y) for x in (-0.7, 0.1, 0.9, 1.7) for y in (-2.2, -1.6)]
 _PROBES = np.array(_ON_CARD + _BESIDE_CARD)
+_TAUGHT_RANKS: dict[str, set[str]] = {rank: {rank} for rank in SIGNS.values() if rank}
+_TAUGHT_RANKS[WORTH_TEN] = {"10", "J", "Q", "K"}
 _OUTLINE = (-0.6 - 0.7j, 0.6 - 0.7j, 0.6 + 1.7j, -0.6 + 1.7j)
 
 
@@ -89,6 +89,11 @@ class Findings:
     @property
     def unread(self) -> list[Face]:
         return [face for face in self.faces if not any(face.holds(card.centre) for card in self.cards if card.name)]
+
+    @property
+    def mirrored(self) -> bool:
+        threes = sum(vote.mirrored_three for vote in self.votes)
+        return mirror_lead([corner for vote in self.votes for corner in vote.corners]) + threes > 0
 
     def complete(self, scale: int) -> bool:
         """Whether a finer search than one at 1/scale is unlikely to add anything."""
@@ -111,8 +116,7 @@ class Recogniser:
     def read(self, image: Image) -> list[SeenCard]:
         """The cards that are sure enough to act on, each once. A mirror image is noticed, and read all the same."""
         found = self.look(image)
-        threes = sum(vote.mirrored_three for vote in found.votes)
-        if mirror_lead([corner for vote in found.votes for corner in vote.corners]) + threes > 0:
+        if found.mirrored:
             return [_flipped(card) for card in self.read_as_it_is(cv2.flip(image, 1))]
         return [as_card(vote, complex(*image.shape[1::-1])) for vote in found.cards]
 
@@ -121,21 +125,25 @@ class Recogniser:
         return [as_card(vote, complex(*image.shape[1::-1])) for vote in self.look(image).cards]
 
     def teach(self, lessons: Sequence[Lesson]) -> None:
-        self._taught = Taught(lessons, self.reader.fingerprint, NEARNESS)
+        self._taught = Taught(lessons, self.reader.fingerprint, looks.NEARNESS) if lessons else None
 
     def look_of(self, vote: Vote | None) -> str:
         """How its clearest index looks, for a `Lesson`."""
-        return look_of(self.reader.fingerprint, vote.corners[0].embedding) if vote else ""
+        look = looks.look(vote.corners[0]) if vote else None
+        return "" if look is None else look_of(self.reader.fingerprint, look)
 
     def recalled(self, vote: Vote) -> Vote:
         """A taught look names a rank that is in doubt. Taught twice, it can put a sure one in doubt."""
-        recall = self._taught.recall(vote.corners[0].embedding)
-        rank = next((rank for rank in SIGNS.values() if recall and rank == recall.name), None)
-        if recall is None or rank is None:
+        if self._taught is None or (look := looks.look(vote.corners[0])) is None:
+            return vote
+        recall = self._taught.recall(look, partial(looks.likenesses, vote.corners[0]))
+        if recall is None or not (ranks := _TAUGHT_RANKS.get(recall.name)):
             return vote
         if vote.rank is None:
-            return replace(vote, taught=rank) if recall.trusted and str(vote.pip_count or rank) == rank else vote
-        return replace(vote, disputed=True) if recall.confirmed and rank != vote.rank else vote
+            counted = "A" if vote.pip_count == 1 else str(vote.pip_count)
+            fits = recall.trusted and (not vote.pip_count or counted in ranks)
+            return replace(vote, taught=recall.name) if fits else vote
+        return replace(vote, disputed=True) if recall.confirmed and vote.rank not in ranks else vote
 
     def look(self, image: Image) -> Findings:
         """Search from coarse to fine, and stop as soon as nothing in sight is small enough to have been missed."""

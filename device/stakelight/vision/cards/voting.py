@@ -11,6 +11,7 @@ import numpy as np
 from stakelight.vision.cards import layout
 from stakelight.vision.cards.events import Rank, Suit
 from stakelight.vision.cards.nets import LEAST_INDEX, LOPSIDED, Corner, Pose
+from stakelight.vision.lessons import WORTH_TEN
 from stakelight.vision.types import Image
 
 # Chances, from 0 to 1.
@@ -69,6 +70,7 @@ ROUGHLY, FAIRLY, CLOSELY = 0.5, 1.0, 2.5
 _SIGNS = list(layout.SIGNS)
 _RANKS = list(dict.fromkeys(layout.SIGNS.values()))
 _RANK_OF_SIGN = np.array([[meaning == rank for meaning in layout.SIGNS.values()] for rank in _RANKS], float)
+_RANK_NAMED: dict[str | None, Rank | None] = {rank: rank for rank in _RANKS}
 _NUMBERS = layout.PIP_RANKS[1:]
 _COURTS = np.array([rank in ("J", "Q", "K") or sign == "V" for sign, rank in layout.SIGNS.items()], float)
 
@@ -93,8 +95,8 @@ class Vote:
     """The chances of each suit by the card's middle. Another card may lie there, so they can only confirm."""
     pip_count: int | None = None
     """How many large pips were counted. That can settle a doubt or raise one, but never names a rank alone."""
-    taught: Rank | None = None
-    """What the table has said of such a look."""
+    taught: str | None = None
+    """What the table has said of such a look: a rank, or `WORTH_TEN`."""
     disputed: bool = False
     """Another witness speaks against the corners' rank."""
 
@@ -130,7 +132,7 @@ class Vote:
 
     @cached_property
     def rank(self) -> Rank | None:
-        return None if self.disputed else self._read_rank() or self.taught
+        return None if self.disputed else self._read_rank() or _RANK_NAMED.get(self.taught)
 
     def _read_rank(self) -> Rank | None:
         ranks = _RANK_OF_SIGN @ self.signs
@@ -138,8 +140,8 @@ class Vote:
 
     @property
     def court(self) -> bool:
-        """Whether it is surely a jack, queen or king. That can be known when `rank` is not, as for a V."""
-        return bool(_COURTS @ self.signs >= SURE_RANK)
+        """Whether it surely counts as a jack, queen or king. That can be known when `rank` is not, as for a V."""
+        return not self.disputed and (self.taught == WORTH_TEN or bool(_COURTS @ self.signs >= SURE_RANK))
 
     @cached_property
     def suit(self) -> Suit | None:

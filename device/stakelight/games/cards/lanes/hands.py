@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from stakelight.games.cards.lanes.state import DEALER, DealtCard, DealtHand
 from stakelight.games.cards.rules import BEST, Outcome, Rank, dealer_stands, is_bust, outcome_of, total
 from stakelight.games.cards.state import CardState, Deal, LeftOut
+from stakelight.vision.lessons import WORTH_TEN
 
 Hindrance: TypeAlias = Literal["no effort", "away", "dead"]
 
@@ -206,8 +207,8 @@ def cards_out(state: CardState, deal: Deal) -> list[DealtCard]:
 
 
 def taught(state: CardState) -> dict[int, str]:
-    """The ranks that the dealer has named, by the camera's track. An answer of 10 may mean any court card."""
-    named = {(own.deal, own.card): own.rank for own in state.cards.named if own.rank != "10"}
+    """The ranks that the dealer has named, by the camera's track."""
+    named = {(own.deal, own.card): WORTH_TEN if own.rank == "10" else own.rank for own in state.cards.named}
     cards = ((deal.number, card) for deal in state.deals for hand in (*deal.hands, *deal.lying) for card in hand.cards)
     return {card.track: rank for deal, card in cards if card.track and (rank := named.get((deal, card.number)))}
 
