@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from stakelight.doctor import camera as camera_checks
+from stakelight.doctor import readers
 from stakelight.hardware.cameras.drawn import DrawnSource
 from stakelight.hardware.part import PartError
 from stakelight.sim.mats import CARD_HEIGHT
@@ -128,13 +128,13 @@ def test_the_picture_is_stored_only_when_asked_for(look, good, tmp_path):
 
 @pytest.mark.parametrize(("milliseconds", "status"), [(40.0, "ok"), (900.0, "warning")])
 def test_the_recognisers_speed(build, check, monkeypatch, milliseconds, status):
-    monkeypatch.setattr(camera_checks, "_time_a_read", lambda *_: milliseconds)
+    monkeypatch.setattr(readers, "_milliseconds", lambda *_: milliseconds)
     (finding,) = check(build(), "recogniser")
     assert (finding.status, finding.facts["read_ms"]) == (status, milliseconds)
 
 
 def test_a_recogniser_that_reads_nothing_fails(build, check, monkeypatch):
-    monkeypatch.setattr(camera_checks.Recogniser, "read", lambda self, image: [])
+    monkeypatch.setattr(readers, "read_cards", lambda image: [])
     assert check(build(), "recogniser")[0].status == "failed"
 
 

@@ -3,7 +3,7 @@
 import cv2
 import pytest
 
-from stakelight.doctor import dice as dice_checks
+from stakelight.doctor import readers
 from stakelight.hardware.cameras.drawn import DrawnSource
 from stakelight.sim.tray import DrawnTray
 
@@ -51,5 +51,5 @@ def test_small_dice_call_for_a_lower_camera(look, thrown):
 
 def test_the_test_throw_is_really_read(build, check, monkeypatch):
     assert check(build(), "dice")[0].status != "failed"
-    monkeypatch.setattr(dice_checks.DiceRecogniser, "read", lambda self, image: [])
+    monkeypatch.setattr(readers, "read_dice", lambda image: [])
     assert check(build(), "dice")[0].status == "failed"

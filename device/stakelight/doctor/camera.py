@@ -1,7 +1,5 @@
-"""The camera, and the recogniser that reads its frames."""
+"""The camera, and what the readers make of its picture."""
 
-import statistics
-import time
 from collections.abc import Iterator
 
 import cv2
@@ -16,19 +14,16 @@ from stakelight.hardware.camera import FRAME_RATE, Camera, Shot, Source
 from stakelight.hardware.cameras.choose import motorised_camera
 from stakelight.hardware.cameras.rpicam import RpicamSource
 from stakelight.hardware.part import PartError
-from stakelight.sim.tray import DrawnTray
 from stakelight.vision.annotate import Album
 from stakelight.vision.cards.annotate import annotate
-from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.frames import decode, turn
 from stakelight.vision.quality import tray_grey
+from stakelight.vision.stills import card_recogniser
 from stakelight.vision.types import Image
 
 WATCHED_FRAMES = FRAME_RATE  # about a second, in which the exposure settles too
 SETTLING_FRAMES = 5  # for the lens to arrive
 SLOWEST_RATE = FRAME_RATE / 2
-TIMED_READS = 5
-SLOW_READ_MS = 500
 
 
 def check_camera(exam: Exam) -> Iterator[Finding]:
@@ -58,7 +53,7 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
         yield keep_position(exam, position)
         if position is not None:
             image = _picture_at(exam, ribbon, position)
-    recogniser = Recogniser()
+    recogniser = card_recogniser()
     cards = recogniser.read_as_it_is(image)
     yield from judge_mirror(cards, recogniser.read_as_it_is(cv2.flip(image, 1)), exam.config.camera.mirror)
     grey = tray_grey(image, exam.tray)
@@ -81,35 +76,6 @@ def _full_size_picture(exam: Exam, source: Source) -> Image:
     if not shots:
         raise PartError(camera.problem or "The camera gives no frames at its full size. Check the power supply.")
     return turn(decode(shots[-1].frame), exam.tray.rotation)
-
-
-def check_recogniser(exam: Exam) -> Iterator[Finding]:
-    """Reads a drawn tray, so that it needs no camera and every board is timed on the same picture."""
-    tray, now = DrawnTray(seed=1), 0.0
-    dealt = [tray.deal("safe", "7H"), tray.deal("unsafe", "4S")]
-    while not tray.settled:
-        tray.frame(now := now + 0.5)
-    image = tray.frame(now)
-    cv2.setNumThreads(1)  # as in play
-    recogniser = Recogniser()
-    read = sorted((card.rank or "", card.suit or "") for card in recogniser.read(image))
-    milliseconds = round(statistics.median(_time_a_read(recogniser, image) for _ in range(TIMED_READS)), 1)
-    facts: dict[str, object] = {"read_ms": milliseconds, "opencv": cv2.__version__}
-    speed = f"A read takes {milliseconds:.0f} ms on this board"
-    if read != sorted((face.rank, face.suit) for face in dealt):
-        advice = "Install Stakelight again. If that does not help, report it with `stakelight doctor --json`."
-        yield Finding("recogniser", "failed", "It misread its own test picture.", advice, facts | {"read": read})
-    elif milliseconds > SLOW_READ_MS:
-        advice = "Stop other programs, and look at the power check. Cards still count, but late."
-        yield Finding("recogniser", "warning", f"{speed}, which is slow.", advice, facts)
-    else:
-        yield Finding("recogniser", "ok", f"{speed}.", facts=facts)
-
-
-def _time_a_read(recogniser: Recogniser, image: Image) -> float:
-    start = time.perf_counter()
-    recogniser.read(image)
-    return (time.perf_counter() - start) * 1000
 
 
 def _picture_at(exam: Exam, ribbon: RpicamSource, position: float) -> Image:

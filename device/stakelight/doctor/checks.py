@@ -6,7 +6,7 @@ from collections.abc import Collection, Generator, Iterator, Mapping
 
 from stakelight.base.errors import StakelightError
 from stakelight.config.file import NONE
-from stakelight.doctor.exam import Exam, Finding
+from stakelight.doctor.exam import REINSTALL, Exam, Finding
 
 # By name, so that a library that will not load fails its own check and no other. Power comes last, after the load.
 CHECKS = {
@@ -18,8 +18,8 @@ CHECKS = {
     "buzzer": "stakelight.doctor.buzzer:check_buzzer",
     "strip": "stakelight.doctor.strip:check_strip",
     "camera": "stakelight.doctor.camera:check_camera",
-    "recogniser": "stakelight.doctor.camera:check_recogniser",
-    "dice": "stakelight.doctor.dice:check_dice",
+    "recogniser": "stakelight.doctor.readers:check_recogniser",
+    "dice": "stakelight.doctor.readers:check_dice",
     "power": "stakelight.doctor.system:check_power",
 }
 PARTS = ("oled", "buttons", "buzzer", "strip", "camera")
@@ -59,8 +59,7 @@ def _run(exam: Exam, name: str) -> Iterator[Finding]:
     except StakelightError as error:
         yield Finding(name, "failed", str(error))
     except Exception as error:
-        advice = "Install Stakelight again. If that does not help, report it with `stakelight doctor --json`."
-        yield Finding(name, "failed", f"The check itself failed ({type(error).__name__}: {error}).", advice)
+        yield Finding(name, "failed", f"The check itself failed ({type(error).__name__}: {error}).", REINSTALL)
 
 
 def _fitted(exam: Exam, part: str) -> bool:

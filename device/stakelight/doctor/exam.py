@@ -10,13 +10,14 @@ from stakelight.hardware.camera import Source
 from stakelight.hardware.part import DEFAULT_TIMING, Part, Timing
 from stakelight.vision.types import Tray
 
-Status: TypeAlias = Literal["ok", "warning", "failed", "skipped"]
+Grade: TypeAlias = Literal["ok", "warning", "failed", "skipped"]
 Pattern: TypeAlias = Literal["clean", "upside down", "noise", "dark"]
 Sound: TypeAlias = Literal["rising", "level", "silent"]
 Colour: TypeAlias = Literal["red", "green", "blue", "mixed", "dark"]
 
 # Every driver gives up on an attempt by itself before this.
 CONNECT_SECONDS = 30.0
+REINSTALL = "Install Stakelight again. If that does not help, report it with `stakelight doctor --json`."
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Finding:
     """The outcome of one check. `advice` is the next step, and `facts` are measurements for a bug report."""
 
     check: str
-    status: Status
+    status: Grade
     summary: str
     advice: str = ""
     facts: dict[str, object] = field(default_factory=dict)

@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from stakelight.doctor.exam import Colour, Finding, Pattern, Sound, Status
+from stakelight.doctor.exam import Colour, Finding, Grade, Pattern, Sound
 from stakelight.hardware.buttons import Buttons
 
-Choice = TypeVar("Choice", bound=str)
-_STYLES: dict[Status, str] = {"ok": "green", "warning": "yellow", "failed": "bold red", "skipped": "dim"}
+_Word = TypeVar("_Word", bound=str)
+_STYLES: dict[Grade, str] = {"ok": "green", "warning": "yellow", "failed": "bold red", "skipped": "dim"}
 
 
 class Keyboard:
@@ -68,7 +68,7 @@ def verdict(findings: Sequence[Finding]) -> str:
     return ", ".join(f"{counts[status]} {words.get(status, status)}" for status in _STYLES if status in counts) + "."
 
 
-def _choose(question: str, choices: Sequence[Choice]) -> Choice:
+def _choose(question: str, choices: Sequence[_Word]) -> _Word:
     listed = [f"[{choice[0]}]{choice[1:]}" for choice in choices]
     while True:
         answer = _ask(f"{question} {', '.join(listed[:-1])} or {listed[-1]}?")

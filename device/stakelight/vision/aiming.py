@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from stakelight.vision import quality
 from stakelight.vision.cards.events import SeenCard
-from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.dice.events import SeenDie
-from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.frames import decode, turn
+from stakelight.vision.stills import read_cards, read_dice, unload
 from stakelight.vision.tilt import card_tilt
 from stakelight.vision.types import Frame, Image, Tray, within
 
 MOST_TILT = 30  # degrees
+AROUND = 0.05  # of the picture
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ def try_light(frame: Frame, tray: Tray) -> Trial:
 
 def try_cards(frame: Frame, tray: Tray) -> Trial:
     image = turn(decode(frame), tray.rotation)
-    seen = Recogniser().read(image)
+    seen = read_cards(image)
+    unload()  # the tracker may come back at any time, and the box has no room for both
     cards = [card for card in seen if within(card.centre, tray.area)]
     if any(card.rank for card in cards):
         advice = list(_on_cards(image, tray, cards))
@@ -44,7 +45,8 @@ def try_cards(frame: Frame, tray: Tray) -> Trial:
 
 def try_dice(frame: Frame, tray: Tray) -> Trial:
     image = turn(decode(frame), tray.rotation)
-    dice = [die for die in DiceRecogniser().read(image) if within(die.centre, tray.area)]
+    dice = [die for die in read_dice(image) if within(die.centre, tray.area)]
+    unload()
     return Trial((*_on_light(image, tray), *_on_dice(image, dice)), tuple(map(str, dice)), tuple(dice))
 
 
@@ -69,7 +71,10 @@ def _on_cards(image: Image, tray: Tray, cards: list[SeenCard]) -> Iterator[str]:
     size = min(heights.values()) * min(1, quality.WORKING_WIDTH / max(rows, columns))
     if size < quality.COMFORTABLE_LANE_CARD:
         yield _nearer(size / quality.COMFORTABLE_LANE_CARD)
-    if (quality.edge_blur(quality.tray_grey(image, tray)) or 0) > quality.MOST_BLUR:
+    # One card's edges will do, and those of the whole tray would take 30 MB to measure.
+    across, down = zip(*quality.card_corners(cards[0]), strict=True)
+    around = Tray((max(0, min(across) - AROUND), max(0, min(down) - AROUND), max(across) + AROUND, max(down) + AROUND))
+    if (quality.edge_blur(quality.tray_grey(image, around)) or 0) > quality.MOST_BLUR:
         yield "The picture is blurred: wipe the lens, or raise the camera a little so that it can focus."
 
 

@@ -15,27 +15,34 @@ from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.files import BadImage, load_image
 from stakelight.vision.types import Image
 
-Picture: TypeAlias = "str | os.PathLike[str] | Image"
+FileOrPixels: TypeAlias = "str | os.PathLike[str] | Image"
 
 card_recogniser, dice_recogniser = cache(Recogniser), cache(DiceRecogniser)
 _ONE_AT_A_TIME = threading.Lock()  # an OpenCV net holds its input and output
 
 
-def read_cards(image: Picture) -> list[SeenCard]:
+def read_cards(image: FileOrPixels) -> list[SeenCard]:
     """The playing cards that are sure enough to act on, in a picture file or a BGR array."""
     pixels = _pixels(image)
     with _ONE_AT_A_TIME:
         return card_recogniser().read(pixels)
 
 
-def read_dice(image: Picture) -> list[SeenDie]:
+def read_dice(image: FileOrPixels) -> list[SeenDie]:
     """The dice in a picture file or a BGR array, from left to right. One that can't be read has no `face`."""
     pixels = _pixels(image)
     with _ONE_AT_A_TIME:
         return dice_recogniser().read(pixels)
 
 
-def _pixels(image: Picture) -> Image:
+def unload() -> None:
+    """Free the nets' memory. The next read loads its own again."""
+    with _ONE_AT_A_TIME:
+        card_recogniser.cache_clear()
+        dice_recogniser.cache_clear()
+
+
+def _pixels(image: FileOrPixels) -> Image:
     if isinstance(image, str | os.PathLike):
         try:
             return load_image(Path(image))
