@@ -77,8 +77,9 @@ def draw_mat(mat: Mat) -> Image:
         pen.text(name.upper(), (left + WIDTH / 4 - 10, HEIGHT - 72), 30, 300, line, 3)
     frame: Image = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
     cv2.GaussianBlur(frame, (3, 3), 0.6, dst=frame)  # softens Pillow's hard edges
-    across, grain = np.linspace(-1, 1, WIDTH) ** 2, np.random.default_rng(0)
+    across, grain = np.linspace(-1, 1, WIDTH) ** 2, np.empty(WIDTH)
+    cv2.setRNGSeed(1)  # this thread's alone; numpy's generators would add 2 MB to the daemon
     for row, down in zip(frame, np.linspace(-1, 1, HEIGHT) ** 2, strict=True):  # row by row, to spare memory
-        row[:] = row * (1.06 - 0.12 * (across + down) + grain.normal(0, 0.02, WIDTH))[:, None]
+        row[:] = row * (1.06 - 0.12 * (across + down) + cv2.randn(grain, np.zeros(1), np.full(1, 0.02)))[:, None]
     frame.flags.writeable = False
     return frame

@@ -2,6 +2,7 @@
 
 import random
 import threading
+import weakref
 from collections import deque
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
@@ -80,7 +81,7 @@ class DrawnTray:
         self._since: float | None = None  # when the present move or rest began
         self._frames_at_rest = 0
         self._still: tuple[tuple[_Laid, ...], Image] = ((), draw_mat(self._mat))
-        self._encoded: tuple[Image, int, bytes] | None = None
+        self._encoded: tuple[weakref.ref[Image], int, bytes] | None = None
         self.dice = DrawnDice(complex(WIDTH, HEIGHT), seed)
 
     def follow(self, lanes: Callable[[], int], rotation: Callable[[], int] = lambda: 0) -> None:
@@ -261,9 +262,9 @@ class DrawnTray:
         with self._lock:
             frame = self.dice.over(self.frame(now))
             turns = self._rotation() // 90 if self._mat.lanes else 0
-            if self._encoded is None or self._encoded[0] is not frame or self._encoded[1] != turns:
+            if self._encoded is None or self._encoded[0]() is not frame or self._encoded[1] != turns:
                 jpeg = cv2.imencode(".jpg", np.rot90(frame, turns), (cv2.IMWRITE_JPEG_QUALITY, 85))[1]
-                self._encoded = frame, turns, jpeg.tobytes()
+                self._encoded = weakref.ref(frame), turns, jpeg.tobytes()
             return self._encoded[2]
 
     def _follow(self) -> None:
@@ -309,7 +310,7 @@ class DrawnTray:
             # The zones do not overlap, so cards that were only added can be drawn over the last picture.
             if not set(shown) <= set(cards):
                 shown, frame = (), draw_mat(self._mat)
-            frame = frame.copy()
+            frame = frame.copy() if cards else frame
             for laid in cards:
                 if laid not in shown:
                     lay(frame, self._sprite(laid), laid.pose)
@@ -321,10 +322,11 @@ class DrawnTray:
         away = (1 - share) ** 2 if move.way == "in" else share**2
         if move.way == "sweep":
             return self._sweeping(move.cards, round(away * HEIGHT))
+        sprites = [self._sprite(laid) for laid in move.cards]  # first, since drawing one takes 7 MB
         frame = self._at_rest(move.beneath).copy()
-        for laid in move.cards:
+        for laid, sprite in zip(move.cards, sprites, strict=True):
             pose = laid.pose.moved(0, -away * HEIGHT * 0.85, away * 20)
-            lay(frame, self._sprite(laid), pose, (0, 24 * away**0.5))
+            lay(frame, sprite, pose, (0, 24 * away**0.5))
         frame.flags.writeable = False
         return frame
 

@@ -10,7 +10,7 @@ from stakelight.vision.cards.events import Suit
 from stakelight.vision.types import Point
 
 Colour = tuple[int, int, int]
-Bounds = tuple[float, float, float, float]
+Corners = tuple[float, float, float, float]
 
 _LETTER_PX = 200  # letters are drawn once at this size and scaled down
 
@@ -91,7 +91,7 @@ class Pen:
         self.shape(_disc(*centre, radius), fill, edge)
 
     def box(
-        self, box: Bounds, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 0.3
+        self, box: Corners, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 0.3
     ) -> None:
         corners = self._px([box[:2], box[2:]])
         self._draw.rounded_rectangle(corners, round(radius * self._scale), fill, edge, self._width(width))

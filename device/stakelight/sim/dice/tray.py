@@ -79,6 +79,7 @@ class DrawnDice:
                 self._drawn = None
                 return frame
             if self._drawn is None or self._drawn[0] is not frame or self._drawn[1] != dice:
+                self._drawn = None  # or both pictures would be held at once
                 picture = frame.copy()
                 for die in dice:
                     lay_die(picture, die)
