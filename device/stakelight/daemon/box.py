@@ -13,7 +13,7 @@ from typing import assert_never
 
 from stakelight.base.errors import StakelightError
 from stakelight.config.file import Config
-from stakelight.core.commands import Command
+from stakelight.core.commands import ChangeSettings, Command
 from stakelight.core.events import Event
 from stakelight.core.state import TableState
 from stakelight.core.table import Table
@@ -48,6 +48,7 @@ from stakelight.storage.campaigns import Campaigns
 from stakelight.storage.journal import JournalReader
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.readers import Sighting, looks_in
+from stakelight.vision.types import Mirrored
 from stakelight.web.pairing import Place
 from stakelight.web.ports import CameraView
 from stakelight.web.server import SimulatorPort
@@ -151,7 +152,15 @@ class Box:
 
     def sight(self, sighting: Sighting) -> None:
         log.debug("%s", sighting)
-        self._take(partial(self._see, sighting))
+        self._take(self._unmirror if isinstance(sighting, Mirrored) else partial(self._see, sighting))
+
+    def _unmirror(self, now: float) -> None:
+        """The picture has just been flipped, so the tray's area goes with it."""
+        self.cameras.keep_mirror()
+        tray = camera_job(self.table.state).tray
+        if (area := tray.mirrored_area) != tray.area:
+            self._commit(ChangeSettings(tray_area=area), self.panel, now)
+        self._say("The camera gave a mirror image. It is now flipped.")
 
     def _see(self, sighting: Sighting, now: float) -> Event | None:
         """The game says what it means and the table commits that. Only then is the panel told."""

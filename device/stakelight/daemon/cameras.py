@@ -24,8 +24,11 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 CHOICE_FILE = "camera.txt"
+MIRRORS_FILE = "mirrored.txt"
+"""A line for each camera that was found to give a mirror image. That is no campaign's to undo or to export."""
 TEST_SECONDS = 15.0
 """How long after a test the camera still counts nothing. The page tests each second, and may be closed unannounced."""
+_REST_SECONDS = 1.0
 
 
 def recalled(config: Config) -> Config:
@@ -50,6 +53,27 @@ class Cameras:
         self._on_change = on_change
         self._drawn = drawn
         self._test: Test | None = None
+        self._name = ""
+        self._recall_mirror()
+
+    def _mirrored(self) -> set[str]:
+        try:
+            return set((self.folder / MIRRORS_FILE).read_text("utf-8-sig").splitlines())
+        except (OSError, ValueError):
+            return set()
+
+    def _recall_mirror(self) -> None:
+        """Before the camera starts. What was found under another `camera.mirror` in the config no longer holds."""
+        camera = self._parts.watcher and self._parts.watcher.camera
+        flipped = ", flipped by the config" * self._config.camera.mirror
+        self._name = camera.source.description + flipped if camera and camera.source.live else ""
+        if camera and self._name and self._name in self._mirrored():
+            camera.flip()
+
+    def keep_mirror(self) -> None:
+        """The picture was found to be a mirror image. If it had been flipped for that before, it no longer need be."""
+        if self._name:
+            _remember(self.folder / MIRRORS_FILE, *sorted(self._mirrored() ^ {self._name}))
 
     @property
     def phone(self) -> "PhoneSource | None":
@@ -95,6 +119,7 @@ class Cameras:
             raise StakelightError("That is no camera. An address begins with http://, https:// or rtsp://.")
         if setting != self._config.camera.source:
             old, self._config = self._parts.change_camera(config), config
+            self._recall_mirror()
             self._on_change()
             if old:
                 await asyncio.to_thread(old.close)  # first, as it may hold the same device
@@ -115,6 +140,7 @@ class Cameras:
         from stakelight.vision import aiming  # imports OpenCV
 
         judge = {"light": aiming.try_light, "card": aiming.try_cards, "throw": aiming.try_dice}[test]
+        await asyncio.to_thread(watcher.resting.wait, _REST_SECONDS)  # or two sets of nets would be loaded at once
         trial = await asyncio.to_thread(judge, shot.frame, watcher.tray)
         watcher.test_for(TEST_SECONDS, trial.seen)
         return {"advice": trial.advice, "read": trial.read}
@@ -127,11 +153,11 @@ def _choosable(setting: str) -> bool:
     return setting.isprintable() and (named or is_address(setting) or (word.isdecimal() and len(word) <= 3))
 
 
-def _remember(path: Path, setting: str) -> None:
+def _remember(path: Path, *lines: str) -> None:
     try:
-        write_whole(path, f"{setting}\n".encode(), private=True)  # an address may hold a password
+        write_whole(path, "".join(f"{line}\n" for line in lines).encode(), private=True)  # an address has a password
     except OSError as error:
-        log.warning("This camera stays chosen only until the next restart: %s.", error)
+        log.warning("This camera's set-up lasts only until the next restart: %s.", error)
 
 
 def _unturned(tray: Tray) -> Area:

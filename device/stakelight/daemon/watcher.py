@@ -1,6 +1,7 @@
 """The vision thread: the camera's newest frame goes to the tracker, and what that sees goes to the loop."""
 
 import asyncio
+import gc
 import itertools
 import logging
 import random
@@ -41,6 +42,8 @@ class Watcher:
         self._taught: tuple[Lesson, ...] = ()
         self._job: Job | None = None
         self._tracker: Tracker | None = None
+        self.resting = threading.Event()
+        """Set while no tracker is loaded."""
         self.last_read: Shot | None = None
         self._seen: tuple[Seen, ...] = ()
         self._problem: str | None = None
@@ -50,7 +53,7 @@ class Watcher:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="vision", daemon=True)
         self._encoder = ThreadPoolExecutor(1, "camera view")
-        self._view: tuple[Shot, int, bytes] | None = None
+        self._view: tuple[int, int, bytes] | None = None
 
     @property
     def problem(self) -> str | None:
@@ -96,8 +99,8 @@ class Watcher:
         shot, rotation = self.camera.latest, self.tray.rotation
         if shot is None:
             return None
-        if self._view is None or self._view[:2] != (shot, rotation):
-            self._view = shot, rotation, _encode(shot, rotation)
+        if self._view is None or self._view[:2] != (shot.number, rotation):
+            self._view = shot.number, rotation, _encode(shot, rotation)
         return self._view[2]
 
     def _run(self) -> None:
@@ -125,11 +128,14 @@ class Watcher:
         if self._tracker and before and job.reader == before.reader:
             self._tracker.set_tray(job.tray)
             return True
-        self._tracker, self._seen, self._taught = (
-            None,
-            (),
-            (),
-        )  # the old nets go before the new ones come, to spare memory
+        self._tracker, self._seen, self._taught = None, (), ()
+        if before:  # the old nets go before the new ones come, to spare memory
+            gc.collect()
+            give_back()
+        if job.reader is None:
+            self.resting.set()
+            return True
+        self.resting.clear()
         try:
             self._tracker = _load_tracker(job)
         except Exception as error:
@@ -161,8 +167,7 @@ class Watcher:
             if isinstance(sighting, Mirrored):
                 log.warning("The camera's picture is a mirror image, so its left and right are now swapped.")
                 self.camera.flip()
-            else:
-                self._on_sighting(sighting)
+            self._on_sighting(sighting)
 
     def _fail(self, problem: str) -> None:
         if problem != self._problem:  # not ten times a second
@@ -171,7 +176,7 @@ class Watcher:
             self._on_change()
 
 
-def _load_tracker(job: Job) -> Tracker | None:
+def _load_tracker(job: Job) -> Tracker:
     """Load the nets of that one reader."""
     import cv2
 
@@ -182,13 +187,11 @@ def _load_tracker(job: Job) -> Tracker | None:
         from stakelight.vision.cards.tracking.tracker import CardTracker
 
         return CardTracker(Recogniser(), job.tray)
-    if job.reader == "dice":
-        from stakelight.vision.dice.recogniser import DiceRecogniser
-        from stakelight.vision.dice.tracker import ThrowTracker
+    from stakelight.vision.dice.recogniser import DiceRecogniser
+    from stakelight.vision.dice.tracker import ThrowTracker
 
-        # A stored roll holds the numbers of an earlier tracker's dice, which no new die may be taken for.
-        return ThrowTracker(DiceRecogniser(), job.tray, first_number=random.randrange(1, 2**30))
-    return None
+    # A stored roll holds the numbers of an earlier tracker's dice, which no new die may be taken for.
+    return ThrowTracker(DiceRecogniser(), job.tray, first_number=random.randrange(1, 2**30))
 
 
 def _encode(shot: Shot, rotation: int) -> bytes:

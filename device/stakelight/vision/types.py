@@ -68,6 +68,14 @@ class Tray:
         """Every lane and half, under a name to show."""
         return {f"lane {at}" if at else "dealer": area for at, area in enumerate(self.lane_areas)} | self.half_areas
 
+    @property
+    def mirrored_area(self) -> Area:
+        """Where the tray is once the frame has been flipped, which happens before it is turned."""
+        left, top, right, bottom = self.area
+        if self.rotation % 180:
+            return left, round(1 - bottom, 9), right, round(1 - top, 9)
+        return round(1 - right, 9), top, round(1 - left, 9), bottom
+
     def zone_at(self, point: Point) -> str | None:
         return next((name for name, area in self.zones.items() if within(point, area)), None)
 
