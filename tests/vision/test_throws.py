@@ -1,5 +1,6 @@
 """The throw tracker, on drawn frames and with the shipped models."""
 
+import random
 from dataclasses import replace
 
 import cv2
@@ -10,7 +11,7 @@ from generated.deals import props
 from generated.throws import Evening
 from generated.throws_score import Referee
 from stakelight.sim.art.sprites import Placement, lay
-from stakelight.sim.dice.pieces import Die, lay_die, rolling
+from stakelight.sim.dice.pieces import Die, die_named, free_place, lay_die, rolling
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
 from stakelight.vision.frames import turn
@@ -231,6 +232,22 @@ def test_a_cocked_die_is_asked_about_and_answered_by_laying_it_flat(recogniser):
 def test_a_cocked_die_in_the_first_throw_is_told_by_the_others(recogniser):
     (throw,) = Table(recogniser).show(FIVE, Die(6, 4, 1, 640 + 400j, tumble=0.6), Die(6, 2, 2, 850 + 300j))
     assert [(die.face, die.doubt) for die in throw.dice] == [(5, None), (None, "cocked"), (2, None)]
+
+
+def test_a_cocked_die_is_asked_about_although_it_is_the_first(recogniser):
+    (throw,) = Table(recogniser).show(Die(6, 4, 1, 640 + 400j, tumble=0.6))
+    assert [(die.face, die.doubt) for die in throw.dice] == [(None, "cocked")]
+
+
+@pytest.mark.parametrize("tilt", [0.4j, -0.52])
+def test_a_d20_under_a_tipped_camera_is_asked_about_until_the_tilt_is_learnt(recogniser, tilt):
+    table, chance, outcomes = Table(recogniser), random.Random(1), []
+    for _ in range(14):
+        die = replace(free_place(die_named("d20", chance), [], 1280 + 720j, chance), tumble=tilt)
+        (throw,) = table.show(die) + table.show()
+        outcomes.append({die.face: "right", None: "asked"}.get(throw.dice[0].face, "wrong"))
+    assert "wrong" not in outcomes
+    assert outcomes[-4:].count("right") >= 3
 
 
 def test_only_the_tray_counts_in_a_turned_frame(recogniser):

@@ -1,35 +1,79 @@
-"""Learns which way is level, under any lens and a camera that does not point straight down."""
+"""Learns which way is level, under any lens and a camera that does not point straight down.
 
+A tipped camera sees a d20's neighbouring face more squarely than its top, and one picture can't tell which is which.
+But every top leans alike, and its neighbours lie in a ring about it. So each die votes for the cameras that explain it.
+"""
+
+import math
 from collections import deque
 from collections.abc import Iterable
 
-from stakelight.vision.dice.recogniser import TILTED, DieReading, expected_lean, median
+import numpy as np
+
+from stakelight.vision.dice.recogniser import TILTED, DieReading, expected_lean
+from stakelight.vision.types import Image
 
 COCKED_RADIANS = 0.33
-LEAST_DICE, NEIGHBOURS, MOST_DICE = 3, 5, 40
-LENS_ERROR = 0.75
-"""How far the lean that is expected at a place may be out, as a share, when the lens is not the usual one."""
+MOST_RISK = 0.06
+"""The chance that the face which was read is only a neighbour of the top."""
+NEIGHBOURS = {20: (3, 0.73), 10: (2, 0.9), 100: (2, 0.9), 12: (5, 1.11)}
+"""How many faces lie next to the top, and at what angle in radians."""
+ERROR = 0.1
+"""Of the reader's estimate of a lean, in radians each way."""
+ODD = 0.01
+"""The density, by the square radian, of leans that no camera explains: those of cocked and misread dice."""
+MOST_TILT, UPRIGHT_SHARE = 0.6, 0.7
+"""That share of cameras point about straight down. The rest lean anyhow, up to so many radians."""
+LENSES = {0.2: 0.15, 0.6: 0.2, 1.0: 0.55, 1.3: 0.1}
+"""How wide a lens may be, as a share of the usual one, and how likely that is."""
+MOST_DICE = 16
+
+
+def _bell(distance: Image) -> Image:
+    return np.asarray(np.exp(-0.5 * np.square(distance / ERROR)) / (math.sqrt(math.tau) * ERROR))
+
+
+_STEPS = np.linspace(-MOST_TILT, MOST_TILT, 17)
+_GRID = (_STEPS[:, None] + 1j * _STEPS).ravel()
+_TILTS, _LENSES = (part.ravel() for part in np.meshgrid(_GRID[abs(_GRID) < 1.01 * MOST_TILT], list(LENSES)))
+_TILT_ODDS = UPRIGHT_SHARE * _bell(_TILTS.real) * _bell(_TILTS.imag) + (1 - UPRIGHT_SHARE) / (math.pi * MOST_TILT**2)
+_PRIOR = _TILT_ODDS * [LENSES[lens] for lens in _LENSES]
+
+
+class _Vote:
+    """For each camera: how far a die is from level, and its lean's density if the top was read, or a neighbour."""
+
+    def __init__(self, die: DieReading, size: complex) -> None:
+        self.tip, (count, angle) = die.tip, NEIGHBOURS.get(die.sides, (0, 1))
+        self.misfit = abs(die.tip - _TILTS - (_LENSES - 1) * expected_lean(die.spot.centre, size))
+        self.neighbour = _bell(self.misfit - angle) * (count / (math.tau * angle))
+        self.odds = _bell(self.misfit) / (math.sqrt(math.tau) * ERROR) + self.neighbour + ODD
 
 
 class Level:
     def __init__(self) -> None:
-        self._tips: deque[tuple[complex, complex]] = deque(maxlen=MOST_DICE)
+        self._votes: deque[_Vote] = deque(maxlen=MOST_DICE)
 
     @property
     def tilt(self) -> complex:
         """How level faces lean all over the picture, if the camera is plainly propped at an angle."""
-        usual = median([tip for _, tip in self._tips]) if len(self._tips) >= NEIGHBOURS else 0
+        usual = complex(_belief(self._votes) @ _TILTS)
         return usual if abs(usual) >= TILTED else 0
 
-    def learn(self, dice: Iterable[DieReading]) -> None:
-        self._tips.extend((die.spot.centre, die.tip) for die in dice)
+    def learn(self, dice: Iterable[DieReading], size: complex) -> None:
+        self._votes.extend(_Vote(die, size) for die in dice)
+
+    def forget(self) -> None:
+        self._votes.clear()
 
     def cocked(self, die: DieReading, size: complex) -> bool:
-        """Whether it leans otherwise than the dice that have lain nearest to it.
+        """Whether it leans otherwise than the other dice lead us to expect, or may not have been read by its top."""
+        own, belief = _Vote(die, size), _belief(vote for vote in self._votes if vote.tip != die.tip)
+        astray = belief @ (own.misfit > COCKED_RADIANS) > 0.75
+        return bool(astray or belief @ own.neighbour > MOST_RISK * (belief @ own.odds))
 
-        Until there are enough of those, a camera that points straight down has a vote.
-        """
-        known = [*self._tips, *[(size / 2, 0j)] * (LEAST_DICE - len(self._tips))]
-        places, tips = zip(*sorted(known, key=lambda old: abs(old[0] - die.spot.centre))[:NEIGHBOURS], strict=True)
-        further = abs(expected_lean(die.spot.centre, size) - expected_lean(median(places), size))
-        return abs(die.tip - median(tips)) > COCKED_RADIANS + LENS_ERROR * further
+
+def _belief(votes: Iterable[_Vote]) -> Image:
+    """The chance of each camera."""
+    odds = math.prod((vote.odds for vote in votes), start=_PRIOR)
+    return np.asarray(odds / odds.sum())

@@ -27,7 +27,7 @@ EASY_RADIUS = 8
 SMALLEST_LEVEL = 24  # pixels
 MARGIN = 8  # pixels around each level, so that a die at its edge does not run into the next
 SHAPE_MULTIPLE = 2 * layout.CELL
-MOST_PIXELS_AT_ONCE = 250_000
+MOST_PIXELS_AT_ONCE = 125_000
 """OpenCV keeps 43 bytes for each pixel of its largest pass, so more than this is searched in strips."""
 SEAM = 64
 """How many pixels each strip reaches into the next: about as far as the finder sees."""

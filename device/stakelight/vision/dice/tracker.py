@@ -62,6 +62,7 @@ class ThrowTracker:
         """The camera has been away. The same dice do not count again, and any others are given as in doubt."""
         self._lost, self._tracks, self._stirring = self._lost + self._tracks, [], None
         self._gap = self._frames > 0
+        self._level.forget()  # it may have been propped up otherwise
 
     def shuffled(self) -> None:
         """Dice have no deck to shuffle."""
@@ -188,7 +189,7 @@ class ThrowTracker:
     ) -> Throw:
         size, now = survey.size, survey.time
         readings = self._mirror.checked(survey.image, [new.reading for new in thrown])
-        self._level.learn(reading for reading in readings if reading.confidence >= SURE)
+        self._level.learn((reading for reading in readings if reading.confidence >= SURE), size)
         then, numbers = self._last_throw or (now, {-1})
         straggling = now - then < STRAGGLE_SECONDS and numbers <= {die.number for die in self._tracks}
         too_many, dice = len(thrown) > MOST_DICE, list[SeenDie]()
