@@ -184,6 +184,18 @@ def test_a_die_that_the_finder_misses_is_still_in_the_throw(recogniser, monkeypa
     assert faces(table.roll(FIVE, THREE)) in ([[(6, 5), (8, 3)]], [[(6, 5), (8, None)]])
 
 
+@pytest.mark.parametrize("surface", ["felt", "printed"])
+def test_a_die_far_smaller_than_any_before_it_is_in_the_throw(recogniser, surface):
+    table, large = Table(recogniser, surface=surface), np.zeros((1296, 2304, 3), np.uint8)
+    bare, small = table.picture(), table.picture(FIVE)
+    lay_die(large, replace(NINE, place=1152 + 648j))
+    jumbo = np.where((large := large[288:1008, 512:1792]).any(axis=2, keepdims=True), large, bare)
+    both = jumbo.copy()
+    both[270:330, 370:430] = cv2.resize(small[240:360, 340:460], (60, 60), interpolation=cv2.INTER_AREA)
+    throws = table.watch(jumbo) + table.watch(bare) + table.watch(both)
+    assert faces(throws) in ([[(12, 9)], [(6, 5), (12, 9)]], [[(12, 9)], [(6, None), (12, 9)]])
+
+
 def test_a_chip_that_is_laid_in_the_tray_is_no_throw(recogniser):
     table = Table(recogniser)
     picture = table.picture()

@@ -141,19 +141,24 @@ class Stirring:
 
     def patches(self, found: Sequence[Circle], radius: float) -> list[Circle]:
         """Where something new lies that is none of those dice. `radius` is a die's, or 0 if that is not known."""
-        fresh = self._fresh & leapt(self._picture, self._cloth) & ~discs(self._changes, found, 1.1)
-        spots: list[Circle] = []
-        if not radius:
-            boxes = cv2.connectedComponentsWithStats(grown(fresh & ~self._hand, 1).view(np.uint8))[2][1:]
-            for x, y, across, down, _ in boxes[boxes[:, 4] >= LEAST_DIE_CELLS].tolist():
-                spots.append(Circle(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE))
-            return spots[:MOST_PATCHES]
-        side = round(1.5 * radius / SCALE) | 1
-        cover = cv2.blur((fresh & ~self._hand).astype(np.float32), (side, side), borderType=cv2.BORDER_CONSTANT)
-        strength = cv2.blur(
-            cv2.absdiff(self._picture, self._cloth).max(axis=2) * fresh.astype(np.float32), (side, side)
+        fresh = self._fresh & leapt(self._picture, self._cloth) & ~self._hand
+        spots = self._die_sized(fresh & ~discs(fresh, found, 1.1), radius) if radius else []
+        # What lies apart from all of those may be a far smaller die.
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(grown(fresh, 1).view(np.uint8))
+        boxes[[0, *np.unique(labels[discs(fresh, [*found, *spots], 1.1)])]] = 0
+        for x, y, across, down, _ in boxes[boxes[:, 4] >= LEAST_DIE_CELLS].tolist():
+            spots.append(Circle(complex(x + across / 2, y + down / 2) * SCALE, (max(across, down) / 2 - 1) * SCALE))
+        return spots[:MOST_PATCHES]
+
+    def _die_sized(self, fresh: Image, radius: float) -> list[Circle]:
+        """The places of that radius which those cells cover, the most changed first."""
+        box, spots = (round(1.5 * radius / SCALE) | 1,) * 2, list[Circle]()
+        covered = cv2.blur(fresh.astype(np.float32), box, borderType=cv2.BORDER_CONSTANT) >= PATCH_COVER
+        if not covered.any():
+            return []
+        strength = (
+            cv2.blur(cv2.absdiff(self._picture, self._cloth).max(axis=2) * fresh.astype(np.float32), box) * covered
         )
-        strength[cover < PATCH_COVER] = 0
         while strength.any() and len(spots) < MOST_PATCHES:
             x, y = cv2.minMaxLoc(strength)[3]
             spots.append(Circle(complex(x + 0.5, y + 0.5) * SCALE, radius))
