@@ -1,7 +1,9 @@
 """The dice reader and `read --dice`, with the shipped models."""
 
+import cmath
 import json
 import random
+from collections import Counter
 from dataclasses import replace
 
 import cv2
@@ -11,7 +13,7 @@ import pytest
 from generated.deals import props
 from stakelight.base.errors import StakelightError
 from stakelight.sim.art.sprites import Placement, lay
-from stakelight.sim.dice.pieces import die_named, free_place, lay_die
+from stakelight.sim.dice.pieces import Die, die_named, free_place, lay_die
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.dice.layout import FACES
 from stakelight.vision.dice.nets import Circle, Pyramid
@@ -145,6 +147,16 @@ def test_what_is_barely_a_die_is_listed_without_a_face(recogniser):
     for short_by, listed in ((-1, [(6, 3)]), (DOUBTFUL / 2, [(6, None)]), (DOUBTFUL + 1, [])):
         found = recogniser.look(image, lambda spot: spot.gap(die.spot) < 0.3, Search(800, die.evidence + short_by))
         assert faces(reading.seen(SIZE) for reading in found) == listed
+
+
+@pytest.mark.parametrize("plastic", [0, 1, 3, 4])
+def test_like_dice_that_lie_flush_in_a_block_are_all_listed(recogniser, plastic):
+    step, chance = cmath.rect(62, plastic / 3), random.Random(plastic)
+    places = [SIZE / 2 + step * complex(x, y) for x in range(-2, 2) for y in range(-1, 2)]
+    dice = [Die(6, chance.randint(1, 6), plastic, place, plastic / 3) for place in places]
+    seen = Counter(faces(recogniser.read(picture(dice))))
+    assert seen.total() == len(dice)
+    assert set(seen - Counter(faces(dice))) <= {(6, None)}
 
 
 def test_small_dice_are_found_in_a_large_picture(recogniser):

@@ -15,7 +15,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
 from stakelight.vision.dice.nets import LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
-from stakelight.vision.dice.signs import pip_counts, prominence, standouts
+from stakelight.vision.dice.signs import pip_counts, prominence, side_of, standouts
 from stakelight.vision.types import Image
 
 SURE = 0.85
@@ -56,6 +56,7 @@ ROUND = (10, 12, 20, 100)
 TILTED = 0.2  # radians
 OVERLAP = 0.9
 """Two dice cannot have their centres within so many radii."""
+TOUCHING = 1.8  # radii
 LEAST_IN_VIEW = 0.6
 """From the top face's centre to the picture's edge, in radii. Any nearer, and part of a numeral may be cut off."""
 
@@ -182,6 +183,18 @@ def _may_hide_more(dice: list[DieReading], level: int) -> bool:
     return level > 1 and smallest < SMALL_RADIUS * 2**level
 
 
+def _places_beside(pyramid: Pyramid, cube: DieReading, found: list[DieReading], search: Search) -> list[Circle]:
+    """The free places around a likely d6. Unless the search is thorough, it must touch another die."""
+    likely = [die for die in found if die.evidence >= search.least_evidence - COMPANY]
+    if cube.sides != 6 or cube not in likely or len(likely) > 2 * MOST_DICE:
+        return []
+    centre, radius = cube.spot.centre, cube.spot.radius
+    touching = [die.spot.centre - centre for die in likely if OVERLAP < cube.spot.gap(die.spot) < TOUCHING]
+    steps = [side_of(pyramid, cube.spot), *sorted(touching, key=abs)[:1]] if touching or search.thorough else []
+    places = (Circle(centre + step * way, radius) for step in steps for way in (1, 1j, -1, -1j))
+    return [place for place in places if all(place.gap(die.spot) > OVERLAP / 3 for die in likely)]
+
+
 def _apart(readings: list[DieReading]) -> list[DieReading]:
     """A pip can pass for a small die, and a tray for a large one. The most convincing has the place."""
     dice: list[DieReading] = []
@@ -243,11 +256,13 @@ class DiceRecogniser:
                     found.extend([reading] if reading else [])
 
         try_each(self._finder.find(views) | {hint: 0.0 for hint in hints if hint.radius >= LEAST_RADIUS})
-        dice = _sifted(found, search.least_evidence)
-        if search.thorough and _may_hide_more(dice, level):
+        if search.thorough and _may_hide_more(_sifted(found, search.least_evidence), level):
             finer = self._finder.find(pyramid.views(level - 1))
             try_each({spot: heat for spot, heat in finer.items() if spot.radius < SMALL_RADIUS * 2**level})
-            dice = _sifted(found, search.least_evidence)
+        # Dice that lie flush in a block are no shape that the finder knows, so each d6 leads on to those beside it.
+        for cube in found:
+            try_each(dict.fromkeys(_places_beside(pyramid, cube, found, search), 0.0))
+        dice = _sifted(found, search.least_evidence)
         dice = [self._levelled(pyramid, die, dice, search) for die in dice]
         return sorted(dice, key=lambda die: die.spot.centre.real)
 

@@ -1,5 +1,6 @@
 """Signs of a die that need no net, and so do not share the nets' mistakes."""
 
+import cmath
 import math
 
 import cv2
@@ -22,11 +23,13 @@ FACE = 0.62
 PIP_RADII = (0.07, 0.24)
 LEAST_ROUND = 0.72
 """The share of its circle that a pip fills. A card's suits fill less."""
+SIDE = 1.42
+"""Of a d6, in its radii."""
 
 _RADII = np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) / CROP_RADIUS
 _WIDE_RADII = halve(_RADII) * WIDER
 _INSIDE, _AROUND = (_WIDE_RADII < 1.05).astype(np.uint8), ((_WIDE_RADII > 1.3) & (_WIDE_RADII < 2.2)).astype(np.uint8)
-_ON_FACE = _RADII < FACE
+_ON_FACE, _AT_EDGES = _RADII < FACE, (_RADII > FACE) & (_RADII < 1)
 
 
 def standouts(image: Image) -> list[Circle]:
@@ -50,6 +53,14 @@ def prominence(pyramid: Pyramid, spot: Circle) -> float:
     detail = cv2.convertScaleAbs(cv2.Laplacian(view, cv2.CV_16S))
     inside, around = (sum(cv2.mean(detail, mask)) / 3 + 1 for mask in (_INSIDE, _AROUND))
     return min(max(0, math.log2(inside / around)), MOST_PROMINENT)
+
+
+def side_of(pyramid: Pyramid, cube: Circle) -> complex:
+    """From one corner of a d6 to the next. The way that it is turned shows in its edges."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(pyramid.crop(cube), cv2.COLOR_BGR2GRAY), (0, 0), 1)
+    across, down = cv2.spatialGradient(grey)
+    slopes = across[_AT_EDGES] + 1j * down[_AT_EDGES]
+    return cmath.rect(SIDE * cube.radius, cmath.phase((slopes**4 / (abs(slopes) ** 3 + 1)).sum()) / 4)
 
 
 def pip_counts(pyramid: Pyramid, face: Circle) -> list[int]:

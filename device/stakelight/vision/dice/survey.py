@@ -97,26 +97,22 @@ class Surveyor:
                 if free(new.spot) and (not new.doubtful or stirring.has_come(new.spot)):
                     found.append(new)
 
+        def patches() -> list[Circle]:
+            usual = statistics.median([die.spot.radius for die in found] or self._radii or [0])
+            return list(filter(free, stirring.patches([die.spot for die in found], usual)))
+
         # The finder can miss a die that it found before, so its place is tried anyway.
         hints = [spot for spot, fate in stirred.items() if fate < Fate.HELD]
         search = replace(JUST_LANDED, radius=min(self._radii, default=0), tilt=tilt)
         quick = self._recogniser.look(image, wanted, search, hints)
         add([new for new in quick if not new.doubtful])
         # On a busy cloth the quick search can miss a die, but the picture has changed there.
-        usual = statistics.median([die.spot.radius for die in found] or self._radii or [0])
-        patches = list(filter(free, stirring.patches([die.spot for die in found], usual)))
-        if patches or stirring.hand:
-            add(self._recogniser.look(image, wanted, replace(FINE, tilt=tilt), patches))
+        if (left := patches()) or stirring.hand:
+            add(self._recogniser.look(image, wanted, replace(FINE, tilt=tilt), left))
         add(quick)
-        if found or stirring.thrown_at([]) is not None:
-            last = self._recogniser.read_at(image, list(filter(free, patches)), tilt)
-            add(
-                [
-                    replace(new, doubtful=True)
-                    for new in sorted(last, key=lambda new: -new.is_die)
-                    if new.is_die > NO_DIE
-                ]
-            )
+        if left and (found or stirring.thrown_at([]) is not None):
+            last = sorted(self._recogniser.read_at(image, patches(), tilt), key=lambda new: -new.is_die)
+            add([replace(new, doubtful=True) for new in last if new.is_die > NO_DIE])
         self._radii.extend(die.spot.radius for die in found if die.confidence >= SURE and not die.doubtful)
         return found
 
