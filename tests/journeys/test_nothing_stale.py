@@ -7,9 +7,9 @@ import pytest
 from stakelight.core.errors import Refused
 from stakelight.core.house import proposal_lines
 from stakelight.games import commands as c
-from stakelight.games.cards.narration import card_prompt
 from stakelight.games.cards.rules import CardRules, Complication, SeatMark
 from stakelight.games.cards.state import Injury
+from stakelight.games.cards.wording import card_prompt
 from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import FOES, DiceCharacter, Pool
 from stakelight.vision.cards.events import Ask, Draw, Present

@@ -4,8 +4,8 @@ import pytest
 
 from stakelight.core.errors import Outdated, Refused
 from stakelight.games import commands as c
+from stakelight.games.cards.commands import DealtCard, DealtHand
 from stakelight.games.cards.draft import suits_remaining
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
 from stakelight.games.cards.page import page
 from stakelight.games.cards.rules import CardRules
 from stakelight.panel import api

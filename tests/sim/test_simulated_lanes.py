@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from stakelight.games import commands as c
-from stakelight.games.cards.lanes_mat import draw_sheets
+from stakelight.games.cards.mat import draw_sheets
 from stakelight.games.cards.page import page
 from stakelight.sim.deck import card_named
 

@@ -16,7 +16,7 @@ from stakelight.core.registry import installed
 from stakelight.core.state import Settings, TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.commands import DealtCard, DealtHand
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, SeatMark
 
 seats, outcomes, halves = st.integers(0, 3), st.sampled_from(OUTCOMES), st.sampled_from(POSITIONS)

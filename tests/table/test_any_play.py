@@ -17,7 +17,7 @@ from stakelight.core.registry import installed
 from stakelight.core.state import TableState
 from stakelight.core.table import Table
 from stakelight.games import commands as c
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.commands import DealtCard, DealtHand
 from stakelight.games.cards.rules import OUTCOMES, POSITIONS, SUITS, CardRules, Complication, SeatMark
 from stakelight.games.dice.fighters import Who
 from stakelight.games.dice.rules import SIZES, TEXTURES, DiceRules

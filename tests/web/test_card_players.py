@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from stakelight.core.state import Character
 from stakelight.games import commands as c
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.commands import DealtCard, DealtHand
 from stakelight.games.cards.sheet import Item, Sheet
 from tests.web.browsing import button, group, press, until
 from tests.web.clients import Client

@@ -16,8 +16,8 @@ from stakelight.games.cards.rules import CardRules, Complication
 from stakelight.games.dice.rules import DiceRules
 from stakelight.games.dice.state import DiceCharacter, Pool
 from stakelight.panel import api
+from stakelight.panel.api import Reaction
 from stakelight.panel.game import playing
-from stakelight.panel.state import Reaction
 from stakelight.panel.status import Button, Colour, PairingCode, StartHotspot, StartPairing, Status
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.readers import Sighting

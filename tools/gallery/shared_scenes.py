@@ -8,8 +8,8 @@ from stakelight.core.table import Table
 from stakelight.games import commands as c
 from stakelight.games.cards.rules import SeatMark
 from stakelight.panel import api
+from stakelight.panel.api import Layer, Panel
 from stakelight.panel.screens import menu
-from stakelight.panel.state import Layer, Panel
 from stakelight.vision.cards.events import Draw
 from stakelight.vision.lessons import Lesson
 from tools.gallery.desk import EIGHT, FOUR, HOUSE, Desk, Scenes

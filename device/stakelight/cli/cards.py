@@ -12,7 +12,7 @@ import typer
 
 from stakelight.base.errors import StakelightError
 from stakelight.cli.options import ConfigFile, DataDir, Json
-from stakelight.cli.stills import CardStills, DiceStills
+from stakelight.cli.stills import card_still, dice_still
 from stakelight.core.checks import MAX_NAME
 from stakelight.vision.types import MOST_LANES
 
@@ -48,13 +48,13 @@ def read(
     from stakelight.vision.files import load_image
 
     album = Album(annotate) if annotate else None
-    stills, stems = DiceStills() if dice else CardStills(), picture_names(images)
+    read_still, stems = dice_still if dice else card_still, picture_names(images)
     failed = False
     with progress("Reading", len(images)) as show:
         for done, name in enumerate(images):
             show(done)
             try:
-                still = stills.read(load_image(name, mirror=mirror))
+                still = read_still(load_image(name, mirror=mirror))
             except StakelightError as error:
                 failed = True
                 if as_json:
@@ -93,8 +93,7 @@ def mat(
     config: ConfigFile = None,
 ) -> None:
     """Write a tray mat to print: a safe and an unsafe half, or lanes over several sheets."""
-    from stakelight.games.cards.lanes_mat import lanes_pdf
-    from stakelight.games.cards.mat import mat_pdf
+    from stakelight.games.cards.mat import lanes_pdf, mat_pdf
 
     path = file or Path(f"stakelight-mat-{paper}.pdf")
     size: Literal["a4", "letter"] = "a4" if paper is PaperName.A4 else "letter"

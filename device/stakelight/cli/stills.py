@@ -33,20 +33,15 @@ def card_name(card: SeenCard | Draw) -> str:
     return f"{card.rank} of {card.suit}" if card.rank else f"a {card.suit[:-1]} of unsure rank"
 
 
-class CardStills:
-    def __init__(self) -> None:
-        from stakelight.vision.stills import card_recogniser
+def card_still(image: Image) -> Still:
+    from stakelight.vision.cards.annotate import annotate
+    from stakelight.vision.stills import card_recogniser, read_cards
 
-        card_recogniser()  # loaded now, so that it is not timed
-
-    def read(self, image: Image) -> Still:
-        from stakelight.vision.cards.annotate import annotate
-        from stakelight.vision.stills import read_cards
-
-        cards, ms = _timed(read_cards, image)
-        found = [{"rank": c.rank, "suit": c.suit, "confidence": round(float(c.confidence), 3)} for c in cards]
-        words = ", ".join(f"{card_name(card)} ({card.confidence:.0%})" for card in cards) or "no card"
-        return Still({"cards": found, "ms": ms}, words, lambda: annotate(image, cards))
+    card_recogniser()  # loaded first, so that it is not timed
+    cards, ms = _timed(read_cards, image)
+    found = [{"rank": c.rank, "suit": c.suit, "confidence": round(float(c.confidence), 3)} for c in cards]
+    words = ", ".join(f"{card_name(card)} ({card.confidence:.0%})" for card in cards) or "no card"
+    return Still({"cards": found, "ms": ms}, words, lambda: annotate(image, cards))
 
 
 def die_fields(die: SeenDie) -> dict[str, object]:
@@ -56,16 +51,11 @@ def die_fields(die: SeenDie) -> dict[str, object]:
     return reading | {"doubt": die.doubt, "guesses": guesses, "centre": centre}
 
 
-class DiceStills:
-    def __init__(self) -> None:
-        from stakelight.vision.stills import dice_recogniser
+def dice_still(image: Image) -> Still:
+    from stakelight.vision.dice.annotate import annotate
+    from stakelight.vision.stills import dice_recogniser, read_dice
 
-        dice_recogniser()
-
-    def read(self, image: Image) -> Still:
-        from stakelight.vision.dice.annotate import annotate
-        from stakelight.vision.stills import read_dice
-
-        dice, ms = _timed(read_dice, image)
-        words = ", ".join(f"{die} ({die.doubt or format(die.confidence, '.0%')})" for die in dice) or "no die"
-        return Still({"dice": [die_fields(die) for die in dice], "ms": ms}, words, lambda: annotate(image, dice))
+    dice_recogniser()
+    dice, ms = _timed(read_dice, image)
+    words = ", ".join(f"{die} ({die.doubt or format(die.confidence, '.0%')})" for die in dice) or "no die"
+    return Still({"dice": [die_fields(die) for die in dice], "ms": ms}, words, lambda: annotate(image, dice))

@@ -26,9 +26,9 @@ from stakelight.daemon.parts import Parts
 from stakelight.daemon.unfinished import Unfinished
 from stakelight.daemon.wifi import Wifi
 from stakelight.panel import api
+from stakelight.panel.api import Panel, Reaction
 from stakelight.panel.game import camera_job, playing
 from stakelight.panel.question import Question
-from stakelight.panel.state import Panel, Reaction
 from stakelight.panel.status import (
     Button,
     ForgetPhones,
@@ -68,7 +68,7 @@ class Box:
         campaigns: Campaigns,
         dates: Dates,
         around: Environment,
-        simulator: Callable[[Parts], SimulatorPort] | None = None,
+        simulator: Callable[["Box", Parts], SimulatorPort] | None = None,
     ) -> None:
         self._config = config
         self._campaigns = campaigns
@@ -98,7 +98,8 @@ class Box:
             around.timing.retry,
         )
         self.cameras = Cameras(config, self.drivers, dates.now, self.publish, drawn=around.source is not None)
-        self.pages = Pages(self, self.cameras, config, around, simulator and simulator(self.drivers), self.publish)
+        mocks = simulator and simulator(self, self.drivers)
+        self.pages = Pages(self, self.cameras, config, around, mocks, self.publish)
         self._throws = ThrowEvents(self.pages.server.announce)
         unfinished = Unfinished(config.data_path, lambda: self.table)
         self._outputs: list[Output] = [*make_outputs(self.drivers, self.pages, self.poster), unfinished, self._throws]

@@ -13,8 +13,8 @@ from stakelight.daemon.pages import Pages
 from stakelight.daemon.parts import Parts
 from stakelight.hardware.buzzer import Buzzer, Tune
 from stakelight.panel import api
+from stakelight.panel.api import Panel
 from stakelight.panel.game import camera_job
-from stakelight.panel.state import Panel
 from stakelight.panel.status import Status
 from stakelight.posting.poster import Poster
 from stakelight.vision.dice.events import Throw

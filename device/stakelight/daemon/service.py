@@ -6,7 +6,6 @@ import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 
 from stakelight.base.errors import StakelightError
 from stakelight.config.file import Config
@@ -14,7 +13,7 @@ from stakelight.config.wiring import make_buttons, make_camera, make_oled, make_
 from stakelight.daemon.box import Box
 from stakelight.daemon.dates import Dates
 from stakelight.daemon.environment import Environment
-from stakelight.daemon.simulator import Mocks, Simulator
+from stakelight.daemon.simulator import Mocks
 from stakelight.daemon.systemd import Supervisor
 from stakelight.hardware.probe import missing_parts, pi_model
 from stakelight.storage.campaigns import Campaigns
@@ -34,7 +33,7 @@ async def running(config: Config, around: Environment, mocks: Mocks | None = Non
     with Campaigns(
         config.data_path, clock=dates.now, stamp=dates.stamp, rng=around.rng, spare=around.spare
     ) as campaigns:
-        box = Box(config, campaigns, dates, around, partial(Simulator, mocks) if mocks else None)
+        box = Box(config, campaigns, dates, around, mocks.routes if mocks else None)
         try:
             await (box.pages.listen() if mocks else box.pages.try_to_listen())
             box.drivers.start()

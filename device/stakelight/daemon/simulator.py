@@ -1,13 +1,9 @@
-"""The mock parts that the simulator puts under the real drivers, from the side where a person touches and sees them."""
+"""The mock parts that the simulator puts under the real drivers."""
 
-import asyncio
 import dataclasses
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from aiohttp import web
 from msgspec.structs import replace
-from PIL.Image import Image
 
 from stakelight.base.errors import StakelightError
 from stakelight.config.file import AUTO, NONE, Config
@@ -15,20 +11,15 @@ from stakelight.daemon.environment import Environment
 from stakelight.daemon.parts import Parts
 from stakelight.hardware.cameras.drawn import DrawnSource
 from stakelight.hardware.mock.oled import MockOled
-from stakelight.hardware.mock.pins import MockPins, Note
+from stakelight.hardware.mock.pins import MockPins
 from stakelight.hardware.mock.strip import MockStrip
 from stakelight.hardware.mock.wifi import MockRadio
 from stakelight.hardware.radio import NoRadio
-from stakelight.panel.status import Button, Colour
 from stakelight.sim.routes import SimulatorRoutes
-from stakelight.web.access import Guard
 from stakelight.web.ports import BoxPort
-from stakelight.web.stream import Stream
 
 if TYPE_CHECKING:
     from stakelight.sim.tray import DrawnTray
-
-_FLUSH_SECONDS = 1.0
 
 
 class Mocks:
@@ -61,6 +52,11 @@ class Mocks:
         )
         return replace(config, oled=oled, strip=strip), around
 
+    def routes(self, box: BoxPort, drivers: Parts) -> SimulatorRoutes:
+        if self.tray and (watcher := drivers.watcher):
+            self.tray.follow(lambda: watcher.tray.lanes, lambda: watcher.tray.rotation)
+        return SimulatorRoutes(box, self, drivers.buttons, drivers.oled)
+
     def power_off(self) -> None:
         raise StakelightError("A real box would power off now. Ctrl+C ends the simulator.")
 
@@ -90,35 +86,3 @@ class Laptop(Mocks):
 
     def power_off(self) -> None:
         raise StakelightError("Ctrl+C in the terminal ends Stakelight.")
-
-
-class Simulator:
-    """The mock parts as the simulator's page works them."""
-
-    def __init__(self, mocks: Mocks, drivers: Parts) -> None:
-        self.page, self.tray = mocks.page, mocks.tray
-        self._mocks = mocks
-        self._drivers = drivers
-        if self.tray and (watcher := drivers.watcher):
-            self.tray.follow(lambda: watcher.tray.lanes, lambda: watcher.tray.rotation)
-
-    def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
-        return SimulatorRoutes(box, self, stream).routes(guard)
-
-    def oled(self) -> Image:
-        return self._mocks.oled.image()
-
-    def oled_contrast(self) -> int:
-        return self._mocks.oled.contrast
-
-    def leds(self) -> Sequence[Colour]:
-        return self._mocks.strip.frame
-
-    def notes(self) -> Sequence[Note]:
-        return self._mocks.pins.notes
-
-    async def press(self, button: Button, hold: bool) -> None:
-        # The driver queues the key before the finger lifts, so the loop has committed it before this resumes.
-        await asyncio.to_thread(self._mocks.pins.press, self._drivers.buttons, button, hold)
-        if self._drivers.oled.working:
-            await asyncio.to_thread(self._drivers.oled.flush, _FLUSH_SECONDS)

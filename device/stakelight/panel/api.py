@@ -1,6 +1,6 @@
 """The panel as the daemon uses it. Every function is pure, and `now` is in monotonic seconds."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PIL import Image
@@ -17,15 +17,58 @@ from stakelight.panel.canvas import Canvas
 from stakelight.panel.game import Game, playing
 from stakelight.panel.question import Question, answers, question
 from stakelight.panel.screens import menu, phones, settings
-from stakelight.panel.state import Layer, Panel, Reaction
-from stakelight.panel.status import Button, Colour, Power, Status
-from stakelight.panel.view import BACK, UNDO, AnyContext, Context, Do, Focus, Key, Notice, View
+from stakelight.panel.status import Button, Colour, Power, Request, Status
+from stakelight.panel.view import BACK, UNDO, AnyContext, Context, Do, Focus, Key, Notice, Screen, View
+from stakelight.vision.cards.events import Draw
 from stakelight.vision.readers import Sighting
 
 TOAST_SECONDS = 2.5
 TURN_SECONDS = 4.0
 ANIMATION_SECONDS = 0.6
 ANIMATION_STEP = 0.04
+
+
+@dataclass(frozen=True)
+class Layer:
+    """An open screen and its page of keys. A `question` was opened by the camera, at the time `opened`,
+    perhaps `about` something that the table has not stored.
+    """
+
+    screen: Screen
+    page: int = 0
+    question: bool = False
+    opened: float = 0.0
+    about: Sighting | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What the panel remembers between presses. Whatever must outlive a restart is in the table's state instead.
+
+    `layers` starts with the play screen and ends with the one in view. Times are monotonic seconds.
+
+    `notice` came with the last thing that happened, at `active`. A `brief` one shares the top line and goes by itself.
+    `present` holds cards that lay in the tray when the camera started. `resting` puts the last result away once play
+    has moved on. `before` is the table as it was until `moved`, when counts on the strip last changed.
+    """
+
+    layers: tuple[Layer, ...]
+    active: float
+    notice: str = ""
+    brief: bool = False
+    present: tuple[Draw, ...] = ()
+    resting: bool = False
+    before: TableState | None = None
+    moved: float = 0.0
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """The panel after a press, and what the daemon is to do: first the command, then the request."""
+
+    panel: Panel
+    command: Command | None = None
+    request: Request | None = None
 
 
 def _play_screen(context: AnyContext) -> View:

@@ -2,15 +2,19 @@
 
 import asyncio
 import base64
-from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal, Protocol
 
 from aiohttp import web
 from msgspec import Meta, Struct
-from PIL.Image import Image
 
 from stakelight.core.registry import or_else
 from stakelight.core.routes import Viewer
+from stakelight.hardware.buttons import Buttons
+from stakelight.hardware.oled import Oled
+from stakelight.hardware.mock.oled import MockOled
+from stakelight.hardware.mock.pins import MockPins
+from stakelight.hardware.mock.strip import MockStrip
 from stakelight.panel.game import Dealt, playing
 from stakelight.panel.status import Button
 from stakelight.sim.deck import HALVES, DeckCard, Half, card_named
@@ -25,30 +29,16 @@ if TYPE_CHECKING:
     from stakelight.sim.tray import DrawnTray  # imports OpenCV
 
 LOOK_SECONDS = 1 / 30
+FLUSH_SECONDS = 1.0
 MOST_WAITING_PRESSES = 100
 
 
 class MockParts(Protocol):
-    """The mock parts, from the side where a person would touch and see them."""
-
-    @property
-    def tray(self) -> "DrawnTray | None":
-        """The drawn tray, or None when the camera is a webcam or a clip."""
-
-    def oled(self) -> Image:
-        """The pixels decoded from the I2C bytes (mode "1", 128x64), all dark while the panel is off."""
-
-    def oled_contrast(self) -> int:
-        """The contrast last sent to the panel, 0 to 255."""
-
-    def leds(self) -> Sequence[tuple[int, int, int]]:
-        """The frame last read from the serial port, as red, green and blue."""
-
-    def notes(self) -> Sequence[tuple[int, int, float]]:
-        """The last few that the buzzer's pin has made: a running number, hertz and seconds."""
-
-    async def press(self, button: Button, hold: bool) -> None:
-        """Drive the mock pin, and return once the press has been handled and any result stored."""
+    page: str
+    tray: "DrawnTray | None"
+    pins: MockPins
+    oled: MockOled
+    strip: MockStrip
 
 
 class Press(Struct, forbid_unknown_fields=True):
@@ -75,21 +65,22 @@ class Throwing(Struct, forbid_unknown_fields=True):
 
 
 class SimulatorRoutes:
-    def __init__(self, box: BoxPort, simulator: MockParts, stream: Stream) -> None:
-        self._box = box
-        self._simulator = simulator
-        self._stream = stream
+    """The mock parts, from the side where a person touches and sees them. `buttons` and `oled` are their drivers."""
+
+    def __init__(self, box: BoxPort, mocks: MockParts, buttons: Buttons, oled: Oled) -> None:
+        self.page = mocks.page
+        self._box, self._mocks, self._buttons, self._oled = box, mocks, buttons, oled
         self._presses: set[asyncio.Task[None]] = set()
         self._finger = asyncio.Lock()
         self._shuffled_back: set[tuple[str | None, str | None]] = set()
         """Cards that the table still counted as drawn after the last shuffle, such as one that was waiting."""
-        if simulator.tray and (lanes := self._dealt().lanes):
-            simulator.tray.lay_out(lanes)  # real cards would outlast a restart
+        if mocks.tray and (lanes := self._dealt().lanes):
+            mocks.tray.lay_out(lanes)  # real cards would outlast a restart
 
-    def routes(self, guard: Guard) -> list[web.RouteDef]:
+    def routes(self, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         return [
             guard.route("GET", "/api/sim/parts", self.parts, "machine"),
-            guard.route("GET", "/api/sim/events", self.events, "machine"),
+            guard.route("GET", "/api/sim/events", partial(self.events, stream), "machine"),
             guard.route("POST", "/api/sim/press", self.press, "machine"),
             guard.route("POST", "/api/sim/deal", self.deal, "machine"),
             guard.route("POST", "/api/sim/throw", self.throw, "machine"),
@@ -101,12 +92,12 @@ class SimulatorRoutes:
     async def parts(self, _request: web.Request) -> web.Response:
         return reply(self._in_words(self._look()))
 
-    async def events(self, request: web.Request) -> web.StreamResponse:
+    async def events(self, stream: Stream, request: web.Request) -> web.StreamResponse:
         """The table's stream, with the screen and the strip as well."""
         subscriber = Subscriber(request)
         watching = asyncio.create_task(self._watch(subscriber))
         try:
-            return await self._stream.serve(subscriber)
+            return await stream.serve(subscriber)
         finally:
             watching.cancel()
 
@@ -165,12 +156,15 @@ class SimulatorRoutes:
         buttons: tuple[Button, ...] = ("1", "2", "3", "4")
         button = buttons[press.button - 1] if isinstance(press.button, int) else press.button
         async with self._finger:
-            await self._simulator.press(button, press.hold)
+            # The driver queues the key before the finger lifts, so the loop has committed it before this resumes.
+            await asyncio.to_thread(self._mocks.pins.press, self._buttons, button, press.hold)
+            if self._oled.working:
+                await asyncio.to_thread(self._oled.flush, FLUSH_SECONDS)
 
     def _tray(self) -> "DrawnTray":
-        if self._simulator.tray is None:
+        if self._mocks.tray is None:
             raise Rejected(422, "The camera is not on the drawn tray. Start the simulator without --camera to deal.")
-        return self._simulator.tray
+        return self._mocks.tray
 
     def _dealt(self) -> Dealt:
         game, state = playing(self._box.table.state)
@@ -194,12 +188,12 @@ class SimulatorRoutes:
         return HALVES[1 - HALVES.index(half)] if reversed_ else half
 
     def _look(self) -> dict[str, object]:
-        tray = self._simulator.tray
+        tray = self._mocks.tray
         return {
-            "oled": base64.b64encode(self._simulator.oled().tobytes()).decode(),
-            "contrast": self._simulator.oled_contrast(),
-            "leds": list(self._simulator.leds()),
-            "notes": [list(note) for note in self._simulator.notes()],
+            "oled": base64.b64encode(self._mocks.oled.image().tobytes()).decode(),
+            "contrast": self._mocks.oled.contrast,
+            "leds": list(self._mocks.strip.frame),
+            "notes": [list(note) for note in self._mocks.pins.notes],
             "deck": None if tray is None else len(self._left(tray)),
         }
 

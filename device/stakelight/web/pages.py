@@ -1,7 +1,8 @@
 """The pages and their scripts and styles. They hold no data, so a phone may load them before it is paired."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from string import Template
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -18,6 +19,17 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
+PAGES = {
+    "phone": ("Stakelight", "phone/main", "results phone light"),
+    "table": ("Stakelight table", "table", "results table"),
+    "simulator": ("Stakelight simulator", "simulator/main", "simulator"),
+    "play": ("Stakelight", "play", "simulator play"),
+    "aim": ("Set up Stakelight's camera", "aim/main", "phone camera"),
+    "pair": ("Pair with Stakelight", "pair", "phone light"),
+    "camera": ("Stakelight's camera", "camera/main", "phone camera"),
+    "warning": ("This phone as Stakelight's camera", "camera/warning", "phone camera"),
+}
+"""For each body in pages/: its title, its script, and its styles after the base."""
 
 
 def page_routes(guard: Guard, front_page: str | None, games: Mapping[str, Path | None]) -> list[web.RouteDef]:
@@ -27,32 +39,39 @@ def page_routes(guard: Guard, front_page: str | None, games: Mapping[str, Path |
     """
     pages = {"/phone": "phone", "/player": "phone", "/table": "table", "/pair": "pair", r"/{p:[pP]}/{code:\d+}": "pair"}
     pages |= {"/overlay": "table", "/aim": "aim", "/camera": "camera", r"/c/{port:\d+}/{code:\d+}": "warning"}
-    handlers = {path: _serving(HERE / "pages" / f"{name}.html") for path, name in pages.items()}
+    handlers = {path: _page(name) for path, name in pages.items()}
     handlers |= _files("/static", HERE / "static")
     for name, folder in games.items():
-        handlers |= {f"/games/{name}/index.js": _no_script} | (_files(f"/games/{name}", folder) if folder else {})
-    box = _serving(HERE / "pages" / f"{front_page}.html")
+        handlers |= {f"/games/{name}/index.js": _serving(lambda: b"export default {};", ".js")}
+        handlers |= _files(f"/games/{name}", folder) if folder else {}
+    box = _page(front_page) if front_page else handlers["/phone"]
 
     async def front(request: web.Request) -> web.StreamResponse:
-        return await (
-            box if front_page and guard.from_machine(request) and guard.role(request) == "gm" else handlers["/phone"]
-        )(request)
+        return await (box if guard.from_machine(request) and guard.role(request) == "gm" else handlers["/phone"])(
+            request
+        )
 
     return [guard.route("GET", path, handler, "anyone") for path, handler in {**handlers, "/": front}.items()]
 
 
 def _files(address: str, folder: Path) -> dict[str, Handler]:
     files = (file for file in folder.rglob("*") if file.suffix in TYPES)
-    return {f"{address}/{file.relative_to(folder).as_posix()}": _serving(file) for file in files}
+    return {
+        f"{address}/{file.relative_to(folder).as_posix()}": _serving(file.read_bytes, file.suffix) for file in files
+    }
 
 
-async def _no_script(_request: web.Request) -> web.StreamResponse:
-    return web.Response(text="export default {};", content_type=TYPES[".js"])
+def _page(name: str) -> Handler:
+    title, script, styles = PAGES[name]
+    links = "".join(f'<link rel="stylesheet" href="/static/css/{own}.css">' for own in ("base", *styles.split()))
+    shell, body, case = ((HERE / "pages" / f"{own}.html").read_text("utf-8") for own in ("shell", name, "case"))
+    body = Template(body).substitute(case=case)
+    return _serving(Template(shell).substitute(title=title, script=script, styles=links, body=body).encode, ".html")
 
 
-def _serving(file: Path) -> Handler:
+def _serving(read: Callable[[], bytes], suffix: str) -> Handler:
     async def serve(_request: web.Request) -> web.StreamResponse:
         # Never cached: the files are small, and `/` is not the same page under `sim` and `run`.
-        return web.Response(body=file.read_bytes(), content_type=TYPES[file.suffix], charset="utf-8")
+        return web.Response(body=read(), content_type=TYPES[suffix], charset="utf-8")
 
     return serve

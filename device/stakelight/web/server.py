@@ -44,7 +44,7 @@ class SimulatorPort(Protocol):
     page: str
     """The name of the page that the machine itself finds at /."""
 
-    def routes(self, box: BoxPort, stream: Stream, guard: Guard) -> list[web.RouteDef]:
+    def routes(self, stream: Stream, guard: Guard) -> list[web.RouteDef]:
         """The routes that work the mock parts."""
 
 
@@ -99,7 +99,7 @@ class Server:
         app.add_routes(self.camera.routes(guard))
         app.add_routes([guard.route("GET", "/api/events", self._stream.events, "viewer")])
         if simulator is not None:
-            app.add_routes(simulator.routes(box, self._stream, guard))
+            app.add_routes(simulator.routes(self._stream, guard))
         self._runner = web.AppRunner(
             app,
             logger=log,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from stakelight.core.checks import MAX_COUNT, MAX_NOTE, MAX_SEATS, Checker, same_name
-from stakelight.games.cards.lanes.state import MOST_DEALS, MOST_IN_A_LANE
+from stakelight.games.cards.commands import MOST_DEALS, MOST_IN_A_LANE
 from stakelight.games.cards.rules import CardRules, Complication
 from stakelight.games.cards.sheet import BEST_SAVE
 from stakelight.games.cards.state import MAX_LOST, MAX_OWED, MAX_STEPS, CardState, Deal, Replay

@@ -1,17 +1,46 @@
-"""What can be asked of the card game. `play/` carries it out."""
+"""What can be asked of the card game. `play/` carries it out. The state stores some: a new field needs a default."""
 
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
+
 from stakelight.core.commands import Command, NewEvening, NewScene, Untold
-from stakelight.games.cards.lanes.state import DealtHand
 from stakelight.games.cards.rules import USUAL_STACK, ListNumber, Outcome, Position, Rank, SeatMark, Suit
 from stakelight.games.cards.sheet import Rating, SaveName
+from stakelight.vision.cards.events import Cause
 
 Count: TypeAlias = Literal["stakes", "dealer_stack", "second_stack", "effort", "experience"]
 ItemUse: TypeAlias = Literal["safe", "prevent"]
 RestGain: TypeAlias = Literal["limb", "item", "refill", "one"]
 
 # Complications, with or without a game
+
+DEALER = 0
+"""The dealer's lane. Seat 0 has lane 1, and so on."""
+MOST_IN_A_LANE = 24
+MOST_DEALS = 10
+
+
+class DealtCard(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A face-up card. What could not be read is None, and a `court` card is worth 10 whatever its rank.
+
+    Its `number` is the box's own, and stays with it through one deal however it is moved or read. Its `track` is the
+    camera's number for the physical card, or 0 if whoever told of it has none.
+    """
+
+    rank: Rank | None = None
+    suit: Suit | None = None
+    court: bool = False
+    number: int = 0
+    track: int = 0
+
+
+class DealtHand(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One lane's cards, oldest first. `cause` is the likely reason why one is unread."""
+
+    cards: tuple[DealtCard, ...] = ()
+    face_down: bool = False
+    cause: Cause | None = None
 
 
 class ToggleFailed(Command, frozen=True):

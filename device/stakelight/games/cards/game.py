@@ -25,8 +25,7 @@ from stakelight.games.cards.draft import (
 )
 from stakelight.games.cards.lanes.hands import bets_are_ahead, lying_deal, taught
 from stakelight.games.cards.lanes.reading import as_command
-from stakelight.games.cards.lanes_mat import lanes_pdf
-from stakelight.games.cards.mat import PAPERS, mat_pdf
+from stakelight.games.cards.mat import PAPERS, lanes_pdf, mat_pdf
 from stakelight.games.cards.party import CardParty
 from stakelight.games.cards.play import steps
 from stakelight.games.cards.play.complications import discarded

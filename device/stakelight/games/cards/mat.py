@@ -1,10 +1,16 @@
-"""The printable mat of two halves. It has no capital, digit, suit sign or outline that could be taken for a card."""
+"""The printable mats: two halves on one sheet, or lanes over as many as the seats need.
+
+The halves have no capital, digit, suit sign or outline that could be taken for a card.
+"""
 
 import io
+from collections.abc import Sequence
+from importlib.resources import files
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from stakelight.panel.font import TEXT, legible
 from stakelight.panel.status import Colour
 
 Paper = Literal["a4", "letter"]
@@ -21,6 +27,19 @@ HALF_COLOURS: dict[str, tuple[Colour, Colour]] = {
     "safe": ((74, 122, 112), (160, 196, 186)),
     "unsafe": ((112, 66, 72), (190, 146, 146)),
 }
+
+LANE_MM = 70.0
+LENGTH_MM = 230.0
+"""Room for a hand of seven cards with each index showing."""
+LANES_A_SHEET = 3
+_LANES_DPI = 127  # five dots a millimetre, and there is nothing fine on it
+_TOP_MM = 10.0
+_GAP_MM = 3.0
+_NAME_MM = 9.0
+_NOTE_MM = 3.6
+_DEALER: tuple[Colour, Colour] = (62, 72, 96), (160, 172, 200)
+_SEAT: tuple[Colour, Colour] = (84, 100, 122), (186, 200, 218)
+_NOTE = (90, 90, 90)
 
 
 def halves_in_order(swapped: bool) -> dict[str, tuple[Colour, Colour]]:
@@ -63,3 +82,61 @@ def mat_pdf(paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = Fals
     sheet = draw_mat(paper, save_ink=save_ink, swapped=swapped)
     sheet.save(pdf, "PDF", resolution=_DPI, quality=92, title="Stakelight tray mat")
     return pdf.getvalue()
+
+
+def draw_sheets(
+    names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = False
+) -> list[Image.Image]:
+    """Upright sheets to lay side by side: the dealer's lane, one for each name, and the column with the two halves."""
+    labels = [_label(name, number) for number, name in enumerate(names, 1)]
+    columns = [{"dealer": _DEALER}, *({label: _SEAT} for label in labels), halves_in_order(swapped)]
+    groups = [columns[at : at + LANES_A_SHEET] for at in range(0, len(columns), LANES_A_SHEET)]
+    dots = _LANES_DPI / 25.4
+    height, width = PAPERS[paper]
+    sheets = []
+    for number, group in enumerate(groups, 1):
+        sheet = Image.new("RGB", (round(width * dots), round(height * dots)), "white")
+        draw = ImageDraw.Draw(sheet)
+        for at, column in enumerate(group):
+            for row, (name, (fill, line)) in enumerate(column.items()):
+                length = LENGTH_MM / len(column)
+                left, top = at * LANE_MM + _GAP_MM, _TOP_MM + row * length
+                right, bottom = left + LANE_MM - 2 * _GAP_MM, top + length - _GAP_MM
+                box = [edge * dots for edge in (left, top, right, bottom)]
+                draw.rounded_rectangle(box, round(4 * dots), None if save_ink else fill, fill, round(dots))
+                room = (right - left - 4 * _GAP_MM) * dots
+                size = _NAME_MM * dots * min(1, room / max(1, _font(_NAME_MM * dots).getlength(name)))
+                base = (left + right) / 2 * dots, (bottom - 2 * _GAP_MM) * dots
+                draw.text(base, name, fill if save_ink else line, _font(size), anchor="ms")
+        note = f"Sheet {number} of {len(groups)}. Print at 100%: lanes are {LANE_MM:.0f} mm apart."
+        foot = (_TOP_MM + LENGTH_MM + 14) * dots
+        if number < len(groups):
+            edge = LANES_A_SHEET * LANE_MM * dots
+            draw.line([(edge, foot - 8 * dots), (edge, foot + 8 * dots)], _NOTE, 2)
+            note += (
+                f" Lay the next sheet's left edge on {'the right edge of this' if edge >= sheet.width else 'the mark'}."
+            )
+        draw.text((_TOP_MM * dots, foot), note, _NOTE, _font(_NOTE_MM * dots), anchor="lm")
+        sheets.append(sheet)
+    return sheets
+
+
+def lanes_pdf(names: Sequence[str], paper: Paper = "a4", *, save_ink: bool = False, swapped: bool = False) -> bytes:
+    """The sheets at true size."""
+    pdf = io.BytesIO()
+    first, *rest = draw_sheets(names, paper, save_ink=save_ink, swapped=swapped)
+    first.save(
+        pdf, "PDF", resolution=_LANES_DPI, quality=92, title="Stakelight lanes mat", save_all=True, append_images=rest
+    )
+    return pdf.getvalue()
+
+
+def _label(name: str, number: int) -> str:
+    """The words of a name that the typeface can write, or else the seat."""
+    return " ".join(word for word in name.split() if all(legible(letter) for letter in word)) or f"Seat {number}"
+
+
+def _font(size: float) -> ImageFont.FreeTypeFont:
+    """The OLED's, so that a name that shows there prints too."""
+    package, name = TEXT.file
+    return ImageFont.truetype(str(files(package) / "files" / name), size)

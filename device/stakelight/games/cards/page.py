@@ -8,7 +8,6 @@ from stakelight.games.cards import draft, progress
 from stakelight.games.cards.checks import MAX_STACK, MAX_TITLE
 from stakelight.games.cards.commands import ItemUse
 from stakelight.games.cards.lanes.page import LanesView, lanes_view
-from stakelight.games.cards.narration import card_prompt
 from stakelight.games.cards.play.downtime import refill
 from stakelight.games.cards.play.injuries import condition
 from stakelight.games.cards.play.showdown import failure_to_save, item_uses
@@ -29,7 +28,7 @@ from stakelight.games.cards.rules import (
 )
 from stakelight.games.cards.sheet import BEST_SAVE, SaveName, save_for, save_limit
 from stakelight.games.cards.state import CardSeat, CardState, Hand, Stack
-from stakelight.games.cards.wording import card_name, effect_lines, entry_text, hand_text
+from stakelight.games.cards.wording import card_name, card_prompt, effect_lines, entry_text, hand_text
 
 Stage: TypeAlias = Literal["idle", "bets", "verdicts", "card", "scene won", "downtime", "won", "lost"]
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from stakelight.core.events import Event
 from stakelight.core.state import GameState, Seat
-from stakelight.games.cards.commands import BookCommand
-from stakelight.games.cards.lanes.state import DealtCard, DealtHand
+from stakelight.games.cards.commands import BookCommand, DealtCard, DealtHand
 from stakelight.games.cards.rules import CardRules, Effect, ListNumber, Outcome, Position, Rank, SeatMark, Suit
 from stakelight.games.cards.sheet import Rating, SaveName, Sheet
 

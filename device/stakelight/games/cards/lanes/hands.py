@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.games.cards.lanes.state import DEALER, DealtCard, DealtHand
+from stakelight.games.cards.commands import DEALER, DealtCard, DealtHand
 from stakelight.games.cards.rules import BEST, Outcome, Rank, dealer_stands, is_bust, outcome_of, total
 from stakelight.games.cards.state import CardState, Deal, LeftOut
 from stakelight.vision.lessons import WORTH_TEN

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from stakelight.base.words import listed
+from stakelight.games.cards.commands import DEALER, DealtCard
 from stakelight.games.cards.draft import draw_text
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.hands import lane_name
-from stakelight.games.cards.lanes.state import DEALER, DealtCard
 from stakelight.games.cards.progress import owed, owed_text
 from stakelight.games.cards.rules import Outcome, dealer_stands
 from stakelight.games.cards.state import CardState, Deal

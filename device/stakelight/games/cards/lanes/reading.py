@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stakelight.games.cards.commands import SeeLanes
+from stakelight.games.cards.commands import MOST_DEALS, MOST_IN_A_LANE, DealtCard, DealtHand, SeeLanes
 from stakelight.games.cards.lanes import hands
-from stakelight.games.cards.lanes.state import MOST_DEALS, MOST_IN_A_LANE, DealtCard, DealtHand
 from stakelight.games.cards.rules import POINTS
 from stakelight.games.cards.state import CardState, Deal
 from stakelight.vision.cards.events import Lanes, Swept

@@ -10,11 +10,11 @@ from stakelight.core.commands import Command, NewEvening, NewScene
 from stakelight.core.errors import Refused
 from stakelight.core.events import Event, Played
 from stakelight.games.cards import commands as c
+from stakelight.games.cards.commands import DEALER, MOST_IN_A_LANE
 from stakelight.games.cards.draft import awaiting_card, draw_text, due, seen_in, seen_with, with_draft
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.hands import Holding, lane_name, totals_text
 from stakelight.games.cards.lanes.reading import Difference, follow
-from stakelight.games.cards.lanes.state import DEALER, MOST_IN_A_LANE
 from stakelight.games.cards.play import complications, steps
 from stakelight.games.cards.play.counts import able, bets_returned, with_bet, with_cards, withdrawn
 from stakelight.games.cards.play.showdown import close, settle, taken_back, told_again

@@ -5,9 +5,9 @@ from functools import partial
 
 from stakelight.base.words import sentences
 from stakelight.games.cards import commands
+from stakelight.games.cards.commands import DEALER, DealtCard
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.hands import totals_text
-from stakelight.games.cards.lanes.state import DEALER, DealtCard
 from stakelight.games.cards.progress import opening_stakes, stack_in_play
 from stakelight.games.cards.rules import BUY_IN_LEVELS, FULL_EFFORT, Rank
 from stakelight.games.cards.screens import downtime, effort, words

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from stakelight.games.cards import commands
+from stakelight.games.cards.commands import DEALER
 from stakelight.games.cards.draft import awaiting_card, due
 from stakelight.games.cards.lanes import hands
 from stakelight.games.cards.lanes.page import LanesView, LaneView, lanes_view, shown_deal
-from stakelight.games.cards.lanes.state import DEALER
 from stakelight.games.cards.progress import game_ending, scene_won
 from stakelight.games.cards.rules import OUTCOMES
 from stakelight.games.cards.screens import entry, lane_questions, results

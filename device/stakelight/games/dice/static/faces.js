@@ -1,23 +1,13 @@
-// Real dice on the phone: faces as they are typed, and correcting those of the last roll.
+// Correcting the faces of the last roll.
 
-import { LITERAL, closeDraft, draftOf, everyone, explain, field, fold, form, h, listField, problem, send, toast } from "/static/js/kit.js";
+import { BAD_FACES, LITERAL, closeDraft, draftAbout, everyone, explain, field, fold, form, h, listField, problem, readFaces, send, toast } from "/static/js/kit.js";
 import { poolText, readPool } from "./pools.js";
-
-export const BAD_FACES = "Give each face as a whole number, like 1 6 3.";
-
-/** The numbers in `text`, or null if it holds anything else. */
-export function readFaces(text) {
-  const faces = text.split(/[\s,;.+]+/).filter(Boolean);
-  return faces.every((face) => /^\d{1,9}$/.test(face)) ? faces.map(Number) : null;
-}
 
 /** @param {State} state */
 export function correction(state) {
   const { roll } = state;
   const stored = { faces: roll.dice.map((die) => die.face).join(" "), dice: poolText(roll.pool.dice), seat: String(roll.seat) };
-  const of = JSON.stringify([roll.number, stored]);
-  const draft = draftOf("correction", {});
-  if (draft.of !== of) Object.assign(draft, stored, { of, problem: "" });
+  const draft = draftAbout("correction", stored, roll.number);
 
   async function correct() {
     const fail = (message) => (draft.problem = message);

@@ -1,7 +1,6 @@
 // Making up the next roll: the GM's form for any seat, and a player's for their own.
 
-import { LITERAL, bookmark, button, captioned, count, draftOf, everyone, explain, field, followSeat, form, h, listField, panel, problem, seatAt, send, tick } from "/static/js/kit.js";
-import { BAD_FACES, readFaces } from "./faces.js";
+import { BAD_FACES, LITERAL, bookmark, button, captioned, count, draftOf, everyone, explain, field, followSeat, form, h, listField, panel, problem, readFaces, seatAt, send, tick } from "/static/js/kit.js";
 import { fightersOf, nextTarget } from "./fight.js";
 import { TEXTURES, poolText, readPool, withDie } from "./pools.js";
 

@@ -1,37 +1,21 @@
 // The odds of a roll, and whether the dice thrown so far look fair.
 
-import { LITERAL, Refusal, bar, button, count, draftOf, explain, field, fold, h, page, panel, percent, problem, request } from "/static/js/kit.js";
+import { LITERAL, bar, button, count, draftOf, field, fold, h, lookup, panel, percent, problem, request } from "/static/js/kit.js";
 import { seatOf } from "./results.js";
 
-const TYPING_MS = 250;
 const LEAST_CHARTED = 0.0005;
 const MOST_ROWS = 60;
 const VERDICTS = { "too few": "too few to tell", "so far": "fine so far", fair: "looks fair", uneven: "uneven" };
 
 /** @typedef {{roll: string, totals: {total: number, exact: string, chance: number}[], mean: number, target: string, success: number | null, exact: boolean}} Answer */
 
-/** @type {Answer | null} */
-let answer = null;
-let [asked, timer, trouble] = ["", 0, ""];
-
-/** @param {string} roll */
-function refresh(roll) {
-  if (roll === asked) return;
-  clearTimeout(timer);
-  timer = setTimeout(async () => {
-    const outcome = roll.trim() ? await request(`/api/roll-odds?${new URLSearchParams({ roll })}`).catch((error) => error) : null;
-    if (roll !== asked) return;
-    [answer, trouble] = outcome instanceof Error ? [null, explain(outcome)] : [outcome, ""];
-    page.redraw();
-    if (trouble && !(outcome instanceof Refusal)) asked = ""; // asked again when the box is back
-  }, asked ? TYPING_MS : 0);
-  asked = roll;
-}
+const oddsOf = lookup();
 
 /** @param {State} state */
 export function odds(state) {
   const draft = draftOf("open odds", { roll: state.game === "open" ? "2d20kh1+5 vs 15" : "" });
-  refresh(draft.roll);
+  const { roll } = draft;
+  const { answer, trouble } = oddsOf(roll, async () => (roll.trim() ? request(`/api/roll-odds?${new URLSearchParams({ roll })}`) : null));
   const saved = new Set([...state.open.seats, state.open.table].flatMap((seat) => seat.character.rolls.map((roll) => roll.dice)));
   return [
     panel("Any roll",

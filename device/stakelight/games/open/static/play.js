@@ -1,10 +1,8 @@
 // Play, in the open game.
 
-import { MAX_NAME, SUITS, SUIT_SIGNS, button, capital, captioned, closeDraft, draftOf, field, fold, form, h, listField, panel, problem, send, sendAndSay, tick } from "/static/js/kit.js";
+import { MAX_NAME, RANKS, SUITS, SUIT_SIGNS, button, capital, captioned, closeDraft, draftAbout, draftOf, field, fold, form, h, listField, panel, problem, send, sendAndSay, tick } from "/static/js/kit.js";
 import { TABLE, cardsLeft, counter, heldCards, lastResult, nameOf, numberOf, turnOrder } from "./results.js";
 import { correction, everySeat, putAside, rollsOf, unfinished } from "./rolling.js";
-
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /** @param {State} state @param {Child} otherGames */
 export function play(state, otherGames) {
@@ -90,8 +88,7 @@ function deck(state) {
 /** @param {State} state */
 function counting(state) {
   const { name, size, value } = state.open.counter;
-  const draft = draftOf("open counter", {});
-  if (draft.of !== `${size} ${name}`) Object.assign(draft, { of: `${size} ${name}`, name, size: size || "", problem: "" });
+  const draft = draftAbout("open counter", { name, size: size || "" });
   const move = (by, sign, word) => button(sign, () => send(() => ({ type: "move_counter", by })), { name: `${name}: one ${word}`, repeats: true });
   async function save() {
     const labels = { name: "Name", size: "Full at" };

@@ -1,16 +1,9 @@
 // Making a roll, finishing one and correcting one.
 
-import { LITERAL, MAX_NAME, button, closeDraft, draftOf, field, fold, form, h, listField, problem, send, sendAndSay } from "/static/js/kit.js";
+import { BAD_FACES, LITERAL, MAX_NAME, button, closeDraft, draftAbout, draftOf, field, fold, form, h, listField, problem, readFaces, send, sendAndSay } from "/static/js/kit.js";
 import { TABLE, numberOf, seatOf } from "./results.js";
 
-const BAD_FACES = "Give each face as a whole number, like 7 18.";
-const ANY_NUMBER = /(^|[^a-z])n(?=d)/i;
-
-/** The numbers in `text`, or null if it holds anything else. @param {string} text */
-function readFaces(text) {
-  const faces = text.split(/[\s,;]+/).filter(Boolean);
-  return faces.every((face) => /^\d{1,9}$/.test(face)) ? faces.map(Number) : null;
-}
+const ANY_NUMBER = /(^|[^a-z])n(?= ?d)/i;
 
 /** @param {State} state @returns {[number, string][]} */
 export const everySeat = ({ open }) => [...open.seats.map((seat, number) => /** @type {[number, string]} */ ([number, seat.character.name])), [TABLE, "Table"]];
@@ -75,9 +68,7 @@ export function correction(state) {
   const { roll } = state.open;
   const seat = numberOf(state, roll.seat_id);
   const stored = { faces: roll.thrown.map((die) => die.face).join(" "), seat: String(seat), roll: roll.named ? roll.named.name || roll.named.dice : "" };
-  const of = JSON.stringify([roll.number, stored]);
-  const draft = draftOf("open correction", {});
-  if (draft.of !== of) Object.assign(draft, stored, { of, problem: "" });
+  const draft = draftAbout("open correction", stored, roll.number);
 
   async function correct() {
     const fail = (message) => (draft.problem = message);

@@ -3,7 +3,8 @@
 export { Refusal, explain, request } from "./api.js";
 export { h, toast } from "./dom.js";
 export * from "./downloads.js";
-export { closeDraft, draftOf, findDraft } from "./phone/drafts.js";
+export { closeDraft, draftAbout, draftOf, findDraft } from "./phone/drafts.js";
+export * from "./phone/lookups.js";
 export * from "./phone/seats.js";
 export { page, post, send, sendAndSay } from "./phone/store.js";
 export * from "./phone/widgets.js";

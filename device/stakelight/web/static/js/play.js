@@ -5,8 +5,7 @@ import { stayAwake } from "./awake.js";
 import { byId, h, render, toast } from "./dom.js";
 import { startFeed } from "./feed.js";
 import { gameOf, hasLanes, withGames } from "./games.js";
-import { playNotes } from "./simulator/buzzer.js";
-import { showOled, showStrip } from "./simulator/display.js";
+import { showCase, showParts } from "./simulator/display.js";
 import { startKeys } from "./simulator/keys.js";
 import { speakNews, speechSwitch, startListening } from "./speech.js";
 
@@ -16,29 +15,15 @@ const CAMERA_MS = 1000;
 let shown;
 let presses = Promise.resolve();
 
-/** @param {State} state */
-function caption(state) {
-  const { latest, question } = state;
-  if (question) return [h("strong", question.title), `${question.text} Answer with the keys that the screen names.`];
-  const waiting = gameOf(state).waiting?.(state);
-  if (waiting) return [h("strong", waiting.title), waiting.text];
-  if (latest && latest.kind !== "start") return latest.text;
-  return [h("strong", "Ready to play"), "Play under the camera as you always do. Hold GO for the menu, which has the other games."];
-}
+const ready = () => [h("strong", "Ready to play"), "Play under the camera as you always do. Hold GO for the menu, which has the other games."];
 
 /** @param {State} state */
 function showState(state) {
   if (shown?.parts.camera !== state.parts.camera) showTrouble();
   shown = state;
   speakNews(state);
-  const { ends, legend = "" } = gameOf(state).simulator ?? {};
-  const [near = "", far = ""] = ends?.(state) ?? [];
   byId("campaign").textContent = `${state.campaign} · ${gameOf(state).title}`;
-  byId("near-end").textContent = near;
-  byId("far-end").textContent = far;
-  byId("strip").ariaLabel = `The LED strip. ${near}. ${far}.`;
-  byId("chip-legend").textContent = legend;
-  render(byId("caption"), caption(state));
+  showCase(state, state.latest && state.latest.kind !== "start" ? state.latest.text : ready());
   render(byId("speech"), speechSwitch());
 }
 
@@ -58,11 +43,7 @@ stayAwake();
 follow("/api/sim/events", {
   hello: startListening,
   state: withGames("simulator", showState),
-  parts(parts) {
-    showOled(parts);
-    showStrip(parts);
-    playNotes(parts);
-  },
+  parts: showParts,
 });
 (async () => {
   for (;;) {

@@ -24,6 +24,12 @@ export const draftOf = (key, empty) => (kept.forms[key] ??= empty);
 export const findDraft = (key) => kept.forms[key];
 export const closeDraft = (key) => delete kept.forms[key];
 
+/** The draft under `key`, which starts again from `values` whenever they, or what they are `of`, have changed. */
+export function draftAbout(key, values, of = null) {
+  const about = JSON.stringify([of, values]);
+  return findDraft(key)?.about === about ? findDraft(key) : Object.assign(draftOf(key, {}), values, { about, problem: "" });
+}
+
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const copy = (value) => JSON.parse(JSON.stringify(value));
 

@@ -43,10 +43,7 @@ export function housePanel({ rules, proposed, view }) {
 /** The file is the proposal now, in place of whatever the form held. */
 async function load(file) {
   fileProblem = "";
-  const answer = await post("/api/house-rules", file, (message) => (fileProblem = message));
-  if (!answer) return;
-  fileProblem = answer.warnings.join(" ");
-  closeDraft(DRAFT);
+  if (await post("/api/house-rules", file, (message) => (fileProblem = message))) closeDraft(DRAFT);
 }
 
 async function propose(edit, stored) {

@@ -45,7 +45,6 @@ export function partyPanel(state) {
     refused = null;
     const answer = await post("/api/party", file, (message) => (refused = { message, against }));
     if (answer) toast(answer.text || "The party is already as the file says.");
-    if (answer?.warnings.length) refused = { message: answer.warnings.join(" "), against };
   }
   const extra = extraSeats();
   return panel("Party",
@@ -64,7 +63,7 @@ function row(state, number, seat) {
   function toggle() {
     if (edit) return close(edit);
     forms().open.push({ who: bookmark(state, number), ...beginEdit(begin(seat)) });
-    if (!/^(Seat|Foes) \d+$/.test(name)) return;
+    if (!new RegExp(`^(Seat|${extraSeats()?.noun}s) \\d+$`, "i").test(name)) return;
     // Nobody keeps the name that a seat comes with, so typing replaces it.
     page.redraw();
     selectField(`[data-seat="${number}"] input`);

@@ -2,7 +2,7 @@
 
 import { h, toast } from "../dom.js";
 import { qrCode } from "../pieces.js";
-import { post } from "./store.js";
+import { page, post } from "./store.js";
 import { button, panel } from "./widgets.js";
 
 /** The invitation on show, and whether its seat had a phone already. */
@@ -12,7 +12,8 @@ let shown = null;
 async function invite(state, seat, network = false) {
   const { id } = state.seats[seat];
   const answer = await post("/api/invite", { seat, id, network });
-  shown = answer && { ...answer, id, campaign: state.campaign, had: state.phones.includes(seat) };
+  shown = answer && { ...answer, id, campaign: state.campaign, had: state.phones.includes(seat), until: Date.now() + 1000 * answer.seconds };
+  if (answer) setTimeout(() => page.redraw(), 1000 * answer.seconds + 50); // a code that has run out is put away
 }
 
 /** @param {State} state @param {number} seat */
@@ -35,7 +36,7 @@ const invitation = (state, seat) => shown.network
 /** @param {State} state */
 export function playersPanel(state) {
   const open = shown?.campaign === state.campaign ? state.seats.findIndex(({ id }) => id === shown.id) : -1;
-  if (open < 0 || (state.phones.includes(open) && !shown.had)) shown = null;
+  if (open < 0 || Date.now() > shown.until || (state.phones.includes(open) && !shown.had)) shown = null;
   return panel("Players' phones",
     h("p.soft.small", "A player with a phone makes their own choices, for their own seat alone."),
     h("ul.rows", state.seats.map(({ id, character: { name } }, seat) => h("li.stack", { "data-key": id },

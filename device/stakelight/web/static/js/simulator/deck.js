@@ -2,10 +2,9 @@
 
 import { byId, h, render, toast } from "../dom.js";
 import { gameOf, hasLanes, takesDice } from "../games.js";
-import { SUITS, cardName } from "../words.js";
+import { RANKS, SUITS, cardName } from "../words.js";
 import { shortcut } from "./keys.js";
 
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const CARDS = [...SUITS.flatMap((suit) => RANKS.map((rank) => ({ rank, suit }))), { rank: "JOKER", suit: null }];
 
 let rotation = 0;

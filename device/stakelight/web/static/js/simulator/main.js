@@ -4,9 +4,8 @@ import { explain, follow, request } from "../api.js";
 import { byId, h, render, toast } from "../dom.js";
 import { startFeed } from "../feed.js";
 import { gameOf, hasLanes, takesDice, withGames } from "../games.js";
-import { playNotes } from "./buzzer.js";
 import { showDeck, showTray, startDeck } from "./deck.js";
-import { showOled, showStrip } from "./display.js";
+import { showCase, showParts } from "./display.js";
 import { showGuide } from "./guide.js";
 import { startKeys } from "./keys.js";
 import { startThrowing } from "./throwing.js";
@@ -28,14 +27,8 @@ function showState(state) {
   if (state.result_number > resultNumber) resultRevision = state.revision;
   resultNumber = state.result_number;
   shown = state;
-  const { ends, legend = "", intro = "Play on the keys and in the tray. The box keeps the books." } = gameOf(state).simulator ?? {};
-  const [near = "", far = ""] = ends?.(state) ?? [];
-  byId("intro").textContent = intro;
-  byId("near-end").textContent = near;
-  byId("far-end").textContent = far;
-  byId("strip").ariaLabel = `The LED strip. ${near}. ${far}.`;
-  byId("chip-legend").textContent = legend;
-  render(byId("caption"), caption(state));
+  byId("intro").textContent = gameOf(state).simulator?.intro ?? "Play on the keys and in the tray. The box keeps the books.";
+  showCase(state, caption(state));
   showGuide(state);
   showTray(state);
   showControls();
@@ -48,11 +41,8 @@ function showControls() {
 
 /** @param {State} state */
 function caption(state) {
-  const { latest, question } = state;
-  if (question) return [h("strong", question.title), `${question.text} Answer with the keys that the screen names.`];
+  const { latest } = state;
   if (!latest || latest.kind === "start") return [h("strong", "Ready to play"), `Nothing has happened at this table yet. ${takesDice(state) ? "Throw some dice" : "Deal a card"}.`];
-  const waiting = gameOf(state).waiting?.(state);
-  if (waiting) return [h("strong", waiting.title), waiting.text];
   const prompt = state.revision === resultRevision && gameOf(state).prompt?.(state);
   const hint = gameOf(state).simulator?.hint?.(state);
   return [h("p", latest.text), prompt && h("p.prompt", prompt), hint && h("p.soft.small", hint)];
@@ -68,9 +58,7 @@ follow("/api/sim/events", {
   hello: () => connection++,
   state: withGames("simulator", showState),
   parts(parts) {
-    showOled(parts);
-    showStrip(parts);
-    playNotes(parts);
+    showParts(parts);
     showDeck(parts);
   },
 });
