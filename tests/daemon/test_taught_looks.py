@@ -97,7 +97,7 @@ def test_pages_get_only_the_count_and_all_can_be_forgotten(taught):
 
 def test_looks_are_on_the_disk_and_go_with_an_export(taught):
     home = taught.box.campaign
-    copy = taught.call(taught.box.import_campaign, taught.call(taught.box.export_campaign, home), "Copy")
+    copy = taught.call(taught.box.campaigns.restore, taught.call(taught.box.campaigns.exporter, home)(), "Copy")
     for campaign in (copy, home):
         taught.call(taught.box.switch_campaign, campaign)
         assert lessons(taught) == taught.box.drivers.watcher.lessons == (Lesson(LOGO.look, "d6:6"),)

@@ -13,8 +13,7 @@ from stakelight.hardware.gpio import GpioHeader
 from stakelight.hardware.mock.oled import MockOled
 from stakelight.hardware.oled import Oled
 from stakelight.hardware.part import PartError
-from stakelight.hardware.power import power_off
-from stakelight.hardware.probe import missing_parts, pi_model
+from stakelight.hardware.probe import missing_parts, pi_model, power_off
 from stakelight.hardware.strip import Strip
 
 

@@ -191,7 +191,7 @@ def test_a_paused_camera_has_its_sign_and_counts_nothing(cards):
 
 def test_a_released_campaign_keeps_its_limbs_and_can_start_a_game(box):
     stored = (ROOT / "tests" / "table" / "format-1" / "Harbour.stakelight").read_bytes()
-    box.call(box.box.switch_campaign, box.call(box.box.import_campaign, stored, None))
+    box.call(box.box.switch_campaign, box.call(box.box.campaigns.restore, stored, None))
     before = box.state
     box.execute(c.SwitchGame("cards"))
     state = box.post("/api/command", {"command": {"type": "start_game", "stack": 8}})["state"]

@@ -28,7 +28,7 @@ def under(*commands, **rules):
 
 
 def test_a_stored_campaign_keeps_its_rule_for_list_2_and_shows_it_as_a_house_rule(box):
-    name = box.call(box.box.import_campaign, RELEASED.read_bytes(), None)
+    name = box.call(box.box.campaigns.restore, RELEASED.read_bytes(), None)
     box.call(box.box.switch_campaign, name)
     assert (box.restart().state.rules.cards.list_2, box.state.proposed) == ("unsafe", None)
     assert "List 2 for an unsafe success too" in box.get("/api/state")["view"]["rules"]

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from stakelight.base.addresses import address_mistake
 from stakelight.core.registry import installed
 from stakelight.posting import outbox
-from stakelight.posting.markdown import plain
+from stakelight.posting.outbox import plain
 from stakelight.posting.poster import REPEAT
 from tests.posting.channel import PATH, SECRET, Channel
 from tests.waiting import wait_until
@@ -196,7 +196,7 @@ def test_only_what_happens_while_an_address_is_set_is_posted(make_box, channel):
 def test_another_campaign_brings_no_past_and_drops_nothing_that_waits(box, channel):
     channel.down()
     texts = [roll(box, 11)]
-    copy = box.call(box.box.import_campaign, box.call(box.box.export_campaign, box.box.campaign), "Copy")
+    copy = box.call(box.box.campaigns.restore, box.call(box.box.campaigns.exporter, box.box.campaign)(), "Copy")
     box.post("/api/campaigns/switch", {"name": copy})
     texts.append(roll(box, 12))
     box.post("/api/campaigns/rename", {"name": "Renamed"})

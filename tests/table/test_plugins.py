@@ -205,7 +205,7 @@ def test_no_fault_in_a_games_showing_stops_the_box(installed, make_box, caplog, 
         box = make_box()
         box.execute(c.SwitchGame("faulty"))
         assert box.restart().post("/api/command", {"command": {"type": "add_seat"}})["state"]["game"] == "faulty"
-        assert "How things stand" in "".join(recap("", box.table._journal.head, box.call(box.box.reader)))
+        assert "How things stand" in "".join(recap("", box.table._journal.head, box.call(box.box.campaigns.reader)))
         box.post("/api/sim/press", {"button": "go", "hold": True})
         box.tap("go", 2, 1)
         assert_shows(box.pixels(), "Remove the seat")

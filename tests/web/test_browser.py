@@ -344,7 +344,7 @@ def test_awkward_names_stay_text_fit_360_pixels_and_every_control_is_named(box, 
     rules = HouseRules(
         MARKUP, CardRules(vital_limbs=(MARKUP, wide), complications=(Complication(MARKUP, note=MARKUP),))
     )
-    box.call(box.box.rename_campaign, MARKUP + "W" * 12)
+    box.post("/api/campaigns/rename", {"name": MARKUP + "W" * 12})
     box.execute(
         c.SetParty(tuple(DiceCharacter(name, pools=(Pool(name, (100,) * 20),), values=values) for name in names)),
         *(c.ProposeRules(rules), c.AcceptRules(), c.MoveChips(999, 999), c.Injure(1, wide), c.Injure(0, MARKUP)),

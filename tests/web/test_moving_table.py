@@ -37,7 +37,7 @@ def test_a_characters_form_stays_with_that_character(box, visit):
         press(page, f"Edit {old}")
         page.keyboard.type(new)  # the name that a seat comes with is typed over
     box.execute(c.RemoveSeat(0))
-    box.call(box.box.rename_campaign, "Salt Road")
+    box.post("/api/campaigns/rename", {"name": "Salt Road"})
     expect(page.locator("h1")).to_have_text("Salt Road")
     press(seat(page, "Seat 2"), "Save")
     expect(seat(page, "Bo")).to_be_visible()

@@ -6,9 +6,8 @@ Everything here runs on the one event loop. The parts' threads only put calls on
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import assert_never
 
 from stakelight.base.errors import StakelightError
@@ -45,7 +44,6 @@ from stakelight.panel.status import (
 from stakelight.panel.view import Do, Focus
 from stakelight.posting.poster import Poster
 from stakelight.storage.campaigns import Campaigns
-from stakelight.storage.journal import JournalReader
 from stakelight.vision.dice.events import Throw
 from stakelight.vision.readers import Sighting, looks_in
 from stakelight.vision.types import Mirrored
@@ -71,11 +69,11 @@ class Box:
         simulator: Callable[["Box", Parts], SimulatorPort] | None = None,
     ) -> None:
         self._config = config
-        self._campaigns = campaigns
+        self.campaigns = campaigns
         self._dates = dates
         self._around = around
         self._loop = asyncio.get_running_loop()
-        self._names = tuple(campaigns.names())
+        self.campaign_names = tuple(campaigns.names())
         self._notices: tuple[str, ...] = ()
         self._next_frame: asyncio.TimerHandle | None = None
         self._powering_off: asyncio.Task[None] | None = None
@@ -117,11 +115,11 @@ class Box:
 
     @property
     def table(self) -> Table:
-        return self._campaigns.table
+        return self.campaigns.table
 
     @property
     def campaign(self) -> str:
-        return self._campaigns.current
+        return self.campaigns.current
 
     @property
     def status(self) -> Status:
@@ -133,7 +131,7 @@ class Box:
             buzzer=self.drivers.buzzer is not None,
             unsaved=self.table.unsaved,
             campaign=self.campaign,
-            campaigns=self._names,
+            campaigns=self.campaign_names,
             network_forced=self._network_forced,
             pairing=self.pages.code_on_offer,
             phones=self.pages.pairing.count,
@@ -297,46 +295,19 @@ class Box:
     def screen_words(self) -> str:
         return api.words(self.panel, self.table.state, self.status, self._around.clock())
 
-    def campaigns(self) -> Sequence[str]:
-        return self._names
-
     def new_campaign(self, name: str) -> None:
-        self._campaigns.new(name)
+        self.campaigns.new(name)
         self._opened_another()
 
     def switch_campaign(self, name: str) -> None:
-        self._campaigns.switch(name)
+        self.campaigns.switch(name)
         self._opened_another()
-
-    def rename_campaign(self, name: str) -> None:
-        self._campaigns.rename(name)
-        self._list_campaigns()
-
-    def remove_campaign(self, name: str) -> str:
-        removed = self._campaigns.remove(name)
-        self._list_campaigns()
-        return removed
-
-    @property
-    def folder(self) -> Path:
-        return self._campaigns.folder.resolve()
-
-    def reader(self) -> JournalReader:
-        return self._campaigns.reader()
 
     def set_date(self, now: float) -> float:
         self._dates.set(now)
         self.table.note_date()
         self.pages.server.publish()
         return self._dates.now()
-
-    async def export_campaign(self, name: str) -> bytes:
-        return await asyncio.to_thread(self._campaigns.exporter(name))
-
-    async def import_campaign(self, data: bytes, name: str | None) -> str:
-        stored = await asyncio.to_thread(self._campaigns.restore, data, name)
-        self._list_campaigns()
-        return stored
 
     async def camera_view(self) -> CameraView | None:
         return await self.drivers.watcher.view() if self.drivers.watcher else None
@@ -345,10 +316,10 @@ class Box:
         self.panel, self._notices = api.start(self._around.clock()), ()
         if self.drivers.watcher:
             self.drivers.watcher.shuffled()
-        self._list_campaigns()
+        self.list_campaigns()
 
-    def _list_campaigns(self) -> None:
-        self._names = tuple(self._campaigns.names())
+    def list_campaigns(self) -> None:
+        self.campaign_names = tuple(self.campaigns.names())
         self.publish()
 
     # To the outputs

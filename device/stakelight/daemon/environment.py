@@ -14,7 +14,7 @@ from stakelight.daemon import dates
 from stakelight.hardware.buttons import Pins
 from stakelight.hardware.camera import Source
 from stakelight.hardware.part import DEFAULT_TIMING, Timing
-from stakelight.hardware.power import power_off
+from stakelight.hardware.probe import power_off
 from stakelight.hardware.radio import Radio, system_radio
 from stakelight.web.addresses import is_loopback
 from stakelight.web.server import EVERY_INTERFACE

@@ -11,10 +11,10 @@ from msgspec import Meta, Struct
 from stakelight.core.registry import or_else
 from stakelight.core.routes import Viewer
 from stakelight.hardware.buttons import Buttons
-from stakelight.hardware.oled import Oled
 from stakelight.hardware.mock.oled import MockOled
 from stakelight.hardware.mock.pins import MockPins
 from stakelight.hardware.mock.strip import MockStrip
+from stakelight.hardware.oled import Oled
 from stakelight.panel.game import Dealt, playing
 from stakelight.panel.status import Button
 from stakelight.sim.deck import HALVES, DeckCard, Half, card_named

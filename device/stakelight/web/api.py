@@ -121,7 +121,7 @@ class Api:
         return reply({"entries": items[:limit], "before": items[limit - 1].seq if len(items) > limit else None})
 
     async def recap(self, request: web.Request, as_page: bool = False) -> web.StreamResponse:
-        everything, name, reader = flag(request.query, "all"), self._box.campaign, self._box.reader()
+        everything, name, reader = flag(request.query, "all"), self._box.campaign, self._box.campaigns.reader()
         pieces = recap(name, reader.head, reader, everything, as_page=as_page)
         kind = "whole recap" if everything else "recap"
         response = web.StreamResponse(headers=None if as_page else _download(f"{name} recap.md"))
@@ -151,7 +151,7 @@ class Api:
         raise web.HTTPNotFound
 
     async def campaigns(self, _request: web.Request) -> web.Response:
-        return reply({"open": self._box.campaign, "campaigns": list(self._box.campaigns())})
+        return reply({"open": self._box.campaign, "campaigns": list(self._box.campaign_names)})
 
     async def command(self, request: web.Request) -> web.Response:
         order = await read_json(request, order_type(in_play(self._box.table.state).name))
@@ -183,12 +183,14 @@ class Api:
     async def change_campaign(self, request: web.Request) -> web.Response:
         named = await read_json(request, Naming)
         box = self._box
-        actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.rename_campaign}
+        actions = {"new": box.new_campaign, "switch": box.switch_campaign, "rename": box.campaigns.rename}
         actions[request.url.name](named.name)
+        box.list_campaigns()
         return self._done(request, f"{box.campaign} is open.")
 
     async def remove_campaign(self, request: web.Request) -> web.Response:
-        name = self._box.remove_campaign((await read_json(request, Naming)).name)
+        name = self._box.campaigns.remove((await read_json(request, Naming)).name)
+        self._box.list_campaigns()
         return self._done(request, f"{name} is removed. Its files are kept on the box, in the folder “removed”.")
 
     async def date(self, request: web.Request) -> web.Response:
@@ -210,11 +212,11 @@ class Api:
         return reply(self._box.poster.state)
 
     async def folder(self, _request: web.Request) -> web.Response:
-        return reply({"folder": self._box.folder.as_uri()})
+        return reply({"folder": self._box.campaigns.folder.resolve().as_uri()})
 
     async def export(self, request: web.Request) -> web.Response:
         name = request.query.get("campaign", self._box.campaign)
-        data = await self._turns.take("export", lambda: self._box.export_campaign(name))
+        data = await self._turns.take("export", lambda: asyncio.to_thread(self._box.campaigns.exporter(name)))
         return web.Response(
             body=data, content_type="application/octet-stream", headers=_download(name + archive.SUFFIX)
         )
@@ -222,8 +224,13 @@ class Api:
     async def restore(self, request: web.Request) -> web.Response:
         async with self._uploads:
             data = await read_body(request, archive.MAX_BYTES)
-            name = await self._turns.take("import", lambda: self._box.import_campaign(data, request.query.get("name")))
+            name = await self._turns.take("import", lambda: self._import(data, request.query.get("name")))
         return reply({"campaign": name})
+
+    async def _import(self, data: bytes, name: str | None) -> str:
+        stored = await asyncio.to_thread(self._box.campaigns.restore, data, name)
+        self._box.list_campaigns()
+        return stored
 
     async def frame(self, _request: web.Request) -> web.Response:
         view = await self._box.camera_view()

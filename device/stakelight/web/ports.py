@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Protocol
 
 from stakelight.base.wifi import Credentials, WifiState
@@ -10,7 +9,7 @@ from stakelight.core.commands import Command
 from stakelight.core.table import Table
 from stakelight.panel.question import Question
 from stakelight.posting.poster import Poster
-from stakelight.storage.journal import JournalReader
+from stakelight.storage.campaigns import Campaigns
 from stakelight.vision.readers import Seen
 
 
@@ -42,17 +41,19 @@ class BoxPort(Protocol):
         """The open campaign's name."""
 
     @property
-    def folder(self) -> Path:
-        """The data folder."""
+    def campaigns(self) -> Campaigns:
+        """Call `list_campaigns` after adding, renaming or removing one. Opening another is the box's to do."""
+
+    @property
+    def campaign_names(self) -> Sequence[str]: ...
+
+    def list_campaigns(self) -> None: ...
 
     @property
     def wifi(self) -> WifiPort: ...
 
     @property
     def poster(self) -> Poster: ...
-
-    def reader(self) -> JournalReader:
-        """The open campaign's history, to be read off the loop."""
 
     def set_date(self, now: float) -> float:
         """Take the date from a GM's phone, unless the network has set it. Gives the box's time, in Unix seconds."""
@@ -86,26 +87,11 @@ class BoxPort(Protocol):
     ) -> str:
         """`Table.run`, with the result then shown exactly as if the command had come from the buttons."""
 
-    def campaigns(self) -> Sequence[str]:
-        """The names of all campaigns, the open one included."""
-
     def new_campaign(self, name: str) -> None:
         """Start a campaign and open it."""
 
     def switch_campaign(self, name: str) -> None:
         """Open another campaign."""
-
-    def rename_campaign(self, name: str) -> None:
-        """Give the open campaign another name."""
-
-    def remove_campaign(self, name: str) -> str:
-        """Set aside a campaign that is not open, and give its name."""
-
-    async def export_campaign(self, name: str) -> bytes:
-        """A campaign, open or not, as `stakelight export` writes it. The work is done off the loop."""
-
-    async def import_campaign(self, data: bytes, name: str | None) -> str:
-        """Store an export as a new campaign, under its own name if none is given, and return the name."""
 
     async def camera_view(self) -> CameraView | None:
         """Encode the newest frame, off the loop; None without a camera. Called only while someone watches."""

@@ -122,7 +122,7 @@ def snapshot(box: BoxPort, viewer: Viewer, *, simulator: bool) -> Snapshot:
         games=[GameTitle(game.name, game.title) for game in games],
         settings=state.settings,
         campaign=box.campaign,
-        campaigns=list(box.campaigns()),
+        campaigns=list(box.campaign_names),
         revision=table.revision,
         result_number=box.result_number,
         question=question,

@@ -32,7 +32,7 @@ from stakelight.games.cards.play.complications import discarded
 from stakelight.games.cards.play.counts import with_cards
 from stakelight.games.cards.play.seating import set_up_step
 from stakelight.games.cards.rules import HALVES
-from stakelight.games.cards.screens import menu, questions
+from stakelight.games.cards.screens import questions, scenes
 from stakelight.games.cards.screens.play import screen
 from stakelight.games.cards.sheet import with_saves
 from stakelight.games.cards.state import CardState, Draft
@@ -79,7 +79,7 @@ class CardPlugin(Game[CardState]):
     standing = staticmethod(wording.standing)
     screen = staticmethod(screen)
     lights = staticmethod(lights.lights)
-    menu = staticmethod(menu.menu)
+    menu = staticmethod(scenes.menu)
 
     def only_observes(self, changed: set[str]) -> bool:
         return changed - {"seen"} == {"deals"}

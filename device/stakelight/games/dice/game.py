@@ -11,8 +11,8 @@ from stakelight.games.dice import commands as c
 from stakelight.games.dice.commands import DiceCommand
 from stakelight.games.dice.party import DiceParty
 from stakelight.games.dice.roller import DiceRoller
-from stakelight.games.dice.screens import foes, menu
-from stakelight.games.dice.screens.play import notice, screen
+from stakelight.games.dice.screens import foes
+from stakelight.games.dice.screens.play import menu, notice, screen
 from stakelight.games.dice.state import FOES, DiceCharacter, DiceSeat, DiceState
 from stakelight.games.dice.wording import taken_text
 from stakelight.plugin import ThrowGame
@@ -39,7 +39,7 @@ class DicePlugin(ThrowGame[DiceState]):
     screen = staticmethod(screen)
     notice = staticmethod(notice)
     lights = staticmethod(lights.lights)
-    menu = staticmethod(menu.menu)
+    menu = staticmethod(menu)
     seat_keys = staticmethod(foes.seat_keys)
 
     def faults(self, state: DiceState) -> Iterator[str]:

@@ -8,7 +8,7 @@ from stakelight.games.cards.play.downtime import refill
 from stakelight.games.cards.progress import total
 from stakelight.games.cards.rules import FULL_EFFORT, LOST, OUTCOMES, Outcome
 from stakelight.games.cards.screens import injuries, scenes, sheet
-from stakelight.games.cards.screens.board import board
+from stakelight.games.cards.screens.words import board
 from stakelight.games.cards.state import CardState, Downtime
 from stakelight.panel import icons, names
 from stakelight.panel.view import Context, Do, Key, View, choice

@@ -24,7 +24,7 @@ from stakelight.games.cards.progress import (
     stack_of,
 )
 from stakelight.games.cards.screens import downtime, effort, entry, injuries, owed, results, scenes, seat, words
-from stakelight.games.cards.screens.board import board
+from stakelight.games.cards.screens.words import board
 from stakelight.games.cards.state import CardState, Hand
 from stakelight.panel import icons, names
 from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, View

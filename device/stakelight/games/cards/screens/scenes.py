@@ -1,9 +1,9 @@
-"""Starting a game, starting a scene, and the rest of a game's own menu."""
+"""The card game's keys in the menu, and those that lead on to starting a game or a scene."""
 
 from functools import partial
 
 from stakelight.core.checks import MAX_COUNT
-from stakelight.core.commands import NewEvening
+from stakelight.core.commands import NewEvening, NewScene
 from stakelight.games.cards import commands
 from stakelight.games.cards.checks import MAX_STACK
 from stakelight.games.cards.lanes.hands import in_use
@@ -16,11 +16,12 @@ from stakelight.games.cards.progress import (
     stakes_cleared,
     tally,
 )
+from stakelight.games.cards.progress import owed as all_owed
 from stakelight.games.cards.rules import DUNGEON, FULL_EFFORT, USUAL_SECOND, USUAL_STACK
-from stakelight.games.cards.screens import counts
+from stakelight.games.cards.screens import counts, injuries, owed
 from stakelight.games.cards.state import CardState
 from stakelight.panel import icons
-from stakelight.panel.view import BACK, Context, Do, Key, View, choice, lanes_key
+from stakelight.panel.view import BACK, Context, Do, Key, View, choice, lanes_key, pause_key
 
 _SECOND_STACKS = (None, 4, 5, 6)
 _STEP = f"{icons.MINUS_KEY}{icons.PLUS_KEY}"
@@ -106,3 +107,24 @@ def next_scene(context: Context[CardState], stakes: int | None = None, second: b
         plus=plus,
         go=Key("start", Do(commands.StartScene(stakes, second), "all")),
     )
+
+
+def menu(state: CardState) -> list[Key]:
+    """What is owed, or else lost, takes Game's place on the first page. Game is on the last page too."""
+    playing = state.cards.stack is not None
+    unplaced = sum(seat.unassigned(True) + seat.unassigned(False) for seat in state.seats if not seat.dead)
+    game_key = choice("Game", "Game: new evening, end" if playing else "Start a game", Do(open=game))
+    lost = choice("Lost", f"Lost opportunities: {len(state.lost)}", Do(open=injuries.lost))
+    unsettled = sum(own.kind != "death" for own in all_owed(state))
+    owing = choice("Owed", f"Owed: {unsettled} to settle", Do(open=owed.listing))
+    shuffle = choice("Shuffle", "The deck was shuffled", Do(commands.Shuffle(), "all"))
+    return [
+        choice("Scene", "New scene", Do(open=next_scene) if playing else Do(NewScene(), "all")),
+        choice("Effort", "Set someone's effort", Do(open=counts.whose_effort)) if playing else shuffle,
+        choice("Injuries", f"Injuries: {unplaced} to place" if unplaced else "Injuries", Do(open=injuries.party)),
+        owing if unsettled else lost if state.lost else game_key,
+        pause_key(state),
+        choice("Stakes", "Set the stakes", Do(open=partial(counts.screen, count="stakes"))),
+        choice("Stack", "Set the dealer's stack", Do(open=partial(counts.screen, count="dealer_stack"))),
+        game_key,
+    ]

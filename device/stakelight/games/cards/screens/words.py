@@ -1,10 +1,16 @@
-"""Wordings that several screens share."""
+"""The wordings that several screens share, and the board: what to do next, and how each seat stands."""
+
+from collections.abc import Mapping
+from functools import partial
 
 from stakelight.games.cards.state import Card, CardState
 from stakelight.panel import icons
-from stakelight.panel.canvas import Wording
-from stakelight.panel.view import KEYS
+from stakelight.panel.canvas import BODY_TOP, KEY_WIDTH, Canvas, Wording
+from stakelight.panel.font import BOLD, LARGE, SMALL_FONTS
+from stakelight.panel.view import KEYS, Context, Key, View
 from stakelight.vision.cards.events import Draw
+
+_NOTES_TOP, _EFFORT_TOP = 23, 34
 
 
 def sign(card: Card | Draw) -> str:
@@ -38,3 +44,22 @@ def top(table: CardState, more: Wording = "") -> Wording:
 def later_seats(table: CardState) -> str:
     """The seats on the second page of keys."""
     return "5" if len(table.seats) == KEYS + 1 else f"5-{len(table.seats)}"
+
+
+def board(context: Context[CardState], headline: Wording, notes: Mapping[int, Wording], go: Key | None = None) -> View:
+    """`notes` are by seat number."""
+    return View(paint=partial(_paint, context=context, headline=headline, notes=notes), go=go)
+
+
+def _paint(
+    canvas: Canvas, turn: int, context: Context[CardState], headline: Wording, notes: Mapping[int, Wording]
+) -> None:
+    canvas.text(0, BODY_TOP - 1, headline, fonts=(BOLD, *SMALL_FONTS), align="centre", height=BOLD.height)
+    shown = range(len(context.table.seats))[context.page * KEYS :][:KEYS]
+    if not any(number in notes for number in shown):
+        canvas.text(0, _NOTES_TOP, "effort", align="centre")
+    for column, number in enumerate(shown):
+        seat, x = context.table.seats[number], column * KEY_WIDTH
+        canvas.text(x, _NOTES_TOP, notes.get(number, ""), KEY_WIDTH - 1, align="centre")
+        effort = "dead" if seat.dead and not seat.effort else str(seat.effort)
+        canvas.text(x, _EFFORT_TOP, effort, KEY_WIDTH - 1, (LARGE, BOLD), align="centre", height=LARGE.height)

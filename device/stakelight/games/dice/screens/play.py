@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from stakelight.base.words import counted, sentences
-from stakelight.core.commands import Command
+from stakelight.core.commands import Command, NewScene
 from stakelight.games.dice import commands, ledger
 from stakelight.games.dice.correction import correctable
 from stakelight.games.dice.roller import DiceRoller
-from stakelight.games.dice.screens import counting, fight, pools, roll_picture
+from stakelight.games.dice.screens import counting, fight, foes, pools, roll_picture
 from stakelight.games.dice.spending import NEEDS_LOCATION, NEEDS_NO_ROLL, OPTIONS, Kind, Option, expiring, title
 from stakelight.games.dice.state import FOES, DiceState, RollResult
 from stakelight.games.dice.throws import plan_for
@@ -17,8 +17,9 @@ from stakelight.games.dice.wording import outcome_text, tally_text
 from stakelight.panel import icons, names
 from stakelight.panel.canvas import Wording
 from stakelight.panel.font import NARROW
-from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View, choice
+from stakelight.panel.view import KEYS, UNDO, Context, Do, Key, Notice, View, choice, pause_key
 from stakelight.throws import questions
+from stakelight.throws.questions import fix_roll
 
 _LABELS: dict[Option, str] = {
     "heavy_hit": "Heavy",
@@ -235,3 +236,17 @@ def boons(context: Context[DiceState], seat: int | None = None) -> View:
             text = tuple(f"{name} {what}" for name in (full, word, NARROW.shorten(word, 40)))
             keys.append(choice(_LABELS[option], text, _spend(table, number, option)))
     return View(top="Spend a boon", title="" if keys else "None to spend", keys=keys)
+
+
+def menu(state: DiceState) -> list[Key]:
+    swap = commands.SetInitiative("foes" if state.initiative == "players" else "players")
+    return [
+        choice("Scene", "New scene", Do(NewScene(), "all")),
+        choice("Boons", "Held boons; narrate a boon", Do(open=boons)),
+        choice("Init", f"Initiative to the {swap.side}", Do(swap, "all")),
+        choice("Exp", "Add experience to this roll", Do(commands.ClaimExperience(), "all")),
+        pause_key(state),
+        choice("Fix", "Correct the last roll", replace(fix_roll(DiceRoller(state)), close="all")),
+        choice("Foes", "Foes: add, remove", Do(open=foes.kinds)),
+        choice("Fight", "The fight: tallies, who is down", Do(open=fight.everyone)),
+    ]
