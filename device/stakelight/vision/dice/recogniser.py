@@ -189,10 +189,11 @@ def _places_beside(pyramid: Pyramid, cube: DieReading, found: list[DieReading], 
     if cube.sides != 6 or cube not in likely or len(likely) > 2 * MOST_DICE:
         return []
     centre, radius = cube.spot.centre, cube.spot.radius
-    touching = [die.spot.centre - centre for die in likely if OVERLAP < cube.spot.gap(die.spot) < TOUCHING]
+    alike = [die.spot for die in likely if 1 / LIKE_SIZE < die.spot.radius / radius < LIKE_SIZE]
+    touching = [spot.centre - centre for spot in alike if OVERLAP < cube.spot.gap(spot) < TOUCHING]
     steps = [side_of(pyramid, cube.spot), *sorted(touching, key=abs)[:1]] if touching or search.thorough else []
     places = (Circle(centre + step * way, radius) for step in steps for way in (1, 1j, -1, -1j))
-    return [place for place in places if all(place.gap(die.spot) > OVERLAP / 3 for die in likely)]
+    return [place for place in places if all(place.gap(spot) > OVERLAP / 3 for spot in alike)]
 
 
 def _apart(readings: list[DieReading]) -> list[DieReading]:
