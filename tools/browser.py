@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Browser, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine with no window around it, and opens a page for half the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Left alone, Chromium calls home as it starts.
 QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server"),

@@ -44,7 +44,7 @@ def browser():
     from tools.browser import chromium, find_chromium
 
     path = find_chromium()
-    need(path, "chromium")
+    need(path, "chromium-headless-shell")
     expect.set_options(timeout=30_000)
     with chromium(path) as started:
         yield started

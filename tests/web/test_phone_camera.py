@@ -44,7 +44,7 @@ def camera(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(camera):
     path = find_chromium()
-    need(path, "chromium")
+    need(path, "chromium-headless-shell")
     expect.set_options(timeout=60_000)
     with chromium(path, *camera.flags) as started:
         yield started
