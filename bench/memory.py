@@ -16,6 +16,7 @@ from tools.driving import ROOT, SimProcess, memory_mb, scratch
 TARGET_MB = 140
 CARDS, THROWS = 20, 10
 SECONDS_A_CARD = 5
+DICE = ["d8:4", "d8:4", "d10:5", "d12:6", "d20:11"]
 
 
 def watch_until(sim: SimProcess, seconds: float, revision_after: int = sys.maxsize) -> bool:
@@ -57,10 +58,26 @@ def peak_with_dice() -> float:
         for _ in range(THROWS):
             before = sim.post("/api/command", command={"type": "new_scene"})["state"]["revision"]
             sim.post("/api/sim/press", button="1")
-            sim.post("/api/sim/throw", dice=["d8:4", "d8:4", "d10:5", "d12:6", "d20:11"])
+            sim.post("/api/sim/throw", dice=DICE)
             read += watch_until(sim, SECONDS_A_CARD, before)
         if read < THROWS / 2:
             raise RuntimeError(f"only {read} of {THROWS} throws were counted")
+        return memory_mb("VmHWM", sim.process.pid)
+
+
+def peak_while_aiming() -> float:
+    """Each of the first run's tests, between two cards."""
+    with scratch() as folder, SimProcess(folder) as sim:
+        for tests in (("light", "card", "card", "throw", "throw", None), ()):
+            before = sim.get("/api/state")["revision"]
+            sim.post("/api/sim/deal", half="unsafe")
+            watch_until(sim, SECONDS_A_CARD, before)
+            for test in tests:
+                if test == "throw":
+                    sim.post("/api/sim/throw", dice=DICE)
+                watch_until(sim, 2)
+                if test != "light" and bool(sim.post("/api/camera/test", test=test)["read"]) != bool(test):
+                    raise RuntimeError(f"the test {test} was not read")
         return memory_mb("VmHWM", sim.process.pid)
 
 
@@ -78,6 +95,7 @@ def main() -> None:
     shared = ROOT.parent / "shared"
     measured = [*sorted(shared.glob("clips/deal-*.mp4")), *sorted(shared.glob("hands/lanes-*.mp4"))]
     peaks = {f"the drawn tray, {CARDS} cards": peak_with_the_tray(), f"{THROWS} throws of dice": peak_with_dice()}
+    peaks["aiming"] = peak_while_aiming()
     peaks |= {clip.name: peak_with(clip) for clip in [Path(name) for name in sys.argv[1:]] or measured}
     for name, peak in peaks.items():
         print(f"{name}: {peak:.0f} MB resident at the peak")
