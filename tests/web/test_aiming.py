@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from stakelight.games import commands as c
+from stakelight.games.open.commands import CorrectCard, SetTray
+from stakelight.games.open.state import PlainCard
+from stakelight.vision.cards.events import Draw
 from tests.web.browsing import button, drag, middle, press, until
 
 WHOLE = (0, 0, 1, 1)
@@ -85,3 +88,17 @@ def test_the_lanes_names_cover_no_card_and_a_cards_tag_stays_in_its_lane(make_bo
     for inside in (tag, name):
         assert lane["x"] <= inside["x"] < inside["x"] + inside["width"] <= lane["x"] + lane["width"]
     assert name["y"] + name["height"] <= lane["y"]
+
+
+def test_taught_looks_can_be_forgotten_and_brought_back(make_box, visit):
+    box = make_box(camera=True)
+    box.execute(c.SwitchGame("open"), SetTray("cards"))
+    box.sight(Draw("6", "clubs", "left", 2, "model:nine"))
+    box.execute(CorrectCard(PlainCard("9", "clubs")))
+    page = visit(box, "phone#camera")
+    expect(button(page, "Forget looks (1)")).to_be_visible()
+    press(page, "Forget looks (1)")
+    until(page, lambda: not box.box.drivers.watcher.lessons)
+    expect(button(page, "Forget looks (1)")).to_have_count(0)
+    press(page, "Undo")
+    expect(button(page, "Forget looks (1)")).to_be_visible()

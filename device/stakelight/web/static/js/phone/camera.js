@@ -4,7 +4,7 @@ import { byId, h, render } from "../dom.js";
 import { download } from "../downloads.js";
 import { startFeed } from "../feed.js";
 import { gameOf, hasLanes } from "../games.js";
-import { page, send } from "./store.js";
+import { page, send, sendAndSay } from "./store.js";
 import { button } from "./widgets.js";
 
 const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
@@ -26,6 +26,13 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** This page's changes of aim, each {what, before, after}. The table's own undo leaves settings alone. */
 const done = [];
 const undone = [];
+/** The table's revision just after its looks were forgotten here. That step is the table's own to undo. */
+let forgotAt = null;
+
+async function forgetLooks() {
+  forgotAt = (await sendAndSay({ type: "forget_looks" }))?.state.revision;
+  page.redraw();
+}
 
 /** `changes(aim)` gives the settings to change, once it is this command's turn. @param {string} what @param {(aim: ReturnType<typeof aimOf>) => Omit<CommandOf<"change_settings">, "type">} changes */
 async function change(what, changes) {
@@ -43,6 +50,7 @@ export function aimingSteps(state) {
     if (!last || !same(last[expected], aimOf(state))) return null;
     return { says: last.what, take: async () => (await send({ type: "change_settings", ...last[restored] })) && to.push(from.pop()) };
   }
+  if (forgotAt === state.revision) return { undo: { says: state.undo, take: () => sendAndSay({ type: "undo" }) }, redo: null };
   return { undo: step(done, undone, "after", "before"), redo: step(undone, done, "before", "after") };
 }
 
@@ -128,7 +136,7 @@ export function showCamera(state) {
     h("p.soft", "Drag the corners until the frame fits the tray and any dashed line lies between its parts. Nothing outside it counts."),
     h("p.soft.small", "Green outlines mark what was read. The box makes pictures only while this tab is open, and keeps none but the looks that you teach it."),
     h("a.button", { href: "/aim" }, "Choose or test the camera"),
-    state.looks > 0 && button(`Forget looks (${state.looks})`, () => send({ type: "forget_looks" })),
+    state.looks > 0 && button(`Forget looks (${state.looks})`, forgetLooks),
     state.looks > 0 && h("p.soft.small", "Each answer about a face or a rank teaches the box that look. Once it forgets them, it asks again."),
     parts.camera && download("Save a frame", "/api/camera/frame", { file: "stakelight-frame.jpg" }));
   return null;
