@@ -113,12 +113,12 @@ def test_the_camera_reads_a_logo_once_it_has_been_answered(box, monkeypatch):
     def throw(picture):
         box.watch(1)
         with monkeypatch.context() as patch:
-            patch.setattr(box.tray.dice, "over", lambda _: picture)
+            patch.setattr(box.tray, "jpeg", lambda _: picture)
             box.watch(2.5)
         answer(box, "Seat 1")
 
     picture = thrown(Design("logo", 6, 10), [6, 4], random.Random(1))[0]
-    monkeypatch.setattr(box.tray.dice, "over", lambda _: props.table("felt", (1280, 720)))
+    monkeypatch.setattr(box.tray, "jpeg", lambda _: props.table("felt", (1280, 720)))
     box.watch(5)
     throw(picture)
     answer(box, "6")
@@ -162,10 +162,8 @@ def test_a_rank_is_asked_once_and_read_ever_after_until_that_is_undone(box, card
     assert deck.deal(card) == total
     box.restart()
     assert deck.deal(card) == total
-    box.call(
-        box.box.switch_campaign,
-        box.call(box.box.import_campaign, box.call(box.box.export_campaign, box.box.campaign), "Copy"),
-    )
+    exported = box.call(box.box.campaigns.exporter, box.box.campaign)()
+    box.call(box.box.switch_campaign, box.call(box.box.campaigns.restore, exported, "Copy"))
     assert deck.deal(card) == total
     box.execute(ForgetLooks())
     assert deck.deal(card) is None

@@ -11,6 +11,7 @@ import PIL.Image
 from stakelight.sim.art.pen import Colour, Pen
 from stakelight.sim.art.sprites import Placement
 from stakelight.sim.deck import HALVES, Half
+from stakelight.vision.frames import decode
 from stakelight.vision.types import Area, Image, Tray
 
 WIDTH, HEIGHT = 1280, 720
@@ -61,8 +62,14 @@ def _pixels(area: Area) -> Area:
     return area[0] * WIDTH, area[1] * HEIGHT, area[2] * WIDTH, area[3] * HEIGHT
 
 
-@lru_cache(maxsize=1)
 def draw_mat(mat: Mat) -> Image:
+    """A new picture of it each time."""
+    return decode(_mat_jpeg(mat))
+
+
+@lru_cache(maxsize=2)
+def _mat_jpeg(mat: Mat) -> bytes:
+    """A tenth of the size of its pixels."""
     picture = PIL.Image.new("RGB", (WIDTH, HEIGHT), (26, 30, 36))
     pen = Pen(picture, 1)
     for name, area in Tray(halves=HALVES, lanes=mat.lanes).zones.items():
@@ -81,5 +88,4 @@ def draw_mat(mat: Mat) -> Image:
     cv2.setRNGSeed(1)  # this thread's alone; numpy's generators would add 2 MB to the daemon
     for row, down in zip(frame, np.linspace(-1, 1, HEIGHT) ** 2, strict=True):  # row by row, to spare memory
         row[:] = row * (1.06 - 0.12 * (across + down) + cv2.randn(grain, np.zeros(1), np.full(1, 0.02)))[:, None]
-    frame.flags.writeable = False
-    return frame
+    return cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 95))[1].tobytes()

@@ -15,7 +15,7 @@ from stakelight.base.errors import StakelightError
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, back_sprite, card_sprite, lay
 from stakelight.sim.deck import DECK, JOKER, RANKS, DeckCard, Half, card_named
-from stakelight.sim.dice.tray import DrawnDice
+from stakelight.sim.dice.tray import DrawnDice, with_dice
 from stakelight.sim.mats import HEIGHT, WIDTH, Mat, draw_mat
 from stakelight.vision.cards.events import Lane, LaneCard
 from stakelight.vision.types import Image
@@ -29,7 +29,7 @@ MOST_WAITING = 60
 MOST_IN_A_PILE = 54
 
 _REST_FRAMES = 6  # a stalled machine must not let the pause pass unseen
-_START_FRAMES = 4  # more again on a new mat, which a tracker must first see empty
+_START_FRAMES = 12  # more again on a new mat, which a tracker must first see empty
 _FAN_STEP = 100
 
 
@@ -81,7 +81,7 @@ class DrawnTray:
         self._since: float | None = None  # when the present move or rest began
         self._frames_at_rest = 0
         self._still: tuple[tuple[_Laid, ...], Image] = ((), draw_mat(self._mat))
-        self._encoded: tuple[weakref.ref[Image], int, bytes] | None = None
+        self._encoded: tuple[weakref.ref[Image], object, bytes] | None = None
         self.dice = DrawnDice(complex(WIDTH, HEIGHT), seed)
 
     def follow(self, lanes: Callable[[], int], rotation: Callable[[], int] = lambda: 0) -> None:
@@ -255,16 +255,17 @@ class DrawnTray:
                 self._at_rest(move.beneath + move.cards if move.way == "in" else move.beneath)
                 self._moving, self._since, self._frames_at_rest = None, now, 0
             self._frames_at_rest += 1
+            self._still[1].flags.writeable = False
             return self._still[1]
 
     def jpeg(self, now: float) -> bytes:
         """`frame` and the dice as a camera would send them, encoded once for as long as nothing moves."""
         with self._lock:
-            frame = self.dice.over(self.frame(now))
+            frame, dice = self.frame(now), self.dice.advance()
             turns = self._rotation() // 90 if self._mat.lanes else 0
-            if self._encoded is None or self._encoded[0]() is not frame or self._encoded[1] != turns:
-                jpeg = cv2.imencode(".jpg", np.rot90(frame, turns), (cv2.IMWRITE_JPEG_QUALITY, 85))[1]
-                self._encoded = weakref.ref(frame), turns, jpeg.tobytes()
+            if self._encoded is None or self._encoded[0]() is not frame or self._encoded[1] != (dice, turns):
+                jpeg = cv2.imencode(".jpg", np.rot90(with_dice(frame, dice), turns), (cv2.IMWRITE_JPEG_QUALITY, 85))[1]
+                self._encoded = weakref.ref(frame), (dice, turns), jpeg.tobytes()
             return self._encoded[2]
 
     def _follow(self) -> None:
@@ -308,13 +309,10 @@ class DrawnTray:
         shown, frame = self._still
         if set(cards) != set(shown):
             # The zones do not overlap, so cards that were only added can be drawn over the last picture.
-            if not set(shown) <= set(cards):
-                shown, frame = (), draw_mat(self._mat)
-            frame = frame.copy() if cards else frame
+            shown, frame = (shown, frame.copy()) if set(shown) <= set(cards) else ((), draw_mat(self._mat))
             for laid in cards:
                 if laid not in shown:
                     lay(frame, self._sprite(laid), laid.pose)
-            frame.flags.writeable = False
             self._still = cards, frame
         return frame
 
@@ -332,7 +330,7 @@ class DrawnTray:
 
     def _sweeping(self, cards: tuple[_Laid, ...], rise: int) -> Image:
         """The cards are cut out of the still picture together. Drawing each would hold up the camera's thread."""
-        still, frame = self._at_rest(cards), draw_mat(self._mat).copy()
+        still, frame = self._at_rest(cards), draw_mat(self._mat)
         covered = cv2.cvtColor(cv2.absdiff(still, frame), cv2.COLOR_BGR2GRAY)
         cv2.copyTo(still[rise:], covered[rise:], frame[: HEIGHT - rise])
         frame.flags.writeable = False

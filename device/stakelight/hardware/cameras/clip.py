@@ -18,7 +18,6 @@ from stakelight.hardware.part import Connection, PartError
 from stakelight.vision.types import Image
 
 USUAL_RATE = 30.0
-JPEG_QUALITY = 97
 
 log = logging.getLogger(__name__)
 
@@ -50,16 +49,16 @@ def sample_clip(path: Path) -> Generator[tuple[int, float, Image], None, None]:
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             seconds = stamp if number and stamp > seconds else seconds + interval
             if (now := math.floor(seconds * FRAME_RATE + 0.01)) > tick:
-                decoded, *frame = capture.retrieve()
+                decoded, frame = capture.retrieve()
                 if decoded:
                     tick = now
-                    yield number, seconds, frame.pop()  # so that it is not held here while the next is awaited
+                    yield number, seconds, frame
         if tick < 0:
             raise _not_a_video(path)
 
 
 class ClipSource:
-    """Plays a clip once, in real time. Its frames are JPEGs, as a camera's are, since several may be held at once."""
+    """Plays a clip once, in real time."""
 
     live = False
 
@@ -71,7 +70,7 @@ class ClipSource:
     def frames(self, connection: Connection) -> Frames:
         start = -math.inf
         with contextlib.closing(sample_clip(self._path)) as samples:
-            for seconds, frame in map(_as_jpeg, samples):
+            for _, seconds, frame in samples:
                 # After a stall, carry on from here. Catching up in a burst would make the reader skip frames.
                 start = max(start, time.monotonic() - seconds)
                 while (remaining := start + seconds - time.monotonic()) > 0:
@@ -81,10 +80,6 @@ class ClipSource:
                 yield seconds, frame
         if ends_early(self._path):  # not an error, after which the clip would be played and counted again
             log.warning("%s ends early, so only its first part was played. Copy or save it again.", self._path)
-
-
-def _as_jpeg(sample: tuple[int, float, Image]) -> tuple[float, bytes]:
-    return sample[1], cv2.imencode(".jpg", sample[2], (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()
 
 
 @contextlib.contextmanager

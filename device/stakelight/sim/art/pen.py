@@ -69,7 +69,6 @@ class Pen:
     """Pillow's drawing, with lengths multiplied by `scale` pixels a millimetre."""
 
     def __init__(self, image: Image.Image, scale: float) -> None:
-        self._image = image
         self._draw = ImageDraw.Draw(image)
         self._scale = scale
 

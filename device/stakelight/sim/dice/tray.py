@@ -23,6 +23,16 @@ class CannotThrow(StakelightError):
     """A throw that the tray has no room or no time for."""
 
 
+def with_dice(frame: Image, dice: tuple[Die, ...]) -> Image:
+    if not dice:
+        return frame
+    picture = frame.copy()
+    for die in dice:
+        lay_die(picture, die)
+    picture.flags.writeable = False
+    return picture
+
+
 class DrawnDice:
     """Any thread may call any method. Throws queue up, and `over` shows the next frame of them at each call."""
 
@@ -71,20 +81,17 @@ class DrawnDice:
                 self._waiting.append(())
                 self.lying = ()
 
-    def over(self, frame: Image) -> Image:
-        """The frame with the dice on it, read-only. While nothing changes, every call returns the same array."""
+    def advance(self) -> tuple[Die, ...]:
+        """The dice of the next frame."""
         with self._lock:
-            dice = self._waiting.popleft() if self._waiting else self.lying
-            if not dice:
-                self._drawn = None
-                return frame
+            return self._waiting.popleft() if self._waiting else self.lying
+
+    def over(self, frame: Image) -> Image:
+        """The frame with the next dice on it, read-only. While nothing changes, every call returns the same array."""
+        with self._lock:
+            dice = self.advance()
             if self._drawn is None or self._drawn[0] is not frame or self._drawn[1] != dice:
-                self._drawn = None  # or both pictures would be held at once
-                picture = frame.copy()
-                for die in dice:
-                    lay_die(picture, die)
-                picture.flags.writeable = False
-                self._drawn = frame, dice, picture
+                self._drawn = frame, dice, with_dice(frame, dice)
             return self._drawn[2]
 
     def _roll(self, dice: list[Die], left: tuple[Die, ...]) -> tuple[Die, ...]:
