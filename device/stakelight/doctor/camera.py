@@ -12,7 +12,6 @@ from stakelight.doctor.lens import keep_position, sweep
 from stakelight.doctor.picture import judge_focus, judge_framing, judge_light, judge_mirror
 from stakelight.hardware.camera import FRAME_RATE, Camera, Shot, Source
 from stakelight.hardware.cameras.choose import motorised_camera
-from stakelight.hardware.cameras.rpicam import RpicamSource
 from stakelight.hardware.part import PartError
 from stakelight.vision.annotate import Album
 from stakelight.vision.cards.annotate import annotate
@@ -49,10 +48,10 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
     yield _judge_stream(camera, shots, image)
     if exam.person is not None and (ribbon := motorised_camera(camera.source)):
         exam.person.keep_still()
-        position = sweep(lambda position: tray_grey(_picture_at(exam, ribbon, position), exam.tray))
+        position = sweep(lambda position: tray_grey(_picture(exam, ribbon.focused_at(position)), exam.tray))
         yield keep_position(exam, position)
         if position is not None:
-            image = _picture_at(exam, ribbon, position)
+            image = _picture(exam, ribbon.focused_at(position))
     recogniser = card_recogniser()
     cards = recogniser.read_as_it_is(image)
     yield from judge_mirror(cards, recogniser.read_as_it_is(cv2.flip(image, 1)), exam.config.camera.mirror)
@@ -64,26 +63,16 @@ def check_camera(exam: Exam) -> Iterator[Finding]:
         path = Album(exam.pictures).add("camera", annotate(image, cards, exam.tray))
         yield Finding("picture", "ok", f"What the camera sees is in {path}.")
     if dice_in(image, exam):
-        yield from judge_throw(_full_size_picture(exam, camera.source) if camera.resizable else image, exam)
+        full = _picture(exam, camera.source, WATCHED_FRAMES, full_size=True) if camera.resizable else image
+        yield from judge_throw(full, exam)
 
 
-def _full_size_picture(exam: Exam, source: Source) -> Image:
-    """As the dice game takes it."""
+def _picture(exam: Exam, source: Source, frames: int = SETTLING_FRAMES, *, full_size: bool = False) -> Image:
+    """From a new start, since rpicam-vid takes a size or a lens position only then."""
     camera = Camera(source, timing=exam.timing, mirror=exam.config.camera.mirror)
-    camera.set_full_size(True)
+    camera.set_full_size(full_size)
     with camera:
-        shots = _watch(camera, CONNECT_SECONDS)
-    if not shots:
-        raise PartError(camera.problem or "The camera gives no frames at its full size. Check the power supply.")
-    return turn(decode(shots[-1].frame), exam.tray.rotation)
-
-
-def _picture_at(exam: Exam, ribbon: RpicamSource, position: float) -> Image:
-    """rpicam-vid takes a lens position only as it starts."""
-    with Camera(ribbon.focused_at(position), timing=exam.timing, mirror=exam.config.camera.mirror) as camera:
-        shots = (
-            _watch(camera, exam.timing.patience, SETTLING_FRAMES) if camera.wait_until_tried(CONNECT_SECONDS) else []
-        )
+        shots = _watch(camera, exam.timing.patience, frames) if camera.wait_until_tried(CONNECT_SECONDS) else []
         if not shots:
             raise PartError(camera.problem or camera.hang_advice)
     return turn(decode(shots[-1].frame), exam.tray.rotation)
