@@ -140,7 +140,7 @@ class LaneScene(Gestures):
         return Placement(self._middle(lane) + spread(-0.03, 0.03) * height, y + abs(turn) * 0.006 * height, turn)
 
 
-def setup_for(number: int, chance: random.Random) -> Setup:
+def setup_for(number: int, chance: random.Random, jpeg: bool = True) -> Setup:
     """Seats, tables and decks go round in turn. The rest is left to chance."""
     seats, surfaces, layouts = SEATS[number % len(SEATS)], get_args(props.Surface), get_args(Layout)
     surfaces = tuple(surface for surface in surfaces if surface != "mat")
@@ -161,7 +161,9 @@ def setup_for(number: int, chance: random.Random) -> Setup:
         skin=chance.choice(props.SKINS),
         sleeve=chance.choice(props.SLEEVES),
         dealer_opposite=chance.random() < 0.3,
-        optics=Optics(light=chance.uniform(0.6, 1.0), blur=chance.uniform(0.5, 0.9), noise=chance.uniform(1.5, 4)),
+        optics=Optics(
+            light=chance.uniform(0.6, 1.0), blur=chance.uniform(0.5, 0.9), noise=chance.uniform(1.5, 4), jpeg=jpeg
+        ),
         tray=Tray((margin, 0, 1 - margin, 1), 0, chance.random() < 0.25, HALVES, seats),
     )
 
@@ -231,11 +233,15 @@ def play(scene: LaneScene, chance: random.Random) -> Action:
 
 
 def sitting(
-    viewer_for: Callable[[Tray], Viewer], number: int, actions: int = ACTIONS_A_SITTING, seed: int = 0
+    viewer_for: Callable[[Tray], Viewer],
+    number: int,
+    actions: int = ACTIONS_A_SITTING,
+    seed: int = 0,
+    jpeg: bool = True,
 ) -> tuple[LaneScene, list[Action]]:
     """Play one sitting. The same number and seed always give the same frames."""
     chance = random.Random(f"lanes/{seed}/{number}")
-    setup = setup_for(number, chance)
+    setup = setup_for(number, chance, jpeg)
     scene = LaneScene(viewer_for(setup.tray), setup, chance.getrandbits(32))
     scene.wait(1.5)
     return scene, [play(scene, chance) for _ in range(actions)]

@@ -1,14 +1,14 @@
 """What a cheap camera does to a scene: uneven light, exposure that hunts, soft focus, noise and JPEG."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from stakelight.sim.art.sprites import Placement, lay
-from stakelight.vision.types import Image
+from stakelight.vision.types import Frame, Image
 
 JPEG_QUALITY = 85
 _SPARE = 64  # the noise is this much larger than a frame, and each frame takes a different window of it
@@ -20,6 +20,7 @@ class Optics:
     """`light` scales brightness and `tint` blue, green and red. `blur` is a sigma in pixels, `noise` in grey levels.
 
     `hunting` is how fully the exposure makes up for what is in view, from 0 to 1. `shift` moves the whole view.
+    Without `jpeg` it gives pixels, as a webcam does, and a deal takes half as long to film and watch.
     """
 
     light: float = 0.9
@@ -28,6 +29,7 @@ class Optics:
     noise: float = 2.5
     hunting: float = 0.0
     shift: tuple[float, float] = (0.0, 0.0)
+    jpeg: bool = True
 
 
 @lru_cache(maxsize=2)
@@ -51,10 +53,14 @@ class CheapCamera:
         self._exposure = 1.0
         self._last: tuple[Image, Optics, float] | None = None
         self._lit: Image = np.zeros((0, 0, 3), np.uint8)
-        self._stills: list[bytes] = []
+        self._stills: list[Frame] = []
 
-    def shoot(self, view: Image, optics: Optics, glare: Sequence[tuple[Image, Placement]] = ()) -> bytes:
-        """One JPEG. Pass the same array again for as long as nothing moves."""
+    def shoot(self, view: Image, optics: Optics) -> bytes:
+        """One frame, as a JPEG."""
+        return bytes(self.take(view, replace(optics, jpeg=True)))
+
+    def take(self, view: Image, optics: Optics, glare: Sequence[tuple[Image, Placement]] = ()) -> Frame:
+        """One frame. Pass the same array again for as long as nothing moves."""
         brightness = float(view[::24, ::24].mean())
         self._metered = self._metered or brightness
         self._exposure += 0.4 * ((self._metered / brightness) ** optics.hunting - self._exposure)
@@ -77,7 +83,7 @@ class CheapCamera:
             lit = cv2.warpAffine(lit, matrix, lit.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
         return cv2.GaussianBlur(lit, (round(4 * optics.blur) | 1,) * 2, optics.blur)
 
-    def _sense(self, optics: Optics) -> bytes:
+    def _sense(self, optics: Optics) -> Frame:
         height, width = self._lit.shape[:2]
         top, left = self._random.integers(_SPARE, size=2)
         noise = _fixed_patterns(height, width)[1][top : top + height, left : left + width]
@@ -86,4 +92,6 @@ class CheapCamera:
         if self._rotation:
             back = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
             frame = cv2.rotate(frame, back[self._rotation])
+        if not optics.jpeg:
+            return frame
         return cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()

@@ -19,7 +19,7 @@ MEDIAN_DELAY_S, WORST_DELAY_S = 0.5, 1.5
 _OTHER: dict[Half, Half] = {"safe": "unsafe", "unsafe": "safe"}
 
 
-def setup_for(sitting: int, chance: random.Random) -> Setup:
+def setup_for(sitting: int, chance: random.Random, jpeg: bool = True) -> Setup:
     """Tables and decks go round in turn, so that 21 sittings meet every pair. The rest is left to chance."""
     surfaces, layouts = get_args(Surface), get_args(Layout)
     surface = surfaces[sitting % len(surfaces)]
@@ -41,6 +41,7 @@ def setup_for(sitting: int, chance: random.Random) -> Setup:
             blur=chance.uniform(0.6, 1.2),
             noise=chance.uniform(1.5, 5),
             hunting=chance.choice([0, 0.3]),
+            jpeg=jpeg,
         ),
         tray=Tray(
             (0, 0, 0.76, 1) if narrow else (0, 0, 1, 1), chance.choice([0, 0, 180]), chance.random() < 0.25, HALVES
@@ -120,10 +121,12 @@ class Dealer:
         self._scene.deal(self._counted[-1], half, ask="same card")
 
 
-def sitting(viewer_for: Callable[[Tray], Viewer], number: int, draws: int = DRAWS_A_SITTING, seed: int = 0) -> Scene:
+def sitting(
+    viewer_for: Callable[[Tray], Viewer], number: int, draws: int = DRAWS_A_SITTING, seed: int = 0, jpeg: bool = True
+) -> Scene:
     """Play one sitting. The same number and seed always give the same frames."""
     chance = random.Random(f"{seed}/{number}")
-    setup = setup_for(number, chance)
+    setup = setup_for(number, chance, jpeg)
     scene = Scene(viewer_for(setup.tray), setup, chance.getrandbits(32))
     Dealer(scene, chance).play(draws)
     return scene

@@ -93,8 +93,8 @@ class Stage:
             smear = (_SHUTTER * (piece.pose.x - before.x), _SHUTTER * (piece.pose.y - before.y))
             lay(view, piece.cutout, piece.pose, smear)
         glare = [(props.glare(self.setup.card_height), p.pose) for p in (*self.lying, *self.moving) if p.glossy]
-        jpeg = self._camera.shoot(view, self.optics, glare)
-        self.seen += [Timed(self.frame, sighting) for sighting in self._viewer.feed(jpeg, self.frame / FRAME_RATE)]
+        shot = self._camera.take(view, self.optics, glare)
+        self.seen += [Timed(self.frame, sighting) for sighting in self._viewer.feed(shot, self.frame / FRAME_RATE)]
         self.frame += 1
 
     def _at_rest(self) -> Image:

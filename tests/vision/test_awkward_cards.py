@@ -8,12 +8,13 @@ import pytest
 
 from generated.deals import props
 from generated.deals.blackjack import LaneScene
+from generated.deals.camera import Optics
 from generated.deals.scene import Scene
 from generated.deals.stage import WHOLE_MAT, Piece, Setup
 from stakelight.sim.art.faces import Style
 from stakelight.sim.art.sprites import Placement, card_sprite, lay
 from stakelight.sim.deck import HALVES, card_named
-from stakelight.vision.cards.events import Ask, Draw, Lanes, Present, Swept
+from stakelight.vision.cards.events import Ask, Draw, Lanes, Moved, Present, Swept
 from stakelight.vision.cards.layout import SIGNS
 from stakelight.vision.cards.nets import Corner, Pose
 from stakelight.vision.cards.recogniser import Recogniser
@@ -27,6 +28,7 @@ from stakelight.vision.lessons import Lesson
 from stakelight.vision.types import Mirrored, Tray
 
 LANES = Tray(halves=HALVES, lanes=4)
+PIXELS = Optics(jpeg=False)
 
 
 class Wire:
@@ -45,14 +47,14 @@ class Wire:
 
 
 def piles(*lying, **look):
-    scene = Scene(wire := Wire(WHOLE_MAT), Setup(**look), seed=2)
+    scene = Scene(wire := Wire(WHOLE_MAT), Setup(optics=PIXELS, **look), seed=2)
     for card in lying:
         scene.already_there(card, "safe")
     return scene, wire
 
 
 def lanes(**look):
-    scene = LaneScene(wire := Wire(LANES), Setup(card_height=200, tray=LANES, **look), seed=2)
+    scene = LaneScene(wire := Wire(LANES), Setup(card_height=200, tray=LANES, optics=PIXELS, **look), seed=2)
     scene.wait(0.5)
     return scene, wire
 
@@ -88,14 +90,18 @@ def lanes_at_rest(tracker, style, dealt, height=200):
 # Cards that are alike.
 
 
-@pytest.mark.parametrize(("layout", "weight"), [("standard", 8), ("standard", 10), ("standard", 12), ("four-index", 8)])
-def test_a_covered_bold_5_or_6_is_never_the_other(layout, weight):
+@pytest.mark.parametrize(
+    ("layout", "weight"), [("standard", 8), ("standard", 10), ("standard", 12), ("four-index", 8), ("jumbo", 12)]
+)
+def test_a_covered_bold_5_or_6_is_never_the_other_or_left_out(layout, weight):
     dealt = [["5C", "6D", "KH"], ["5D", "6H", "KS"], ["6S", "5H", "KC"], ["6C", "5S", "KD"]]
     _, reading = lanes_at_rest(CardTracker(tray=LANES), Style(layout, weight=weight), dealt)
     for lane, cards in zip(reading.lanes, dealt, strict=False):
         true = {card.suit: card.rank for card in map(card_named, cards)}
-        assert {card.suit for card in lane.cards} == set(true)
-        assert all(card.rank in (None, true[card.suit]) for card in lane.cards)
+        suits = [card.suit for card in lane.cards if card.suit]
+        assert len(lane.cards) == len(true)
+        assert len(set(suits)) == len(suits) >= len(true) - (layout == "jumbo") and set(suits) <= set(true)
+        assert all(card.rank in (None, true.get(card.suit)) for card in lane.cards)
 
 
 @pytest.mark.parametrize("found", [False, True], ids=["dealt", "found"])
@@ -117,7 +123,7 @@ def test_a_card_whose_suit_is_misread_in_a_new_light_is_no_second_card():
     scene.wait(1)
     reader = wire.tracker._recogniser.reader
     read = reader.read
-    reader.read = lambda image, pose: replace(read(image, pose), suits=np.eye(4)[3])
+    reader.read = lambda *given, **how: replace(read(*given, **how), suits=np.eye(4)[3])
     scene.stage.frame += 50  # after a gap, every index is read again
     scene.wait(3)
     assert [(card.rank, card.suit) for card in told(scene)[-1].lanes[1].cards] == [("A", "clubs")]
@@ -148,6 +154,21 @@ def test_the_same_card_from_a_second_deck_is_asked_about(half):
     scene.deal("7H", half)
     scene.wait(1)
     assert told(scene)[2:] == [Ask("same card", half, (Draw("7", "hearts", half),))]
+
+
+@pytest.mark.parametrize(
+    ("surface", "shift"), [("felt", (0, 0, 0)), ("white", (5, -4, 2)), ("gingham", (20, 15, -5))], ids=str
+)
+def test_a_second_decks_card_that_is_laid_on_its_twin_is_asked_about_and_a_nudge_is_not(surface, shift):
+    scene, _ = piles(surface=surface)
+    scene.wait(0.5)
+    deal(scene, "7H")
+    scene.nudge("safe")
+    scene.wait(1.3)
+    assert told(scene) == [seven := Draw("7", "hearts", "safe")]
+    deal(scene, "7H", at=scene.piles["safe"][0].pose.moved(*shift))
+    scene.wait(0.5)
+    assert told(scene)[1:] == [Ask("same card", "safe", (seven,))]
 
 
 def test_lanes_hold_the_same_card_twice_and_each_keeps_its_track():
@@ -200,6 +221,30 @@ def test_a_card_at_the_edge_counts_while_fingertips_rest_on_it(lying):
     score = scene.score()
     assert (score.faults, score.right) == ([], len(lying) + 1)
     assert score.worst_delay <= 0.8
+
+
+def test_an_index_that_the_pictures_edge_cuts_does_not_hold_up_a_card_under_the_fingers():
+    scene, _ = piles(style=Style("four-index"), card_height=250, dealer_opposite=True)
+    scene.wait(0.5)
+    deal(scene, "6C", at=Placement(300, 618, -8), linger=2)
+    assert told(scene) == [Draw("6", "clubs", "safe")]
+    assert scene.score().worst_delay <= 0.8
+
+
+def test_a_card_that_is_more_out_of_the_picture_than_in_it_is_asked_about():
+    scene, _ = piles()
+    scene.wait(0.5)
+    deal(scene, "9S", at=Placement(300, 745))
+    assert told(scene) == [Ask("on the line", None, (Draw("9", "spades", "safe"),))]
+
+
+def test_a_long_hand_counts_its_last_card_though_that_runs_out_of_the_picture():
+    scene, _ = lanes()
+    for card, step in (("2C", 0), ("3H", 1.05), ("4S", 1.05), ("9D", 1.05)):
+        scene.deal(1, card, step=step)
+        scene.wait(0.4)
+    scene.wait(1)
+    assert hands(told(scene)[-1])[1] == "2 3 4 9"
 
 
 # Gaps.
@@ -278,17 +323,44 @@ def test_cards_under_a_book_are_not_counted_again():
 # What the reader cannot make out by itself.
 
 
-def test_a_mirror_is_noticed_and_its_first_card_is_asked_about_in_its_true_half():
-    scene, wire = piles()
+def in_a_mirror(**look):
+    scene, wire = piles(**look)
     wire.spoil = lambda frame, now: frame if Mirrored() in told(scene) else mirror(frame)
     feed = wire.tracker.feed
     wire.tracker.feed = lambda *given: (seen := feed(*given), Mirrored() in seen and wire.restart())[0]
     scene.wait(0.5)
+    return scene
+
+
+def test_a_mirror_is_noticed_and_its_first_card_is_asked_about_in_its_true_half():
+    scene = in_a_mirror()
     deal(scene, "7C", "2H")
     seven = Draw("7", "clubs", "safe")
     assert told(scene) in (
         [Mirrored(), first, Draw("2", "hearts", "safe")] for first in (seven, Present((seven,), True))
     )
+
+
+@pytest.mark.parametrize("linger", [0, 1], ids=["let go", "held"])
+@pytest.mark.parametrize("card", ["AH", "3S", "8C"])
+def test_a_rank_that_cannot_show_a_mirror_shows_it_by_its_corners(card, linger):
+    scene = in_a_mirror()
+    deal(scene, card, linger=linger)
+    scene.wait(1)
+    true, suit = (Draw(rank, card_named(card).suit, "safe") for rank in (card[0], None))
+    wrong = replace(true, zone="unsafe")
+    endings = [[Mirrored(), one] for one in (true, suit, Present((true,), after_gap=True))]
+    assert told(scene) in (*endings, [wrong, Mirrored(), Moved(true)])
+
+
+def test_a_card_with_four_indices_that_was_counted_long_before_a_mirror_showed_is_asked_about():
+    scene = in_a_mirror(style=Style("four-index"))
+    deal(scene, "AH")
+    scene.wait(11)
+    scene.deal("7C", "unsafe")
+    scene.wait(2)
+    assert told(scene)[:2] == [Draw("A", "hearts", "unsafe"), Mirrored()]
+    assert Moved(Draw("A", "hearts", "safe")) in told(scene)
 
 
 def test_a_mirrored_picture_is_read_in_full_and_where_it_shows():

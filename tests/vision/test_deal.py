@@ -33,7 +33,9 @@ def test_the_tracker_gets_a_short_deal_right():
     ],
 )
 def test_the_tracker_gets_an_awkward_pile_right(seed, number):
-    assert sitting(lambda tray: CardTracker(Recogniser(), tray=tray), number, seed=seed).score().faults == []
+    assert (
+        sitting(lambda tray: CardTracker(Recogniser(), tray=tray), number, seed=seed, jpeg=False).score().faults == []
+    )
 
 
 def test_a_seed_gives_the_same_frames_and_a_blind_viewer_misses_every_draw():

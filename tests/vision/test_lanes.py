@@ -39,7 +39,7 @@ def reading(*seat):
     ],
 )
 def test_the_tracker_follows_awkward_hands(number, actions):
-    scene, played = sitting(lambda tray: CardTracker(Recogniser(), tray), number, actions, seed=2)
+    scene, played = sitting(lambda tray: CardTracker(Recogniser(), tray), number, actions, seed=2, jpeg=False)
     result = score(played, scene.stage.seen)
     assert (result.actions, result.wrong, result.other_faults) == (actions, 0, 0), result.faults
     assert result.questions <= 1, result.faults

@@ -1,4 +1,7 @@
-"""One short filmed scenario for each promise of hands-free reading, through JPEG frames and the shipped models."""
+"""One short filmed scenario for each promise of hands-free reading, through the shipped models.
+
+Most are filmed as pixels, which takes half the time. Those that turn or crop the picture go through JPEG frames.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -17,6 +20,7 @@ from stakelight.vision.cards.tracking.tracker import CardTracker
 
 mat = partial(replace, WHOLE_MAT)
 PAUSE = 1.0
+PIXELS = Setup(optics=Optics(jpeg=False))
 AMBIGUOUS = Style(letters="AVDR")  # V is a jack in French and a queen in Dutch, so it gives no rank
 
 
@@ -30,7 +34,7 @@ def start(recogniser):
     """Starts the camera on a tray that holds the `lying` cards."""
 
     def start(*lying, **look):
-        look = Setup(**look)
+        look = replace(PIXELS, **look)
         scene = Scene(CardTracker(recogniser, tray=look.tray), look, seed=1)
         for card, place in lying:
             scene.already_there(card, place)
@@ -156,7 +160,7 @@ def test_a_disturbance_is_no_draw_and_the_next_card_still_counts(start, disturba
 
 
 def test_uncovering_a_card_that_was_never_seen_is_no_draw(recogniser):
-    scene = Scene(CardTracker(recogniser, WHOLE_MAT), seed=1)
+    scene = Scene(CardTracker(recogniser, WHOLE_MAT), PIXELS, seed=1)
     scene.already_there("9H", "safe")
     scene.already_there("4S", "safe")
     under, top = scene.piles["safe"]
@@ -196,15 +200,15 @@ class RankBlind(Recogniser):
         super().__init__()
         read = self.reader.read
 
-        def blurred(image, pose):
-            corner = read(image, pose)
+        def blurred(image, pose, **how):
+            corner = read(image, pose, **how)
             return replace(corner, signs=np.full_like(corner.signs, 1 / len(corner.signs)))
 
         self.reader.read = blurred
 
 
 def test_spades_of_unknown_rank_count_on_one_another_and_only_once():
-    scene = Scene(CardTracker(RankBlind(), WHOLE_MAT), seed=1)
+    scene = Scene(CardTracker(RankBlind(), WHOLE_MAT), PIXELS, seed=1)
     scene.wait(0.8)
     deal(scene, ("3S", "unsafe"), ("JS", "unsafe"), ("9S", "unsafe"))
     for disturb in (scene.nudge, scene.rest_hand, scene.lift, lambda half: scene.slide(half, "safe")):
@@ -294,14 +298,14 @@ def test_an_unreadable_card_asks_and_names_the_cause(start, cause, optics):
     ids=str,
 )
 def test_halves_follow_the_settings(start, tray):
-    scene = start(tray=tray, card_height=220)
+    scene = start(tray=tray, card_height=220, optics=Optics())
     deal(scene, ("6C", "safe"), ("AD", "unsafe"))
     check(scene, draws=2)
 
 
 def test_changing_the_settings_counts_nothing_again(recogniser):
     tracker = CardTracker(recogniser, WHOLE_MAT)
-    scene = Scene(tracker, seed=1)
+    scene = Scene(tracker, PIXELS, seed=1)
     scene.wait(0.8)
     deal(scene, ("6C", "safe"))
     scene.setup = replace(scene.setup, tray=mat(swapped=True))

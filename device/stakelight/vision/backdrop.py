@@ -84,6 +84,10 @@ class Backdrop:
             relit = picture * np.float32(light_ratio(self._table, picture))
             cv2.copyTo(relit, foreground.bare.view(np.uint8), self._table)
 
+    def bare(self, picture: Image) -> Image:
+        """Which cells of a picture are just as the table was, in whatever light."""
+        return np.asarray(~differs(picture, self._table))
+
     def shows(self, picture: Image, centre: complex, reach: float) -> bool:
         """Whether what lies around a place was in the backdrop already, in whatever light."""
         part = around(picture, centre, reach).astype(np.float32)

@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from stakelight.vision.backdrop import Backdrop
 from stakelight.vision.motion import Motion, around, differs, grown, light_ratio
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
@@ -24,7 +25,7 @@ PLAIN_REST_S = 0.35
 It is then worth searching only if it has an edge of that ratio.
 """
 NEW_LIGHT_RATIO = 1.4
-"""When the light has changed by this factor, all is searched again."""
+"""When the light has changed by this factor, all that has thin strokes is searched again."""
 DRIFT_S = 0.45
 """How often a picture in which nothing moves is checked for slow change."""
 
@@ -32,8 +33,8 @@ DRIFT_S = 0.45
 class Changes:
     """Its attributes are masks of a thumbnail's cells, as of the last `update`."""
 
-    def __init__(self, first: TrayFrame, motion: Motion) -> None:
-        self._motion = motion
+    def __init__(self, first: TrayFrame, motion: Motion, backdrop: Backdrop) -> None:
+        self._motion, self._backdrop = motion, backdrop
         self._searched = first.thumbnail.astype(np.float32)
         """Each cell as it was when last searched, but all in one light."""
         self._doubted = np.ones(first.thumbnail.shape[:2], bool)
@@ -60,7 +61,8 @@ class Changes:
             return
         self._compared_at = now
         if not 1 / NEW_LIGHT_RATIO < light_ratio(picture, self._searched) < NEW_LIGHT_RATIO:
-            self._searched, self._doubted = picture.astype(np.float32), np.ones_like(self._doubted)
+            self._doubted |= _inked(frame.grey_thumbnail) | _patches(differs(picture, self._searched))
+            self._searched = picture.astype(np.float32)
         self.pending = self.changed = _patches(differs(picture, self._searched)) | self._doubted
         self.still = ~grown(self._motion.moved(math.nextafter(now, -math.inf)), BLUR_CELLS)
         self.ripe = self.plain = self.changed & self.still
@@ -68,6 +70,8 @@ class Changes:
             rested = ~grown(self._motion.moved(now - PLAIN_REST_S), BLUR_CELLS)
             self.pending = self.changed & (~self.still | _edges(frame.grey_thumbnail))
             self.inked = _inked(frame.grey_thumbnail)
+            if (dull := self.pending & rested & ~(self.inked | self._doubted)).any():
+                self.pending &= ~(dull & self._backdrop.bare(picture))  # the grain of a cloth that an arm has left
             self.ripe = self.pending & self.still & (rested | self.inked)
             self.plain = self.changed & ~self.pending & rested
 

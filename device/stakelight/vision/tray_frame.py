@@ -15,10 +15,13 @@ MARGIN_SHARE = 0.12
 class TrayFrame:
     """Turned upright and cropped. Places are in the crop's pixels. It is decoded in full only if `image` is asked for.
 
+    Whoever knows that it will be can have it done `at_once`, since a thumbnail is cheaper from pixels than from a JPEG.
     Raises BadFrameError for a damaged frame.
     """
 
-    def __init__(self, frame: Frame, tray: Tray, now: float) -> None:
+    def __init__(self, frame: Frame, tray: Tray, now: float, *, at_once: bool = False) -> None:
+        if at_once and isinstance(frame, bytes):
+            frame = _in_whole_cells(decode(frame))
         whole = turn(colour_thumbnail(frame), tray.rotation)
         (left, top, right, bottom), (rows, columns) = tray.area, whole.shape[:2]
         self._rows = slice(max(0, round((top - MARGIN_SHARE) * rows)), round((bottom + MARGIN_SHARE) * rows))
@@ -50,3 +53,9 @@ class TrayFrame:
 
     def place(self, point: Point) -> complex:
         return complex(point[0] * self.size.real, point[1] * self.size.imag) - self.origin
+
+
+def _in_whole_cells(image: Image) -> Image:
+    """Filled out as a JPEG's last blocks are, so that its thumbnail is of the same size."""
+    below, beside = (-side % SCALE for side in image.shape[:2])
+    return cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_REPLICATE) if below or beside else image

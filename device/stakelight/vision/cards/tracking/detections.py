@@ -1,12 +1,15 @@
 """Joins the indices and faces that are no card's into tentative tracks."""
 
-from stakelight.vision.cards.nets import Face
+from dataclasses import replace
+
+from stakelight.vision.cards.nets import Face, Pose
 from stakelight.vision.cards.recogniser import LIKELY_CARD
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import NUDGED, Outline
 from stakelight.vision.cards.tracking.track import Track
-from stakelight.vision.cards.tracking.view import View
+from stakelight.vision.cards.tracking.view import TrayView
 from stakelight.vision.cards.voting import SURE_INDEX, Vote, careful_votes
+from stakelight.vision.motion import SCALE
 
 SURE_FACE_HEAT = 0.5
 CREEP_S = 0.8
@@ -14,14 +17,29 @@ FACE_MISS = 0.22
 """How far a face's centre may be from where its corners point, in card heights."""
 
 
-def votes(indices: list[Index], faces: list[Face], view: View) -> list[tuple[list[Index], Vote]]:
+def votes(indices: list[Index], faces: list[Face], view: TrayView) -> list[tuple[list[Index], Vote]]:
     """One for each card, with its indices. Where the name is in doubt, other witnesses are heard."""
     found = []
     for vote in careful_votes([index.corner for index in indices]):
+        own = [index for index in indices if index.corner in vote.corners]
+        if not vote.name and len(own) > 1:  # a 6 that the picture's edge cuts can pass for an 8
+            vote = replace(vote, corners=tuple(one for one in vote.corners if _uncut(one.pose, view)) or vote.corners)
         if vote.needs_pips or vote.needs_count:
-            vote = view.recogniser.witnessed(view.frame.image, vote, faces)
-        found.append(([index for index in indices if index.corner in vote.corners], view.recogniser.recalled(vote)))
+            vote = view.recogniser.witnessed(view.image(), vote, faces)
+        found.append((own, view.recogniser.recalled(vote)))
     return found
+
+
+def _uncut(pose: Pose, view: TrayView) -> bool:
+    (rows, columns), at = view.frame.thumbnail.shape[:2], pose.place
+    return min(at.real, at.imag, columns * SCALE - at.real, rows * SCALE - at.imag) > 1.2 * pose.size
+
+
+def _is_face_of(vote: Vote, face: Face) -> bool:
+    """A lone corner knows the way to its card's centre better than the distance."""
+    place = vote.corners[0].pose.place
+    centres = vote.centre, vote.centre if vote.spans else place + (vote.centre - place) * face.height / vote.height
+    return any(abs(centre - face.centre) < FACE_MISS * face.height for centre in centres)
 
 
 class Detections:
@@ -32,7 +50,7 @@ class Detections:
         self._found: list[Track] = []
         self._first: dict[object, Track] = {}
 
-    def among(self, tracks: list[Track], view: View) -> list[Track]:
+    def among(self, tracks: list[Track], view: TrayView) -> list[Track]:
         """The firmest come first."""
         owned = {index for track in tracks for index in track.in_sight}
         loose = [index for index in view.survey.indices if index not in owned and not index.dismissed]
@@ -45,7 +63,7 @@ class Detections:
             return self._found
         found, since = [], {seen.face: seen.landed_at for seen in self._found}
         for indices, vote in sorted(votes(loose, faces, view), key=lambda one: (not one[1].spans, not one[1].sure)):
-            face = next((one for one in faces if abs(vote.centre - one.centre) < FACE_MISS * one.height), None)
+            face = next((one for one in faces if _is_face_of(vote, one)), None)
             faces = [other for other in faces if other is not face]
             if face or vote.is_card >= SURE_INDEX:
                 outline, read_at = Outline.of(vote, face, view.card_height), min(index.read_at for index in indices)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import cv2
 
+from stakelight.vision.cards import voting
 from stakelight.vision.cards.nets import LEAST_INDEX, Corner, Pose, Reader
 from stakelight.vision.cards.recogniser import LEAST_NEAR, WELL_PLACED
 from stakelight.vision.cards.tracking.pixels import index_print
-from stakelight.vision.cards.voting import BEYOND_DOUBT, SAME_INDEX_SIZES, SURE_INDEX, adds_nothing, pooled
+from stakelight.vision.cards.voting import BEYOND_DOUBT, FAINT_HEAT, SAME_INDEX_SIZES, SURE_INDEX
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
 
@@ -29,6 +30,8 @@ class Index:
     checked_at: float
     shows: bool = True
     dismissed: bool = False
+    final: bool = False
+    """It is a firm card's, so a better reading of it would add nothing."""
 
     @property
     def pose(self) -> Pose:
@@ -41,6 +44,8 @@ class Indices:
         self.all: list[Index] = []
         self.reach: float | None = None
         """From an index to its card's centre, in pixels, once that has been measured on this deck."""
+        self.upright = False
+        """The picture is known to be no mirror image, which spares a second reading of some signs."""
 
     def at(self, pose: Pose) -> Index | None:
         reach, place = SAME_INDEX_SIZES * pose.size, pose.place
@@ -51,10 +56,18 @@ class Indices:
 
     def worth_reading(self, pose: Pose, *, again: bool) -> bool:
         if index := self.at(pose):
-            return again and index.corner.clarity <= BEYOND_DOUBT
-        reach = 2.5 * abs(pose.to_centre)
-        near = [one.corner for one in self.all if one.shows and abs(one.pose.place - pose.place) < reach]
-        return again or not adds_nothing(pose, [corner for corner in near if corner.is_index >= SURE_INDEX])
+            hopeless = index.corner.is_index < LEAST_INDEX and not FAINT_HEAT < pose.heat < 1  # unless newly found
+            return again and index.corner.clarity <= BEYOND_DOUBT and not (index.final or hopeless)
+        return again or not voting.adds_nothing(pose, self._near(pose))
+
+    def completes(self, pose: Pose) -> bool:
+        """Whether the index there agrees with the one at the far corner of its card."""
+        own, near = self.at(pose), self._near(pose)
+        return bool(own and any(voting.diagonal(pose, far.pose) and voting.agree(own.corner, far) for far in near))
+
+    def _near(self, pose: Pose) -> list[Corner]:
+        reach, corners = 2.5 * abs(pose.to_centre), (one.corner for one in self.all if one.shows)
+        return [one for one in corners if one.is_index >= SURE_INDEX and abs(one.pose.place - pose.place) < reach]
 
     def compare(self, index: Index, frame: TrayFrame) -> bool:
         """Whether it shows in that frame."""
@@ -73,9 +86,9 @@ class Indices:
 
     def read(self, pose: Pose, frame: TrayFrame) -> int:
         """Note an index, or better the one that is there. Gives the number of reads that it took."""
-        old, corners = self.at(pose), [first := self._reader.read(frame.image, pose)]
+        old, corners = self.at(pose), [first := self._reader.read(frame.image, pose, vouched=self.upright)]
         if first.is_near >= LEAST_NEAR and first.clarity <= BEYOND_DOUBT and (old or first.misplaced >= WELL_PLACED):
-            corners.append(self._reader.read(frame.image, first.pose))
+            corners.append(self._reader.read(frame.image, first.pose, vouched=self.upright))
         new = max(corners, key=lambda corner: corner.clarity)
         if new.is_index < LEAST_INDEX:
             new = replace(new, pose=pose)
@@ -88,7 +101,7 @@ class Indices:
         if min(old.corner.is_index, new.is_index) < SURE_INDEX:
             old.corner = max(old.corner, new, key=lambda corner: corner.clarity)
         else:  # keeping the clearer would, after enough tries, make a guess look certain
-            suits, signs = pooled([old.corner.suits, new.suits], 0), pooled([old.corner.signs, new.signs], 0)
-            old.corner = replace(new, suits=suits, signs=signs)
+            suits = voting.pooled([old.corner.suits, new.suits], 0)
+            old.corner = replace(new, suits=suits, signs=voting.pooled([old.corner.signs, new.signs], 0))
         old.pixels = index_print(frame.image, old.pose)
         return len(corners)

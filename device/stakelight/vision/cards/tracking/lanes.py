@@ -101,8 +101,8 @@ class LaneReader:
         return Lane(tuple(cards.values()), lane in self._face_down, cause)
 
     def _lane_at(self, place: complex) -> int | None:
-        point = self._tracks.view.frame.fractions(place)
-        return next((at for at, area in enumerate(self._areas) if within(point, area)), None)
+        x, y = self._tracks.view.frame.fractions(place)  # a long hand can run out of the picture
+        return next((at for at, area in enumerate(self._areas) if within((x, min(max(y, 0), 1)), area)), None)
 
 
 def _place(card: Track) -> complex:

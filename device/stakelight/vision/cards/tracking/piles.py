@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stakelight.vision.cards.events import Ask, CardSighting, Draw, Moved, Present, Reason
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
+from stakelight.vision.cards.tracking.twins import Twins
 from stakelight.vision.cards.tracking.view import MISSING_S
 from stakelight.vision.types import Tray, within
 
@@ -29,6 +30,7 @@ class Piles:
         self._tracks, self._tray = tracks, tray
         self._told: dict[Track, _Told] = {}
         self._shuffled: set[Track] = set()
+        self._twins = Twins(tracks)
         self._began_at: float | None = None
         """When the camera first woke on these halves. Any later waking ends a gap in play."""
         self.last: Track | None = None
@@ -56,7 +58,8 @@ class Piles:
         self._shuffled &= set(tracks.all)
         self._told = {card: self._told[card] for card in tracks.all if card in self._told}
         self._began_at = tracks.view.woke_at if self._began_at is None else self._began_at
-        new = [card for card in cards if self._is_news(card)]
+        self._twins.watch(cards)
+        new = [card for card in cards if card.state != "doubted" and self._is_news(card)]
         sightings = self._found([card for card in new if card.origin == "found"]) if tracks.awake else []
         for zone in self._tray.half_areas:
             landed = [card for card in new if card.origin != "found" and self._zone(card) == zone]
@@ -106,11 +109,14 @@ class Piles:
         return Ask(reason, zone, draws) if reason else draws[0]
 
     def _zone(self, card: Track, step: complex = 0) -> str | None:
-        point = self._tracks.view.frame.fractions(card.outline.centre + step)
+        x, y = self._tracks.view.frame.fractions(card.outline.centre + step)
+        point = min(max(x, 0), 1), min(max(y, 0), 1)
         return next((name for name, area in self._tray.half_areas.items() if within(point, area)), None)
 
     def _clear_zone(self, card: Track) -> str | None:
-        """None if it lies on the line."""
+        """None if it lies on the line, or more out of the picture than in it."""
+        if not within(self._tracks.view.frame.fractions(card.outline.centre), Tray().area):
+            return None
         step = (1j if self._tray.lanes else 1) * LINE * card.outline.height
         return None if len({self._zone(card, step), self._zone(card, -step)} - {None}) > 1 else self._zone(card)
 

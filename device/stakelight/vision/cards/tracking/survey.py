@@ -4,22 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from stakelight.vision.backdrop import Backdrop
 from stakelight.vision.cards.causes import whiteouts
 from stakelight.vision.cards.nets import LEAST_INDEX, Corner, Face, Pose
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.indices import Index, Indices
 from stakelight.vision.cards.tracking.window import Window
-from stakelight.vision.cards.voting import (
-    BEYOND_DOUBT,
-    FAINT_HEAT,
-    opposite,
-)
+from stakelight.vision.cards.voting import BEYOND_DOUBT, FAINT_HEAT, opposite
 from stakelight.vision.changes import PLAIN_REST_S, Changes
 from stakelight.vision.motion import SCALE, Motion, around, is_set, share
 from stakelight.vision.tray_frame import TrayFrame
 from stakelight.vision.types import Image
 
-READS_A_FRAME = 4
+READS_A_FRAME = 3
 """A search is spread over frames, which bounds the time that any one of them takes."""
 SEARCHED_CARD_PX, CLOSE_CARD_PX = 115, 150
 """A card's height as the finder sees it: in a search, and in a closer look."""
@@ -27,9 +24,9 @@ SECOND_LOOK_S, PAUSE_S = 0.28, 0.25
 """The least time between closer looks at one card, and between searches that find nothing under a moving arm."""
 
 
-class Survey:
-    def __init__(self, recogniser: Recogniser, motion: Motion, first: TrayFrame) -> None:
-        self._recogniser, self._motion, self.changes = recogniser, motion, Changes(first, motion)
+class CardSurvey:
+    def __init__(self, recogniser: Recogniser, motion: Motion, backdrop: Backdrop, first: TrayFrame) -> None:
+        self._recogniser, self._motion, self.changes = recogniser, motion, Changes(first, motion, backdrop)
         self.known = Indices(recogniser.reader)
         self._faces: list[Face] = []
         self._wanted: list[Face] = []
@@ -45,18 +42,24 @@ class Survey:
         """Whether something is at rest, and only waiting its turn to be read."""
         return self.changes.backlog or self._searching
 
+    def due(self, now: float) -> bool:
+        """Whether a search is all but sure to begin with the next frame."""
+        return not self._searching and (bool(self._wanted) or (self.changes.backlog and now >= self._paused_until))
+
     def update(self, frame: TrayFrame, card_height: float) -> None:
         changes, now = self.changes, frame.time
-        changes.update(frame)
-        if not self._searching:
-            self._begin(frame, card_height)
-        if not (searching := next(self._search, False)) and self._searching:
+        if self._searching:
+            self._searching = next(self._search, False)
             changes.update(frame)
-        self._searching = searching
+        else:
+            changes.update(frame)
+            self._begin(frame, card_height)
+            self._searching = next(self._search, False)
         indices = [one for one in self.known.all if one.shows and one.corner.is_index >= LEAST_INDEX]
         indices = [one for one in indices if not (is_set(changes.changed, one.pose.place) and self._stirred(one))]
         # A small index can change or go without its cells showing it. It is checked when a decode comes cheap.
-        if frame.decoded or self._motion.last_moved + 1 > now > self._checked_at + PLAIN_REST_S:
+        overdue = not self._searching and self._motion.last_moved + 1 > now > self._checked_at + PLAIN_REST_S
+        if frame.decoded or overdue:
             self._checked_at = now
             self.check(indices, frame, now - (0 if frame.decoded else PLAIN_REST_S))
         self.indices = [index for index in indices if index.shows]
@@ -64,7 +67,7 @@ class Survey:
 
     def check(self, indices: list[Index], frame: TrayFrame, before: float = math.inf) -> bool:
         """Look at those whose card has stirred since their last check, and `before` a time. True if any shows."""
-        for index in indices:
+        for index in (index for index in indices if index.checked_at < self._motion.last_moved):
             pose, moved_at = index.pose, self._motion.last_moved_at
             stirs = moved_at(pose.place), moved_at(pose.centre, abs(pose.to_centre))
             if any(index.checked_at < at < before for at in stirs) and not self.known.compare(index, frame):
@@ -140,33 +143,40 @@ class Survey:
             if new and (again or _changed(face, changed & cells)):
                 if is_set(window.inside(cells.shape, round(0.4 * face.height / SCALE)), face.centre):
                     self._faces.append(face)
-                elif not again:  # the window has cut it off
+                elif not (closer and closer.holds(face.centre)):  # the window has cut it off
                     self.look_closer(face.centre, face.height, frame.time)
         poses = [pose for pose in self._with_expected(poses, closer, frame.time) if is_set(cells, pose.place)]
-        poses = [pose for pose in poses if self.known.worth_reading(pose, again=again)]
+        poses = [pose for pose in poses if self._worth_reading(pose, closer)]
         likely, reads = [pose for pose in poses if pose.heat >= FAINT_HEAT], 0
         if likely:  # the far corner of the clearest comes second, as it may spare the other two
             likely[1:] = sorted(likely[1:], key=lambda pose: not opposite(pose, likely[0]))
         elif self._motion.moved(frame.time - 1)[cells].any():  # it is only a wandering arm
             self._paused_until = frame.time + PAUSE_S
         for pose in likely + [pose for pose in poses if pose.heat < FAINT_HEAT][:2]:
+            if not self._worth_reading(pose, closer) or (again and not closer and pose.heat <= FAINT_HEAT):
+                continue
             if reads <= 0:
                 yield True
                 reads = READS_A_FRAME
-            reads -= self.known.read(pose, frame) if self.known.worth_reading(pose, again=again) else 0
-        if not again:
-            self.changes.searched(cells, frame.thumbnail)
+            reads -= self.known.read(pose, frame)
+            if closer and closer.holds(pose.centre) and self.known.completes(pose):
+                closer = None  # the doubt is over
+        self.changes.searched(cells, frame.thumbnail)
+
+    def _worth_reading(self, pose: Pose, closer: Face | None) -> bool:
+        return self.known.worth_reading(pose, again=bool(closer and abs(pose.place - closer.centre) < closer.height))
 
     def _with_expected(self, poses: list[Pose], closer: Face | None, now: float) -> list[Pose]:
         """The finder can miss an index that must be there: one of a doubtful card, or one that has only crept."""
+        lost = [one for one in self.known.all if not (one.shows or one.dismissed) and now - one.checked_at < 0.5]
+        expected = [replace(one.pose, heat=1) for one in lost if one.corner.clarity > BEYOND_DOUBT]
         if closer:
             own = [index.pose for index in self.indices if closer.holds(index.pose.centre)]
-            poses = poses + [Pose(2 * closer.centre - one.place, -one.right, -one.to_centre, FAINT_HEAT) for one in own]
-            missed = [one for one in own if all(abs(one.place - pose.place) >= one.size for pose in poses)]
-            poses += [replace(one, heat=1) for one in missed]
-            poses = [pose for pose in poses if abs(pose.place - closer.centre) < closer.height]
-        lost = [one for one in self.known.all if not (one.shows or one.dismissed) and now - one.checked_at < 0.5]
-        return poses + [replace(one.pose, heat=1) for one in lost if one.corner.clarity > BEYOND_DOUBT]
+            expected += [replace(one, heat=1) for one in own]
+            expected += [Pose(2 * closer.centre - one.place, -one.right, -one.to_centre, FAINT_HEAT) for one in own]
+        for pose in expected:
+            poses = poses + [pose] * all(abs(pose.place - other.place) >= pose.size / 2 for other in poses)
+        return poses
 
     def _stirred(self, index: Index) -> bool:
         return self._motion.last_moved_at(index.pose.place) > index.checked_at

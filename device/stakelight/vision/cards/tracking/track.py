@@ -11,9 +11,8 @@ from stakelight.vision.cards.tracking.evidence import Evidence
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import IN_PLACE, NUDGED, ONE_PILE, Outline
 from stakelight.vision.cards.tracking.pixels import Portrait
-from stakelight.vision.cards.tracking.view import MISSING_S
-from stakelight.vision.cards.voting import FAIRLY, ROUGHLY, could_share_a_card, diagonal
-from stakelight.vision.tray_frame import TrayFrame
+from stakelight.vision.cards.tracking.view import MISSING_S, TrayView
+from stakelight.vision.cards.voting import BEYOND_DOUBT, FAIRLY, ROUGHLY, could_share_a_card, diagonal
 from stakelight.vision.types import Image
 
 Origin: TypeAlias = Literal["landed", "found", "unseen"]
@@ -82,8 +81,9 @@ class Track:
     def pile_in(self, tracks: list["Track"]) -> list["Track"]:
         return [other for other in tracks if other.state != "gone" and self.outline.distance(other.outline) < ONE_PILE]
 
-    def resemblance(self, frame: TrayFrame, outline: Outline | None = None) -> float:
-        return self.portrait.resemblance(frame.image, outline or self.outline) if self.portrait else 0
+    def resemblance(self, view: TrayView, outline: Outline | None = None) -> float:
+        outline = outline or self.outline
+        return self.portrait.resemblance(view.image(outline), outline) if self.portrait else 0
 
     def miss(self, seen: "Track") -> float:
         """How far something is from lying where this card does. A bare face is placed only roughly."""
@@ -99,10 +99,10 @@ class Track:
             return SAME_NAME_ODDS if self.name == seen.name else -1 if self._may_be_misread(seen) else -math.inf
         return max(SAME_NAME_ODDS + math.log(own.likeness(other) + 1e-9), -1.5 * len(seen.indices))
 
-    def fit(self, seen: "Track", buried: bool, frame: TrayFrame) -> float:
+    def fit(self, seen: "Track", buried: bool, view: TrayView) -> float:
         """The log odds that something is this card, by name, place, angle and look. Above 0, it may be."""
         name, miss = self.likeness(seen), self.miss(seen)
-        if seen.lies_open and not self.whole and self.indices:  # a lone corner can point to the wrong side of its card
+        if seen.whole and seen.indices and self.indices and not self.whole:  # a corner can point to the wrong side
             miss = min(miss, seen.miss(self))
         if self.in_sight:  # it has not moved, but what was guessed of its outline from one end may be far out
             pairs = [(own.pose, other.pose) for own in self.in_sight for other in seen.indices]
@@ -116,13 +116,13 @@ class Track:
         unchanged = len(self.in_sight) > 1 or (self._provisional and place > 1)
         if not seen.whole or (self.name and seen.name) or unchanged or name + place < -5:
             return name + place
-        look = self.resemblance(frame, seen.outline if seen.indices or place < 1 else None) - ALIKE
+        look = self.resemblance(view, seen.outline if seen.indices or place < 1 else None) - ALIKE
         return name + place + look * (40 if look > 0 or (seen.lies_open and self.indices) else 6)
 
     def take(self, seen: "Track", now: float) -> bool:
         """That is this card. True if it has been laid anew, and not merely nudged."""
         before, miss = self.outline, self.miss(seen)
-        if seen.lies_open or before.right is None:
+        if seen.lies_open or before.right is None or (seen.whole and seen.indices and not self.whole):
             self.outline = seen.outline
         elif not self.in_sight and miss > IN_PLACE / 2 and seen.indices:  # one corner says less than is known
             self.outline = seen.outline if seen.firm else before.moved_to(seen.indices[0].pose)
@@ -145,7 +145,8 @@ class Track:
         """Whether two names can be one card's. Another card just in its place would hide all of its corners."""
         own = self.evidence
         look_alike = own.rank == seen.evidence.rank and {own.suit, seen.evidence.suit} in _OF_A_COLOUR
-        in_place = (bool(self.in_sight) or look_alike) and self.miss(seen) < IN_PLACE / 3
+        clear = seen.whole or any(index.corner.clarity > BEYOND_DOUBT for index in seen.indices)
+        in_place = (bool(self.in_sight) or look_alike) and self.miss(seen) < IN_PLACE / (3 if clear else 1)
         return in_place or (self._provisional and seen.firm)
 
     @property

@@ -9,10 +9,11 @@ import cv2
 from stakelight.vision.cards.events import CardSighting, Lanes, SeenCard
 from stakelight.vision.cards.recogniser import Recogniser, as_card
 from stakelight.vision.cards.tracking.lanes import LaneReader
+from stakelight.vision.cards.tracking.mirror import Mirror
 from stakelight.vision.cards.tracking.piles import Piles
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
-from stakelight.vision.cards.voting import Vote, mirror_lead
+from stakelight.vision.cards.voting import Vote
 from stakelight.vision.frames import BadFrameError
 from stakelight.vision.lessons import Lesson
 from stakelight.vision.tray_frame import TrayFrame
@@ -33,6 +34,7 @@ class CardTracker:
         self._gap, self._same_view, self._dozing = False, True, False
         self._now, self._clock_step = -math.inf, 0.0
         self._shown: dict[object, SeenCard] = {}
+        self._mirror = Mirror()
 
     @property
     def seen(self) -> tuple[SeenCard, ...]:
@@ -66,8 +68,11 @@ class CardTracker:
             self._clock_step, self._gap = self._now + GAP_S - now, True
         now = self._now = now + self._clock_step
         self._dozing = not (self._dozing or self._gap) and self._parts is not None and self._parts[0].at_rest(now)
-        try:  # a card takes several frames to land, so every other frame is enough to see it coming
-            return [] if self._dozing else self._feed(TrayFrame(frame, self._tray, now))
+        if self._dozing:  # a card takes several frames to land, so every other frame is enough to see it coming
+            return []
+        searched = self._parts is None or self._parts[0].view.survey.due(now)
+        try:
+            return self._feed(TrayFrame(frame, self._tray, now, at_once=searched))
         except BadFrameError:
             return []
 
@@ -79,8 +84,13 @@ class CardTracker:
         tracks.update(frame)
         shown = {(card.name, *card.in_sight): card for card in tracks.all if card.in_sight and card.evidence.sure}
         self._shown = {key: self._shown.get(key) or _as_seen(card, frame) for key, card in shown.items()}
-        if self._same_view and tracks.tentative and mirror_lead([one.corner for one in tracks.view.survey.indices]) > 1:
+        if self._same_view and self._mirror.shows(tracks):
             self._same_view = False
+            for card in tracks.all:  # to where each really lies, so that one which was counted is seen to have moved
+                x, y = frame.fractions(card.outline.centre)
+                centre = frame.place((x, 1 - y) if self._tray.rotation % 180 else (1 - x, y))
+                right = card.outline.right and card.outline.right.conjugate()
+                card.outline, card.indices = replace(card.outline, centre=centre, right=right), []
             return [Mirrored()]
         hands = lanes.report() if self._tray.lanes else []
         if piles.last and piles.last.state == "gone" and any(isinstance(sighting, Lanes) for sighting in hands):

@@ -6,13 +6,13 @@ import time
 from stakelight.vision.cards.causes import likely_cause
 from stakelight.vision.cards.nets import Face
 from stakelight.vision.cards.recogniser import Recogniser
-from stakelight.vision.cards.tracking.arrivals import false_face, layer_of, origin_of, rested, watch_leave
+from stakelight.vision.cards.tracking.arrivals import depth_of, false_face, origin_of, rested, watch_leave
 from stakelight.vision.cards.tracking.detections import Detections, votes
 from stakelight.vision.cards.tracking.outline import ONE_PILE, Outline
 from stakelight.vision.cards.tracking.pixels import Portrait
-from stakelight.vision.cards.tracking.survey import Survey
+from stakelight.vision.cards.tracking.survey import CardSurvey
 from stakelight.vision.cards.tracking.track import BARELY_ALIKE, Track
-from stakelight.vision.cards.tracking.view import CALM_S, FRAME_S, MISSING_S, REST_S, WAKING_S, View
+from stakelight.vision.cards.tracking.view import CALM_S, FRAME_S, MISSING_S, REST_S, WAKING_S, TrayView
 from stakelight.vision.tray_frame import TrayFrame
 
 LOST_S = 10.0
@@ -28,7 +28,7 @@ _IDS = itertools.count(time.time_ns() // 1_000_000)  # so that none is given aga
 
 class Tracks:
     def __init__(self, recogniser: Recogniser, first: TrayFrame) -> None:
-        self.view = View(recogniser, first)
+        self.view = TrayView(recogniser, first)
         self.all: list[Track] = []
         """The lowest first. Those that have gone stay until they are forgotten."""
         self.tentative: list[Track] = []
@@ -61,8 +61,8 @@ class Tracks:
 
     def wake(self, frame: TrayFrame, *, same_view: bool) -> None:
         """Begin again after a gap."""
-        self.view = self.view if same_view else View(self.view.recogniser, frame)
-        self.view.survey = Survey(self.view.recogniser, self.view.motion, frame)
+        self.view = self.view if same_view else TrayView(self.view.recogniser, frame)
+        self.view.survey = CardSurvey(self.view.recogniser, self.view.motion, self.view.backdrop, frame)
         self.view.motion.last_moved = self.view.woke_at = frame.time
         self.awake = False
         for track in self.lying:
@@ -107,7 +107,7 @@ class Tracks:
         view = self.view
         if not (seen.name or view.settled(seen.outline, REST_S)):  # it must be at rest to be held against portraits
             return False
-        fits = {track: track.fit(seen, bool(track.cover_in(self.all)), view.frame) for track in reversed(self.all)}
+        fits = {track: track.fit(seen, bool(track.cover_in(self.all)), view) for track in reversed(self.all)}
         if not fits or fits[track := max(fits, key=fits.__getitem__)] <= 0:
             return False
         view.survey.dismiss(seen.indices, seen.face)
@@ -121,6 +121,8 @@ class Tracks:
 
     def _read_again(self, track: Track) -> None:
         """Until it is firm, each change in what shows of a card is another look at it."""
+        for index in track.in_sight:
+            index.final = track.firm
         corners = [index.corner for index in track.in_sight]
         if not track.firm and corners and corners != track.last_read:
             track.last_read = corners
@@ -138,18 +140,18 @@ class Tracks:
     def _admit(self, seen: Track) -> bool:
         """Take something as a new card, or as shown to be none. False while it must wait."""
         view, outline = self.view, seen.outline
-        layer = layer_of(seen, self.all, self.tentative, view)
-        origin = origin_of(seen, layer, self.all, view) if layer in ("top", "beneath") else None
+        depth = depth_of(seen, self.all, self.tentative, view)
+        origin = origin_of(seen, depth, self.all, view) if depth in ("top", "beneath") else None
         if origin:
             seen.id, seen.state, seen.origin, seen.seen_at = next(_IDS), "present", origin, view.now
             self._admitted_at = view.now
-            seen.portrait, seen.picture = Portrait(view.frame.image, outline), view.frame.thumbnail
-            seen.cause = None if seen.name else likely_cause(view.frame.image, outline.centre, outline.height)
-            on_top = layer == "top" and (seen.whole or origin != "found")
+            seen.portrait, seen.picture = Portrait(view.image(), outline), view.frame.thumbnail
+            seen.cause = None if seen.name else likely_cause(view.image(), outline.centre, outline.height)
+            on_top = depth == "top" and (seen.whole or origin != "found")
             self.all = ([*self.all, seen] if on_top else [seen, *self.all])[-MOST_TRACKS:]
             if seen.firm and seen.lies_open and seen.face and seen.evidence.vote:
                 view.measure(seen.face, seen.evidence.vote)
-        if decided := bool(origin or layer == "no card"):
+        if decided := bool(origin or depth == "no card"):
             view.survey.dismiss(seen.indices, seen.face)
         return decided
 
@@ -160,7 +162,8 @@ class Tracks:
         elif track.state == "present":
             if not track.released and view.quiet(outline, now - FRAME_S) and not view.arm_on([outline]):
                 track.released = True  # it was first seen with fingers on it
-                track.portrait = track.portrait if track.cover_in(self.all) else Portrait(view.frame.image, outline)
+                if not track.cover_in(self.all):
+                    track.portrait = Portrait(view.image(outline), outline)
         elif track.cover_in(self.all):
             track.state, track.buried_at = "covered", now
         elif not view.settled(outline, FRAME_S):
@@ -170,7 +173,7 @@ class Tracks:
             alone = not any(other.state == "present" for other in pile)
             lifted = any(outline.contains(index.pose.place) for other in pile for index in other.in_sight)
             portrayed = track.whole or track.origin == "landed"  # of a peeping corner, it may show only the cloth
-            if portrayed and track.resemblance(view.frame) > (BARELY_ALIKE if alone else 0.96):
+            if portrayed and track.resemblance(view) > (BARELY_ALIKE if alone else 0.96):
                 track.state, track.seen_at = "present", now
             else:  # what was under it shows that it has been lifted, and is not just hidden by something unknown
                 track.state, track.indices = "gone", [] if lifted else track.indices

@@ -6,10 +6,11 @@ from stakelight.vision.backdrop import Backdrop, Foreground
 from stakelight.vision.cards.nets import Face
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.outline import Outline, footprints
-from stakelight.vision.cards.tracking.survey import Survey
+from stakelight.vision.cards.tracking.survey import CardSurvey
 from stakelight.vision.cards.voting import Vote
 from stakelight.vision.motion import Motion, around, share
 from stakelight.vision.tray_frame import TrayFrame
+from stakelight.vision.types import Image
 
 FRAME_S, REST_S = 0.08, 0.18
 """Times are a little under a whole number of frames, so that jitter does not cost a frame."""
@@ -21,15 +22,15 @@ SHADOW, TOUCH = 0.08, 0.16
 """How far beyond a card its shadow reaches, and an arm that is on it, in card heights."""
 
 
-class View:
+class TrayView:
     """Lasts for as long as the camera shows the same part of the table."""
 
     def __init__(self, recogniser: Recogniser, first: TrayFrame) -> None:
-        self.recogniser, self.frame = recogniser, first
+        self.recogniser, self.frame, self._decoded = recogniser, first, first
         self.now = self.woke_at = first.time
         self.motion = Motion(first.thumbnail, first.time)
-        self.survey = Survey(recogniser, self.motion, first)
         self.backdrop = Backdrop(first.thumbnail, self.motion)
+        self.survey = CardSurvey(recogniser, self.motion, self.backdrop, first)
         self.card_height = 0.17 * max(first.size.real, first.size.imag)
         self.in_sight: list[Outline] = []
         self.awaited: list[Outline] = []
@@ -39,9 +40,16 @@ class View:
         self._sizes: list[tuple[float, float]] = []
 
     def update(self, frame: TrayFrame) -> None:
+        self._decoded = self.frame if self.frame.decoded else self._decoded
         self.frame, self.now, self.compared = frame, frame.time, None
         self.motion.feed(frame.thumbnail, frame.time)
         self.survey.update(frame, self.card_height)
+
+    def image(self, outline: Outline | None = None) -> Image:
+        """Decoding is dear, so a frame that was decoded just now serves, unless something has since moved there."""
+        then = self._decoded.time
+        serves = not self.frame.decoded and self.now - then < CALM_S and (not outline or self.quiet(outline, then))
+        return (self._decoded if serves else self.frame).image
 
     def measure(self, face: Face, vote: Vote) -> None:
         """Note the size of what is surely a card."""
