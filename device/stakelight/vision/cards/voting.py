@@ -246,8 +246,12 @@ def opposite(a: Pose, b: Pose) -> bool:
 
 def agree(a: Corner, b: Corner) -> bool:
     """Whether one corner is beyond doubt, and the other is of the same card and says the same."""
-    clear = max(a.clarity, b.clarity) > BEYOND_DOUBT and min(a.clarity, b.clarity) > SECOND_WITNESS
-    return clear and a.likeliest == b.likeliest and could_share_a_card(a.pose, b.pose)
+    return (
+        a.likeliest == b.likeliest
+        and max(a.clarity, b.clarity) > BEYOND_DOUBT
+        and min(a.clarity, b.clarity) > SECOND_WITNESS
+        and could_share_a_card(a.pose, b.pose)
+    )
 
 
 def mirror_lead(corners: list[Corner]) -> int:
@@ -259,7 +263,7 @@ def mirror_lead(corners: list[Corner]) -> int:
 
 def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
     """Whether a card is already read from end to end, and this is its third or fourth index or a faint mark on it."""
-    for a, b in combinations(corners, 2):
+    for a, b in combinations([corner for corner in corners if corner.clarity > SECOND_WITNESS], 2):
         if agree(a, b) and diagonal(a.pose, b.pose):
             right = (a.pose.right - b.pose.right) / 2
             middle = (a.pose.place + b.pose.place) / 2
@@ -275,13 +279,13 @@ def adds_nothing(pose: Pose, corners: list[Corner]) -> bool:
 
 def could_share_a_card(a: Pose, b: Pose, strictness: float = FAIRLY) -> bool:
     """Whether they line up as two different corners of one card."""
-    ratio, reach = a.right / b.right, (abs(a.to_centre) + abs(b.to_centre)) / 2
+    reach = (abs(a.to_centre) + abs(b.to_centre)) / 2
     return (
-        abs(ratio.imag) * max(strictness, FAIRLY) < MOST_SKEW_SINE * abs(ratio)
-        and SIZE_RATIOS[0] < abs(ratio) < SIZE_RATIOS[1]
+        abs(a.centre - b.centre) * strictness < MOST_CENTRE_GAP_REACHES * reach
+        and SIZE_RATIOS[0] < abs(ratio := a.right / b.right) < SIZE_RATIOS[1]
+        and abs(ratio.imag) * max(strictness, FAIRLY) < MOST_SKEW_SINE * abs(ratio)
         and abs(a.place - b.place) > LEAST_APART_REACHES * reach
         and abs(a.to_centre - b.to_centre) > LEAST_AIM_APART_REACHES * reach
-        and abs(a.centre - b.centre) * strictness < MOST_CENTRE_GAP_REACHES * reach
     )
 
 
