@@ -25,7 +25,7 @@ LEAST_SHARPNESS = 0.24
 
 def _grey(corner: Corner) -> Image:
     assert corner.seen
-    return cv2.cvtColor(upright(*corner.seen), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return upright(*corner.seen).astype(np.float32)
 
 
 @lru_cache(maxsize=64)  # a tracker asks for each card's in every frame

@@ -45,6 +45,7 @@ LOPSIDED = ("2", "4", "5", "6", "7", "9", "10", "J", "B", "Q", "D", "K", "R")
 _SIGNS = list(layout.SIGNS)
 _NO_KNOWN_SIGN = np.eye(len(_SIGNS))[_SIGNS.index("other")]
 _CROP_SIZE = layout.CROP / layout.CROP_SPAN
+_SIGN_ROWS, _SIGN_COLUMNS = 36, 44
 _AROUND = np.ones((3, 3), np.uint8)
 _LOG = (np.log(np.arange(256) + layout.LOG_FLOOR) - layout.LOG_MIDDLE).astype(np.float32)
 
@@ -99,7 +100,7 @@ class Corner:
     flipped: str = ""
     """The sign that it surely is in a mirror, if it is unknown as it stands."""
     seen: tuple[Image, Pose] | None = None
-    """The square that the reader was given, and where the index is in that."""
+    """The part of the reader's square that holds the rank sign, in grey, and where the index is in that."""
 
     @cached_property
     def likeliest(self) -> tuple[str, int]:
@@ -204,7 +205,7 @@ class Reader:
             math.hypot(across, down, turn, zoom),
             output[layout.EMBEDDING],
             flipped,
-            (crop, in_crop) if sign else None,
+            (cv2.cvtColor(crop[:_SIGN_ROWS, :_SIGN_COLUMNS], cv2.COLOR_BGR2GRAY), in_crop) if sign else None,
         )
 
     def _flipped(self, image: Image, pose: Pose) -> Image:
