@@ -162,7 +162,7 @@ def test_random_play(seed):
             steps += 1
     seen = {"cards": {"deals": end.games["cards"]["deals"]}} if "deals" in end.games.get("cards", ()) else {}
     assert table.state == TableState(
-        settings=replace(end.settings, tray_layout="halves"), last_id=end.last_id, games=seen
+        "cards", settings=replace(end.settings, tray_layout="halves"), last_id=end.last_id, games=seen
     )
     for _ in range(steps):
         table.execute(c.Redo())
