@@ -188,8 +188,9 @@ def test_a_party_file_keeps_what_it_leaves_out_and_says_what_it_replaces():
         'texture = "rampant"\nratings = {fight = 2}\nitems = ["Rope"]\npools = [{dice = "d8"}]\n'
         'values = [{name = "Duty"}]\nrolls = [{name = "Bow", dice = "d20"}]'
     )
+    load('[foes]\ntexture = "tranquil"\npools = [{dice = "d6"}]')
     made = table.state
-    assert (load(""), table.state) == ("", made)
+    assert (load("[foes]"), table.state) == ("", made)
     assert (
         load("Ratings = {fight = 1}\npools = []") == "The party is Ana. Changed for Ana: Fight from 2 to 1 and pools."
     )

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stakelight.base.words import RuleError
-from stakelight.core.checks import Checker
+from stakelight.core.checks import Checker, same_name
 from stakelight.core.game import Party
 from stakelight.games.dice import foes
 from stakelight.games.dice.checks import ANY_SIZE, checked_character, checked_foes
@@ -21,9 +21,9 @@ class _Pool(Struct):
 
 class _Written(Struct):
     name: str = ""
-    texture: Texture = "volatile"
-    pools: tuple[_Pool, ...] = ()
-    values: tuple[Value, ...] = ()
+    texture: Texture | None = None
+    pools: tuple[_Pool, ...] | None = None
+    values: tuple[Value, ...] | None = None
 
 
 class _WrittenFoes(Struct):
@@ -55,15 +55,18 @@ class DiceParty(Party[DiceState]):
         return checked_character(checker, prefix, character, sorted({*state.rules.sizes, *had}))
 
     def read(self, state: DiceState, checker: Checker, prefix: str, written: _Written) -> DiceCharacter:
-        pools = []
-        for number, pool in enumerate(written.pools, 1):
+        """A kind of foe keeps what the file leaves out, as the core sees to for a player."""
+        old = next((kind.character for kind in state.all_foes if same_name(kind.name, written.name)), DiceCharacter(""))
+        pools = list(old.pools if written.pools is None else ())
+        for number, pool in enumerate(written.pools or (), 1):
             dice: tuple[int, ...] = ()
             try:
                 dice = parse_pool(pool.dice, state.rules.sizes)
             except RuleError as error:
                 checker.note(f"{prefix}pools[{number}].dice", str(error))
             pools.append(Pool(pool.name, dice, pool.magnitude, pool.polarity))
-        return DiceCharacter(written.name, written.texture, tuple(pools), written.values)
+        values = old.values if written.values is None else written.values
+        return DiceCharacter(written.name, written.texture or old.texture, tuple(pools), values)
 
     def read_extras(self, state: DiceState, checker: Checker, written: _WrittenFoes) -> Foes:
         if written.foes is None:
