@@ -19,6 +19,9 @@ readonly BOOT_CONFIG=/boot/firmware/config.txt
 readonly NEEDS_REBOOT=/run/stakelight-needs-reboot
 readonly BLOCK_START='# Stakelight: I2C for the OLED' BLOCK_END='# Stakelight: end'
 readonly DEVICE_GROUPS=(gpio i2c video dialout)
+# The service and the maker are in it already, so an upgrade needs no new login.
+# The service's own group would open the campaigns to the maker too.
+readonly CONFIG_GROUP=gpio
 # lgpio comes from apt, built for the system's Python; pyenv or conda on PATH would not see it.
 readonly PYTHON=/usr/bin/python3
 
@@ -136,6 +139,14 @@ add_user() {
     chown --recursive --no-dereference stakelight:stakelight "$DATA"
 }
 
+# A config can hold a webhook's address or a camera's password, and so can each copy that lies beside it.
+# The folder hands its group down, so that the service can still read a file that an editor has replaced.
+protect_config() {
+    local folder=${CONFIG%/*}
+    install --directory --group "$CONFIG_GROUP" --mode 2755 "$folder"
+    find "$folder" -maxdepth 1 -xtype f -exec chgrp "$CONFIG_GROUP" {} + -exec chmod g=r,o= {} +
+}
+
 # The config in force stays, unless there is none, or the one on the card has been edited since it was last taken.
 check_config() {
     local config=$CONFIG
@@ -151,8 +162,8 @@ try:
 except StakelightError as error:
     sys.exit(str(error))
 EOF
-    [[ $config == "$CONFIG" ]] || install -D --mode 0644 --backup=simple --suffix .old "$config" "$CONFIG"
-    [[ ! $WHEEL ]] || install --mode 0644 "$HERE/config.toml" "$CARDS_CONFIG"
+    [[ $config == "$CONFIG" ]] || install --mode 0640 --backup=simple --suffix .old "$config" "$CONFIG"
+    [[ ! $WHEEL ]] || install --mode 0640 "$HERE/config.toml" "$CARDS_CONFIG"
 }
 
 enable_i2c() {
@@ -207,8 +218,9 @@ do_install() {
     # One that has been damaged since it was built may still run the box without its camera, so build beside that too.
     [[ ! -e $release/complete ]] || loads "$release" || release+=-repaired
     build_release "$release"
-    check_config "$release"
     add_user
+    protect_config
+    check_config "$release"
     enable_i2c
     start_release "$release"
     ! installed brltty || warn "brltty may seize the LED board's port. If you use no braille display: sudo apt remove brltty"

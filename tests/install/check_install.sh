@@ -4,8 +4,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 roots=${STAKELIGHT_ROOTS:-/tmp/stakelight-roots}
+earlier=2f01d93  # the last release whose package was named `device`
 ((EUID == 0)) || { echo "This builds a chroot, so run: sudo make check-install" >&2 && exit 2; }
 command -v debootstrap >/dev/null || { echo "Run: sudo apt install debootstrap" >&2 && exit 2; }
+git cat-file -e "$earlier" || { echo "The upgrade starts from $earlier. Run: git fetch --unshallow" >&2 && exit 2; }
 (($#)) || set -- bookworm trixie
 
 for suite in "$@"; do
@@ -27,6 +29,7 @@ for suite in "$@"; do
     mkdir -p "$root/srv/origin"
     git ls-files -z --cached --others --exclude-standard |
         tar --create --null --ignore-failed-read --files-from - | tar --extract --no-same-owner --directory "$root/srv/origin"
+    git archive --output "$root/srv/earlier.tar" "$earlier"
     touch "$root/throwaway-root"
 
     echo "### $suite"

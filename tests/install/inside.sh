@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# A maker's install, repeat, failed upgrade, upgrade and uninstall, inside the root that check_install.sh made.
+# A maker's install, repeat, failed upgrade, upgrade and uninstall, the same from a card, and an upgrade from the
+# earlier release, inside the root that check_install.sh made.
 set -euo pipefail
 [[ -e /throwaway-root ]] || { echo "Only check_install.sh may run this: it installs system-wide." >&2 && exit 2; }
 
@@ -22,8 +23,17 @@ fingerprint() { find "$@" -type f -exec sha256sum {} + -o -printf '%p %l %m %u\n
 system() { fingerprint /etc/{stakelight,systemd,udev,polkit-1,modules-load.d,group,passwd} /boot /opt /usr/local/bin; }
 campaigns() { fingerprint /var/lib/stakelight; }
 in_groups() { [[ $(id --groups --name "$1" | tr ' ' '\n' | grep -cxE 'gpio|i2c|video|dialout') == 4 ]]; }
+reads() { as "$1" test -r "$2"; }
+# The config and every copy of it, of which there must be as many as named.
+private() {
+    local file files=(/etc/stakelight/*)
+    for file in "${files[@]}"; do
+        reads stakelight "$file" && reads maker "$file" && not reads guest "$file" || return 1
+    done
+    ((${#files[@]} == $1))
+}
 # With a network of its own, so that the box's port is free and nothing outside is reached.
-play() { unshare --net --mount --propagation unchanged "$python" /srv/origin/tests/install/play.py "$@"; }
+play() { unshare --net --mount --propagation unchanged "$python" /srv/play.py "$@"; }
 # Asks polkit what it would allow. Nothing is carried out.
 may() {
     # shellcheck disable=SC2016
@@ -31,7 +41,9 @@ may() {
 }
 
 printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d && chmod +x /usr/sbin/policy-rc.d
+cp /srv/origin/tests/install/play.py /srv  # the origin goes back to the earlier release
 useradd --create-home maker
+useradd --create-home guest
 chown -R maker: /srv/origin
 as maker git -C /srv/origin init -q --initial-branch main && commit "First release"
 as maker git clone -q /srv/origin "$clone"
@@ -43,6 +55,8 @@ check "it asks for a reboot" grep -q "Reboot now" "$log"
 check "no compiler was installed" not command -v cc gcc
 check "the service user has the device groups" in_groups stakelight
 check "so has the maker" in_groups maker
+check "only those two can read the config" private 1
+check "anyone else is told to use sudo" grep -q sudo <(as guest /usr/local/bin/stakelight recap 2>&1)
 check "I2C is at 400 kHz for every model" \
     grep -qzP 'dwc2\n#.*\n\[all\]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n' /boot/firmware/config.txt
 check "the unit verifies" systemd-analyze verify --recursive-errors=no /etc/systemd/system/stakelight.service
@@ -142,3 +156,27 @@ check "and keeps the box's config" grep -q "# mine" /etc/stakelight/config.toml
 sed -i 's/^#length = 30/length = 45/' $card/config.toml
 check "a third one works" from_card
 check "and takes the config that was edited on the card" grep -q '^length = 45' /etc/stakelight/config.toml
+check "the config and both its copies are private" private 3
+
+# A box from the earlier release, upgraded by that release's own `install.sh upgrade`.
+rm /usr/local/sbin/{systemctl,systemd-run}
+check "the box from a card uninstalls" installer uninstall
+rm -r /etc/stakelight /var/lib/stakelight "$clone" && userdel stakelight
+as maker git -C /srv/origin rm -qr . && as maker tar --extract --file /srv/earlier.tar --directory /srv/origin
+commit "The earlier release" && as maker git clone -q /srv/origin "$clone"
+check "the earlier release installs" installer
+check "its package is named device" "$python" -I -c 'import device.daemon.service'
+sed -i.bak 's/^#length = 30/length = 60/; s/^#port = 8420/port = 8431/' /etc/stakelight/config.toml
+cp /etc/stakelight/config.toml /tmp/config.toml
+check "anyone can read its config" reads guest /etc/stakelight/config.toml
+check "it stores a campaign, on the port that was edited in" play first 8431
+played=$(campaigns)
+
+as maker git -C /srv/origin restore --source HEAD~ --staged --worktree . && commit "This release"
+check "it upgrades to this release" installer upgrade
+check "whose package is named stakelight" "$python" -I -c 'import stakelight.daemon.service'
+check "the device package is gone" test -z "$(find /opt /usr/local -path '*-packages/device')"
+check "the edited config is kept" cmp /tmp/config.toml /etc/stakelight/config.toml
+check "it is private now, and so is the editor's copy" private 2
+check "the installer left the campaigns alone" test "$(campaigns)" = "$played"
+check "this release opens the campaign on that port, and undoes the earlier one's last step" play again 8431

@@ -2,12 +2,14 @@
 
 import configparser
 import fcntl
+import json
 import os
 import shutil
 import socket
 import struct
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 SIOCSIFFLAGS, IFF_UP = 0x8914, 1
@@ -34,7 +36,13 @@ def look_like_a_pi():
     Path("/proc/device-tree/model").write_text("Raspberry Pi 4 Model B Rev 1.4\0")
 
 
-def main(visit):
+def stakes_after(port, **command):
+    body = json.dumps({"command": command}).encode()
+    with urllib.request.urlopen(f"http://127.0.0.1:{port}/api/command", body, timeout=60) as answer:
+        return json.load(answer)["state"]["stakes"]
+
+
+def main(visit, port=8420):
     look_like_a_pi()
     with socket.socket() as any_socket:
         fcntl.ioctl(any_socket, SIOCSIFFLAGS, struct.pack("16sh22x", b"lo", IFF_UP))
@@ -61,8 +69,12 @@ def main(visit):
             while notices.recv(4096) != wanted:
                 pass
         if visit == "first":
-            assert tool("export", "first.stakelight").returncode == 0
+            assert stakes_after(port, type="move_chips", stakes=2) == 2
+            assert tool("export", "first.stakelight", "--force").returncode == 0
             assert tool("import", "first.stakelight", "--name", "Kept").returncode == 0
+        else:
+            assert stakes_after(port, type="undo") == 2
+        assert stakes_after(port, type="move_chips", stakes=1) == 3
         result = tool("export", "--campaign", "Kept", "--force")
         assert result.returncode == 0, result.stderr
         assert "holds the strip" in tool("flash").stderr
@@ -74,4 +86,4 @@ def main(visit):
 
 if __name__ == "__main__":
     assert Path("/throwaway-root").exists(), "only check_install.sh may run this"
-    main(sys.argv[1])
+    main(*sys.argv[1:])
