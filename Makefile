@@ -17,8 +17,11 @@ run: $(VENV)/.runtime
 	$(BIN)/stakelight sim $(ARGS)
 
 # A file's tests stay in one process, so that its browser or its nets start once. ARGS=-n0 keeps to one process.
+# The processes fill the cores, so the libraries' own threads would only spin.
+test: export OPENBLAS_NUM_THREADS = 1
+test: export OPENCV_FOR_THREADS_NUM = 1
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Between edits: the rules, the table and the keys, without the long runs of random play.
 quick: $(VENV)/.dev
@@ -96,8 +99,7 @@ check-boot:
 	tests/install/check_boot.sh
 
 # CI runs only WebKit, with ARGS="-k webkit". Needs: sudo apt install firefox-esr webkit2gtk-driver xvfb xauth
-check-browsers: $(VENV)/.dev
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
+check-browsers: $(VENV)/.browsers
 	xvfb-run --auto-servernum $(BIN)/pytest tests/web/check_browsers.py $(ARGS)
 
 # Debian's cloud-init, for the tests of prepare-card. It is only unpacked: installed, it would set this machine up at boot.
@@ -122,3 +124,7 @@ $(VENV)/.dev: pyproject.toml | $(VENV)/pyvenv.cfg
 	@echo "Installing the test tools into $(VENV). The first time takes a minute or two."
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ $(VENV)/.runtime
+
+$(VENV)/.browsers: $(VENV)/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
+	@touch $@

@@ -1,9 +1,12 @@
 """Fixtures for every test."""
 
 import contextlib
+import gc
 import logging
 import os
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,11 +18,26 @@ settings.register_profile("suite", derandomize=True, deadline=None, suppress_hea
 settings.register_profile("explore", max_examples=2000, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "suite"))
 
+# Their files start before the rest, so that only short ones are left when the processes run out of work.
+SLOW_FOLDERS = ("web", "vision", "daemon", "journeys")
+
+
+def pytest_collection_modifyitems(items):
+    turns = {name: turn for turn, name in enumerate(SLOW_FOLDERS)}
+    items.sort(key=lambda item: turns.get(item.path.parent.name, len(turns)))
+    gc.freeze()  # or every full collection walks all the tests and their imports again
+
+
+@pytest.fixture(scope="session")
+def _homes(tmp_path_factory):
+    """`mktemp` lists every folder that it has made so far, which is slow for one a test."""
+    return tmp_path_factory.mktemp("homes")
+
 
 @pytest.fixture(autouse=True)
-def _own_folders(tmp_path_factory, monkeypatch):
+def _own_folders(_homes, monkeypatch):
     """Keep every test, and each process it starts, away from the real config, campaigns and Wi-Fi."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(tempfile.mkdtemp(dir=_homes))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={home}/no-bus")

@@ -18,6 +18,7 @@ from tests.waiting import wait_until
 from tools.driving import SimProcess
 
 pytestmark = [pytest.mark.installs, pytest.mark.timeout(1200)]
+UV = (sys.executable, "-m", "uv", "pip")
 
 
 def run(*command, cwd):
@@ -26,25 +27,27 @@ def run(*command, cwd):
     return result.stdout
 
 
-def a_wheel(folder):
+def a_wheel_by_pip(folder, python):
     """Built from the source archive, so that a file missing from either one shows."""
-    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
+    run(sys.executable, "-m", "build", "--installer", "uv", "--outdir", folder, ROOT, cwd=folder)
     (wheel,) = folder.glob("*.whl")
-    return wheel
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", wheel, cwd=folder)
 
 
-def a_git_url(_):
+def a_git_url_by_uv(folder, python):
     need_program("git")
-    return f"git+{ROOT.as_uri()}"
+    run(*UV, "install", "--python", python, f"git+{ROOT.as_uri()}", cwd=folder)
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_sim_and_read_work_outside_the_checkout_without_pytorch(source, tmp_path, monkeypatch):
+@pytest.mark.parametrize("install", [a_wheel_by_pip, a_git_url_by_uv])
+def test_sim_and_read_work_outside_the_checkout_without_pytorch(install, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each start would compile every library again
     programs = tmp_path / "venv" / "bin"
-    run(sys.executable, "-m", "venv", programs.parent, cwd=tmp_path)
-    run(programs / "pip", "install", "--quiet", source(tmp_path), cwd=tmp_path)
-    assert "torch" not in run(programs / "pip", "list", cwd=tmp_path).lower()
+    run(sys.executable, "-m", "venv", "--without-pip", programs.parent, cwd=tmp_path)
+    install(tmp_path, programs / "python")
+    packages = run(*UV, "list", "--python", programs / "python", cwd=tmp_path).lower()
+    assert "stakelight" in packages and "torch" not in packages
     home = Path(
         run(programs / "python", "-c", "import stakelight; print(stakelight.__path__[0])", cwd=tmp_path).strip()
     )
