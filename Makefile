@@ -28,7 +28,8 @@ quick: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest tests/rules tests/table tests/open tests/panel --ignore-glob '*/test_any_*' --ignore tests/panel/test_screens.py $(ARGS)
+	$(BIN)/pytest tests/rules tests/table tests/open tests/panel --ignore-glob '*/test_any_*' --ignore tests/panel/test_screens.py \
+		--ignore tests/panel/test_no_throw_is_lost.py --deselect tests/open/test_game.py::test_any_play $(ARGS)
 
 # From a wheel and from the last commit, each into a new virtual environment.
 test-installs: $(VENV)/.dev
