@@ -18,9 +18,9 @@ from stakelight.vision.dice.nets import LEAST_RADIUS, MODELS, Circle, Finder, Lo
 from stakelight.vision.dice.signs import pip_counts, prominence, side_of, standouts
 from stakelight.vision.types import Image
 
-SURE = 0.85
+SURE = 0.9
 """The least chance of being right at which a face is given."""
-CERTAIN, BEYOND_DOUBT = 0.01, 0.02
+CERTAIN, BEYOND_DOUBT = 0.005, 0.02
 """A die gets no more looks once the chance of error is this small: after one look at its top, and after more."""
 WELL_AIMED = 0.25  # radii
 HEAT_WEIGHT = 1.5
@@ -33,9 +33,9 @@ PROMINENCE = 0.7
 """What each doubling of a place's detail over that of the ground about it adds."""
 COMPANY, LIKE_SIZE = 4.0, 1.5
 """The evidence that is added by a sure die within this ratio of size, and lost among several with none such."""
-DOUBTFUL = 1.5
-"""What falls short by no more than this may be a die, and is given without a face."""
-COUNTED = 4.0
+DOUBTFUL, DOUBTFUL_ALONE = 1.5, 0.25
+"""What falls short by no more than this may be a die, and is given without a face: among its like, and with none."""
+COUNTED = 6.0
 """How much further a die may fall short when its pips have been counted."""
 PLAIN = 12.0
 """Evidence that leaves no doubt of a die."""
@@ -212,7 +212,8 @@ def _sifted(readings: list[DieReading], least: float) -> list[DieReading]:
     for die in readings:
         alike = sum(1 / LIKE_SIZE < die.spot.radius / radius < LIKE_SIZE for radius in sure) - (die.evidence >= least)
         evidence = die.evidence + (COMPANY if alike else -COMPANY if len(sure) > 2 else 0)
-        if evidence >= least - DOUBTFUL - COUNTED * die.counted:
+        allowed = (DOUBTFUL if alike else DOUBTFUL_ALONE) + COUNTED * die.counted
+        if evidence >= least - allowed or die.evidence >= least:
             # A card's index in a tray can pass the low bar for what has just landed, but it has no like beside it.
             dice.append(replace(die, doubtful=evidence < (least if alike else max(least, ANY_PICTURE.least_evidence))))
     return dice
