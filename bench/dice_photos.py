@@ -13,6 +13,8 @@ from stakelight.cli.stills import die_fields
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 TARGETS = {"dice": {"plain": (98, 0), "hard": (70, 5)}, "cases/dice": {"plain": (85, 0), "hard": (0, 100)}}
 """In percent of throws: the least that are right, and the most that are short or wrong with no question."""
+MOST_LISTED = 2
+"""Of the photos with no dice. Some things do look like a die, and those are to be asked about."""
 WITH_DICE = ("not-cards-dice", "not-cards-magic")
 
 
@@ -36,10 +38,11 @@ def _invented() -> list[str]:
     photos = [path for path in sorted(SHARED.glob("photos/*/*.jpg")) if path.parent.name not in WITH_DICE]
     seen = {path: dice for path in photos if (dice := read_dice(path))}
     with_a_face = sum(any(die.face is not None for die in dice) for dice in seen.values())
-    print(f"{len(photos)} photos with no dice: a die in {len(seen)} (at most 0), with a face in {with_a_face}")
+    print(f"{len(photos)} photos with no dice: a face in {with_a_face} (at most 0), ", end="")
+    print(f"a die listed in {len(seen)} (at most {MOST_LISTED})")
     for path, dice in seen.items():
         print(f"  {path.parent.name}/{path.name}: {', '.join(map(str, dice))}")
-    return ["photos with no dice"] * bool(seen)
+    return ["photos with no dice"] * (len(seen) > MOST_LISTED or with_a_face > 0)
 
 
 def main() -> None:

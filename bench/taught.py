@@ -38,7 +38,7 @@ def _throws(
         for die in dice:
             spot = Circle(die.place, die.radius(SIZE.real))
             # As at the table, where a changed patch is read although the finder has missed it.
-            reading = ([new for new in found if new.spot.gap(spot) < 0.6] or recogniser.read_at(image, [spot]))[0]
+            reading = ([new for new in found if new.spot.gap(spot) < 0.6] or [*recogniser.read_at(image, [spot])])[0]
             yield face_name(die.sides, die.face), reading.seen(SIZE), TopFace(image, reading)
 
 

@@ -17,7 +17,7 @@ from stakelight.sim.dice.pieces import Die, die_named, free_place, lay_die
 from stakelight.sim.tray import DrawnTray
 from stakelight.vision.dice.layout import FACES
 from stakelight.vision.dice.nets import Circle, Pyramid
-from stakelight.vision.dice.recogniser import DOUBTFUL_ALONE, MOST_DICE, DiceRecogniser, Search
+from stakelight.vision.dice.recogniser import DOUBTFUL, MOST_DICE, DiceRecogniser, Search
 from stakelight.vision.dice.signs import pip_counts
 
 SIZE = 1280 + 720j
@@ -142,9 +142,9 @@ def test_a_d20_in_a_cropped_picture_is_right_or_asked_about(recogniser, seed):
 
 
 def test_what_is_barely_a_die_is_listed_without_a_face(recogniser):
-    image = picture(scattered("d6:3"))
+    image = picture([Die(6, 3, 0, SIZE / 3)])
     (die,) = recogniser.look(image)
-    for short_by, listed in ((-1, [(6, 3)]), (DOUBTFUL_ALONE / 2, [(6, None)]), (DOUBTFUL_ALONE + 1, [])):
+    for short_by, listed in ((-1, [(6, 3)]), (DOUBTFUL / 2, [(6, None)]), (DOUBTFUL + 1, [])):
         found = recogniser.look(image, lambda spot: spot.gap(die.spot) < 0.3, Search(800, die.evidence + short_by))
         assert faces(reading.seen(SIZE) for reading in found) == listed
 

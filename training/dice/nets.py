@@ -90,7 +90,7 @@ class Reader(nn.Module):
 
     def for_rows(self) -> "Reader":
         """A copy to export. Once its blocks are folded, it takes one look as a table."""
-        plain = copy.deepcopy(self).eval()
+        plain: Reader = copy.deepcopy(self).eval()
         plain(torch.zeros(1, 4, layout.STEPS, layout.RAYS))
         assert isinstance(plain.head, nn.Conv2d)
         plain.head = linear(plain.head)

@@ -33,8 +33,8 @@ PROMINENCE = 0.7
 """What each doubling of a place's detail over that of the ground about it adds."""
 COMPANY, LIKE_SIZE = 4.0, 1.5
 """The evidence that is added by a sure die within this ratio of size, and lost among several with none such."""
-DOUBTFUL, DOUBTFUL_ALONE = 1.5, 0.25
-"""What falls short by no more than this may be a die, and is given without a face: among its like, and with none."""
+DOUBTFUL = 1.5
+"""What falls short by no more than this, and is legible or lies among its like, is given without a face."""
 COUNTED = 6.0
 """How much further a die may fall short when its pips have been counted."""
 PLAIN = 12.0
@@ -122,8 +122,8 @@ class DieReading:
 
     def seen(self, size: complex, cocked: bool = False) -> SeenDie:
         """`size` is the picture's width and height."""
-        ranked = ((*_READINGS[at], float(self.chances[at])) for at in np.argsort(-self.chances))
-        numbered = (Guess(sides, face, odds) for sides, face, odds in ranked if face is not None)
+        ranked = ((_READINGS[at], float(self.chances[at])) for at in map(int, np.argsort(-self.chances)))
+        numbered = (Guess(sides, face, odds) for (sides, face), odds in ranked if face is not None)
         guesses = tuple(itertools.islice(numbered, MOST_GUESSES))
         best, centre, width = guesses[0], self.spot.centre + 0.5 + 0.5j, 2 * self.spot.radius
         room = min(self.top.real, self.top.imag, size.real - self.top.real, size.imag - self.top.imag)
@@ -212,7 +212,7 @@ def _sifted(readings: list[DieReading], least: float) -> list[DieReading]:
     for die in readings:
         alike = sum(1 / LIKE_SIZE < die.spot.radius / radius < LIKE_SIZE for radius in sure) - (die.evidence >= least)
         evidence = die.evidence + (COMPANY if alike else -COMPANY if len(sure) > 2 else 0)
-        allowed = (DOUBTFUL if alike else DOUBTFUL_ALONE) + COUNTED * die.counted
+        allowed = DOUBTFUL * (alike > 0 or die.confidence >= SURE) + COUNTED * die.counted
         if evidence >= least - allowed or die.evidence >= least:
             # A card's index in a tray can pass the low bar for what has just landed, but it has no like beside it.
             dice.append(replace(die, doubtful=evidence < (least if alike else max(least, ANY_PICTURE.least_evidence))))
