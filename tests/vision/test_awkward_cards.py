@@ -16,7 +16,7 @@ from stakelight.sim.art.sprites import Placement, card_sprite, lay
 from stakelight.sim.deck import HALVES, card_named
 from stakelight.vision.cards.events import Ask, Draw, Lanes, Moved, Present, Swept
 from stakelight.vision.cards.layout import SIGNS
-from stakelight.vision.cards.nets import Corner, Pose
+from stakelight.vision.cards.nets import Corner, Face, Pose
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import Outline
@@ -130,18 +130,43 @@ def test_a_card_whose_suit_is_misread_in_a_new_light_is_no_second_card():
     assert told(scene)[-1].afresh
 
 
-def test_a_corner_that_pointed_to_the_wrong_side_is_its_card_once_the_rest_shows():
-    def track(*poses):
-        signs = np.eye(len(SIGNS))[list(SIGNS).index("6")]
-        corners = [Corner(Pose(*pose, 1), 1, np.eye(4)[2], signs, 1, 0) for pose in poses]
-        indices, vote = [Index(corner, 0, None, 0, 0) for corner in corners], Vote(tuple(corners))
-        track = Track(Outline.of(vote, None, 220), 0, indices, indices, whole=vote.spans)
-        track.evidence.add(indices, vote)
-        return track
+def track(*poses, sign="6", is_index=1.0, face=None):
+    """A heart, by the places, directions and ways to the centre of its corners."""
+    signs = np.eye(len(SIGNS))[list(SIGNS).index(sign)]
+    corners = [Corner(Pose(*pose, 1), is_index, np.eye(4)[2], signs, 1, 0) for pose in poses]
+    indices, vote = [Index(corner, 0, None, 0, 0) for corner in corners], Vote(tuple(corners))
+    track = Track(Outline.of(vote, face, 220), 0, indices, indices, whole=vote.spans or bool(face))
+    track.evidence.add(indices, vote)
+    return track
+
+
+def lying_open(x, **how):
+    return track((x + 100j, 20, 60 + 85j), (x + 120 + 270j, -20, -60 - 85j), **how)
+
+
+@pytest.mark.parametrize("by_its_face", [False, True])
+def test_a_corner_that_pointed_to_the_wrong_side_is_its_card_once_the_rest_shows(by_its_face):
+    def rest(x):
+        return track((x + 100j, 20, 60 + 85j), face=Face(x + 60 + 185j, 220, 1)) if by_its_face else lying_open(x)
 
     top_right = track((560 + 100j, 20, 50 + 85j))
-    whole, elsewhere = (track((x + 100j, 20, 60 + 85j), (x + 120 + 270j, -20, -60 - 85j)) for x in (440, 240))
-    assert top_right.fit(whole, False, None) > 0 > top_right.fit(elsewhere, False, None)
+    assert top_right.fit(rest(440), False, None) > 0 > top_right.fit(rest(240), False, None)
+    top_right.take(rest(440), 1)
+    assert top_right.outline.centre == pytest.approx(500 + 185j)
+
+
+def test_a_half_covered_corner_that_reads_as_another_rank_is_no_new_card_unless_it_is_clear():
+    six = lying_open(440)
+    six.in_sight = six.in_sight[:1]
+    unclear, clear = (track((566 + 265j, -20, -60 - 85j), sign="A", is_index=chance) for chance in (0.96, 1))
+    assert unclear.name == clear.name != six.name
+    assert six.fit(unclear, False, None) > 0 > six.fit(clear, False, None)
+
+
+def test_a_card_that_lies_open_is_not_moved_by_a_corner_that_lines_up_with_its_neighbours():
+    six = lying_open(440)
+    six.take(track((560 + 100j, 20, 60 + 85j), (610 + 275j, -20, -40 - 85j)), 1)
+    assert six.outline.centre == pytest.approx(500 + 185j)
 
 
 @pytest.mark.parametrize("half", ["safe", "unsafe"])
@@ -229,6 +254,13 @@ def test_an_index_that_the_pictures_edge_cuts_does_not_hold_up_a_card_under_the_
     deal(scene, "6C", at=Placement(300, 618, -8), linger=2)
     assert told(scene) == [Draw("6", "clubs", "safe")]
     assert scene.score().worst_delay <= 0.8
+
+
+def test_a_buried_card_does_not_take_the_place_of_one_that_is_much_like_it():
+    heart, diamond = lying_open(440), lying_open(441)
+    diamond.evidence.suit, diamond.evidence.name = "diamonds", ("6", "diamonds")
+    heart.in_sight = []
+    assert heart.fit(diamond, False, None) > 0 > heart.fit(diamond, True, None)
 
 
 def test_a_card_that_is_more_out_of_the_picture_than_in_it_is_asked_about():
@@ -347,9 +379,9 @@ def test_a_rank_that_cannot_show_a_mirror_shows_it_by_its_corners(card, linger):
     scene = in_a_mirror()
     deal(scene, card, linger=linger)
     scene.wait(1)
-    true, suit = (Draw(rank, card_named(card).suit, "safe") for rank in (card[0], None))
+    true = Draw(card[0], card_named(card).suit, "safe")
     wrong = replace(true, zone="unsafe")
-    endings = [[Mirrored(), one] for one in (true, suit, Present((true,), after_gap=True))]
+    endings = [[Mirrored(), one] for one in (true, Present((true,), after_gap=True))]
     assert told(scene) in (*endings, [wrong, Mirrored(), Moved(true)])
 
 
@@ -361,6 +393,19 @@ def test_a_card_with_four_indices_that_was_counted_long_before_a_mirror_showed_i
     scene.wait(2)
     assert told(scene)[:2] == [Draw("A", "hearts", "unsafe"), Mirrored()]
     assert Moved(Draw("A", "hearts", "safe")) in told(scene)
+
+
+@pytest.mark.parametrize("card", ["7C", "AH"])
+def test_the_first_card_is_not_lost_when_the_trays_area_is_flipped_with_the_picture(card):
+    true = replace(WHOLE_MAT, area=(0, 0, 0.8, 1))
+    scene = Scene(wire := Wire(replace(true, area=true.mirrored_area)), Setup(tray=true, optics=PIXELS), seed=2)
+    wire.spoil = lambda frame, now: wire.tracker.set_tray(true) or frame if Mirrored() in told(scene) else mirror(frame)
+    scene.wait(0.5)
+    deal(scene, card, linger=1)
+    scene.wait(1)
+    draw = Draw(card[0], card_named(card).suit, "safe")
+    assert told(scene)[-2] == Mirrored()
+    assert told(scene)[-1] in (Moved(draw), Present((draw,), after_gap=True))
 
 
 def test_a_mirrored_picture_is_read_in_full_and_where_it_shows():

@@ -50,15 +50,16 @@ def depth_of(seen: Track, tracks: list[Track], tentative: list[Track], view: Tra
     if old or seen.name:
         return "no card" if old else "beneath"
     seen_whole = [track for track in pile if track.lies_open or track.origin == "landed"]
-    return "beneath" if any(_of_another(index, seen, seen_whole) for index in seen.indices) else "no card"
+    on_one = any(track.outline.contains(index.pose.place) for track in seen_whole for index in seen.indices)
+    legible = (seen.evidence.sure or seen.evidence.rank) and not on_one
+    return "beneath" if legible or any(_of_another(index, seen_whole) for index in seen.indices) else "no card"
 
 
-def _of_another(index: Index, seen: Track, known: list[Track]) -> bool:
+def _of_another(index: Index, known: list[Track]) -> bool:
     """Whether a mark that has no name is a card's all the same. One that is covered early in a hand shows no more."""
-    apart = all(track.outline.miss(index.pose) > 2 * IN_PLACE for track in known)
-    if on := [track for track in known if track.outline.contains(index.pose.place)]:
-        return apart and index.corner.is_index >= SURE_LONE_INDEX and not any(track.lies_open for track in on)
-    return bool(apart or seen.evidence.sure or seen.evidence.rank)
+    on = [track for track in known if track.outline.contains(index.pose.place)]
+    no_pip = not on or (index.corner.is_index >= SURE_LONE_INDEX and not any(track.lies_open for track in on))
+    return no_pip and all(track.outline.miss(index.pose) > 2 * IN_PLACE for track in known)
 
 
 def _still_on_top(top: Track, seen: Track, view: TrayView) -> bool:
@@ -79,7 +80,7 @@ def false_face(bare: Track, tracks: list[Track], view: TrayView) -> bool:
 
 def origin_of(seen: Track, depth: Depth, tracks: list[Track], view: TrayView) -> Origin | None:
     """Whether a new card has landed or only come into view. None if it has moved on, or an arm leaves that open."""
-    if seen.indices and not view.survey.check(seen.indices, view.frame):
+    if seen.indices and not (view.survey.check(seen.indices, view.frame) or _only_crept(seen, view)):
         return None
     outline, picture, pile = seen.outline, view.frame.thumbnail, seen.pile_in(tracks)
     if view.quiet(outline, view.woke_at + WAKING_S):
@@ -106,10 +107,16 @@ def origin_of(seen: Track, depth: Depth, tracks: list[Track], view: TrayView) ->
     return "landed" if sticks_out else "unseen"
 
 
+def _only_crept(seen: Track, view: TrayView) -> bool:
+    """Fingertips shift a card by a few pixels, which spoils the print of its index but not the reading."""
+    again = Vote((view.recogniser.reader.read(view.frame.image, seen.indices[0].pose),))
+    return bool(seen.name) and again.sure and again.name == seen.name
+
+
 def watch_leave(track: Track, view: TrayView) -> None:
     """Only seeing a found card slide off tells the one beneath it from one that is dealt exactly onto it."""
     vote, outline = track.evidence.vote, track.outline
     if track.origin == "found" and vote and view.now - track.seen_at < 1.5 and view.motion.last_moved == view.now:
-        for corner in view.survey.glance(view.frame, outline.centre, outline.height):
+        for corner in view.survey.glance(view.frame.image, outline.centre, outline.height):
             if corner.is_index * vote.likeness(Vote((corner,))) > 0.5 and outline.miss(corner.pose) > IN_PLACE:
                 track.leaving_at = view.now

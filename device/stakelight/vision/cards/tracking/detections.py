@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stakelight.vision.cards.nets import Face, Pose
+from stakelight.vision.cards.nets import Face
 from stakelight.vision.cards.recogniser import LIKELY_CARD
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import NUDGED, Outline
@@ -23,23 +23,23 @@ def votes(indices: list[Index], faces: list[Face], view: TrayView) -> list[tuple
     for vote in careful_votes([index.corner for index in indices]):
         own = [index for index in indices if index.corner in vote.corners]
         if not vote.name and len(own) > 1:  # a 6 that the picture's edge cuts can pass for an 8
-            vote = replace(vote, corners=tuple(one for one in vote.corners if _uncut(one.pose, view)) or vote.corners)
+            uncut = tuple(one for one in vote.corners if _to_edge(one.pose.place, view) > 1.2 * one.pose.size)
+            vote = replace(vote, corners=uncut or vote.corners)
         if vote.needs_pips or vote.needs_count:
             vote = view.recogniser.witnessed(view.image(), vote, faces)
         found.append((own, view.recogniser.recalled(vote)))
     return found
 
 
-def _uncut(pose: Pose, view: TrayView) -> bool:
-    (rows, columns), at = view.frame.thumbnail.shape[:2], pose.place
-    return min(at.real, at.imag, columns * SCALE - at.real, rows * SCALE - at.imag) > 1.2 * pose.size
+def _to_edge(place: complex, view: TrayView) -> float:
+    rows, columns = view.frame.thumbnail.shape[:2]
+    return min(place.real, place.imag, columns * SCALE - place.real, rows * SCALE - place.imag)
 
 
-def _is_face_of(vote: Vote, face: Face) -> bool:
-    """A lone corner knows the way to its card's centre better than the distance."""
-    place = vote.corners[0].pose.place
-    centres = vote.centre, vote.centre if vote.spans else place + (vote.centre - place) * face.height / vote.height
-    return any(abs(centre - face.centre) < FACE_MISS * face.height for centre in centres)
+def _is_face_of(vote: Vote, face: Face, view: TrayView) -> bool:
+    """A corner that points out of the picture knows the way to its card's centre better than the distance."""
+    place, share = vote.corners[0].pose.place, face.height / vote.height if _to_edge(vote.centre, view) < 0 else 1
+    return abs(place + (vote.centre - place) * share - face.centre) < FACE_MISS * face.height
 
 
 class Detections:
@@ -63,7 +63,7 @@ class Detections:
             return self._found
         found, since = [], {seen.face: seen.landed_at for seen in self._found}
         for indices, vote in sorted(votes(loose, faces, view), key=lambda one: (not one[1].spans, not one[1].sure)):
-            face = next((one for one in faces if _is_face_of(vote, one)), None)
+            face = next((one for one in faces if _is_face_of(vote, one, view)), None)
             faces = [other for other in faces if other is not face]
             if face or vote.is_card >= SURE_INDEX:
                 outline, read_at = Outline.of(vote, face, view.card_height), min(index.read_at for index in indices)

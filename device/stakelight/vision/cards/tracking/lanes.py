@@ -8,6 +8,7 @@ from stakelight.vision.cards.tracking.outline import IN_PLACE, footprints
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
 from stakelight.vision.cards.tracking.view import CALM_S, REST_S, SHADOW
+from stakelight.vision.cards.voting import BEYOND_DOUBT, Vote
 from stakelight.vision.motion import SCALE, grown
 from stakelight.vision.types import Image, Tray, within
 
@@ -61,11 +62,20 @@ class LaneReader:
             return []
         self._changed_at = now if self._changed_at is None else self._changed_at
         waiting = arriving or any(self._lane_at(seen.outline.centre) is not None for seen in tracks.tentative)
-        if (waiting and now - self._changed_at < PATIENCE_S) or any(lying[card] is not None for card in unread):
+        patient = now - self._changed_at < PATIENCE_S
+        if (patient and (waiting or self._glimpsed())) or any(lying[card] is not None for card in unread):
             return []
         afresh = self._reported is None
         self.placed, self._reported, self._changed_at = placed, lanes, None
         return [Lanes(lanes, afresh)]
+
+    def _glimpsed(self) -> bool:
+        """Whether a card was read just now and then hidden by the hand with the next, before it could count."""
+        view, names = self._tracks.view, {card.name for card in self._tracks.all}
+        lately = (
+            one.corner for one in view.survey.known.all if not one.dismissed and view.now - one.read_at < UNREAD_S
+        )
+        return any(corner.clarity > BEYOND_DOUBT and Vote((corner,)).name not in names for corner in lately)
 
     def _was_swept(self, placed: dict[Track, int], new: bool) -> bool:
         """Nothing of the hands is in sight, and either most of it is seen to have gone, or a new deal has begun."""

@@ -41,12 +41,13 @@ class Piles:
         if self.last in self._told and not self._told[self.last].counted_in:
             self.last = None
 
-    def set_tray(self, tray: Tray) -> None:
-        """The halves have moved, so a card's being in one, or in another one, means nothing."""
-        self._began_at = None
-        for card in self._tracks.all:
-            card.origin = "found"
-        self._tray, self._told = tray, {card: _Told(told.at, told.name) for card, told in self._told.items()}
+    def set_tray(self, tray: Tray, *, same_halves: bool) -> None:
+        """If the halves have moved, a card's being in one, or in another one, means nothing."""
+        self._tray = tray
+        if not same_halves:
+            self._began_at, self._told = None, {card: _Told(told.at, told.name) for card, told in self._told.items()}
+            for card in self._tracks.all:
+                card.origin = "found"
 
     def report(self, elsewhere: set[Track]) -> list[CardSighting]:
         """The cards in `elsewhere` are another zone's, wherever they may be passing."""
@@ -67,7 +68,8 @@ class Piles:
             patience = COMPANY_S if company else BACKLOG_S if tracks.view.survey.backlog else 0
             if landed and now - min(card.landed_at for card in landed) >= patience:
                 sightings.append(self._landed(landed))
-        if (last := self.last) and last in cards and last not in new and (last.released or last.held(now)):
+        last = self.last if self.last in cards else None
+        if last and last not in new and last.evidence.sure and (last.released or last.held(now)):
             told, half = self._told[last], self._clear_zone(last)
             if told.counted_in and half not in (None, told.counted_in) and last.landed_at - told.at < CHANGE_OF_MIND_S:
                 self._told[last] = _Told(now, last.name, half)

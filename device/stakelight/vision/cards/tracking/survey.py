@@ -97,11 +97,11 @@ class CardSurvey:
         if face in self._faces:
             self._faces.remove(face)
 
-    def glance(self, frame: TrayFrame, centre: complex, height: float) -> list[Corner]:
+    def glance(self, image: Image, centre: complex, height: float) -> list[Corner]:
         """Read the two clearest corners around a place at once, although they may be moving. Nothing is kept."""
-        window = Window.about(centre, self._scale(height), frame.thumbnail.shape)
-        poses, _ = window.find(self._recogniser.finder, frame.image)
-        return [self._recogniser.reader.read(frame.image, pose) for pose in poses[:2]]
+        window = Window.about(centre, self._scale(height), self.changes.changed.shape)
+        poses, _ = window.find(self._recogniser.finder, image)
+        return [self._recogniser.reader.read(image, pose) for pose in poses[:2]]
 
     def _begin(self, frame: TrayFrame, card_height: float) -> None:
         """A card that has just come to rest and a new doubt take turns. The scraps that arms leave can wait."""
@@ -179,7 +179,9 @@ class CardSurvey:
         return poses
 
     def _stirred(self, index: Index) -> bool:
-        return self._motion.last_moved_at(index.pose.place) > index.checked_at
+        """Whether anything has moved at its rank sign or its suit since it was last looked at."""
+        pose = index.pose
+        return self._motion.last_moved_at(pose.place + 0.5j * pose.right, pose.size) > index.checked_at
 
 
 def _changed(face: Face, cells: Image, least: float = 0.03) -> bool:

@@ -96,11 +96,13 @@ class Track:
         if own is None or other is None:
             return 0
         if self.name and seen.name:
-            return SAME_NAME_ODDS if self.name == seen.name else -1 if self._may_be_misread(seen) else -math.inf
+            return SAME_NAME_ODDS if self.name == seen.name else self._misread(seen)
         return max(SAME_NAME_ODDS + math.log(own.likeness(other) + 1e-9), -1.5 * len(seen.indices))
 
     def fit(self, seen: "Track", buried: bool, view: TrayView) -> float:
         """The log odds that something is this card, by name, place, angle and look. Above 0, it may be."""
+        if buried and self.firm and seen.firm and self.name != seen.name:
+            return -math.inf
         name, miss = self.likeness(seen), self.miss(seen)
         if seen.whole and seen.indices and self.indices and not self.whole:  # a corner can point to the wrong side
             miss = min(miss, seen.miss(self))
@@ -122,7 +124,8 @@ class Track:
     def take(self, seen: "Track", now: float) -> bool:
         """That is this card. True if it has been laid anew, and not merely nudged."""
         before, miss = self.outline, self.miss(seen)
-        if seen.lies_open or before.right is None or (seen.whole and seen.indices and not self.whole):
+        better = not self.lies_open and (seen.lies_open or (seen.whole and seen.indices and not self.whole))
+        if better or before.right is None:
             self.outline = seen.outline
         elif not self.in_sight and miss > IN_PLACE / 2 and seen.indices:  # one corner says less than is known
             self.outline = seen.outline if seen.firm else before.moved_to(seen.indices[0].pose)
@@ -131,7 +134,7 @@ class Track:
         lifted = self.state == "gone" and (max(way, miss) > IN_PLACE / 3 or (self.name and not self.indices))
         if lifted or (way > NUDGED and now - max(self.seen_at, self.buried_at) > MISSING_S):
             self.returned_at = now
-        if laid := bool(lifted or way > NUDGED):
+        if laid := bool(lifted or (way > NUDGED and (self.whole or self.held(now)))):  # or it was only ill placed
             self.landed_at, self.released = now, False
             self.origin = self.origin if self.state == "doubted" else "landed"
         self.in_sight = self.in_sight + seen.indices
@@ -141,13 +144,14 @@ class Track:
             self.evidence.add(seen.indices, seen.evidence.vote)
         return laid
 
-    def _may_be_misread(self, seen: "Track") -> bool:
-        """Whether two names can be one card's. Another card just in its place would hide all of its corners."""
+    def _misread(self, seen: "Track") -> float:
+        """The log odds that two names are one card's. Another card just in its place would hide all of its corners."""
+        if self.in_sight and not seen.whole and all(index.corner.clarity < BEYOND_DOUBT for index in seen.indices):
+            return -0.1  # it may well be half covered
         own = self.evidence
         look_alike = own.rank == seen.evidence.rank and {own.suit, seen.evidence.suit} in _OF_A_COLOUR
-        clear = seen.whole or any(index.corner.clarity > BEYOND_DOUBT for index in seen.indices)
-        in_place = (bool(self.in_sight) or look_alike) and self.miss(seen) < IN_PLACE / (3 if clear else 1)
-        return in_place or (self._provisional and seen.firm)
+        in_place = (bool(self.in_sight) or look_alike) and self.miss(seen) < IN_PLACE / 3
+        return -1 if in_place or (self._provisional and seen.firm) else -math.inf
 
     @property
     def _provisional(self) -> bool:

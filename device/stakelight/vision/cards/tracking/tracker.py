@@ -9,7 +9,7 @@ import cv2
 from stakelight.vision.cards.events import CardSighting, Lanes, SeenCard
 from stakelight.vision.cards.recogniser import Recogniser, as_card
 from stakelight.vision.cards.tracking.lanes import LaneReader
-from stakelight.vision.cards.tracking.mirror import Mirror
+from stakelight.vision.cards.tracking.mirror import Mirror, reflect
 from stakelight.vision.cards.tracking.piles import Piles
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
@@ -35,6 +35,8 @@ class CardTracker:
         self._now, self._clock_step = -math.inf, 0.0
         self._shown: dict[object, SeenCard] = {}
         self._mirror = Mirror()
+        self._flipped: Tray | None = None
+        """The tray as it is set once a mirror has been noticed. Its halves hold what they held."""
 
     @property
     def seen(self) -> tuple[SeenCard, ...]:
@@ -60,7 +62,8 @@ class CardTracker:
             self._tray = tray
             self.restart()
             if self._parts:
-                self._parts[1].set_tray(tray)
+                self._parts[1].set_tray(tray, same_halves=tray == self._flipped)
+            self._flipped = None
 
     def feed(self, frame: Frame, now: float) -> list[CardSighting]:
         """Take a JPEG or a BGR array. `now` is in seconds, on any clock. A damaged frame is passed over."""
@@ -85,12 +88,8 @@ class CardTracker:
         shown = {(card.name, *card.in_sight): card for card in tracks.all if card.in_sight and card.evidence.sure}
         self._shown = {key: self._shown.get(key) or _as_seen(card, frame) for key, card in shown.items()}
         if self._same_view and self._mirror.shows(tracks):
-            self._same_view = False
-            for card in tracks.all:  # to where each really lies, so that one which was counted is seen to have moved
-                x, y = frame.fractions(card.outline.centre)
-                centre = frame.place((x, 1 - y) if self._tray.rotation % 180 else (1 - x, y))
-                right = card.outline.right and card.outline.right.conjugate()
-                card.outline, card.indices = replace(card.outline, centre=centre, right=right), []
+            self._same_view, self._flipped = False, replace(self._tray, area=self._tray.mirrored_area)
+            reflect(tracks, self._tray)
             return [Mirrored()]
         hands = lanes.report() if self._tray.lanes else []
         if piles.last and piles.last.state == "gone" and any(isinstance(sighting, Lanes) for sighting in hands):

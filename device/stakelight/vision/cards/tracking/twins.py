@@ -5,6 +5,7 @@ from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
 from stakelight.vision.cards.tracking.view import FRAME_S
 from stakelight.vision.cards.tracking.window import Window
+from stakelight.vision.motion import around, differs, share
 from stakelight.vision.types import Image
 
 KEPT_FRAMES = 3
@@ -29,7 +30,7 @@ class Twins:
         for card in cards if view.motion.last_moved == now else ():
             if card.released and not view.quiet(card.outline, now - FRAME_S):
                 pictures = self._stirs.setdefault(card, (now, []))[1]
-                pictures += [view.frame.grey_thumbnail] * (len(pictures) < KEPT_FRAMES)
+                pictures += [view.frame.thumbnail] * (len(pictures) < KEPT_FRAMES)
         for card, (began, pictures) in list(self._stirs.items()):
             left = any(other.state == "gone" and other.seen_at > began - 1 for other in tracks.all)
             if left or not pictures or max(view.woke_at, *(other.landed_at for other in tracks.all)) >= began:
@@ -47,9 +48,11 @@ class Twins:
         return calm and (card.lies_open or not view.arm_on([card.outline]))
 
     def _carried(self, card: Track, picture: Image) -> bool:
-        """Whether a thumbnail shows a face beside the card, where none lies."""
-        outline, finder = card.outline, self._tracks.view.recogniser.finder
+        """Whether a thumbnail shows a face beside the card, where none lies and the picture has since changed."""
+        outline, view = card.outline, self._tracks.view
+        finder, changed = view.recogniser.finder, differs(picture, view.frame.thumbnail)
         faces = Window.about(outline.centre, outline.height / CARD_PX, picture.shape).faces_in(finder, picture)
-        seen = (Outline(face.centre, outline.height) for face in faces if 0.7 < face.height / outline.height < 1.4)
+        faces = [face for face in faces if share(around(changed, face.centre, outline.height / 4)) > 0.2]
+        seen = (Outline(face.centre, outline.height) for face in faces if 0.8 < face.height / outline.height < 1.3)
         lying = [other.outline for other in self._tracks.lying]
         return any(face.distance(outline) < 1 and min(map(face.distance, lying)) > BESIDE for face in seen)

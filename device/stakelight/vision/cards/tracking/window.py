@@ -54,14 +54,15 @@ class Window:
 
     def find(self, finder: Finder, image: Image) -> tuple[list[Pose], list[Face]]:
         part = image[self.top * SCALE : self.bottom * SCALE, self.left * SCALE : self.right * SCALE]
-        return self._search(finder, cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), 1 / self.scale, cv2.INTER_AREA)
+        return self._search(finder, part, 1 / self.scale, cv2.INTER_AREA)
 
-    def faces_in(self, finder: Finder, grey_thumbnail: Image) -> list[Face]:
-        part = grey_thumbnail[self.top : self.bottom, self.left : self.right]
+    def faces_in(self, finder: Finder, thumbnail: Image) -> list[Face]:
+        part = thumbnail[self.top : self.bottom, self.left : self.right]
         return self._search(finder, part, SCALE / self.scale, cv2.INTER_CUBIC)[1]
 
     def _search(self, finder: Finder, part: Image, zoom: float, method: int) -> tuple[list[Pose], list[Face]]:
-        grey = cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=method)[:WINDOW_PX, :WINDOW_PX]
+        grey = cv2.cvtColor(part, cv2.COLOR_BGR2GRAY)
+        grey = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=method)[:WINDOW_PX, :WINDOW_PX]
         below, beside = (WINDOW_PX - side for side in grey.shape)
         grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         return finder.find(grey, self.scale, complex(self.left, self.top) * SCALE / self.scale)
