@@ -22,6 +22,8 @@ POOL = ("d4", "d6", "d6", "d8", "d8", "d10", "d10", "d12", "d20")
 MOST_LYING = 10
 ANSWER_FRAMES, FIDGET_FRAMES = 12, 8
 """A throw is left alone for so long after it came to rest, and after the hand that lingers has left."""
+CREEP_PIXELS = 2
+"""Dice that are this near to their last places have come to rest."""
 SHUTTER = 0.2  # of a frame's time
 _PIXELS_A_MM = SIZE.real / VIEW_MM
 
@@ -184,12 +186,22 @@ class Evening:
         def at(frame: float) -> list[Die]:
             return [rolling(die, origin, frame / frames, SIZE.real) for die, origin, frames in rolls]
 
-        for frame in range(1, length):
-            moving = [(die, die.place - then.place) for die, then in zip(at(frame), at(frame - SHUTTER), strict=True)]
-            self._shoot(moving, hand if frame < 3 or lingers else None)
+        def creeping(frame: int) -> bool:
+            return all(
+                abs(die.place - end.place) < CREEP_PIXELS for die, end in zip(at(frame), at(length), strict=True)
+            )
+
+        def roll(frames: range) -> None:
+            for frame in frames:
+                moving = [(die, die.place - was.place) for die, was in zip(at(frame), at(frame - SHUTTER), strict=True)]
+                self._shoot(moving, hand if frame < 3 or lingers else None)
+
+        rest = next(filter(creeping, range(1, length + 1)))
+        roll(range(1, rest))
+        self._audience.expect(thrown, again, length - rest + FIDGET_FRAMES * lingers + ANSWER_FRAMES)
+        roll(range(rest, length))
         self.lying += at(length)
         self._last_thrown = thrown
-        self._audience.expect(thrown, again, FIDGET_FRAMES * lingers + ANSWER_FRAMES)
         for _ in range(FIDGET_FRAMES * lingers):
             self._shoot(hand=hand + complex(chance.gauss(0, 6), chance.gauss(0, 6)))
         self.wait(ANSWER_FRAMES / FRAME_RATE)
