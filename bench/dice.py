@@ -37,7 +37,7 @@ def _timed(work: Callable[[], _Result]) -> tuple[float, _Result]:
     return 1000 * (time.process_time() - start), result
 
 
-def _film(size: tuple[int, int], seed: int) -> list[bytes]:
+def film(size: tuple[int, int], seed: int) -> list[bytes]:
     """An empty tray, five dice rolling in, and the same at rest."""
     chance, camera, dice = random.Random(seed), CheapCamera(seed), list[Die]()
     for _ in range(DICE):
@@ -57,7 +57,7 @@ def ratios(recogniser: DiceRecogniser, size: tuple[int, int]) -> dict[str, float
     times: dict[str, list[float]] = {name: [] for name in LIMITS}
     tracker, decodes = ThrowTracker(recogniser), []
     for seed in range(THROWS):
-        (empty, *frames), reported = _film(size, seed), []
+        (empty, *frames), reported = film(size, seed), []
         tracker.restart()  # each throw is on another table
         for number in range(-FRAME_RATE, 1):
             tracker.feed(empty, number / FRAME_RATE)

@@ -17,7 +17,7 @@ from generated.ornate import SIZE, STYLES, Design, thrown
 from stakelight.vision.dice.events import SeenDie
 from stakelight.vision.dice.layout import FACES
 from stakelight.vision.dice.likeness import TaughtFaces, TopFace
-from stakelight.vision.dice.nets import Circle
+from stakelight.vision.dice.nets import Circle, Pyramid
 from stakelight.vision.dice.recogniser import JUST_LANDED, DiceRecogniser
 from stakelight.vision.lessons import Lesson, face_name, with_lessons
 
@@ -34,11 +34,13 @@ def _throws(
     faces = list(FACES[design.sides]) * rounds
     for first in range(0, len(faces), AT_ONCE):
         image, dice = thrown(design, faces[first : first + AT_ONCE], chance)
-        found = recogniser.look(image, search=JUST_LANDED)
+        found = recogniser.look(Pyramid(image), search=JUST_LANDED)
         for die in dice:
             spot = Circle(die.place, die.radius(SIZE.real))
             # As at the table, where a changed patch is read although the finder has missed it.
-            reading = ([new for new in found if new.spot.gap(spot) < 0.6] or [*recogniser.read_at(image, [spot])])[0]
+            reading = (
+                [new for new in found if new.spot.gap(spot) < 0.6] or [recogniser.read_at(Pyramid(image), spot)]
+            )[0]
             yield face_name(die.sides, die.face), reading.seen(SIZE), TopFace(image, reading)
 
 

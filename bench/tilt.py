@@ -19,7 +19,7 @@ from stakelight.vision.dice.tracker import ThrowTracker
 
 DEGREES, KINDS = (0, 15, 22, 30), ("d20", "d20", "d12", "d10")
 EVENINGS, THROWS, FRAMES = 8, 16, 6
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 
 
 def _evening(recogniser: DiceRecogniser, kind: str, degrees: int, seed: int) -> list[str]:

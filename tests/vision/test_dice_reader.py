@@ -111,9 +111,9 @@ def test_the_command_reads_annotates_and_passes_over_a_bad_file(cli, tmp_path):
 def test_a_picture_searched_in_strips_gives_the_same_dice_as_searched_whole(recogniser, monkeypatch, size):
     die = scattered("d8:5")[0]
     image = picture([replace(die, place=complex(x, 200 + x % 300)) for x in range(100, size[0] - 80, 130)], size)
-    in_strips = recogniser.look(image)
+    in_strips = recogniser.look(Pyramid(image))
     monkeypatch.setattr("stakelight.vision.dice.nets.MOST_PIXELS_AT_ONCE", image.size)
-    whole = recogniser.look(image)
+    whole = recogniser.look(Pyramid(image))
     assert len(whole) >= 6
     assert [die.spot.centre for die in in_strips] == pytest.approx([die.spot.centre for die in whole], abs=1)
 
@@ -143,9 +143,11 @@ def test_a_d20_in_a_cropped_picture_is_right_or_asked_about(recogniser, seed):
 
 def test_what_is_barely_a_die_is_listed_without_a_face(recogniser):
     image = picture([Die(6, 3, 0, SIZE / 3)])
-    (die,) = recogniser.look(image)
+    (die,) = recogniser.look(Pyramid(image))
     for short_by, listed in ((-1, [(6, 3)]), (DOUBTFUL / 2, [(6, None)]), (DOUBTFUL + 1, [])):
-        found = recogniser.look(image, lambda spot: spot.gap(die.spot) < 0.3, Search(800, die.evidence + short_by))
+        found = recogniser.look(
+            Pyramid(image), lambda spot: spot.gap(die.spot) < 0.3, Search(800, die.evidence + short_by)
+        )
         assert faces(reading.seen(SIZE) for reading in found) == listed
 
 
@@ -170,7 +172,7 @@ def test_small_dice_are_found_in_a_large_picture(recogniser):
 def test_a_die_on_a_plain_cloth_is_read_although_the_finder_misses_it(recogniser, monkeypatch):
     dice, image = scattered("d12:7"), np.full((720, 1280, 3), 235, np.uint8)
     lay_die(image, dice[0])
-    monkeypatch.setattr("stakelight.vision.dice.nets.Finder.find", lambda *_: {})
+    monkeypatch.setattr("stakelight.vision.dice.nets.DiceFinder.find", lambda *_: {})
     assert faces(recogniser.read(image)) == [(12, 7)]
 
 

@@ -11,6 +11,7 @@ from generated.ornate import Design, thrown
 from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes
 from stakelight.vision.dice.events import Guess, SeenDie
 from stakelight.vision.dice.likeness import TaughtFaces, TopFace
+from stakelight.vision.dice.nets import Pyramid
 from stakelight.vision.dice.recogniser import DiceRecogniser
 from stakelight.vision.dice.tracker import ThrowTracker
 from stakelight.vision.lessons import MOST_LESSONS, MOST_OF_A_NAME, Lesson, with_lessons
@@ -90,7 +91,7 @@ def test_a_logo_is_asked_about_once_and_then_read_at_any_place_and_turn(recognis
 
 def test_a_lesson_never_overrules_a_sure_reading_and_a_cocked_die_teaches_nothing(recogniser):
     image, _ = thrown(Design("logo", 6, 10), [3], random.Random(1))
-    (reading,) = recogniser.look(image)
+    (reading,) = recogniser.look(Pyramid(image))
     sure, top = reading.seen(1280 + 720j), TopFace(image, reading)
     look = TaughtFaces([], "model").name(sure, top).look
     taught = TaughtFaces([Lesson(look, "d6:5"), Lesson(look, "K")], "model")

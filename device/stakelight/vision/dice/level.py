@@ -1,12 +1,13 @@
 """Learns which way is level, under any lens and a camera that does not point straight down.
 
 A tipped camera sees a d20's neighbouring face more squarely than its top, and one picture can't tell which is which.
-But every top leans alike, and its neighbours lie in a ring about it. So each die votes for the cameras that explain it.
+But every top leans alike, and its neighbours lean any way. So each die votes for the cameras under which the face that
+was read, or the one that would be read from the other side, is level.
 """
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -14,10 +15,14 @@ from stakelight.vision.dice.recogniser import TILTED, DieReading, expected_lean
 from stakelight.vision.types import Image
 
 COCKED_RADIANS = 0.33
-MOST_RISK = 0.06
-"""The chance that the face which was read is only a neighbour of the top."""
+MOST_RISK, MOST_RISK_LEANING = 0.06, 0.015
+"""The chance that the face which was read is only a neighbour of the top: of any die, and of a suspect one."""
 NEIGHBOURS = {20: (3, 0.73), 10: (2, 0.9), 100: (2, 0.9), 12: (5, 1.11)}
 """How many faces lie next to the top, and at what angle in radians."""
+SUSPECT = 0.15
+"""A round die that leans so many radians is read from the other side as well."""
+OVERLOOKED = 0.15
+"""The chance that this finds some other neighbour than the top."""
 ERROR = 0.1
 """Of the reader's estimate of a lean, in radians each way."""
 ODD = 0.01
@@ -29,7 +34,7 @@ LENSES = {0.2: 0.15, 0.6: 0.2, 1.0: 0.55, 1.3: 0.1}
 MOST_DICE = 16
 
 
-def _bell(distance: Image) -> Image:
+def _bell(distance: "Image | float") -> Image:
     return np.asarray(np.exp(-0.5 * np.square(distance / ERROR)) / (math.sqrt(math.tau) * ERROR))
 
 
@@ -43,11 +48,14 @@ _PRIOR = _TILT_ODDS * [LENSES[lens] for lens in _LENSES]
 class _Vote:
     """For each camera: how far a die is from level, and its lean's density if the top was read, or a neighbour."""
 
-    def __init__(self, die: DieReading, size: complex) -> None:
+    def __init__(self, die: DieReading, size: complex, other: DieReading | None = None) -> None:
         self.tip, (count, angle) = die.tip, NEIGHBOURS.get(die.sides, (0, 1))
-        self.misfit = abs(die.tip - _TILTS - (_LENSES - 1) * expected_lean(die.spot.centre, size))
+        level = _TILTS + (_LENSES - 1) * expected_lean(die.spot.centre, size)
+        self.misfit = abs(die.tip - level)
         self.neighbour = _bell(self.misfit - angle) * (count / (math.tau * angle))
-        self.odds = _bell(self.misfit) / (math.sqrt(math.tau) * ERROR) + self.neighbour + ODD
+        if other and abs(other.tip - die.tip) > COCKED_RADIANS:
+            self.neighbour = OVERLOOKED * self.neighbour + _bell(abs(other.tip - level)) * _bell(0)
+        self.odds = _bell(self.misfit) * _bell(0) + self.neighbour + ODD
 
 
 class Level:
@@ -60,17 +68,22 @@ class Level:
         usual = complex(_belief(self._votes) @ _TILTS)
         return usual if abs(usual) >= TILTED else 0
 
-    def learn(self, dice: Iterable[DieReading], size: complex) -> None:
-        self._votes.extend(_Vote(die, size) for die in dice)
+    def learn(self, die: DieReading, size: complex, read_with: Callable[[complex], DieReading]) -> None:
+        """`read_with` reads the die again, as under a camera of some tilt."""
+        suspect = die.sides in NEIGHBOURS and abs(die.tip) >= SUSPECT
+        other = read_with(-MOST_TILT * die.tip / abs(die.tip)) if suspect else None
+        self._votes.append(_Vote(die, size, other))
 
     def forget(self) -> None:
         self._votes.clear()
 
     def cocked(self, die: DieReading, size: complex) -> bool:
         """Whether it leans otherwise than the other dice lead us to expect, or may not have been read by its top."""
-        own, belief = _Vote(die, size), _belief(vote for vote in self._votes if vote.tip != die.tip)
+        own = next((vote for vote in self._votes if vote.tip == die.tip), None) or _Vote(die, size)
+        belief = _belief(vote for vote in self._votes if vote is not own)
         astray = belief @ (own.misfit > COCKED_RADIANS) > 0.75
-        return bool(astray or belief @ own.neighbour > MOST_RISK * (belief @ own.odds))
+        most = MOST_RISK if abs(die.tip) < SUSPECT else MOST_RISK_LEANING
+        return bool(astray or belief @ own.neighbour > most * (belief @ own.odds))
 
 
 def _belief(votes: Iterable[_Vote]) -> Image:

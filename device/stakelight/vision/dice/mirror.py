@@ -3,11 +3,8 @@
 import math
 from dataclasses import replace
 
-import cv2
-
-from stakelight.vision.dice.nets import Circle
+from stakelight.vision.dice.nets import MirroredPyramid, Pyramid
 from stakelight.vision.dice.recogniser import SURE, DiceRecogniser, DieReading
-from stakelight.vision.types import Image
 
 LEAST_VOTE, MOST_VOTE, LEAD = 1.0, 2.0, 5.0
 """A die votes by how many powers of ten its chance of error falls when it is flipped. It takes three to settle it."""
@@ -25,14 +22,13 @@ class MirrorCheck:
     def mirrored(self) -> bool:
         return self._lead >= LEAD
 
-    def checked(self, image: Image, dice: list[DieReading]) -> list[DieReading]:
+    def checked(self, pyramid: Pyramid, dice: list[DieReading]) -> list[DieReading]:
         """The dice as they read the right way round. Until that is known, one that may be mirrored is unsure."""
         if self._lead <= -LEAD or self._tried >= MOST_TRIED:
             return dice
-        spots = [Circle(image.shape[1] - 1 - die.spot.centre.conjugate(), die.spot.radius) for die in dice]
-        flipped = []
-        for die, other in zip(dice, self._recogniser.read_at(cv2.flip(image, 1), spots), strict=True):
-            flipped.append(other)
+        mirror, flipped = MirroredPyramid(pyramid), []
+        for die in dice:
+            flipped.append(other := self._recogniser.read_at(mirror, mirror.across(die.spot)))
             self._lead, self._tried = self._lead + _vote(die, other), self._tried + 1
             if self._lead <= -LEAD:
                 return dice

@@ -77,7 +77,7 @@ class Pyramid:
     """A picture at full size, at half, at a quarter and so on."""
 
     def __init__(self, image: Image) -> None:
-        self.levels = [image]
+        self.levels, self.size = [image], complex(image.shape[1], image.shape[0])
         while min(self.levels[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
             self.levels.append(halve(self.levels[-1]))
 
@@ -117,7 +117,23 @@ class Pyramid:
         return layout.unroll(level, spot.centre, turn * spot.radius, smoothing)
 
 
-class Finder:
+class MirroredPyramid(Pyramid):
+    """For reading places as they would be in a mirror. Only those are flipped, since a whole frame takes 9 MB."""
+
+    def __init__(self, pyramid: Pyramid) -> None:
+        self.levels, self.size = pyramid.levels, pyramid.size
+
+    def across(self, spot: Circle) -> Circle:
+        return Circle(self.size.real - 1 - spot.centre.conjugate(), spot.radius)
+
+    def _nearest(self, spot: Circle) -> tuple[Image, Circle]:
+        level, spot = super()._nearest(self.across(spot))
+        x, y, half = round(spot.centre.real), round(spot.centre.imag), math.ceil(1.5 * spot.radius)
+        cut = cv2.flip(cv2.getRectSubPix(level, (2 * half + 1,) * 2, (x, y)), 1)
+        return cut, Circle(half * (1 + 1j) - (spot.centre - complex(x, y)).conjugate(), spot.radius)
+
+
+class DiceFinder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "dice-finder.onnx")
 
@@ -179,7 +195,7 @@ def _side_by_side(levels: list[Image]) -> tuple[Image, list[complex]]:
     return sheet, corners
 
 
-class Reader:
+class DiceReader:
     def __init__(self, models: Path) -> None:
         path = models / "dice-reader.onnx"
         self._net = _load(path)

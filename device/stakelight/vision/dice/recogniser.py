@@ -4,7 +4,7 @@ import cmath
 import itertools
 import math
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ import numpy as np
 from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
 from stakelight.vision.dice.events import Doubt, Guess, SeenDie
-from stakelight.vision.dice.nets import LEAST_RADIUS, MODELS, Circle, Finder, Look, Pyramid, Reader
+from stakelight.vision.dice.nets import LEAST_RADIUS, MODELS, Circle, DiceFinder, DiceReader, Look, Pyramid
 from stakelight.vision.dice.signs import pip_counts, prominence, side_of, standouts
 from stakelight.vision.types import Image
 
@@ -223,20 +223,20 @@ class DiceRecogniser:
     """Call it from one thread."""
 
     def __init__(self, models: Path = MODELS) -> None:
-        self._finder, self._reader = Finder(models), Reader(models)
+        self._finder, self._reader = DiceFinder(models), DiceReader(models)
         self.fingerprint = self._reader.fingerprint
         """Changes with the reader's model."""
 
     def read(self, image: Image) -> list[SeenDie]:
         """Every die, and whatever may be one, from left to right."""
-        dice = self.look(image, hints=standouts(image))
+        dice = self.look(Pyramid(image), hints=standouts(image))
         if len(dice) > MOST_DICE:
             raise TooManyDiceError(f"There are more than {MOST_DICE} dice in the picture. Read them in smaller groups.")
         return [reading.seen(size_of(image)) for reading in dice]
 
     def look(
         self,
-        image: Image,
+        pyramid: Pyramid,
         wanted: Callable[[Circle], bool] = lambda _: True,
         search: Search = ANY_PICTURE,
         hints: Sequence[Circle] = (),
@@ -245,8 +245,7 @@ class DiceRecogniser:
 
         If it gives more than MOST_DICE, there may be others that it has not given.
         """
-        pyramid, found = Pyramid(image), list[DieReading]()
-        level = pyramid.first_level(search.side)
+        level, found = pyramid.first_level(search.side), list[DieReading]()
         views = [pyramid.view_for(search.radius)] if search.radius else pyramid.views(level)
 
         def try_each(proposals: dict[Circle, float]) -> None:
@@ -268,11 +267,11 @@ class DiceRecogniser:
         dice = [self._levelled(pyramid, die, dice, search) for die in dice]
         return sorted(dice, key=lambda die: die.spot.centre.real)
 
-    def read_at(self, image: Image, spots: Sequence[Circle], tilt: complex = 0) -> Iterator[DieReading]:
-        """A reading for each place, however unlike a die it is."""
-        if spots:
-            pyramid = Pyramid(image)
-            yield from filter(None, (self._read(pyramid, spot, 0, tilt) for spot in spots))
+    def read_at(self, pyramid: Pyramid, spot: Circle, tilt: complex = 0) -> DieReading:
+        """However unlike a die the place is."""
+        reading = self._read(pyramid, spot, 0, tilt, -math.inf)
+        assert reading
+        return reading
 
     def _levelled(self, pyramid: Pyramid, die: DieReading, dice: list[DieReading], search: Search) -> DieReading:
         """Which face of a round die is on top depends on which way is level, and the others may show another way.
@@ -283,17 +282,15 @@ class DiceRecogniser:
         if die.sides not in ROUND:
             return die
         tips = [other.tip for other in dice if other.sides not in ROUND and other.confidence >= SURE]
-        alone = -expected_lean(die.spot.centre, size_of(pyramid.levels[0])) if search.cropped else search.tilt
+        alone = -expected_lean(die.spot.centre, pyramid.size) if search.cropped else search.tilt
         tilt = median(tips) if tips else alone
-        if abs(tilt - search.tilt) < TILTED or not (again := self._read(pyramid, die.spot, 0, tilt)):
+        if abs(tilt - search.tilt) < TILTED:
             return die
-        return replace(die, chances=(die.chances + again.chances) / 2)
+        return replace(die, chances=(die.chances + self.read_at(pyramid, die.spot, tilt).chances) / 2)
 
-    def _read(
-        self, pyramid: Pyramid, spot: Circle, heat: float, tilt: complex, hopeless: float = -math.inf
-    ) -> DieReading | None:
+    def _read(self, pyramid: Pyramid, spot: Circle, heat: float, tilt: complex, hopeless: float) -> DieReading | None:
         """Each look aims the next. The first is only roughly aimed, so it counts only if it happens to be enough."""
-        lean = expected_lean(spot.centre, size_of(pyramid.levels[0])) + tilt
+        lean = expected_lean(spot.centre, pyramid.size) + tilt
         aim = spot.centre + lean * TOP_HEIGHT * spot.radius
         look = first = self._reader.look(pyramid, spot, aim, 1, lean)
         if first.is_die + HEAT_WEIGHT * heat < hopeless:

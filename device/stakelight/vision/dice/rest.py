@@ -34,12 +34,11 @@ class RestWatch:
         if not still and (now - calm_since < CALM_SECONDS or (stirring.hand and not rolled)):
             return None
         since = stirring.moved_at if still else calm_since
-        survey = earlier = self._last if self._last and self._last.time > since else None
+        survey, earlier = self._last if self._last and self._last.time > since else None, None
         if survey is None or now - survey.time >= (math.inf if still else REST_SECONDS):
+            earlier, survey, self._last = survey.dice if survey else None, None, None  # one picture is held at a time
             survey = self._last = look()
-        agreed = (
-            earlier and earlier is not survey and survey.agrees_with(earlier) and (survey.dice or not stirring.hand)
-        )
+        agreed = earlier is not None and survey.agrees_with(earlier) and (survey.dice or not stirring.hand)
         if not (still or agreed):
             return None
         self._thrown = survey if rolled else None

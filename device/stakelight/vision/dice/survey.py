@@ -9,7 +9,7 @@ import numpy as np
 from stakelight.vision.dice.leftovers import DieTrack
 from stakelight.vision.dice.level import Level
 from stakelight.vision.dice.likeness import TopFace
-from stakelight.vision.dice.nets import Circle
+from stakelight.vision.dice.nets import Circle, Pyramid
 from stakelight.vision.dice.recogniser import (
     ANY_PICTURE,
     JUST_LANDED,
@@ -18,7 +18,6 @@ from stakelight.vision.dice.recogniser import (
     SURE,
     DiceRecogniser,
     DieReading,
-    size_of,
 )
 from stakelight.vision.dice.stirring import Fate, Stirring
 from stakelight.vision.types import Area, Image, within
@@ -37,19 +36,19 @@ class DiceSurvey:
 
     dice: list[DieTrack]
     kept: frozenset[Circle]
-    image: Image
+    pyramid: Pyramid
     time: float
 
     @property
     def size(self) -> complex:
-        return size_of(self.image)
+        return self.pyramid.size
 
-    def agrees_with(self, earlier: "DiceSurvey") -> bool:
+    def agrees_with(self, earlier: list[DieTrack]) -> bool:
         """Whether each die that either could read is in both, but for a tremor of the camera."""
         return all(
-            any(die.same_face(twin) and die.reading.spot.gap(twin.reading.spot) <= 1 for twin in other.dice)
-            for one, other in ((self, earlier), (earlier, self))
-            for die in one.dice
+            any(die.same_face(twin) and die.reading.spot.gap(twin.reading.spot) <= 1 for twin in other)
+            for one, other in ((self.dice, earlier), (earlier, self.dice))
+            for die in one
             if not die.unsure
         )
 
@@ -60,33 +59,33 @@ class Surveyor:
         self._radii: deque[float] = deque(maxlen=MOST_RADII)
         """Of the latest dice. Large ones can be searched for in a smaller picture."""
 
-    def survey(self, image: Image, now: float, stirring: Stirring | None = None) -> DiceSurvey:
+    def survey(self, pyramid: Pyramid, now: float, stirring: Stirring | None = None) -> DiceSurvey:
         """Of the places that have changed in a `stirring`, or with none, of the whole tray."""
         if stirring:
-            found = sorted(self._changes(image, stirring), key=lambda reading: reading.spot.centre.real)
+            found = sorted(self._changes(pyramid, stirring), key=lambda reading: reading.spot.centre.real)
         else:
-            found = self._recogniser.look(image, lambda spot: self._inside(spot, image), FINE)
+            found = self._recogniser.look(pyramid, lambda spot: self._inside(spot, pyramid), FINE)
         if stirring:
             stirring.explain([new.spot for new in found])
-        size, dice = size_of(image), list[DieTrack]()
+        image, size, dice = pyramid.levels[0], pyramid.size, list[DieTrack]()
         for new in found:
             room = min(new.top.real, new.top.imag, (size - new.top).real, (size - new.top).imag) / new.spot.radius
             whole = room >= LEAST_IN_VIEW and not (stirring and stirring.touches_hand(new.spot))
             dice.append(DieTrack(new, _colour(image, new.spot), TopFace(image, new) if whole else None))
         kept = frozenset(filter(stirring.kept, stirring.fates) if stirring else ())
-        return DiceSurvey(dice, kept, image, now)
+        return DiceSurvey(dice, kept, pyramid, now)
 
-    def _inside(self, spot: Circle, image: Image) -> bool:
-        return within((spot.centre.real / image.shape[1], spot.centre.imag / image.shape[0]), self._area)
+    def _inside(self, spot: Circle, pyramid: Pyramid) -> bool:
+        return within((spot.centre.real / pyramid.size.real, spot.centre.imag / pyramid.size.imag), self._area)
 
-    def _changes(self, image: Image, stirring: Stirring) -> list[DieReading]:
+    def _changes(self, pyramid: Pyramid, stirring: Stirring) -> list[DieReading]:
         kept = [stirring.drift.moved(old) for old in stirring.fates if stirring.kept(old)]
         stirred = {stirring.drift.moved(old): fate for old, fate in stirring.fates.items() if not stirring.kept(old)}
         found, tilt = list[DieReading](), self._level.tilt
 
         def free(spot: Circle) -> bool:
             taken = [*kept, *(die.spot for die in found)]
-            return self._inside(spot, image) and all(spot.gap(other) > OVERLAP for other in taken)
+            return self._inside(spot, pyramid) and all(spot.gap(other) > OVERLAP for other in taken)
 
         def wanted(spot: Circle) -> bool:
             new = stirring.changed_share(spot) >= LEAST_CHANGE or stirring.uncharted(spot)
@@ -104,14 +103,15 @@ class Surveyor:
         # The finder can miss a die that it found before, so its place is tried anyway.
         hints = [spot for spot, fate in stirred.items() if fate < Fate.HELD]
         search = replace(JUST_LANDED, radius=min(self._radii, default=0), tilt=tilt)
-        quick = self._recogniser.look(image, wanted, search, hints)
+        quick = self._recogniser.look(pyramid, wanted, search, hints)
         add([new for new in quick if not new.doubtful])
         # On a busy cloth the quick search can miss a die, but the picture has changed there.
         if (left := patches()) or stirring.hand:
-            add(self._recogniser.look(image, wanted, replace(FINE, tilt=tilt), left))
+            add(self._recogniser.look(pyramid, wanted, replace(FINE, tilt=tilt), left))
         add(quick)
         if left and (found or stirring.thrown_at([]) is not None):
-            last = sorted(self._recogniser.read_at(image, patches(), tilt), key=lambda new: -new.is_die)
+            last = [self._recogniser.read_at(pyramid, spot, tilt) for spot in patches()]
+            last.sort(key=lambda new: -new.is_die)
             add([replace(new, doubtful=True) for new in last if new.is_die > NO_DIE])
         self._radii.extend(die.spot.radius for die in found if die.confidence >= SURE and not die.doubtful)
         return found

@@ -15,6 +15,7 @@ from stakelight.vision.dice.leftovers import DieTrack, Match
 from stakelight.vision.dice.level import Level
 from stakelight.vision.dice.likeness import TaughtFaces
 from stakelight.vision.dice.mirror import MirrorCheck
+from stakelight.vision.dice.nets import Pyramid
 from stakelight.vision.dice.recogniser import MOST_DICE, SURE, DiceRecogniser
 from stakelight.vision.dice.rest import RestWatch
 from stakelight.vision.dice.stirring import Fate, Stirring
@@ -127,7 +128,7 @@ class ThrowTracker:
         self._frames += 1
 
     def _look(self, frame: Frame, now: float, stirring: Stirring | None) -> DiceSurvey:
-        return self._surveyor.survey(turn(decode(frame), self._tray.rotation), now, stirring)
+        return self._surveyor.survey(Pyramid(turn(decode(frame), self._tray.rotation)), now, stirring)
 
     def _watched(self, small: Image) -> Image:
         (left, top, right, bottom), (rows, columns) = self._tray.area, small.shape[:2]
@@ -188,8 +189,10 @@ class ThrowTracker:
         self, thrown: list[DieTrack], doubted: set[DieTrack], replaced: DieTrack | None, survey: DiceSurvey
     ) -> Throw:
         size, now = survey.size, survey.time
-        readings = self._mirror.checked(survey.image, [new.reading for new in thrown])
-        self._level.learn((reading for reading in readings if reading.confidence >= SURE), size)
+        readings = self._mirror.checked(survey.pyramid, [new.reading for new in thrown])
+        for reading in readings:
+            if reading.confidence >= SURE:
+                self._level.learn(reading, size, partial(self._recogniser.read_at, survey.pyramid, reading.spot))
         then, numbers = self._last_throw or (now, {-1})
         straggling = now - then < STRAGGLE_SECONDS and numbers <= {die.number for die in self._tracks}
         too_many, dice = len(thrown) > MOST_DICE, list[SeenDie]()
