@@ -281,6 +281,12 @@ def test_a_mirror_is_noticed_from_numerals_and_no_face_is_wrong_meanwhile(recogn
     assert len(table.show() + table.roll(*dice)) == 1
 
 
+@pytest.mark.parametrize("sides", [8, 12])
+def test_a_numeral_that_is_plainly_no_numeral_in_a_mirror_is_not_asked_about(recogniser, sides):
+    dice = [Die(sides, 7, 3, complex(300 + 180 * at, 520), 2.7 * at) for at in range(5)]
+    assert faces(Table(recogniser).show(*dice)) == [[(sides, 7)] * 5]
+
+
 def test_a_damaged_frame_is_passed_over(recogniser):
     table = Table(recogniser)
     assert table.tracker.feed(b"no jpeg", table.now) == []

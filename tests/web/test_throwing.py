@@ -7,7 +7,7 @@ from tests.web.browsing import press
 
 
 def test_dice_thrown_on_the_page_are_ringed_with_what_was_read(make_box, visit):
-    box = make_box(camera=True, seed=1)
+    box = make_box(camera=True)
     page = visit(box, width=1280, height=900)
     expect(page.locator("#throwing")).to_be_hidden()
     box.execute(c.SwitchGame("dice"))

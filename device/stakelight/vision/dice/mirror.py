@@ -42,14 +42,16 @@ class MirrorCheck:
 
 def _rival(die: DieReading, flipped: DieReading) -> bool:
     """Whether it reads more surely in a mirror, and as something else."""
-    return bool(flipped.confidence > max(die.confidence, SURE) and die.chances.argmax() != flipped.chances.argmax())
+    return bool(
+        flipped.face_confidence > max(die.face_confidence, SURE) and die.chances.argmax() != flipped.chances.argmax()
+    )
 
 
 def _vote(die: DieReading, flipped: DieReading) -> float:
     """A d4 reads badly either way, and a d6 with the same face either way may have pips."""
     if die.doubtful or die.sides == 4 or (die.sides == 6 and die.chances.argmax() == flipped.chances.argmax()):
         return 0
-    if max(die.confidence, flipped.confidence) < PLAIN:
+    if max(die.face_confidence, flipped.face_confidence) < PLAIN:
         return 0
-    gain = math.log10((1.0001 - die.confidence) / (1.0001 - flipped.confidence))
+    gain = math.log10((1.0001 - die.face_confidence) / (1.0001 - flipped.face_confidence))
     return max(-MOST_VOTE, min(gain, MOST_VOTE)) if abs(gain) >= LEAST_VOTE else 0

@@ -62,6 +62,7 @@ LEAST_IN_VIEW = 0.6
 
 _READINGS = sorted({name[:2] for name in layout.NAMES}, key=str)
 _MERGE = np.array([[name[:2] == reading for name in layout.NAMES] for reading in _READINGS], float)
+_NUMBERED = np.array([face is not None for _, face in _READINGS])
 _KINDS = np.array([[sides == kind for sides, _ in _READINGS] for kind in layout.KINDS], float)
 
 
@@ -115,6 +116,11 @@ class DieReading:
     @cached_property
     def confidence(self) -> float:
         return float(self.chances.max())
+
+    @property
+    def face_confidence(self) -> float:
+        """Unlike `confidence`, this is low for what is surely a logo."""
+        return float(self.chances[_NUMBERED].max())
 
     def likeness(self, other: "DieReading") -> float:
         """1 when two readings give everything the same chance, and 0 when they have nothing in common."""

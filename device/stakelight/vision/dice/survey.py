@@ -25,8 +25,8 @@ from stakelight.vision.types import Area, Image, within
 FINE = replace(JUST_LANDED, side=ANY_PICTURE.side, thorough=True)
 LEAST_CHANGE = 0.08
 """A place is read only if this share of it has changed, so a pattern in the cloth is never taken for a new die."""
-NO_DIE = -1.0
-"""The reader's evidence at which a new thing of a die's size is shown to be none."""
+NO_DIE, NO_LONE_DIE = -1.0, 2.5
+"""The reader's evidence at which a new thing of a die's size is shown to be none: among dice, and with no die."""
 MOST_RADII = 40
 
 
@@ -112,7 +112,7 @@ class Surveyor:
         if left and (found or stirring.thrown_at([]) is not None):
             last = [self._recogniser.read_at(pyramid, spot, tilt) for spot in patches()]
             last.sort(key=lambda new: -new.is_die)
-            add([replace(new, doubtful=True) for new in last if new.is_die > NO_DIE])
+            add([replace(new, doubtful=True) for new in last if new.is_die > (NO_DIE if found else NO_LONE_DIE)])
         self._radii.extend(die.spot.radius for die in found if die.confidence >= SURE and not die.doubtful)
         return found
 
