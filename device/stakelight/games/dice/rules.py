@@ -47,7 +47,7 @@ class DiceRules(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(dict.fromkeys(self.locations))
 
 
-class Die(Struct, frozen=True):
+class RolledDie(Struct, frozen=True):
     """A rolled die and what it triggered. `success` is None unless the table has set a threshold."""
 
     sides: int
@@ -133,7 +133,7 @@ def succeeds(face: int, rules: DiceRules) -> bool | None:
     return None if rules.success_at_most is None else face <= rules.success_at_most
 
 
-def judge(pool: Sequence[int], faces: Sequence[int], texture: Texture, rules: DiceRules) -> tuple[Die, ...]:
+def judge(pool: Sequence[int], faces: Sequence[int], texture: Texture, rules: DiceRules) -> tuple[RolledDie, ...]:
     """Each die of a pool with its face and triggers."""
     check_pool(pool, rules.sizes)
     if len(faces) != len(pool):
@@ -147,11 +147,11 @@ def judge(pool: Sequence[int], faces: Sequence[int], texture: Texture, rules: Di
             face = sides
         if not 1 <= face <= sides:
             raise RuleError(f"Die {number} is a d{sides} and can't show {face}. Give a face from 1 to {sides}.")
-        dice.append(Die(sides, face, *triggers(sides, face, texture), succeeds(face, rules)))
+        dice.append(RolledDie(sides, face, *triggers(sides, face, texture), succeeds(face, rules)))
     return tuple(dice)
 
 
-def tally(dice: Sequence[Die], experience: bool = False) -> Tally:
+def tally(dice: Sequence[RolledDie], experience: bool = False) -> Tally:
     """Add the experience boon, then cancel one for one over the whole roll."""
     return cancel(sum(die.boons for die in dice) + experience, sum(die.complications for die in dice))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from stakelight.base.words import RuleError, choose, listed
 from stakelight.games.dice.fighters import Who
-from stakelight.games.dice.rules import DiceRules, Die, Side
+from stakelight.games.dice.rules import DiceRules, RolledDie, Side
 
 Kind: TypeAlias = Literal["boon", "complication"]
 Option: TypeAlias = Literal[
@@ -62,7 +62,7 @@ def spend(kind: Kind, option: Option, location: str | None, rules: DiceRules, he
     return Spending(kind, option, choose(location, rules.places, "a hit location"), held)
 
 
-def hit_of(dice: Sequence[Die], base: int, spent: Sequence[Spending], rules: DiceRules) -> Hit:
+def hit_of(dice: Sequence[RolledDie], base: int, spent: Sequence[Spending], rules: DiceRules) -> Hit:
     """The hit after everything spent so far. Modifiers are summed before the floor, so their order never matters."""
     bought = [(spending.kind, spending.option) for spending in spent]
     magnitude = max(0, base + bought.count(("boon", "heavy_hit")) - bought.count(("complication", "glancing_blow")))

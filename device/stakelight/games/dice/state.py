@@ -10,7 +10,7 @@ from stakelight.base.words import format_pool
 from stakelight.core.checks import MAX_NAME, MAX_SEATS
 from stakelight.core.state import Character, Seat
 from stakelight.games.dice.fighters import Fighter, Who
-from stakelight.games.dice.rules import DiceRules, Die, Side, Tally, Texture, Value
+from stakelight.games.dice.rules import DiceRules, RolledDie, Side, Tally, Texture, Value
 from stakelight.games.dice.spending import Hit, Spending
 from stakelight.throws.waiting import ThrowState
 
@@ -45,7 +45,7 @@ class RollResult(Struct, frozen=True):
     who: str
     pool: Pool
     texture: Texture
-    dice: tuple[Die, ...]
+    dice: tuple[RolledDie, ...]
     tally: Tally
     boons: int
     complications: int

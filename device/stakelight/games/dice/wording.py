@@ -11,7 +11,7 @@ from stakelight.base.words import counted, format_pool, listed, sentences
 from stakelight.core.events import Deed, Event
 from stakelight.games.dice import ledger
 from stakelight.games.dice.fighters import Fighter
-from stakelight.games.dice.rules import DiceRules, Die, Tally
+from stakelight.games.dice.rules import DiceRules, RolledDie, Tally
 from stakelight.games.dice.spending import Kind, Spending, title
 from stakelight.games.dice.state import FOES, DiceState, RollResult
 
@@ -28,7 +28,7 @@ def tally_text(tally: Tally) -> str:
     return f"{left} after {counted(tally.cancelled, 'pair')} cancelled" if tally.cancelled else left
 
 
-def verdict_text(dice: tuple[Die, ...]) -> str:
+def verdict_text(dice: tuple[RolledDie, ...]) -> str:
     """How many dice met the table's threshold, or nothing when it has none."""
     if not dice or dice[0].success is None:
         return ""

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from stakelight.base.words import counted
 from stakelight.games.dice import ledger
-from stakelight.games.dice.rules import Die
+from stakelight.games.dice.rules import RolledDie
 from stakelight.games.dice.screens.choices import fighter_names
 from stakelight.games.dice.spending import expiring
 from stakelight.games.dice.state import DiceState, RollResult
@@ -43,11 +43,11 @@ def _counted(roll: RollResult) -> str:
     return f"Counted: {abs(net)}{BOON if net > 0 else COMPLICATION}" if net else "Counted: even"
 
 
-def _face(die: Die, boon: str = BOON, complication: str = COMPLICATION) -> str:
+def _face(die: RolledDie, boon: str = BOON, complication: str = COMPLICATION) -> str:
     return f"{die.face}{boon * die.boons}{complication * die.complications}"
 
 
-def _few(canvas: Canvas, dice: tuple[Die, ...], *, over_keys: bool) -> None:
+def _few(canvas: Canvas, dice: tuple[RolledDie, ...], *, over_keys: bool) -> None:
     """Dice that the camera read stand over the keys that correct them."""
     width = KEY_WIDTH if over_keys else min(36, WIDTH // len(dice))
     for number, die in enumerate(dice):
@@ -58,7 +58,7 @@ def _few(canvas: Canvas, dice: tuple[Die, ...], *, over_keys: bool) -> None:
 
 
 @lru_cache(maxsize=4)
-def _rows(dice: tuple[Die, ...]) -> tuple[Font, list[str]]:
+def _rows(dice: tuple[RolledDie, ...]) -> tuple[Font, list[str]]:
     """The faces in the roomiest setting that fits, or else in the tightest."""
     settings = (
         (TEXT, "   ", BOON, COMPLICATION),

@@ -18,7 +18,7 @@ const OUTLINES = {
 };
 const SQUARE = "10,10 90,10 90,90 10,90";
 
-/** A die of a roll, or one that waits, whose face may be unread. @param {Partial<Dice.Die>} die */
+/** A die of a roll, or one that waits, whose face may be unread. @param {Partial<Dice.RolledDie>} die */
 function die({ sides, face, boons = 0, complications = 0, success }) {
   const said = [`d${sides} shows ${face ?? "an unread face"}`, boons && count(boons, "boon"), complications && count(complications, "complication"), success && "a success"];
   return h(`li.die.${boons ? "boon" : complications ? "complication" : ""}`, { "data-sides": sides },
