@@ -59,7 +59,8 @@ def _of_another(index: Index, known: list[Track]) -> bool:
     """Whether a mark that has no name is a card's all the same. One that is covered early in a hand shows no more."""
     on = [track for track in known if track.outline.contains(index.pose.place)]
     no_pip = not on or (index.corner.is_index >= SURE_LONE_INDEX and not any(track.lies_open for track in on))
-    return no_pip and all(track.outline.miss(index.pose) > 2 * IN_PLACE for track in known)
+    old = any(track.name and track.name == Vote((index.corner,)).name for track in known)
+    return no_pip and not old and all(track.outline.miss(index.pose) > 2 * IN_PLACE for track in known)
 
 
 def _still_on_top(top: Track, seen: Track, view: TrayView) -> bool:
