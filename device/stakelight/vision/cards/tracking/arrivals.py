@@ -52,15 +52,16 @@ def depth_of(seen: Track, tracks: list[Track], tentative: list[Track], view: Tra
     seen_whole = [track for track in pile if track.lies_open or track.origin == "landed"]
     on_one = any(track.outline.contains(index.pose.place) for track in seen_whole for index in seen.indices)
     legible = (seen.evidence.sure or seen.evidence.rank) and not on_one
-    return "beneath" if legible or any(_of_another(index, seen_whole) for index in seen.indices) else "no card"
+    names = {track.name for track in pile if track.name}
+    strange = (index for index in seen.indices if Vote((index.corner,)).name not in names)
+    return "beneath" if legible or any(_of_another(index, seen_whole) for index in strange) else "no card"
 
 
 def _of_another(index: Index, known: list[Track]) -> bool:
     """Whether a mark that has no name is a card's all the same. One that is covered early in a hand shows no more."""
     on = [track for track in known if track.outline.contains(index.pose.place)]
     no_pip = not on or (index.corner.is_index >= SURE_LONE_INDEX and not any(track.lies_open for track in on))
-    old = any(track.name and track.name == Vote((index.corner,)).name for track in known)
-    return no_pip and not old and all(track.outline.miss(index.pose) > 2 * IN_PLACE for track in known)
+    return no_pip and all(track.outline.miss(index.pose) > 2 * IN_PLACE for track in known)
 
 
 def _still_on_top(top: Track, seen: Track, view: TrayView) -> bool:
