@@ -5,6 +5,8 @@ import runpy
 import subprocess
 import sys
 
+import pytest
+
 from tests.needs import need_shared
 
 
@@ -45,6 +47,16 @@ def test_overlapping_cards_of_one_suit_and_quick_sweeps():
     result = scored("score_clips.py", clips, stakelight("watch", sorted(clips.glob("*.mp4"))))
     assert result["faults"] == []
     assert result["right"] == result["draws"] > 0
+
+
+@pytest.mark.parametrize(("folder", "least_right"), [("dice", 98), ("cases/dice", 85)])
+def test_photos_of_plain_dice_are_right_or_asked_about(folder, least_right):
+    photos = need_shared(folder)
+    labels = [json.loads(line) for line in (photos / "labels.jsonl").read_text().splitlines()]
+    lines = stakelight("read", ["--dice", *(photos / label["file"] for label in labels if label["plain"])])
+    throws = scored("score_dice.py", photos, lines)["plain"]["throws"]
+    assert throws["silent"] == 0
+    assert throws["right"] >= least_right
 
 
 def test_throws(monkeypatch):

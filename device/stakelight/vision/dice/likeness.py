@@ -19,7 +19,7 @@ from stakelight.vision.lessons import Lesson, face_name
 from stakelight.vision.taught import Nearness, Taught, look_of
 from stakelight.vision.types import Image
 
-NEARNESS = Nearness(same=0.94, margin=0.015, unlike=0.9, slack=0.065)
+NEARNESS = Nearness(same=0.94, margin=0.015, unlike=0.9, slack=0.1)
 INK_SHARE = 0.4
 """The ink's part in a likeness. The rest is the reader's last layer, whose cosines lie closer together."""
 RADIUS, SIDE = 45, 81
