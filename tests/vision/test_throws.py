@@ -114,6 +114,14 @@ def test_a_die_that_was_tipped_over_or_dropped_again_on_the_spot_is_in_doubt(rec
     assert throw.replaces == first.dice[0].number
 
 
+def test_a_die_that_seemed_to_go_and_lies_near_with_nothing_seen_to_roll_is_in_doubt(recogniser):
+    table = Table(recogniser)
+    table.roll(FIVE, THREE)
+    assert table.show(FIVE, THREE, hand=400 + 250j, frames=2) + table.show(THREE, frames=1) == []
+    (throw,) = table.show(replace(FIVE, place=340 + 240j), THREE)
+    assert [(die.face, die.moved) for die in throw.dice] == [(None, True)]
+
+
 def test_new_dice_beside_the_old_ones_places_are_no_nudge(recogniser):
     new = replace(FIVE, place=430 + 320j, face=2), replace(THREE, place=730 + 430j, face=8)
     assert faces(Table(recogniser, FIVE, THREE).show(*new)) == [[(6, 2), (8, 8)]]

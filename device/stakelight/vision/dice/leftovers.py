@@ -108,6 +108,8 @@ def match(found: list[DieTrack], missing: list[DieTrack], stirring: Stirring) ->
     def reach(new: DieTrack, fate: Fate) -> Reach:
         if not thrown or (thrown_at and fate < Fate.GONE and stirring.lay_by(new.reading.spot, thrown_at)):
             return NOTHING_THROWN[fate]
+        if fate == Fate.GONE and thrown_at is None:  # pushed a little way, a die of the cloth's colour seems to go
+            return NOTHING_THROWN[fate]
         if not new_faces and fate < Fate.GONE:
             return NO_NEW_FACE
         return VANISHED if fate == Fate.UNTOUCHED and not knockable else IN_A_THROW[fate]
