@@ -16,7 +16,7 @@ from stakelight.sim.art.sprites import Placement, card_sprite, lay
 from stakelight.sim.deck import HALVES, card_named
 from stakelight.vision.cards.events import Ask, Draw, Lanes, Moved, Present, Swept
 from stakelight.vision.cards.layout import SIGNS
-from stakelight.vision.cards.nets import Corner, Face, Pose
+from stakelight.vision.cards.nets import CardFace, Corner, Pose
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import Outline
@@ -147,7 +147,7 @@ def lying_open(x, **how):
 @pytest.mark.parametrize("by_its_face", [False, True])
 def test_a_corner_that_pointed_to_the_wrong_side_is_its_card_once_the_rest_shows(by_its_face):
     def rest(x):
-        return track((x + 100j, 20, 60 + 85j), face=Face(x + 60 + 185j, 220, 1)) if by_its_face else lying_open(x)
+        return track((x + 100j, 20, 60 + 85j), face=CardFace(x + 60 + 185j, 220, 1)) if by_its_face else lying_open(x)
 
     top_right = track((560 + 100j, 20, 50 + 85j))
     assert top_right.fit(rest(440), False, None) > 0 > top_right.fit(rest(240), False, None)

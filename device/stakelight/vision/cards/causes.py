@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from stakelight.vision.cards.events import Cause
-from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.nets import CardFace
 from stakelight.vision.motion import SCALE
 from stakelight.vision.types import Image
 
@@ -23,7 +23,7 @@ SHARP_RATIO = 2.6
 JUDGED_PX = 128
 
 
-def whiteouts(grey_thumbnail: Image) -> list[Face]:
+def whiteouts(grey_thumbnail: Image) -> list[CardFace]:
     """Card-shaped patches of pure white: what is left of a card that mirrors a lamp."""
     mask, found = cv2.threshold(grey_thumbnail, WHITE_LEVEL, 255, cv2.THRESH_BINARY)[1], []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -31,7 +31,7 @@ def whiteouts(grey_thumbnail: Image) -> list[Face]:
         short, long = sorted(sides)
         shaped = SCALE * long >= SMALLEST_CARD_PX and CARD_SHAPES[0] < short / long < CARD_SHAPES[1]
         if shaped and cv2.contourArea(contour) > RECTANGLE_FILL * short * long:
-            found.append(Face(SCALE * (complex(*centre) + 0.5 + 0.5j), SCALE * long, 1))
+            found.append(CardFace(SCALE * (complex(*centre) + 0.5 + 0.5j), SCALE * long, 1))
     return found
 
 

@@ -72,7 +72,7 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Face:
+class CardFace:
     """Something that looks like the uncovered face of a playing card, readable or not."""
 
     centre: complex
@@ -143,7 +143,7 @@ class Finder:
     def __init__(self, models: Path) -> None:
         self._net = _load(models / "finder.onnx")
 
-    def find(self, grey: Image, scale: float, origin: complex) -> tuple[list[Pose], list[Face]]:
+    def find(self, grey: Image, scale: float, origin: complex) -> tuple[list[Pose], list[CardFace]]:
         """Search a part of a grey picture, which begins at `origin`. Answers, best first, are scaled by `scale`."""
         below, beside = (-side % layout.MULTIPLE for side in grey.shape)
         grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
@@ -163,10 +163,10 @@ class Finder:
             pose = Pose(place(middle, cell[layout.INDEX_SHIFT]), right, to_centre, _sigmoid(cell[layout.INDEX_HEAT]))
             if all(abs(pose.place - other.place) > SAME_PEAK_SIZES * other.size for other in poses):
                 poses.append(pose)
-        faces: list[Face] = []
+        faces: list[CardFace] = []
         for middle, cell in _peaks(output, layout.FACE_HEAT, LEAST_FACE_HEAT):
             height = math.exp(cell[layout.FACE_LOG_SIZE]) * layout.FACE_UNIT * scale
-            face = Face(place(middle, cell[layout.FACE_SHIFT]), height, _sigmoid(cell[layout.FACE_HEAT]))
+            face = CardFace(place(middle, cell[layout.FACE_SHIFT]), height, _sigmoid(cell[layout.FACE_HEAT]))
             if not any(other.holds(face.centre) for other in faces):
                 faces.append(face)
         return poses, faces

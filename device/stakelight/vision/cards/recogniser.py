@@ -13,7 +13,7 @@ from stakelight.vision.cards import looks
 from stakelight.vision.cards.counting import count_pips
 from stakelight.vision.cards.events import SeenCard
 from stakelight.vision.cards.layout import SIGNS
-from stakelight.vision.cards.nets import MODELS, PLAINLY, Corner, Face, Finder, Pips, Pose, Reader
+from stakelight.vision.cards.nets import MODELS, PLAINLY, CardFace, Corner, Finder, Pips, Pose, Reader
 from stakelight.vision.cards.voting import (
     SAME_INDEX_SIZES,
     Vote,
@@ -80,14 +80,14 @@ class Findings:
     """All that was made out in a picture, in its pixels."""
 
     votes: list[Vote]
-    faces: list[Face]
+    faces: list[CardFace]
 
     @cached_property
     def cards(self) -> list[Vote]:
         return certain(self.votes)
 
     @property
-    def unread(self) -> list[Face]:
+    def unread(self) -> list[CardFace]:
         return [face for face in self.faces if not any(face.holds(card.centre) for card in self.cards if card.name)]
 
     @property
@@ -183,10 +183,10 @@ class Recogniser:
         view = self._findings(image, corners, faces)
         return view if view.complete(scale) and all(card.spans for card in view.cards) else None
 
-    def _findings(self, image: Image, corners: list[Corner], faces: list[Face]) -> Findings:
+    def _findings(self, image: Image, corners: list[Corner], faces: list[CardFace]) -> Findings:
         return Findings([self.witnessed(image, vote, faces) for vote in gather(corners)], faces)
 
-    def witnessed(self, image: Image, vote: Vote, faces: list[Face]) -> Vote:
+    def witnessed(self, image: Image, vote: Vote, faces: list[CardFace]) -> Vote:
         """Where the corners leave the rank or the suit in doubt and the card's middle is in sight, ask its pips too."""
         if vote.needs_count:
             vote = replace(vote, pip_count=count_pips(image, *vote.diagonals[0]))

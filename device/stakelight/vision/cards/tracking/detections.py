@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.nets import CardFace
 from stakelight.vision.cards.recogniser import LIKELY_CARD
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import NUDGED, Outline
@@ -17,7 +17,7 @@ FACE_MISS = 0.22
 """How far a face's centre may be from where its corners point, in card heights."""
 
 
-def votes(indices: list[Index], faces: list[Face], view: TrayView) -> list[tuple[list[Index], Vote]]:
+def votes(indices: list[Index], faces: list[CardFace], view: TrayView) -> list[tuple[list[Index], Vote]]:
     """One for each card, with its indices. Where the name is in doubt, other witnesses are heard."""
     found = []
     for vote in careful_votes([index.corner for index in indices]):
@@ -36,7 +36,7 @@ def _to_edge(place: complex, view: TrayView) -> float:
     return min(place.real, place.imag, columns * SCALE - place.real, rows * SCALE - place.imag)
 
 
-def _is_face_of(vote: Vote, face: Face, view: TrayView) -> bool:
+def _is_face_of(vote: Vote, face: CardFace, view: TrayView) -> bool:
     """A corner that points out of the picture knows the way to its card's centre better than the distance."""
     place, share = vote.corners[0].pose.place, face.height / vote.height if _to_edge(vote.centre, view) < 0 else 1
     return abs(place + (vote.centre - place) * share - face.centre) < FACE_MISS * face.height

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from stakelight.vision.cards.nets import Face, Pose
+from stakelight.vision.cards.nets import CardFace, Pose
 from stakelight.vision.cards.voting import Vote
 from stakelight.vision.motion import SCALE
 from stakelight.vision.types import Image
@@ -28,7 +28,7 @@ class Outline:
     """From the upright card's top left index to its centre."""
 
     @staticmethod
-    def of(vote: Vote, face: Face | None, usual_height: float) -> "Outline":
+    def of(vote: Vote, face: CardFace | None, usual_height: float) -> "Outline":
         centre = face.centre if face and not vote.spans else vote.centre
         poses = [corner.pose for corner in vote.corners]
         right = sum(pose.right if (pose.right / poses[0].right).real > 0 else -pose.right for pose in poses)

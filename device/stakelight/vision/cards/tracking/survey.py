@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from stakelight.vision.backdrop import Backdrop
 from stakelight.vision.cards.causes import whiteouts
-from stakelight.vision.cards.nets import LEAST_INDEX, Corner, Face, Pose
+from stakelight.vision.cards.nets import LEAST_INDEX, CardFace, Corner, Pose
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.indices import Index, Indices
 from stakelight.vision.cards.tracking.window import Window
@@ -28,14 +28,14 @@ class CardSurvey:
     def __init__(self, recogniser: Recogniser, motion: Motion, backdrop: Backdrop, first: TrayFrame) -> None:
         self._recogniser, self._motion, self.changes = recogniser, motion, Changes(first, motion, backdrop)
         self.known = Indices(recogniser.reader)
-        self._faces: list[Face] = []
-        self._wanted: list[Face] = []
+        self._faces: list[CardFace] = []
+        self._wanted: list[CardFace] = []
         self._looked: list[tuple[complex, float]] = []
         self._search: Iterator[bool] = iter(())
         self._searching, self._paused_until, self._checked_at = False, -math.inf, first.time
         self._least_scale = max(1, round(max(first.size.real, first.size.imag) / 640))
         self.indices: list[Index] = []
-        self.faces: list[Face] = []
+        self.faces: list[CardFace] = []
 
     @property
     def backlog(self) -> bool:
@@ -77,7 +77,7 @@ class CardSurvey:
     def look_closer(self, centre: complex, height: float, now: float) -> None:
         """Search a doubtful card again, larger. A blur passes, so this is done again and again, ever less often."""
         self._looked = [(at, time) for at, time in self._looked if self._motion.quiet(at, height / 4, time)][-50:]
-        face = Face(centre, height, 1)
+        face = CardFace(centre, height, 1)
         times = [time for at, time in self._looked if face.holds(at)]
         due = not times or now - times[-1] >= max(SECOND_LOOK_S, (times[-1] - times[0]) / 2)
         if due and not any(other.holds(centre) for other in self._wanted):
@@ -87,10 +87,10 @@ class CardSurvey:
         """Whether a first closer look at that place is still to come."""
         return self._searching or any(face.holds(centre) for face in self._first_looks())
 
-    def _first_looks(self) -> list[Face]:
+    def _first_looks(self) -> list[CardFace]:
         return [face for face in self._wanted if not any(face.holds(at) for at, _ in self._looked)]
 
-    def dismiss(self, indices: list[Index], face: Face | None) -> None:
+    def dismiss(self, indices: list[Index], face: CardFace | None) -> None:
         """They have been accounted for."""
         for index in indices:
             index.dismissed = True
@@ -128,7 +128,7 @@ class CardSurvey:
     def _scale(self, card_height: float) -> int:
         return max(self._least_scale, round(card_height / SEARCHED_CARD_PX))
 
-    def _look(self, frame: TrayFrame, window: Window, closer: Face | None) -> Iterator[bool]:
+    def _look(self, frame: TrayFrame, window: Window, closer: CardFace | None) -> Iterator[bool]:
         """Search a window of one frame, yielding whenever a frame's share of the work is done."""
         changed, again = self.changes.changed, closer is not None
         cells = window.inside(changed.shape) & self.changes.still
@@ -163,10 +163,10 @@ class CardSurvey:
                 closer = None  # the doubt is over
         self.changes.searched(cells, frame.thumbnail)
 
-    def _worth_reading(self, pose: Pose, closer: Face | None) -> bool:
+    def _worth_reading(self, pose: Pose, closer: CardFace | None) -> bool:
         return self.known.worth_reading(pose, again=bool(closer and abs(pose.place - closer.centre) < closer.height))
 
-    def _with_expected(self, poses: list[Pose], closer: Face | None, now: float) -> list[Pose]:
+    def _with_expected(self, poses: list[Pose], closer: CardFace | None, now: float) -> list[Pose]:
         """The finder can miss an index that must be there: one of a doubtful card, or one that has only crept."""
         lost = [one for one in self.known.all if not (one.shows or one.dismissed) and now - one.checked_at < 0.5]
         expected = [replace(one.pose, heat=1) for one in lost if one.corner.clarity > BEYOND_DOUBT]
@@ -184,5 +184,5 @@ class CardSurvey:
         return self._motion.last_moved_at(pose.place + 0.5j * pose.right, pose.size) > index.checked_at
 
 
-def _changed(face: Face, cells: Image, least: float = 0.03) -> bool:
+def _changed(face: CardFace, cells: Image, least: float = 0.03) -> bool:
     return share(around(cells, face.centre, 0.4 * face.height)) > least

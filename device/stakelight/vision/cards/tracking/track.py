@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Literal, TypeAlias
 
 from stakelight.vision.cards.events import Cause
-from stakelight.vision.cards.nets import Corner, Face
+from stakelight.vision.cards.nets import CardFace, Corner
 from stakelight.vision.cards.tracking.evidence import Evidence
 from stakelight.vision.cards.tracking.indices import Index
 from stakelight.vision.cards.tracking.outline import IN_PLACE, NUDGED, ONE_PILE, Outline
@@ -34,7 +34,7 @@ class Track:
     indices: list[Index] = field(default_factory=list)
     """Its own, where it now lies."""
     in_sight: list[Index] = field(default_factory=list)
-    face: Face | None = None
+    face: CardFace | None = None
     whole: bool = False
     """It has been seen on top, and not merely peeping out from under something."""
     evidence: Evidence = field(default_factory=Evidence)

@@ -4,7 +4,7 @@ import itertools
 import time
 
 from stakelight.vision.cards.causes import likely_cause
-from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.nets import CardFace
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.arrivals import depth_of, false_face, origin_of, rested, watch_leave
 from stakelight.vision.cards.tracking.detections import Detections, votes
@@ -126,7 +126,7 @@ class Tracks:
         corners = [index.corner for index in track.in_sight]
         if not track.firm and corners and corners != track.last_read:
             track.last_read = corners
-            faces = [] if track.cover_in(self.all) else [Face(track.outline.centre, track.outline.height, 1)]
+            faces = [] if track.cover_in(self.all) else [CardFace(track.outline.centre, track.outline.height, 1)]
             for indices, vote in votes(track.in_sight, faces, self.view)[:1]:
                 track.evidence.add(indices, vote)
                 if vote.spans:

@@ -3,7 +3,7 @@
 import statistics
 
 from stakelight.vision.backdrop import Backdrop, Foreground
-from stakelight.vision.cards.nets import Face
+from stakelight.vision.cards.nets import CardFace
 from stakelight.vision.cards.recogniser import Recogniser
 from stakelight.vision.cards.tracking.outline import Outline, footprints
 from stakelight.vision.cards.tracking.survey import CardSurvey
@@ -51,7 +51,7 @@ class TrayView:
         serves = not self.frame.decoded and self.now - then < CALM_S and (not outline or self.quiet(outline, then))
         return (self._decoded if serves else self.frame).image
 
-    def measure(self, face: Face, vote: Vote) -> None:
+    def measure(self, face: CardFace, vote: Vote) -> None:
         """Note the size of what is surely a card."""
         self._sizes = [*self._sizes[-4:], (face.height, vote.reach)]
         self.card_height, self.survey.known.reach = map(statistics.median, zip(*self._sizes, strict=True))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from stakelight.vision.cards.nets import Face, Finder, Pose
+from stakelight.vision.cards.nets import CardFace, Finder, Pose
 from stakelight.vision.motion import SCALE
 from stakelight.vision.types import Image
 
@@ -52,15 +52,15 @@ class Window:
         mask[self.top and self.top + margin : bottom, self.left and self.left + margin : right] = True
         return mask
 
-    def find(self, finder: Finder, image: Image) -> tuple[list[Pose], list[Face]]:
+    def find(self, finder: Finder, image: Image) -> tuple[list[Pose], list[CardFace]]:
         part = image[self.top * SCALE : self.bottom * SCALE, self.left * SCALE : self.right * SCALE]
         return self._search(finder, part, 1 / self.scale, cv2.INTER_AREA)
 
-    def faces_in(self, finder: Finder, thumbnail: Image) -> list[Face]:
+    def faces_in(self, finder: Finder, thumbnail: Image) -> list[CardFace]:
         part = thumbnail[self.top : self.bottom, self.left : self.right]
         return self._search(finder, part, SCALE / self.scale, cv2.INTER_CUBIC)[1]
 
-    def _search(self, finder: Finder, part: Image, zoom: float, method: int) -> tuple[list[Pose], list[Face]]:
+    def _search(self, finder: Finder, part: Image, zoom: float, method: int) -> tuple[list[Pose], list[CardFace]]:
         grey = cv2.cvtColor(part, cv2.COLOR_BGR2GRAY)
         grey = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=method)[:WINDOW_PX, :WINDOW_PX]
         below, beside = (WINDOW_PX - side for side in grey.shape)
