@@ -87,7 +87,7 @@ def test_it_says_so_when_the_service_holds_the_port(run_flash, plug, cleanup):
         def do_GET(self):
             self.send_response(200)
             self.end_headers()
-            self.wfile.write(json.dumps({"stakes": 0, "dealer_stack": 0}).encode())
+            self.wfile.write(json.dumps({"campaign": "main", "revision": 1, "seats": []}).encode())
 
     server = cleanup.enter_context(HTTPServer(("127.0.0.1", 0), Box))
     threading.Thread(target=server.handle_request, daemon=True).start()

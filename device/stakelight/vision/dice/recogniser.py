@@ -308,7 +308,9 @@ class DiceRecogniser:
             if _enough(looks, aim):
                 break
         is_die = (first.is_die + sum(look.is_die for look in looks) / len(looks)) / 2 + HEAT_WEIGHT * heat
-        tip = sum(look.lean for look in looks) / len(looks) - lean + tilt
+        # A die on its edge shows two faces that lean opposite ways, so only the looks at one of them are averaged.
+        leans = [other.lean for other in looks if other.chances.argmax() == look.chances.argmax()]
+        tip = sum(leans) / len(leans) - lean + tilt
         chances = _chances(looks)
         sides, face = _READINGS[chances.argmax()]
         worth_counting = sides == 6 and face in range(2, 7) and is_die < PLAIN
