@@ -1,5 +1,7 @@
 """Seeded actions of the benchmark's blackjack, and checks that its scoring can tell good from bad."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from generated.deals.blackjack import Action, sitting
@@ -8,6 +10,9 @@ from generated.deals.score import Timed
 from stakelight.sim.deck import DeckCard
 from stakelight.vision.cards.events import Ask, Draw, Lane, LaneCard, Lanes, Swept
 from stakelight.vision.cards.recogniser import Recogniser
+from stakelight.vision.cards.tracking import lanes
+from stakelight.vision.cards.tracking.outline import Outline
+from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracker import CardTracker
 
 SPADE = Draw("4", "spades", "unsafe")
@@ -69,3 +74,12 @@ def test_the_score_tells_each_kind_of_fault(seen, wrong, questions, other_faults
     result = score([ACTION], seen)
     assert (result.wrong, result.questions, result.other_faults) == (wrong, questions, other_faults)
     assert bool(list(shortfalls(result))) == bool(wrong or questions or other_faults)
+
+
+@pytest.mark.parametrize(("heights_apart", "later_rank"), [(0.3, None), (1.5, "5")])
+def test_a_card_that_overlaps_its_twin_may_be_the_same_one_and_is_asked_about(heights_apart, later_rank):
+    firm = SimpleNamespace(name="5H", rank="5", suit="hearts", court=False, confirmed=True)
+    cards = [
+        Track(Outline(200j * heights_apart * number, 200), 0, whole=True, evidence=firm, id=number) for number in (0, 1)
+    ]
+    assert [lanes._read(card, cards, "").rank for card in cards] == ["5", later_rank]

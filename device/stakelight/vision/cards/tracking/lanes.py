@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from stakelight.vision.cards.events import Lane, LaneCard, Lanes, Swept
-from stakelight.vision.cards.tracking.outline import IN_PLACE, footprints
+from stakelight.vision.cards.tracking.outline import IN_PLACE, ONE_PILE, footprints
 from stakelight.vision.cards.tracking.track import Track
 from stakelight.vision.cards.tracking.tracks import Tracks
 from stakelight.vision.cards.tracking.view import CALM_S, REST_S, SHADOW
@@ -123,9 +123,10 @@ def _place(card: Track) -> complex:
 
 
 def _read(card: Track, others: list[Track], look: str) -> LaneCard:
-    """Twins are from two decks only if they are firm. Two cards in the very same place are one, read in two ways."""
+    """Twins are from two decks only if they are firm and lie apart. Two cards in one place are one, read two ways."""
     known, others = card.evidence, [other for other in others if other is not card]
-    twin = not card.firm and known.rank != "JOKER" and any(card.name and other.name == card.name for other in others)
+    twins = [other for other in others if card.name and other.name == card.name and known.rank != "JOKER"]
+    twin = any(not card.firm or (old.id < card.id and card.outline.distance(old.outline) < ONE_PILE) for old in twins)
     if any(card.outline.distance(other.outline) < IN_PLACE for other in others):
         return LaneCard(None, None, track=card.id)
     rank = None if twin else known.rank
