@@ -24,6 +24,10 @@ def decode(frame: Frame) -> Image:
     return _decoded(frame, cv2.IMREAD_COLOR) if isinstance(frame, bytes) else frame
 
 
+def size_of(image: Image) -> complex:
+    return complex(image.shape[1], image.shape[0])
+
+
 def turn(image: Image, rotation: int) -> Image:
     """Turn clockwise by 0, 90, 180 or 270 degrees."""
     return cv2.rotate(image, _TURNS[rotation]) if rotation else image

@@ -16,7 +16,8 @@ from stakelight.base.errors import StakelightError
 from stakelight.sim.art.sprites import Placement, lay, sprite
 from stakelight.sim.dice import numerals, paint, solids
 from stakelight.vision.dice.layout import FACES
-from stakelight.vision.dice.recogniser import expected_lean, size_of
+from stakelight.vision.dice.recogniser import expected_lean
+from stakelight.vision.frames import size_of
 from stakelight.vision.types import Image
 
 RADII_MM = {4: 13.5, 6: 13, 8: 13, 10: 12.5, 100: 12.5, 12: 11.5, 20: 12.6}

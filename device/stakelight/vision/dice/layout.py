@@ -73,7 +73,7 @@ _SHADES = np.sqrt(np.arange(256, dtype=np.float32)) * 0.25 - 2.5
 
 
 def finder_input(picture: Image) -> Image:
-    """A channel for each colour of each pixel of a patch. OpenCV is ten times slower to gather those itself."""
+    """A channel for each colour of each pixel of a patch. OpenCV is slow to gather those itself."""
     rows, columns = picture.shape[0] // FINDER_PATCH, picture.shape[1] // FINDER_PATCH
     runs = picture.reshape(rows, FINDER_PATCH, -1).view(f"V{3 * FINDER_PATCH}")
     patches = runs.swapaxes(1, 2).copy().view(np.uint8).reshape(-1, FINDER_INPUTS)

@@ -14,7 +14,8 @@ import numpy as np
 
 from stakelight.vision.dice.events import Guess, SeenDie
 from stakelight.vision.dice.layout import FACES
-from stakelight.vision.dice.recogniser import MOST_GUESSES, DieReading, expected_lean, size_of
+from stakelight.vision.dice.recogniser import MOST_GUESSES, DieReading, expected_lean
+from stakelight.vision.frames import size_of
 from stakelight.vision.lessons import Lesson, face_name
 from stakelight.vision.taught import Nearness, Taught, look_of
 from stakelight.vision.types import Image

@@ -11,7 +11,7 @@ import numpy as np
 
 from stakelight.base.errors import StakelightError
 from stakelight.vision.dice import layout
-from stakelight.vision.frames import halve
+from stakelight.vision.frames import halve, size_of
 from stakelight.vision.types import Image
 
 MODELS = Path(__file__).parent / "models"
@@ -77,7 +77,7 @@ class Pyramid:
     """A picture at full size, at half, at a quarter and so on."""
 
     def __init__(self, image: Image) -> None:
-        self.levels, self.size = [image], complex(image.shape[1], image.shape[0])
+        self.levels, self.size = [image], size_of(image)
         while min(self.levels[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
             self.levels.append(halve(self.levels[-1]))
 

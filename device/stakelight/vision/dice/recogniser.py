@@ -143,10 +143,6 @@ class DieReading:
         return SeenDie(sides, face, best.chance, place, (width / size.real, width / size.imag), guesses, doubt)
 
 
-def size_of(image: Image) -> complex:
-    return complex(image.shape[1], image.shape[0])
-
-
 def expected_lean(place: complex, size: complex) -> complex:
     """A level face away from the middle of the picture is seen from the side, and its top shifts outwards."""
     out = (place - size / 2) / (FOCAL_LENGTH * max(size.real, size.imag))
@@ -235,10 +231,11 @@ class DiceRecogniser:
 
     def read(self, image: Image) -> list[SeenDie]:
         """Every die, and whatever may be one, from left to right."""
-        dice = self.look(Pyramid(image), hints=standouts(image))
+        pyramid = Pyramid(image)
+        dice = self.look(pyramid, hints=standouts(image))
         if len(dice) > MOST_DICE:
             raise TooManyDiceError(f"There are more than {MOST_DICE} dice in the picture. Read them in smaller groups.")
-        return [reading.seen(size_of(image)) for reading in dice]
+        return [reading.seen(pyramid.size) for reading in dice]
 
     def look(
         self,
